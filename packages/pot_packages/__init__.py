@@ -1,0 +1,1 @@
+"""The bundled games, and the sets of components that they share."""

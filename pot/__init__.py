@@ -1,0 +1,1 @@
+"""POT, play on table: a virtual tabletop for any board or card game."""

@@ -1,0 +1,36 @@
+"""Positions on an area: millimetres from its centre, x to the right, y down, angles clockwise."""
+
+from math import cos, radians, sin
+from typing import Protocol
+
+Point = tuple[float, float]
+
+
+class Posed(Protocol):
+    """Anything that lies somewhere, at some angle."""
+
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+    @property
+    def angle(self) -> float: ...
+
+
+def turned(x: float, y: float, angle: float) -> Point:
+    """The point, turned about the origin."""
+    if not angle:
+        return x, y
+    c, s = cos(radians(angle)), sin(radians(angle))
+    return x * c - y * s, x * s + y * c
+
+
+def from_board(board: Posed, x: float, y: float) -> Point:
+    """Where a point of the board lies on the board's area."""
+    x, y = turned(x, y, board.angle)
+    return round(board.x + x, 3), round(board.y + y, 3)
+
+
+def to_board(board: Posed, x: float, y: float) -> Point:
+    """Where a point of the area lies on the board."""
+    return turned(x - board.x, y - board.y, -board.angle)

@@ -1,0 +1,1 @@
+"""The POT server: connections and storage for many tables."""
