@@ -1,0 +1,1 @@
+"""Draws the boards, men, tiles, dice and chips of the bundled packages."""

@@ -1,0 +1,29 @@
+"""Write every picture into its package: `python -m tools.art.boards`."""
+
+from pathlib import Path
+
+from . import chess, chips, dice, go, mahjong, othello, tic_tac_toe, xiangqi
+
+PACKAGES = Path(__file__).resolve().parents[3] / "packages" / "pot_packages"
+ARTISTS = {
+    "chess": chess,
+    "go": go,
+    "mahjong": mahjong,
+    "othello": othello,
+    "sets/chips": chips,
+    "sets/dice": dice,
+    "tic-tac-toe": tic_tac_toe,
+    "xiangqi": xiangqi,
+}
+
+
+def main() -> None:
+    for package, artist in ARTISTS.items():
+        folder = PACKAGES / package / "art"
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, picture in artist.pictures():
+            (folder / f"{name}.svg").write_text(picture, encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()

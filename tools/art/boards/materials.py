@@ -1,0 +1,132 @@
+"""Wood and cloth, built from faint lines because QtSvg has no filters, patterns or clipping."""
+
+import math
+from random import Random
+
+from .svg import (
+    Point,
+    box,
+    circle,
+    curve,
+    group,
+    line,
+    linear,
+    mix,
+    outline,
+    place,
+    polygon,
+    radial,
+    shade,
+    shape,
+)
+
+RESIN = "#4a2408"
+
+
+def grain(width: float, height: float, seed: int, count: int, strength: float = 1, sway: float = 30) -> str:
+    """Fibres running from left to right. All follow one slow wave, as the rings of one tree do."""
+    random = Random(seed)
+    phase = random.uniform(0, math.tau)
+    steps = max(3, round(width / 700))
+    fibres = []
+    for i in range(count):
+        across = (i + random.uniform(0.2, 0.8)) / count
+        # The wave dies away towards the long edges, so that no fibre leaves the plank.
+        reach = sway * math.sin(math.pi * across)
+        points = [
+            (
+                (step / steps - 0.5) * width,
+                (across - 0.5) * height + reach * math.sin(phase + 5 * step / steps + 4 * across),
+            )
+            for step in range(steps + 1)
+        ]
+        broad = 1 < i < count - 2 and random.random() < 0.25
+        weight = height / count * random.uniform(1, 2.4) if broad else random.uniform(2, 7)
+        opacity = strength * (random.uniform(0.015, 0.05) if broad else random.uniform(0.04, 0.12))
+        fibres.append(
+            f'<path d="{curve(points)}" stroke-width="{weight:.0f}" stroke-opacity="{opacity:.3f}"/>'
+        )
+    return group(*fibres, fill="none", stroke=RESIN)
+
+
+def round_grain(radius: float, seed: int, count: int, colour: str, opacity: float, bow: float = 0.12) -> str:
+    """Bowed lines across a disc, each ending on its edge."""
+    random = Random(seed)
+    fibres = []
+    for i in range(count):
+        y = radius * 1.8 * ((i + random.random()) / count - 0.5)
+        x = math.sqrt(radius**2 - y**2)
+        path = curve([(-x, y), (0, y - bow * x), (x, y)], 1)
+        weight = radius / count * random.uniform(0.2, 0.9)
+        fibres.append(line(path, colour, round(weight, 1), stroke_opacity=opacity * random.uniform(0.3, 1)))
+    return group(*fibres)
+
+
+def bevel(width: float, height: float, depth: float, corner: float = 0, sunken: bool = False) -> str:
+    """The lit and shaded edges of a block, or of a hollow."""
+    light, dark = ("#fff3dc", 0.38), ("#1c0c02", 0.5)
+    first, last = (dark, light) if sunken else (light, dark)
+    paint = linear((0, *first), (0.48, first[0], 0.16), (0.52, last[0], 0.2), (1, *last))
+    return outline(width - depth, height - depth, paint, depth, rx=max(0, corner - depth / 2))
+
+
+def slab(width: float, height: float, colour: str, seed: int, count: int, strength: float = 1) -> str:
+    """One piece of wood with its grain running between the players."""
+    paint = linear((0, shade(colour, 0.14)), (0.5, colour), (1, mix(colour, "#a05a18", 0.2)))
+    fibres = place(0, 0, grain(height - 24, width - 30, seed, count, strength), turn=90)
+    return box(0, 0, width, height, paint, rx=30) + fibres + bevel(width, height, 18, 30)
+
+
+def frame(width: float, height: float, rim: float, colour: str) -> str:
+    """Four mitred rails. The caller covers the middle."""
+    parts = [box(0, 0, width, height, linear((0, shade(colour, 0.08)), (1, shade(colour, -0.16))), rx=36)]
+    for side, (length, depth) in enumerate([(width, height), (height, width)] * 2):
+        x, y = length / 2, -depth / 2
+        # Fibres stop at the mitre, so each band of the rail is shorter than the one outside it.
+        bands = [
+            place(0, y + rim * at, grain(length - 2 * rim * at - 10, rim / 4, side * 7 + band, 3, 3.2, 7))
+            for band, at in enumerate((0.16, 0.39, 0.62, 0.86))
+        ]
+        mitre = line(f"M{x - 14:g} {y + 14:g}l{14 - rim:g} {rim - 14:g}", "#1c0c02", 4, stroke_opacity=0.5)
+        parts.append(place(0, 0, *bands, mitre, turn=90 * side))
+    return "".join(parts) + bevel(width, height, 18, 36)
+
+
+def felt(width: float, height: float, colour: str) -> str:
+    """Cloth at the bottom of a hollow: a nap of specks, and the shade of the walls."""
+    random = Random(1)
+    parts = [box(0, 0, width, height, radial((0, shade(colour, 0.05)), (1, shade(colour, -0.2)), reach=0.75))]
+    for speck, opacity in (("#ffffff", 0.05), ("#000000", 0.08)):
+        nap = "".join(
+            f"M{random.uniform(-0.48, 0.48) * width:.0f} {random.uniform(-0.48, 0.48) * height:.0f}"
+            f"l{random.randint(-9, 9)} {random.randint(-9, 9)}"
+            for _ in range(min(650, round(width * height / 900)))
+        )
+        parts.append(line(nap, speck, 2.5, stroke_opacity=opacity))
+    for depth in range(8, 49, 8):
+        x, y = width / 2, height / 2
+        wall: list[Point] = [
+            (-x, y),
+            (-x, -y),
+            (x, -y),
+            (x, depth - y),
+            (depth - x, depth - y),
+            (depth - x, y),
+        ]
+        parts.append(shape(polygon(wall), "#000000", fill_opacity=0.07))
+    return "".join(parts) + bevel(width + 28, height + 28, 14, sunken=True)
+
+
+def gleam(x: float, y: float, radius: float, strength: float) -> str:
+    """A soft reflection of the lamp."""
+    return circle(
+        x, y, radius, radial((0, "#ffffff", strength), (0.5, "#ffffff", strength / 3), (1, "#ffffff", 0))
+    )
+
+
+def rounded_edge(radius: float, width: float, strength: float = 1, sunken: bool = False) -> str:
+    """The lit and shaded sides of a disc's edge, or of a round hollow's."""
+    light, dark = ("#ffffff", 0.55 * strength), ("#000000", 0.45 * strength)
+    first, last = (dark, light) if sunken else (light, dark)
+    paint = linear((0.1, *first), (0.5, first[0], 0), (0.51, last[0], 0), (0.9, *last))
+    return circle(0, 0, radius - width / 2, "none", stroke=paint, stroke_width=width)
