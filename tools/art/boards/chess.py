@@ -23,20 +23,20 @@ def _squares() -> str:
             box(x, y, SQUARE, SQUARE, shade(WALNUT if dark else MAPLE, random.uniform(-0.025, 0.03)))
         )
         bow, lean = random.uniform(-40, 40), random.uniform(-14, 14)
-        for lane in spaced(11, 41):
+        for lane in spaced(9, 50):
             at, weight = lane + random.uniform(-15, 15), random.choice((3, 3, 7, 18))
             run = [(-246, at - lean), (0, at + bow * (1 - abs(lane) / 260)), (246, at + lean)]
             points = [(x + b, y + a) if dark else (x + a, y + b) for a, b in run]
             fibres[dark, weight] = fibres.get((dark, weight), "") + curve(points)
     for (dark, weight), path in fibres.items():
-        opacity = (0.13 if dark else 0.07) * (0.4 if weight > 10 else 1)
+        opacity = (0.19 if dark else 0.1) * (0.4 if weight > 10 else 1)
         squares.append(shape(path, "none", stroke="#6b3810", stroke_width=weight, stroke_opacity=opacity))
     return "".join(squares)
 
 
 def pictures() -> Pictures:
     inlay = outline(4040, 4040, "#dcbb7f", 10) + outline(4012, 4012, "#26130a", 12)
-    rim = frame(4400, 4400, 200, "#57321d") + labels(
+    rim = frame(4400, 4400, 200, "#5e361e") + labels(
         "abcdefgh", range(8, 0, -1), SQUARE, 2100, 108, "#f0d9a8"
     )
     yield "board", picture(440, 440, rim, _squares(), inlay)

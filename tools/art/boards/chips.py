@@ -2,7 +2,6 @@
 
 from .materials import rounded_edge
 from .svg import (
-    SERIF,
     Pictures,
     around,
     circle,
@@ -47,7 +46,7 @@ def _chip(value: int, clay: str, spot: str, stripe: str) -> str:
         circle(0, 0, 120, linear((0, "#fffefa"), (1, "#ece4cf"))),
         rounded_edge(124, 6, 0.8, sunken=True),
         ring(109, GOLD, 4),
-        text(0, 0, str(value), (150, 120, 90)[len(str(value)) - 1], ink, SERIF),
+        text(0, 0, str(value), (150, 120, 90)[len(str(value)) - 1], ink),
     )
 
 
@@ -62,7 +61,7 @@ def _dealer() -> str:
         ring(192, "#1f1d1c", 9),
         ring(179, GOLD, 4),
         around(2, star, line("M-110-56H110", GOLD, 4)),
-        text(0, 0, "DEALER", 70, "#1f1d1c", SERIF),
+        text(0, 0, "DEALER", 70, "#1f1d1c"),
     )
 
 

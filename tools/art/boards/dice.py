@@ -63,21 +63,21 @@ def _d8() -> list[Facet]:
 
 def _d10() -> list[Facet]:
     right: list[Facet] = [
-        [(0, -107), (106, -20), (106, 34), (64, 30)],
-        [(0, 66), (64, 30), (106, 34), (0, 107)],
+        [(0, -107), (104, -26), (106, 36), (80, 30)],
+        [(0, 72), (80, 30), (106, 36), (0, 107)],
     ]
     left = [[(-x, y) for x, y in facet] for facet in right]
-    return [[(0, -107), (64, 30), (0, 66), (-64, 30)], *right, *left]
+    return [[(0, -107), (80, 30), (0, 72), (-80, 30)], *right, *left]
 
 
 def _d12() -> list[Facet]:
-    top, rim = _regular(5, 69), _regular(10, 107)
+    top, rim = _regular(5, 73), _regular(10, 107)
     return [top, *([top[i - 1], rim[2 * i - 2], rim[2 * i - 1], rim[2 * i], top[i]] for i in range(5))]
 
 
 def _d20() -> list[Facet]:
     # The top is larger than in a true projection, to hold two digits.
-    top, rim = _regular(3, 82), _regular(6, 107)
+    top, rim = _regular(3, 86), _regular(6, 107)
     facets: list[Facet] = [top]
     for i in range(3):
         facets.append([top[i - 1], rim[2 * i - 1], top[i]])
@@ -96,7 +96,7 @@ def _solid(facets: Sequence[Facet], colour: str) -> str:
         shape(
             polygon(facet),
             linear((0, shade(colour, tone + 0.09)), (1, shade(colour, tone - 0.1))),
-            stroke=shade(colour, tone + 0.38),
+            stroke=shade(colour, tone + 0.3),
             stroke_width=1.8,
         )
         for facet, tone in zip(facets, tones, strict=True)

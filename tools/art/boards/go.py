@@ -18,26 +18,26 @@ def _board(size: int) -> str:
     return picture(
         side / 10,
         side / 10,
-        slab(side, side, "#e5b868", size, size * 6, 0.85),
+        slab(side, side, "#e9bf73", size, size * 7, 1.5),
         line(ruled(size, PITCH), INK, 8),
         outline(lines[-1] * 2, lines[-1] * 2, INK, 15),
-        *(circle(lines[column], lines[row], 22, INK) for column, row in stars),
+        *(circle(lines[column], lines[row], 26, INK) for column, row in stars),
         # Far enough out to stay clear of a stone on the first line.
         labels("ABCDEFGHJKLMNOPQRST"[:size], range(size, 0, -1), PITCH, lines[-1] + 205, 92, "#5b3b17"),
     )
 
 
 def _slate() -> str:
-    body = radial((0, "#50555b"), (0.4, "#24272b"), (1, "#08090a"), at=(0.36, 0.3), reach=0.7)
+    body = radial((0, "#43474d"), (0.5, "#24272b"), (1, "#0b0c0d"), at=(0.36, 0.3), reach=0.7)
     bounce = radial((0.86, "#8a8f99", 0), (1, "#8a8f99", 0.3), at=(0.42, 0.4), reach=0.63)
-    return circle(0, 0, 107.5, body) + circle(0, 0, 107.5, bounce) + gleam(-34, -42, 44, 0.25)
+    return circle(0, 0, 107.5, body) + circle(0, 0, 107.5, bounce) + gleam(-30, -38, 58, 0.17)
 
 
 def _shell() -> str:
     body = radial(
         (0, "#ffffff"), (0.5, "#f6f4ed"), (0.82, "#dcd8cc"), (1, "#b3ae9f"), at=(0.38, 0.34), reach=0.72
     )
-    stripes = place(0, 0, round_grain(102, 3, 15, "#a89c80", 0.2, 0.3), turn=-35)
+    stripes = place(0, 0, round_grain(102, 3, 15, "#a89c80", 0.15, 0.3), turn=-35)
     edge = ring(106.5, "#6f6857", 2, stroke_opacity=0.55)
     return circle(0, 0, 107.5, body) + stripes + gleam(-32, -40, 52, 0.9) + edge
 

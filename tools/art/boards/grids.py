@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .svg import SERIF, text
+from .svg import text
 
 
 def spaced(count: int, pitch: float) -> list[float]:
@@ -20,6 +20,6 @@ def labels(files: Sequence[str], ranks: Sequence[int], pitch: float, out: float,
     parts = []
     for at, file, rank in zip(spaced(len(files), pitch), files, ranks, strict=True):
         for side, turn in ((out, 0), (-out, 180)):
-            parts.append(text(at, side, file, size, ink, SERIF, turn))
-            parts.append(text(-side, at, str(rank), size, ink, SERIF, turn))
+            parts.append(text(at, side, file, size, ink, turn))
+            parts.append(text(-side, at, str(rank), size, ink, turn))
     return "".join(parts)

@@ -1,4 +1,4 @@
-"""Mahjong tiles: ivory faces on jade backs."""
+"""Mahjong tiles: ivory faces on amber backs."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from .svg import (
     around,
     box,
     circle,
+    ellipse,
     group,
     line,
     linear,
@@ -20,7 +21,7 @@ from .svg import (
 )
 from .tile_paintings import BLUE, FLOWERS, GREEN, IVORY, RED, SEASONS, bird
 
-JADE, INDEX = "#1c8a63", "#4b463c"
+AMBER_EDGE, INDEX = "#8f560f", "#4b463c"
 COLOURS = {"r": RED, "g": GREEN, "b": BLUE}
 Spot = tuple[float, float]
 
@@ -39,7 +40,7 @@ DOTS: dict[int, tuple[float, list[Spot], str]] = {
     6: (36, _rows([-44, 44], [-78, 32, 110]), "ggrrrr"),
     7: (30, [(-64, -74), (0, -50), (64, -26), *_rows([-40, 40], [52, 118])], "gggrrrr"),
     8: (31, _rows([-38, 38], [-88, -20, 48, 116]), "b" * 8),
-    9: (33, _rows([-70, 0, 70], [-66, 20, 106]), "bbbrrrggg"),
+    9: (33, _rows([-72, 0, 72], [-66, 20, 106]), "bbbrrrggg"),
 }
 # The length of a stick, the places and their colours.
 BAMBOO: dict[int, tuple[float, list[Spot], str]] = {
@@ -57,11 +58,11 @@ def _tile(index: str, *face: str, ink: str = INDEX) -> str:
     return picture(
         26,
         35,
-        box(0, 0, 260, 350, "#14694b", rx=30),
+        box(0, 0, 260, 350, AMBER_EDGE, rx=30),
         box(0, -3.5, 257, 340, linear((0, "#fffdf5"), (1, "#cfc4a6")), rx=28.5),
         box(-1, -5, 243, 325, linear((0, "#fffffb"), (1, "#f3ecd8")), rx=23),
         *face,
-        text(-95, -137, index, 52, ink),
+        text(-86 if index == "W" else -93, -136, index, 54, ink),
     )
 
 
@@ -74,7 +75,7 @@ def _coin(colour: str) -> str:
 def _great_coin() -> str:
     petal = shape("M0-40Q17-54 0-72Q-17-54 0-40Z", BLUE)
     rim = circle(0, 0, 102, GREEN) + around(24, circle(0, -90, 5.5, IVORY)) + circle(0, 0, 78, IVORY)
-    return place(0, 12, rim, around(12, petal), place(0, 0, _coin(RED), scale=0.74))
+    return place(0, 12, rim, around(12, petal), place(0, 0, _coin(RED), scale=0.74), scale=1.04)
 
 
 def _dots(number: int) -> str:
@@ -87,26 +88,35 @@ def _dots(number: int) -> str:
     )
 
 
-def _stick(length: float, colour: str) -> str:
-    end = length / 2 - 6
-    joints = [box(0, y, 36, 12, colour, rx=6) for y in (-end, 0, end)]
-    groove = f"M0 {11 - end:g}V-11M0 11V{end - 11:g}"
-    return box(0, 0, 24, length - 6, colour) + "".join(joints) + line(groove, IVORY, 5)
+def _stick(length: float, colour: str, girth: float = 15) -> str:
+    """Two waisted lengths of cane between three joints."""
+    end, waist = length / 2 - 6, girth * 0.45
+    side = f"q{-waist:g} {end / 2:g} 0 {end:g}" * 2
+    back = f"q{waist:g} {-end / 2:g} 0 {-end:g}" * 2
+    cane = shape(f"M{girth:g} {-end:g}{side}H{-girth:g}{back}Z", colour)
+    joints = [ellipse(0, y, girth + 4, 7, colour) for y in (-end, 0, end)]
+    grooves = f"M0 {11 - end:g}V-12M0 12V{end - 11:g}"
+    return (
+        cane + "".join(joints) + line(grooves, IVORY, 5) + line(f"M{5 - girth:g} 0H{girth - 5:g}", IVORY, 2.5)
+    )
+
+
+def _eight_bamboo() -> str:
+    """An M below, and the same turned over into a W above."""
+    slopes = [place(side * 33, 62, _stick(100, GREEN, 12), turn=side * 38) for side in (-1, 1)]
+    posts = [place(side * 88, 64, _stick(112, GREEN, 12)) for side in (-1, 1)]
+    return place(0, 20, around(2, *slopes, *posts))
 
 
 def _bamboo(number: int) -> str:
     if number == 1:
-        return place(0, 0, bird())
+        return bird()
     if number == 8:
-        # A W above an M.
-        stick = _stick(112, GREEN)
-        halo = box(0, 0, 32, 96, IVORY)
-        slopes = [place(side * 30, 68, halo, _stick(100, GREEN), turn=side * -34) for side in (-1, 1)]
-        return place(0, 20, around(2, place(-80, 66, stick), place(80, 66, stick), *slopes))
+        return _eight_bamboo()
     length, spots, colours = BAMBOO[number]
-    return "".join(
-        place(x, y, _stick(length, COLOURS[colour])) for (x, y), colour in zip(spots, colours, strict=True)
-    )
+    girth = 20 if number < 5 else 17
+    sticks = [_stick(length, COLOURS[colour], girth) for colour in colours]
+    return "".join(place(x, y, stick) for (x, y), stick in zip(spots, sticks, strict=True))
 
 
 def _characters(number: int) -> str:
@@ -121,16 +131,16 @@ def _white_dragon() -> str:
 
 
 def _back() -> str:
-    pale = "#8fdcb8"
-    rosette = ring(64, pale, 3) + around(8, line("M0-14Q20-36 0-56Q-20-36 0-14", pale, 3)) + ring(7, pale, 3)
+    """Amber, because the usual green would be lost on the table's felt."""
+    carving = "#7c4208"
+    rosette = ring(66, carving, 4) + around(8, line("M0-14Q22-36 0-58Q-22-36 0-14", carving, 4))
     return picture(
         26,
         35,
-        box(0, 0, 260, 350, "#0d4a35", rx=30),
-        box(0, -1, 256, 344, linear((0, "#63c79d"), (0.5, JADE), (1, "#0f5c41")), rx=28),
-        box(-1, -3, 240, 326, linear((0, "#2da377"), (1, "#167554")), rx=22),
-        outline(200, 286, pale, 3, rx=12, stroke_opacity=0.45),
-        group(rosette, stroke_opacity=0.5),
+        box(0, 0, 260, 350, AMBER_EDGE, rx=30),
+        box(0, -1, 256, 344, linear((0, "#fad98c"), (0.5, "#d8922a"), (1, "#a8630f")), rx=28),
+        box(-1, -3, 240, 326, linear((0, "#efb650"), (1, "#d38a22")), rx=22),
+        group(outline(200, 286, carving, 4, rx=12), rosette, ring(7, carving, 4), stroke_opacity=0.4),
     )
 
 

@@ -8,6 +8,7 @@ from .svg import (
     box,
     circle,
     curve,
+    element,
     group,
     line,
     linear,
@@ -20,14 +21,14 @@ from .svg import (
     shape,
 )
 
-RESIN = "#4a2408"
+RESIN = "#7a3a0a"
 
 
 def grain(width: float, height: float, seed: int, count: int, strength: float = 1, sway: float = 30) -> str:
     """Fibres running from left to right. All follow one slow wave, as the rings of one tree do."""
     random = Random(seed)
     phase = random.uniform(0, math.tau)
-    steps = max(3, round(width / 700))
+    steps = max(3, round(width / 800))
     fibres = []
     for i in range(count):
         across = (i + random.uniform(0.2, 0.8)) / count
@@ -42,10 +43,8 @@ def grain(width: float, height: float, seed: int, count: int, strength: float = 
         ]
         broad = 1 < i < count - 2 and random.random() < 0.25
         weight = height / count * random.uniform(1, 2.4) if broad else random.uniform(2, 7)
-        opacity = strength * (random.uniform(0.015, 0.05) if broad else random.uniform(0.04, 0.12))
-        fibres.append(
-            f'<path d="{curve(points)}" stroke-width="{weight:.0f}" stroke-opacity="{opacity:.3f}"/>'
-        )
+        opacity = strength * (random.uniform(0.01, 0.03) if broad else random.uniform(0.04, 0.12))
+        fibres.append(element("path", d=curve(points), stroke_width=round(weight), stroke_opacity=opacity))
     return group(*fibres, fill="none", stroke=RESIN)
 
 
@@ -64,7 +63,7 @@ def round_grain(radius: float, seed: int, count: int, colour: str, opacity: floa
 
 def bevel(width: float, height: float, depth: float, corner: float = 0, sunken: bool = False) -> str:
     """The lit and shaded edges of a block, or of a hollow."""
-    light, dark = ("#fff3dc", 0.38), ("#1c0c02", 0.5)
+    light, dark = ("#ffe2b4", 0.36), ("#1c0c02", 0.5)
     first, last = (dark, light) if sunken else (light, dark)
     paint = linear((0, *first), (0.48, first[0], 0.16), (0.52, last[0], 0.2), (1, *last))
     return outline(width - depth, height - depth, paint, depth, rx=max(0, corner - depth / 2))
@@ -77,19 +76,33 @@ def slab(width: float, height: float, colour: str, seed: int, count: int, streng
     return box(0, 0, width, height, paint, rx=30) + fibres + bevel(width, height, 18, 30)
 
 
+def _rail(length: float, rim: float, random: Random) -> str:
+    """The figure of one side of a frame, whose outer edge lies on y = 0."""
+    streaks = []
+    for i in range(16):
+        depth = rim * (0.14 + 0.8 * (i + random.random()) / 16)
+        # The rail is shorter inside than outside, because of its mitres.
+        end = length / 2 - depth - 16
+        left, right = random.uniform(-1.6, -0.2), random.uniform(0.2, 1.6)
+        xs = [end * (max(left, -1) * (1 - t) + min(right, 1) * t) for t in (0, 0.33, 0.66, 1)]
+        upper = [(x, depth + random.uniform(-0.06, 0.06) * rim) for x in xs]
+        swell = rim * random.uniform(0.02, 0.08)
+        lower = [upper[3], *((x, y + swell) for x, y in upper[2:0:-1]), upper[0]]
+        colour, opacity = ("#f0b878", 0.09) if i % 3 == 0 else ("#1c0a00", 0.2)
+        streaks.append(shape(curve(upper) + curve(lower).replace("M", "L"), colour, fill_opacity=opacity))
+    mitre = line(f"M{length / 2 - 14:g} 14l{14 - rim:g} {rim - 14:g}", "#1c0c02", 4, stroke_opacity=0.5)
+    return "".join(streaks) + mitre
+
+
 def frame(width: float, height: float, rim: float, colour: str) -> str:
     """Four mitred rails. The caller covers the middle."""
-    parts = [box(0, 0, width, height, linear((0, shade(colour, 0.08)), (1, shade(colour, -0.16))), rx=36)]
-    for side, (length, depth) in enumerate([(width, height), (height, width)] * 2):
-        x, y = length / 2, -depth / 2
-        # Fibres stop at the mitre, so each band of the rail is shorter than the one outside it.
-        bands = [
-            place(0, y + rim * at, grain(length - 2 * rim * at - 10, rim / 4, side * 7 + band, 3, 3.2, 7))
-            for band, at in enumerate((0.16, 0.39, 0.62, 0.86))
-        ]
-        mitre = line(f"M{x - 14:g} {y + 14:g}l{14 - rim:g} {rim - 14:g}", "#1c0c02", 4, stroke_opacity=0.5)
-        parts.append(place(0, 0, *bands, mitre, turn=90 * side))
-    return "".join(parts) + bevel(width, height, 18, 36)
+    random = Random(2)
+    wood = linear((0, mix(colour, "#e8a860", 0.12)), (1, shade(colour, -0.12)))
+    rails = [
+        place(0, 0, place(0, -depth / 2, _rail(length, rim, random)), turn=90 * side)
+        for side, (length, depth) in enumerate([(width, height), (height, width)] * 2)
+    ]
+    return box(0, 0, width, height, wood, rx=36) + "".join(rails) + bevel(width, height, min(18, rim / 6), 36)
 
 
 def felt(width: float, height: float, colour: str) -> str:
@@ -100,7 +113,7 @@ def felt(width: float, height: float, colour: str) -> str:
         nap = "".join(
             f"M{random.uniform(-0.48, 0.48) * width:.0f} {random.uniform(-0.48, 0.48) * height:.0f}"
             f"l{random.randint(-9, 9)} {random.randint(-9, 9)}"
-            for _ in range(min(650, round(width * height / 900)))
+            for _ in range(min(600, round(width * height / 900)))
         )
         parts.append(line(nap, speck, 2.5, stroke_opacity=opacity))
     for depth in range(8, 49, 8):

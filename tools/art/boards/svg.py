@@ -11,15 +11,16 @@ Value = str | float
 Stop = tuple[float, str] | tuple[float, str, float]
 Pictures = Iterator[tuple[str, str]]
 
-SANS = "DejaVu Sans, Verdana, Arial, sans-serif"
-SERIF = "DejaVu Serif, Georgia, Times New Roman, serif"
+# QtSvg reads a list of families as one unknown name, so ask for one and let each system supply it.
+# Text is fitted to DejaVu Sans Bold, which is wider than the usual fonts of Windows and macOS.
+LETTERING = {"font_family": "sans-serif", "font_weight": "bold", "text_anchor": "middle"}
 
 # Gradients are kept by a name made from their content, so that a drawing can use one like a colour.
 _gradients: dict[str, str] = {}
 
 
 def num(value: float, digits: int = 1) -> str:
-    return f"{round(value, digits) + 0:g}"
+    return f"{round(value, digits) or 0:g}"
 
 
 def element(tag: str, *children: str, **attributes: Value) -> str:
@@ -37,7 +38,12 @@ def picture(width_mm: float, height_mm: float, *parts: str) -> str:
         "svg",
         "\n",
         element("defs", *(_gradients[name] for name in used)) + "\n" if used else "",
-        group(body, transform=f"translate({width_mm * 5:g} {height_mm * 5:g})", stroke_linejoin="round"),
+        group(
+            body,
+            transform=f"translate({width_mm * 5:g} {height_mm * 5:g})",
+            stroke_linejoin="round",
+            **LETTERING,
+        ),
         "\n",
         xmlns="http://www.w3.org/2000/svg",
         version="1.2",
@@ -122,10 +128,9 @@ def line(path: str, colour: str, width: float, **style: Value) -> str:
     return shape(path, "none", stroke=colour, stroke_width=width, stroke_linecap="round", **style)
 
 
-def text(x: float, y: float, words: str, size: int, fill: str, font: str = SANS, turn: float = 0) -> str:
-    """Centred on the height of a capital by hand, as QtSvg knows no dominant-baseline."""
-    style = {"font_family": font, "font_weight": "bold", "text_anchor": "middle"}
-    return place(x, y, element("text", words, y=size * 0.36, font_size=size, fill=fill, **style), turn=turn)
+def text(x: float, y: float, words: str, size: int, fill: str, turn: float = 0) -> str:
+    """Centred on the height of a capital, as QtSvg knows no dominant-baseline."""
+    return place(x, y, element("text", words, y=size * 0.36, font_size=size, fill=fill), turn=turn)
 
 
 def polar(radius: float, degrees: float) -> Point:
@@ -138,7 +143,10 @@ def coordinates(points: Iterable[Point], digits: int = 1) -> str:
 
 
 def polygon(points: Iterable[Point]) -> str:
-    return f"M{coordinates(points)}Z"
+    """In relative steps, which take half the room; rounding first keeps them from drifting."""
+    corners = [(round(x, 1), round(y, 1)) for x, y in points]
+    steps = coordinates((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(corners))
+    return f"M{coordinates(corners[:1])}l{steps}Z".replace(" -", "-")
 
 
 def curve(points: Sequence[Point], digits: int = 0) -> str:

@@ -16,12 +16,12 @@ def _cross() -> str:
         "M0-76L129-205A53.7 53.7 0 0 1 205-129L76 0L205 129A53.7 53.7 0 0 1 129 205L0 76"
         "L-129 205A53.7 53.7 0 0 1-205 129L-76 0L-205-129A53.7 53.7 0 0 1-129-205Z"
     )
-    lit = "M-197-148A35 35 0 0 1-160-202M8-62L140-194M-194 140L-62 8"
-    shaded = "M194-140L54 0M-140 194L0 54L140 194M197 148A35 35 0 0 1 160 202M-194-140L-64-10"
+    lit = "M-201-152A38 38 0 0 1-152-201M6-62L142-198M-198 142L-62 6"
+    shaded = "M197-141L62-6M-141 197L-6 62M200 152A38 38 0 0 1 152 200"
     return (
         shape(path, _lacquer(CROSS), stroke=shade(CROSS, -0.5), stroke_width=8)
-        + line(lit, "#ffffff", 10, stroke_opacity=0.4)
-        + line(shaded, "#000000", 12, stroke_opacity=0.1)
+        + line(lit, "#ffffff", 11, stroke_opacity=0.35)
+        + line(shaded, "#000000", 13, stroke_opacity=0.2)
     )
 
 
@@ -36,7 +36,7 @@ def _nought() -> str:
 
 def pictures() -> Pictures:
     board = [
-        slab(2000, 2000, "#ebcb94", 3, 60),
+        slab(2000, 2000, "#ebcb94", 3, 60, 1.3),
         group(outline(1860, 1860, "#6b3f1c", 10, rx=24), opacity=0.7),
         place(5, 6, line(GROOVES, "#fff2d4", 34)),
         line(GROOVES, "#4a2810", 34),

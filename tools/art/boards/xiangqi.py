@@ -5,7 +5,7 @@ from itertools import product
 from .grids import spaced
 from .hanzi import NUMERALS, character
 from .materials import gleam, round_grain, rounded_edge, slab
-from .svg import SERIF, Pictures, circle, line, outline, picture, place, radial, ring, text
+from .svg import Pictures, circle, line, outline, picture, place, radial, ring, text
 
 FILES, RANKS = spaced(9, 450), spaced(10, 450)
 INK = "#4a2811"
@@ -35,12 +35,12 @@ def _board() -> str:
     chu = character("楚", -1130, 0, 300, INK) + character("河", -680, 0, 300, INK)
     han = character("漢", -1130, 0, 300, INK) + character("界", -680, 0, 300, INK)
     # Each player counts files from their own right; the numbers clear the discs on the back rank.
-    red = [character(sign, -x, 2315, 112, "#9c1c12", 11) for sign, x in zip(NUMERALS, FILES, strict=True)]
-    black = [text(x, -2315, str(number), 112, INK, SERIF, 180) for number, x in enumerate(FILES, 1)]
+    red = [character(sign, -x, 2315, 122, "#8f140c", 13) for sign, x in zip(NUMERALS, FILES, strict=True)]
+    black = [text(x, -2315, str(number), 112, INK, 180) for number, x in enumerate(FILES, 1)]
     return picture(
         440,
         485,
-        slab(4400, 4850, "#dcab66", 4, 56),
+        slab(4400, 4850, "#d9a560", 4, 64, 1.6),
         line(_lines(), INK, 11),
         line(_marks(), INK, 9),
         outline(3700, 4150, INK, 26),
@@ -58,14 +58,14 @@ def _disc(sign: str, ink: str) -> str:
         40,
         circle(0, 0, 200, "#75481e"),
         circle(0, 0, 196, wood),
-        place(0, 0, round_grain(192, ord(sign), 20, "#9a6226", 0.2), turn=ord(sign) * 37 % 180),
+        place(0, 0, round_grain(192, ord(sign), 20, "#9a6226", 0.15), turn=ord(sign) * 37 % 180),
         circle(0, 0, 196, radial((0.86, "#a86a28", 0), (1, "#a86a28", 0.55))),
         rounded_edge(196, 15, 0.7),
         gleam(-55, -65, 100, 0.25),
         # A pale copy down and to the right is the lit wall of the cut.
-        place(2, 3, ring(162, "#fffaea", 7), character(sign, 0, -3, 218, "#fffaea", 10.5)),
-        ring(162, ink, 7),
-        character(sign, 0, -3, 218, ink, 10.5),
+        place(2, 3, ring(165, "#fffaea", 7), character(sign, 0, -3, 226, "#fffaea", 10.5)),
+        ring(165, ink, 7),
+        character(sign, 0, -3, 226, ink, 10.5),
     )
 
 
