@@ -1,0 +1,1 @@
+"""Draws the French, German and Tichu decks. Lengths are in tenths of a millimetre."""
