@@ -1,7 +1,7 @@
 """Card backs. Each is built from mirrored quarters, so none tells which way up it lies."""
 
-from .geometry import along, box, hatch, oval, place, ring, star
-from .ornament import LEAF, LOZENGE, SPARK, cloud, rosette, scroll
+from .geometry import along, both, box, hatch, place, ring, spiral, star
+from .ornament import LEAF, LOZENGE, SPARK, beads, blossom, cloud, rosette, scroll
 from .svg import CREAM, GOLD, NAVY, card, dark, disc, dots, fill, four_way, group, line, pale, shape
 
 
@@ -37,6 +37,7 @@ def german_back(leaf: str) -> str:
     lozenge = "M0 -330Q70 -130 196 0Q70 130 0 330Q-70 130 -196 0Q-70 -130 0 -330Z"
     quarter = (
         dots("M0 -390L230 -390L230 0", CREAM, 7, 15.4)
+        + dots("M0 -304Q64 -120 180 0", CREAM, 4, 10)
         + group(scroll(GOLD), 196 - 60j, 1.15, -112)
         + group(scroll(CREAM), 24 - 330j, 0.72, 6)
         + group(leaf, 176 - 322j, 0.62, 35)
@@ -44,7 +45,6 @@ def german_back(leaf: str) -> str:
     return card(
         _field(colour, 252)
         + shape(lozenge, "#17452f", 5, GOLD)
-        + dots(place(lozenge, scale=0.92), CREAM, 4, 10)
         + four_way("quarter", quarter)
         + "".join(group(leaf, 172j * k, 0.85, 90 + 90 * k) for k in (-1, 1))
         + rosette(92, "#17452f"),
@@ -58,19 +58,21 @@ def tichu_back() -> str:
     quarter = (
         line(along("M-13 -390L265 -390", fret, 26) + along("M265 -390L265 13", fret, 26), GOLD, 2.4)
         + line("M251 -316L221 -316L221 -361L236 -361L236 -346L191 -346L191 -376", GOLD, 4)
-        + group(cloud(dark(colour), GOLD), 140 - 262j, 0.95)
-        + group(cloud(dark(colour), GOLD), 186 - 168j, 0.6)
+        + line("M0 -250Q40 -250 60 -226Q150 -240 170 -160Q236 -130 226 -50Q240 -30 240 0", GOLD, 3)
+        + group(cloud(dark(colour), GOLD), 150 - 286j, 0.95)
+        + group(blossom("#f3b6a8"), 216 - 214j, 0.55)
+        + group(blossom("#f3b6a8"), 96 - 346j, 0.4)
     )
     lotus = ring(place(LEAF, scale=2.6), 16, 96)
     return card(
         _field(colour, 287)
         + four_way("quarter", quarter)
-        + "".join(group(cloud(GOLD, dark(colour)), 306j * k, 1.1, 90 + 90 * k) for k in (-1, 1))
+        + "".join(group(cloud(GOLD, dark(colour)), 316j * k, 1.1, 90 + 90 * k) for k in (-1, 1))
         + shape(place(lotus, scale=1.06, angle=11.25), dark(colour), 2.5, GOLD)
         + shape(lotus, GOLD, 2.5, dark(colour))
         + disc(0, 130, "#124a3c", 5, GOLD)
-        + dots(oval(0, 118), CREAM, 5, 12)
-        + line(ring("M0 0L0 -14L-20 -14L-20 -34L20 -34L20 -14L0 -14", 8, 68), GOLD, 3.5)
+        + beads(118, 6, CREAM)
+        + line(ring(both(spiral(17 - 4j, 14, 170, 1.4) + "M0 24L3 -2"), 8, 88), GOLD, 3)
         + shape(star(8, 68, 50), colour, 3, GOLD)
         + shape(ring(place(LEAF, scale=1.4), 8), CREAM, 2, colour)
         + disc(0, 10, GOLD, 2, colour)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .geometry import blend, both, flip, hatch, place, ribbon, scatter, spiral, symmetric, walk
+from .geometry import blend, both, flip, hatch, oval, place, ribbon, scatter, spiral, symmetric, walk
 from .ornament import LEAF, LOZENGE, SPARK, TREFOIL, braid, cloud, jewel, pearls
 from .svg import CREAM, GOLD, INK, PAPER, STEEL, cord, dark, disc, dots, fill, group, line, pale, shape
 
@@ -77,7 +77,8 @@ def _robe(main: str, second: str, skin: str) -> str:
 
 def _cape(main: str, second: str, skin: str) -> str:
     fur = symmetric(
-        "M0 -172L40 -174C80 -162 140 -166 184 -130Q180 -100 146 -100Q130 -74 94 -84Q70 -58 38 -74Q20 -60 0 -66"
+        "M0 -172L40 -174C80 -162 140 -166 184 -130"
+        "Q180 -100 146 -100Q130 -74 94 -84Q70 -58 38 -74Q20 -60 0 -66"
     )
     return (
         _mantle(main, SPARK)
@@ -123,10 +124,8 @@ def _gown(main: str, second: str, skin: str) -> str:
         + fill(both(scatter("M60 -104L112 -140L120 -60L108 0L34 0Z", place(TREFOIL, scale=0.8), 36, 8)), GOLD)
         + _quilted(symmetric("M0 -110L58 -110L26 0"), CREAM, second)
         + cord(both("M58 -106L28 -4"), GOLD, 7)
-        + shape(neckline + "Q50 -156 38 -172L-20 -170Q-36 -154 -92 -150Z", skin, 2)
+        + shape(neckline + "Q54 -158 42 -174L-21 -172Q-36 -156 -92 -150Z", skin, 2)
         + braid(neckline, 16, GOLD, second)
-        + pearls("M-28 -160C-22 -124 38 -124 46 -162", 6)
-        + jewel(8 - 122j, 8, main)
     )
 
 
@@ -138,13 +137,11 @@ def _court_dress(main: str, second: str, skin: str) -> str:
         + shape(symmetric("M0 -150L84 -156L90 0"), second)
         + line(both(spiral(38 - 58j, 24, 150, 1.6) + "M0 -20Q6 -36 17 -46"), GOLD, 3.5)
         + fill(place(LEAF, -48j, 1.1), GOLD)
-        + shape(neckline + "Q48 -160 38 -172L-20 -170Q-34 -158 -70 -158Z", skin, 2)
+        + shape(neckline + "Q52 -166 42 -176L-20 -174Q-34 -166 -70 -160Z", skin, 2)
         + cord(neckline, CREAM, 12)
         + dots(neckline, second, 5, 10)
         + braid(stole, 24, GOLD, main)
         + braid(flip(stole), 24, GOLD, main)
-        + pearls("M-26 -162C-20 -134 36 -134 44 -164", 5, GOLD)
-        + shape(place(LEAF, 8 - 112j, 0.8), main, 1.6)
     )
 
 
@@ -178,7 +175,8 @@ def _jerkin(main: str, second: str, skin: str) -> str:
 
 def _silk(main: str, second: str, skin: str) -> str:
     yoke = symmetric(
-        "M0 -170L40 -174C80 -162 130 -166 172 -138C176 -108 146 -100 128 -108C132 -74 92 -62 70 -82C60 -50 20 -56 0 -36"
+        "M0 -170L40 -174C80 -162 130 -166 172 -138C176 -108 146 -100 128 -108"
+        "C132 -74 92 -62 70 -82C60 -50 20 -56 0 -36"
     )
     clouds = "".join(
         group(cloud(pale(main, 0.25), GOLD), at, 0.55) for at in (-172 - 66j, 172 - 66j, -92 - 38j, 92 - 38j)
@@ -193,6 +191,53 @@ def _silk(main: str, second: str, skin: str) -> str:
         + cord("M-32 -168L10 -122M48 -170Q20 -124 -6 -110", PAPER, 10)
         + braid("M-46 -162Q-24 -126 4 -104", 18, GOLD, main)
         + braid("M62 -164C40 -116 -10 -90 -46 -8", 18, GOLD, main)
+    )
+
+
+def _hussar(main: str, second: str, skin: str) -> str:
+    rows = [(-128 + 24 * i, 84 - 7 * i) for i in range(5)]
+    frogs = "".join(f"M{-x} {y}Q0 {y + 10} {x} {y}" + both(oval(complex(x + 8, y), 8, 5)) for y, x in rows)
+    epaulette = cord(blend("M128 -146L132 -112", "M182 -130L194 -100", 7), GOLD, 5)
+    epaulette += shape(place(oval(0, 46, 13), 142 - 146j, 1, 14), GOLD) + dots(
+        "M112 -153L174 -138", second, 6, 12
+    )
+    return (
+        shape(symmetric(_SHOULDER), main, 3)
+        + line(both("M140 -120Q150 -60 140 0M176 -80Q190 -50 184 -10"), dark(main), 4)
+        + shape(symmetric("M0 -160L104 -156Q112 -80 72 0"), second)
+        + cord(frogs, GOLD, 4)
+        + "".join(jewel(1j * (y + 5), 6.5, PAPER) for y, _ in rows)
+        + epaulette
+        + group(epaulette, mirror=True)
+        + shape("M-36 -184Q4 -164 52 -190L58 -158Q4 -132 -42 -156Z", main)
+        + line("M-36 -160Q4 -139 52 -162M0 -168L0 -150", GOLD, 3.5)
+    )
+
+
+def _lamellar(main: str, second: str, skin: str) -> str:
+    chest = symmetric("M0 -160L104 -156Q124 -70 104 0")
+    guard = "M96 -158C160 -176 216 -130 224 -62Q170 -44 122 -70Z"
+    plate = "M-10 -6Q-10 8 0 9Q10 8 10 -6"
+    return (
+        _mantle(second, SPARK)
+        + shape(both(guard) + chest, main)
+        + line(scatter(chest, plate, 24, 8) + both(scatter(guard, plate, 24, 9)), GOLD, 2)
+        + "".join(
+            braid(d, 13, GOLD, second) for d in ("M122 -68Q170 -44 222 -62", "M-122 -68Q-170 -44 -222 -62")
+        )
+        + cord(both("M100 -154Q122 -70 104 -6"), GOLD, 7)
+        + "".join(disc(x - 72j, 27, GOLD, 2) + jewel(x - 72j, 17, STEEL) for x in (-56, 56))
+        + shape("M-34 -180Q6 -156 52 -184L86 -154Q50 -116 4 -122Q-44 -118 -76 -154Z", second)
+        + shape(place(LEAF, 4 - 124j, 1.7, 160) + place(LEAF, 4 - 124j, 1.7, 204), second, 2)
+        + disc(4 - 126j, 11, second, 2)
+    )
+
+
+def necklace(stone: str) -> str:
+    return (
+        pearls("M-22 -162C-18 -130 34 -130 41 -164", 6)
+        + disc(9 - 128j, 11, GOLD, 1.8)
+        + jewel(9 - 128j, 6.5, stone)
     )
 
 
@@ -220,4 +265,6 @@ COSTUMES: dict[str, Callable[[str, str, str], str]] = {
     "doublet": _doublet,
     "jerkin": _jerkin,
     "silk": _silk,
+    "hussar": _hussar,
+    "lamellar": _lamellar,
 }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .geometry import oval, ribbon
-from .svg import PAPER, dark, disc, fill, group, line, mix, shape
+from .svg import PAPER, dark, disc, fill, group, line, mix, shape, stretch
 
 TAN, DEEP = "#eec39a", "#c48e66"
 UMBER, HAZEL = "#6b4226", "#5b7d4a"
@@ -42,6 +42,8 @@ class Face:
     """How far the eyes turn back towards the player."""
     eyes: float = 1
     """How wide open they are."""
+    build: float = 1
+    """How broad the head is."""
 
 
 def _eye(face: Face, gaze: float) -> str:
@@ -57,7 +59,7 @@ def _eye(face: Face, gaze: float) -> str:
         + fill(ribbon(lid, 1, 3.4, 3.4, 2, gap=5) + lashes, "#2a181e")
         + line("M-12 2.5C-5 7 7 7 13 1M-11 -6C-5 -12 7 -12 14 -5", mix(face.skin, _PEN, 0.6), 1)
     )
-    return f'<g transform="scale(1 {face.eyes:g})">{art}</g>'
+    return stretch(art, 1, face.eyes)
 
 
 def _brows(face: Face, colour: str) -> str:
@@ -77,6 +79,7 @@ def mouth(face: Face) -> str:
         return lips + line("M-48 50Q-40 52 -32 48", _PEN, 1.7)
     y = {"calm": 48.5, "stern": 51, "merry": 45.5}[face.mood]
     if face.kind == "woman":
+        y -= 1.5
         lips = f"M-27 {y}Q-22 44 -18 43L-15 45L-11 43Q-5 44 2 {y - 1}C-4 59 -22 60 -27 {y}Z"
         return (
             fill(lips, "#d23445")
@@ -89,8 +92,8 @@ def mouth(face: Face) -> str:
 
 def neck(face: Face) -> str:
     woman = face.kind == "woman"
-    d = "M-18 50Q-14 90 -26 112L46 112Q30 84 36 30Z" if woman else "M-25 50L-28 112L46 112L42 30Z"
-    edges = "M-18 50Q-15 80 -20 98M36 30Q32 72 39 96" if woman else "M-25 50L-28 105M42 30L46 105"
+    d = "M-18 50Q-14 74 -22 92L42 92Q31 70 36 30Z" if woman else "M-25 50L-28 112L46 112L42 30Z"
+    edges = "M-18 50Q-15 70 -19 80M36 30Q33 60 37 77" if woman else "M-25 50L-28 105M42 30L46 105"
     shadow = fill("M-17 60L-17 82Q12 90 34 56L35 36Z", mix(face.skin, "#b4644c", 0.35))
     return fill(d, face.skin) + shadow + line(edges, _PEN, 2)
 
@@ -107,8 +110,10 @@ def features(face: Face, hair: str) -> str:
     if face.kind == "profile":
         return (
             shape(_PROFILE, face.skin, 2.2, _PEN)
-            + fill("M30 -40C20 0 34 44 -14 75C8 71 34 59 43 40Q56 0 52 -30Z", shade)
-            + _blush(-12 + 27j, 19)
+            + fill("M22 -40C16 0 26 50 -16 75.5C8 71 34 59 43 40Q56 0 52 -30Z", shade)
+            + _blush(-16 + 26j, 19)
+            + shape("M15 4C18 -10 35 -8 33 10C32 22 24 34 16 28", face.skin, 1.8, _PEN)
+            + line("M20 5Q28 -2 28 9Q27 18 21 21Q24 13 19 12M-42 2Q-38 14 -46 22", fine, 1.3)
             + f'<g transform="translate(-27 1) scale(.8 1)">{_eye(face, -5)}</g>'
             + fill(ribbon("M-45 -13C-34 -20 -20 -20 -8 -11", 4, 5.5, 4, 0.5, gap=6), brow)
             + line("M-53 30Q-48 27 -44 31C-38 31 -38 24 -42 21", _PEN, 1.5)
@@ -123,7 +128,8 @@ def features(face: Face, hair: str) -> str:
         + _blush(19 + 27j, 18)
         + _blush(-37 + 26j, 10)
         + fill(
-            f"M-5 -10C-14 0 -12 16 -4 {base - 5}Q-6 {base + 6} -22 {base + 3}Q-10 {base - 2} -13 18Q-17 -4 -5 -10Z",
+            f"M-5 -10C-14 0 -12 16 -4 {base - 5}Q-6 {base + 6} -22 {base + 3}"
+            f"Q-10 {base - 2} -13 18Q-17 -4 -5 -10Z",
             shade,
         )
         + group(_eye(face, face.gaze), 13, 1.04, -3)
@@ -131,9 +137,10 @@ def features(face: Face, hair: str) -> str:
         + _brows(face, brow)
         + fill(ribbon(_NOSES[face.nose], 0.4, 1.4, 2.4, 1.6, gap=5), _PEN)
         + line(f"M-15 {base}Q-11 {base - 2} -8 {base}Q-3 {base - 2} -6 {base - 7}", _PEN, 1.4)
-        + line("M-20 64Q-14 62 -7 64", fine, 1.2)
+        + line("M-19 63Q-14 64 -8 62.5" if woman else "M-20 64Q-14 62 -7 64", shade if woman else fine, 1.4)
     )
     if face.old:
-        wrinkles = "M-34 -30Q-10 -36 20 -30M3 11Q14 15 25 8M-40 10Q-34 13 -27 10M30 1L37 -1M30 5L36 8M-2 28Q8 34 11 44"
+        wrinkles = "M-34 -30Q-10 -36 20 -30M3 11Q14 15 25 8M-40 10Q-34 13 -27 10"
+        wrinkles += "M30 1L37 -1M30 5L36 8M-2 28Q8 34 11 44"
         art += line(wrinkles, fine, 1.2)
     return art

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from .costumes import COSTUMES, lace_collar, veil
+from .costumes import COSTUMES, lace_collar, necklace, veil
 from .faces import Face, features, mouth, neck
 from .geometry import hatch, oval, place
 from .hair import STYLES, beard, moustache
 from .hats import HATS
 from .ornament import braid
 from .props import PROPS, arm
-from .svg import BRONZE, GOLD, PAPER, disc, dots, fill, group, line, mix, pale, two_way
+from .svg import BRONZE, GOLD, PAPER, disc, dots, fill, group, line, mix, pale, stretch, two_way
 
 BLACK, GREY, WHITE = "#2c2733", "#b9bcc6", "#eeece8"
 BLOND, AUBURN, CHESTNUT = "#e9bb5c", "#bb5626", "#80492b"
@@ -48,24 +48,28 @@ def head(who: Figure) -> str:
 def bust(who: Figure, prop_left: bool = False) -> str:
     """The figure from the waist, at the origin, to about 400 above it."""
     skin = who.face.skin
-    backdrop = {"gown": lace_collar(), "dress": veil(who.second)}.get(who.costume, "")
-    behind = STYLES[who.hair](who.hair_colour)[0]
+    woman = who.face.kind == "woman"
     at, size = -252j, 1.06
-    clothes = COSTUMES[who.costume](who.main, who.second, skin)
-    throat = group(neck(who.face), at, size)
+
+    def on_shoulders(art: str) -> str:
+        return group(stretch(art, who.face.build), at, size)
+
+    behind = STYLES[who.hair](who.hair_colour)[0]
+    clothes = stretch(COSTUMES[who.costume](who.main, who.second, skin), 0.92 if woman else 1)
+    throat = on_shoulders(neck(who.face))
     # The far hair hangs behind the neck and shoulders, while the beard lies over the collar.
-    body = backdrop + group(behind, at, size)
-    body += clothes + throat if who.face.kind == "woman" and who.costume != "silk" else throat + clothes
-    body += group(head(who).removeprefix(behind), at, size)
-    hands = group(PROPS[who.prop] + arm(who.second, skin), (150 if prop_left else 164) - 98j)
+    body = {"gown": lace_collar(), "dress": veil(who.second)}.get(who.costume, "") + on_shoulders(behind)
+    body += clothes + throat + necklace(who.main) if who.costume in ("gown", "dress") else throat + clothes
+    body += on_shoulders(head(who).removeprefix(behind))
+    hands = group(PROPS[who.prop] + arm(who.second, skin), (134 if prop_left else 168) - 98j)
     if who.off_hand:
-        hands += group(PROPS[who.off_hand] + arm(who.second, skin), -140 - 76j, 0.85, mirror=True)
+        hands += group(PROPS[who.off_hand] + arm(who.second, skin), -128 - 62j, 0.72, mirror=True)
     return group(body, mirror=who.looks_right) + group(hands, mirror=prop_left)
 
 
-def panel(width: int, colour: str, tint: str, drop: int = -160) -> str:
-    """A picture field that steps in at two corners, down to `drop`, to leave the indices on bare paper."""
-    x, step = width / 2 - 36, -width * 0.265
+def _panel(width: int, colour: str, tint: str) -> str:
+    """A picture field that steps in at two corners, to leave the indices on bare paper."""
+    x, step, drop = width / 2 - 36, -width * 0.265, -160
     edge = (
         f"M{-x} 0L{-x} {drop + 20}Q{-x} {drop} {20 - x} {drop}L{step - 24} {drop}"
         f"Q{step} {drop} {step} {drop - 24}L{step} -390Q{step} -410 {step + 20} -410"
@@ -81,7 +85,7 @@ def court(half: str, colour: str, tint: str, boss: str, width: int = 630) -> str
     halo = disc(-262j, 132, pale(tint, 0.75), 2, pale(BRONZE, 0.4)) + dots(oval(-262j, 124), GOLD, 4, 10)
     reach = width / 2 - 48
     return (
-        panel(width, colour, tint)
+        _panel(width, colour, tint)
         + two_way("half", halo + half)
         + braid(f"M{-reach} 0L{reach} 0", 22, GOLD, colour)
         + disc(0, 43, GOLD, 2.4)

@@ -8,7 +8,7 @@ from .figures import AUBURN, BLACK, BLOND, CHESTNUT, GREY, WHITE, Figure, bust, 
 from .geometry import oval, place, ring, star, symmetric
 from .joker import jester
 from .lettering import column, index
-from .ornament import LEAF, SPARK, rays, scroll
+from .ornament import LEAF, SPARK, beads, rays, scroll
 from .pips import pips
 from .svg import (
     BLUE,
@@ -45,25 +45,27 @@ _FOUR_COLOUR = {"D": "#1560c4", "C": "#12803c"}
 _COURTS = {
     "KS": Figure(Face("man", "stern", old=True), "rolled", WHITE, "spiked", "robe", NAVY, RED, "sword",
                  "long", "drooping"),
-    "QS": Figure(Face("woman", "stern", "small"), "flowing", BLACK, "tiara", "gown", NAVY, WINE, "sceptre",
-                 looks_right=True),
+    "QS": Figure(Face("woman", "calm", "straight", build=0.95, eyes=0.9), "flowing", BLACK, "tiara", "gown",
+                 NAVY, WINE, "sceptre", looks_right=True),
     "JS": Figure(Face("profile"), "page", CHESTNUT, "helmet", "armour", BLUE, RED, "lance",
                  moustache="curled", looks_right=True),
-    "KH": Figure(Face("man", "merry", old=True), "rolled", BLOND, "arched", "cape", RED, BLUE, "sword",
-                 "round"),
-    "QH": Figure(Face("woman", "merry", "small"), "flowing", BLOND, "fleurons", "dress", RED, BLUE, "rose"),
+    "KH": Figure(Face("man", "merry", old=True, build=1.07), "rolled", BLOND, "arched", "cape", RED, BLUE,
+                 "sword", "round", "curled"),
+    "QH": Figure(Face("woman", "merry", "small", eyes=1.08), "flowing", BLOND, "fleurons", "dress", RED, BLUE,
+                 "rose"),
     "JH": Figure(Face("profile", iris=HAZEL), "curly", BLOND, "beret", "doublet", RED, NAVY, "axe"),
     "KD": Figure(Face("profile", iris=UMBER, skin=TAN), "page", GREY, "fleurons", "robe", RED, TEAL, "axe",
                  "long", "curled"),
     "QD": Figure(Face("woman", "calm", "small", HAZEL), "coiled", AUBURN, "hood", "gown", RED, TEAL, "tulip",
                  off_hand="fan"),
-    "JD": Figure(Face("man", "merry", iris=UMBER, skin=TAN), "bob", BLACK, "toque", "jerkin", TEAL, RED,
+    "JD": Figure(Face("man", "merry", iris=UMBER, skin=TAN), "bob", BLACK, "toque", "doublet", TEAL, RED,
                  "halberd", moustache="curled", looks_right=True),
     "KC": Figure(Face("man", "calm", "hooked", UMBER, DEEP, True), "curly", BLACK, "arched", "robe", GREEN,
                  WINE, "sceptre", "forked", "curled", "orb", True),
-    "QC": Figure(Face("woman", "calm", "small", UMBER, TAN), "plaits", CHESTNUT, "spiked", "dress", GREEN,
+    "QC": Figure(Face("woman", "merry", "small", UMBER, TAN), "plaits", CHESTNUT, "spiked", "dress", GREEN,
                  WINE, "daisy", looks_right=True),
-    "JC": Figure(Face("man", iris=HAZEL), "curly", AUBURN, "hunter", "jerkin", GREEN, WINE, "arrow"),
+    "JC": Figure(Face("man", "merry", "small", HAZEL, build=0.95), "curly", AUBURN, "hunter", "jerkin", GREEN,
+                 WINE, "arrow"),
 }
 # fmt: on
 
@@ -71,7 +73,7 @@ _COURTS = {
 def _ace_of_spades() -> str:
     spade = place(SIGNS["S"], -20j, 3.9)
     vines = group(scroll(GOLD, 4.5), 2 + 30j, 0.84, -14) + group(scroll(GOLD, 5), 4 + 4j, 0.66, -62)
-    vines += group(scroll(INK), 8 + 232j, 1.05, -8) + group(scroll(BRONZE), 6 - 262j, 0.8, 22)
+    vines += group(scroll(INK), 8 + 240j, 0.9, -4) + group(scroll(BRONZE), 6 - 262j, 0.8, 22)
     return (
         fill(place(rays(60, 120, 232), -10j), pale(GOLD, 0.5))
         + shape(spade, PAPER, 22, PAPER)
@@ -79,16 +81,16 @@ def _ace_of_spades() -> str:
         + line(place(symmetric("M0 -54C12 -32 46 -14 46 12C46 36 14 40 0 14"), -22j, 3.5), GOLD, 2.5)
         + vines
         + group(vines, mirror=True)
-        + fill("".join(place(LEAF, -92j, k, a) for k, a in ((2, 0), (1.1, 28), (1.1, -28))), GOLD)
+        + fill("".join(place(LEAF, -92j, k, a) for k, a in ((2, 0), (1.15, 50), (1.15, -50))), GOLD)
         + disc(-6j, 30, INK, 3, GOLD)
         + fill(place(star(8, 25, 10), -6j), PAPER)
         + dots("M0 70L0 170", GOLD, 6, 16)
-        + fill(place(SPARK, 232j, 2.4) + place(SPARK, -282j, 2.4), BRONZE)
+        + fill(place(SPARK, 240j, 2.4) + place(SPARK, -282j, 2.4), BRONZE)
     )
 
 
 def _ace(suit: str, colour: str) -> str:
-    wreath = line(oval(0, 172), BRONZE, 2) + dots(oval(0, 161), BRONZE, 4, 12)
+    wreath = line(oval(0, 172), BRONZE, 2) + beads(161, 5, BRONZE)
     curls = four_way("curl", group(scroll(BRONZE, 3.5), 4 - 214j, 0.78, 22))
     return (
         wreath

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from .backs import german_back
 from .faces import HAZEL, TAN, UMBER, Face
 from .figures import AUBURN, BLACK, BLOND, CHESTNUT, GREY, WHITE, Figure, bust, court
-from .geometry import blend, both, flip, hatch, oval, place, symmetric
+from .geometry import both, flip, hatch, oval, place, symmetric
 from .hats import HATS
 from .lettering import index
-from .ornament import LEAF, blossom, rays, scroll
+from .ornament import LEAF, beads, blossom, rays, scroll
 from .svg import (
     BLUE,
     BRONZE,
@@ -79,30 +79,30 @@ _LETTERS = {"under": "U", "over": "O", "king": "K", "ace": "A"}
 _OCHRE = "#d08a1e"
 # fmt: off
 _COURTS = {
-    "king-hearts": Figure(Face("man", "merry", old=True), "rolled", WHITE, "arched", "robe", RED, BLUE,
-                          "sceptre", "round", "curled", looks_right=True),
+    "king-hearts": Figure(Face("man", "merry", old=True, build=1.06), "rolled", WHITE, "arched", "robe", RED,
+                          BLUE, "sceptre", "round", "curled", looks_right=True),
     "king-bells": Figure(Face("man", "calm", "hooked", UMBER, old=True), "bob", CHESTNUT, "spiked", "cape",
-                         BLUE, RED, "sceptre", "forked", "drooping"),
+                         BLUE, RED, "sceptre", "forked", "drooping", "orb"),
     "king-leaves": Figure(Face("man", "stern", iris=HAZEL), "curly", AUBURN, "fleurons", "cape", GREEN, WINE,
                           "sceptre", "long", "curled", looks_right=True),
-    "king-acorns": Figure(Face("man", "stern", "hooked", UMBER, TAN, True), "rolled", GREY, "fleurons", "robe",
-                          WINE, GREEN, "sword", "long", "drooping"),
-    "over-hearts": Figure(Face("man", "calm"), "bob", BLOND, "helmet", "armour", RED, BLUE, "sword",
+    "king-acorns": Figure(Face("man", "stern", "hooked", UMBER, TAN, True), "rolled", GREY, "fleurons",
+                          "robe", WINE, GREEN, "sword", "long", "drooping", "orb"),
+    "over-hearts": Figure(Face("man", "calm"), "swept", BLOND, "shako", "hussar", RED, NAVY, "sabre",
                           moustache="curled"),
-    "over-bells": Figure(Face("man", "stern", "hooked", UMBER, TAN), "curly", BLACK, "toque", "doublet", BLUE,
-                         _OCHRE, "sword", "goatee", "curled", looks_right=True),
-    "over-leaves": Figure(Face("profile", iris=HAZEL), "page", CHESTNUT, "beret", "doublet", GREEN, RED,
-                          "lance", moustache="curled", looks_right=True),
-    "over-acorns": Figure(Face("man", "stern", iris=UMBER), "rolled", AUBURN, "helmet", "armour", BROWN, GREEN,
-                          "lance", "round", "drooping", looks_right=True),
+    "over-bells": Figure(Face("man", "stern", "hooked", UMBER), "rolled", WHITE, "tricorn", "hussar", BLUE,
+                         RED, "sword", looks_right=True),
+    "over-leaves": Figure(Face("profile", iris=HAZEL), "page", CHESTNUT, "tricorn", "hussar", GREEN, WINE,
+                          "sabre", moustache="curled", looks_right=True),
+    "over-acorns": Figure(Face("man", "stern", iris=UMBER), "curly", AUBURN, "helmet", "armour", BROWN,
+                          GREEN, "lance", "goatee", "drooping", looks_right=True),
     "under-hearts": Figure(Face("man", "merry", "small"), "curly", CHESTNUT, "beret", "jerkin", RED, NAVY,
                            "tulip", looks_right=True),
-    "under-bells": Figure(Face("man", "merry", iris=HAZEL), "bob", AUBURN, "hunter", "doublet", _OCHRE, BLUE,
-                          "daisy"),
-    "under-leaves": Figure(Face("man", "calm", "small"), "page", BLOND, "hunter", "jerkin", GREEN, RED, "arrow",
-                           looks_right=True),
-    "under-acorns": Figure(Face("profile", iris=UMBER, skin=TAN), "curly", BLACK, "toque", "jerkin", BROWN,
-                           TEAL, "sword", looks_right=True),
+    "under-bells": Figure(Face("man", "merry", iris=HAZEL, build=1.08), "bob", AUBURN, "beret", "doublet",
+                          _OCHRE, BLUE, "tankard", moustache="curled"),
+    "under-leaves": Figure(Face("man", "calm", "small", build=0.95), "bob", BLOND, "hunter", "jerkin", GREEN,
+                           RED, "fife", looks_right=True),
+    "under-acorns": Figure(Face("profile", iris=UMBER, skin=TAN), "curly", BLACK, "hunter", "jerkin", BROWN,
+                           TEAL, "arrow", looks_right=True),
 }
 # fmt: on
 
@@ -131,10 +131,10 @@ def _number(rank: str, suit: str) -> str:
 
 def _court(rank: str, suit: str) -> str:
     """Players tell the knaves apart by the sign: beside the head on an Over, at the waist on an Under."""
-    at = 182 - (84j if rank == "under" else 338j)
+    at = 178 - (80j if rank == "under" else 346j)
     plaque = disc(at, 62, PAPER, 4, BRONZE) if rank == "under" else ""
-    figure = group(bust(_COURTS[f"{rank}-{suit}"], prop_left=True), 14, 0.88)
-    half = figure + plaque + group(_SIGNS[suit], at, 0.96 if plaque else 1.08)
+    figure = group(bust(_COURTS[f"{rank}-{suit}"], prop_left=True), 6, 0.96)
+    half = figure + plaque + group(_SIGNS[suit], at, 0.96 if plaque else 1.02)
     return court(half, _COLOURS[suit], _TINTS[suit], group(blossom(_COLOURS[suit]), 0, 0.8), _WIDTH)
 
 
@@ -143,18 +143,17 @@ def _daus(suit: str) -> str:
     animal = {"hearts": swan(), "bells": boar(), "leaves": owl(), "acorns": squirrel(_SIGNS["acorns"])}[suit]
     colour, middle = _COLOURS[suit], 36j
     vines = group(scroll(GREEN), 4 + 306j, 0.82, -14) + group(scroll(BRONZE), 4 + 352j, 0.72, 2)
-    vines += line(blend("M0 -150C10 -210 76 -170 78 -214", "M0 -150C4 -214 72 -176 78 -214", 2), GREEN, 3)
     return (
         vines
         + group(vines, mirror=True)
         + disc(middle, 200, colour, 3)
-        + dots(oval(middle, 190), GOLD, 8, 15.7)
+        + group(beads(190, 9, GOLD), middle)
         + disc(middle, 180, _TINTS[suit], 3)
         + fill(place(rays(24, 0, 178), middle), PAPER, 0.6)
         + group(animal, middle, 1.02)
-        + group(HATS["fleurons"](colour, GREEN), -2 - 116j, 0.72)
+        + group(HATS["fleurons"](colour, GREEN), -2 - 124j, 0.8)
         + group(blossom(RED), 312j, 0.8)
-        + "".join(group(_SIGNS[suit], x - 296j, 1.42) for x in (-76, 76))
+        + "".join(group(_SIGNS[suit], x - 312j, 1.3) for x in (-72, 72))
     )
 
 

@@ -1,8 +1,8 @@
-"""Hair and beards, in the coordinates of a face. A style is what lies behind the face and what lies over it."""
+"""Hair and beards, in the coordinates of a face. Each style has a part behind the face and one over it."""
 
 from collections.abc import Callable
 
-from .geometry import blend, offset, ribbon, smooth, spiral, walk
+from .geometry import blend, offset, oval, place, ribbon, smooth, spiral, walk
 from .ornament import jewel, pearls
 from .svg import GOLD, INK, RED, dark, disc, line, pale, shape
 
@@ -29,7 +29,7 @@ def _curl(at: complex, radius: float, colour: str, turns: float = 1.4) -> str:
 
 def _parting(colour: str) -> str:
     return lock("M-14 -58C-36 -56 -50 -40 -52 -6", colour, 18, 22, 3) + lock(
-        "M-14 -58C14 -58 26 -30 56 -4", colour, 18, 30, 30, 12
+        "M-14 -58C14 -58 24 -22 60 -2", colour, 18, 30, 30, 22, 2
     )
 
 
@@ -66,26 +66,21 @@ def _flowing(c: str) -> tuple[str, str]:
     behind = shape("M-50 -40L-56 96L70 96L56 -40Z", dark(c, 0.35), 2)
     behind += lock("M-42 -55C-74 -20 -48 20 -66 52C-80 78 -58 96 -76 124", c, 20, 28, 30, 24, 2)
     behind += lock("M46 -55C84 -24 64 16 84 46C100 74 80 92 102 116", c, 22, 30, 32, 24, 2)
-    return behind, lock("M46 -30C70 4 42 34 60 66C76 96 50 114 66 146", c, 20, 26, 30, 24, 2) + _parting(c)
+    return behind, lock("M36 -50C76 -4 42 34 60 66C76 96 50 114 66 146", c, 14, 26, 30, 24, 2) + _parting(c)
 
 
 def _plaits(c: str) -> tuple[str, str]:
     def plait(d: str) -> str:
-        steps = walk(d, 12)
-        tuft = lock(smooth([steps[-1][0] + steps[-1][1] * k for k in (0, 18, 36)]), c, 12, 18, 2)
-        strands = [
-            ribbon(
-                smooth([p + t * complex(k * 13, k * (-10 if i % 2 else 10)) for k in (-1, 0, 1)]),
-                8,
-                19,
-                4,
-                gap=8,
-            )
-            for i, (p, t) in enumerate(steps)
-        ]
-        return tuft + "".join(shape(s, c, 1.7) for s in strands[::-1]) + jewel(steps[-1][0] + 8j, 7, RED)
+        steps = walk(d, 11)
+        end, heading = steps[-1]
+        art = lock(smooth([end + heading * k for k in (0, 18, 36)]), c, 12, 18, 2)
+        for i, (p, _) in reversed(list(enumerate(steps))):
+            side = 1 if i % 2 else -1
+            art += shape(place(oval(0, 8.5, 15), p + 5 * side, 1, 32 * side), c, 1.6)
+            art += line(place("M0 -6L0 9", p + 5 * side, 1, 32 * side), _strand(c), 1.2)
+        return art + jewel(end + 12j, 7, RED)
 
-    return plait("M-50 -10C-58 40 -52 80 -62 128"), plait("M54 -6C58 40 62 80 58 134") + _parting(c)
+    return plait("M-50 -10C-58 40 -52 60 -56 90"), plait("M54 -6C58 40 62 80 58 134") + _parting(c)
 
 
 def _coiled(c: str) -> tuple[str, str]:
@@ -112,7 +107,7 @@ STYLES: dict[str, Callable[[str], tuple[str, str]]] = {
     "coiled": _coiled,
     "swept": _swept,
 }
-_CHEEKS = "L47 12C40 34 26 44 8 44L-30 44Q-44 40 -48 24Z"
+_CHEEKS = "L47 12C40 34 26 42 8 41L-30 41Q-44 38 -48 24Z"
 
 
 def beard(style: str, c: str, profile: bool) -> str:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from .geometry import along, blend, both, oval, place, ribbon, star, symmetric, walk
+from .geometry import blend, both, offset, oval, place, polyline, ribbon, star, symmetric, walk
 from .ornament import LEAF, TREFOIL, blossom, braid, jewel, pearls
 from .svg import BRONZE, GOLD, INK, PAPER, RED, STEEL, cord, dark, disc, dots, fill, group, line, pale, shape
 
 
 def plume(d: str, colour: str, width: float = 30) -> str:
-    barbs = along(d, place("M7 -10L0 0L7 10", scale=width / 32), 8)
-    return shape(ribbon(d, 4, width, width * 1.1, width * 0.8, 2, gap=9), colour, 2) + line(
-        barbs + d, dark(colour, 0.35), 1.2
-    )
+    widths = (4, width, width * 1.1, width * 0.8, 2)
+    sides = [offset(d, [w * k for w in widths], 8) for k in (-0.42, 0, 0.42)]
+    barbs = "".join(polyline(v) for v in zip(sides[0][1:], sides[1], sides[2][1:], strict=False))
+    return shape(ribbon(d, *widths, gap=9), colour, 2) + line(barbs + d, dark(colour, 0.35), 1.2)
 
 
 def _circlet(cloth: str, accent: str) -> str:
@@ -24,7 +24,7 @@ def _circlet(cloth: str, accent: str) -> str:
 
 
 def _fleurons(cloth: str, accent: str) -> str:
-    cap = shape("M-54 -60C-66 -128 72 -128 60 -58Z", cloth)
+    cap = shape("M-54 -60C-84 -152 90 -152 60 -58Z", cloth)
     rim = "M-57 -60L-68 -96Q-46 -72 -34 -102Q-14 -74 2 -106Q20 -74 38 -102Q52 -72 74 -94L63 -58Z"
     tips = ((-69 - 101j, -18), (-35 - 108j, -8), (2 - 113j, 0), (39 - 108j, 8), (75 - 99j, 18))
     leaves = "".join(place(TREFOIL, at, 1.5, angle) for at, angle in tips)
@@ -127,7 +127,8 @@ def _toque(cloth: str, accent: str) -> str:
         + line(blend("M-40 -58L-50 -108", "M48 -56L58 -105", 6), GOLD, 4)
         + cord("M-63 -108Q0 -128 71 -104", GOLD, 6)
         + shape(
-            "M-58 -38Q0 -54 64 -34L72 -70L48 -74L44 -62L30 -64L30 -78L4 -80L2 -66L-14 -66L-16 -80L-38 -76L-38 -64L-50 -62L-52 -74L-66 -70Z",
+            "M-58 -38Q0 -54 64 -34L72 -70L48 -74L44 -62L30 -64L30 -78L4 -80L2 -66L-14 -66L-16 -80"
+            "L-38 -76L-38 -64L-50 -62L-52 -74L-66 -70Z",
             accent,
         )
         + dots("M-52 -49Q0 -63 60 -45", GOLD, 6, 12)
@@ -205,6 +206,55 @@ def _topknot(cloth: str, accent: str) -> str:
     )
 
 
+def _tricorn(cloth: str, accent: str) -> str:
+    brim = "M-92 -70Q-56 -108 -20 -44Q30 -118 104 -72"
+    return (
+        shape("M-50 -60C-50 -126 60 -126 60 -60Z", dark(cloth, 0.55))
+        + shape(brim + "Q84 -40 58 -34Q10 -50 -20 -36Q-40 -44 -54 -36Q-76 -44 -92 -70Z", dark(cloth, 0.4))
+        + cord(brim, GOLD, 6)
+        + plume("M50 -70Q52 -110 74 -140", PAPER, 20)
+        + shape(place(star(12, 17, 13), 48 - 66j), accent, 1.6)
+        + jewel(48 - 66j, 6, GOLD)
+    )
+
+
+def _shako(cloth: str, accent: str) -> str:
+    return (
+        plume("M-14 -108Q-12 -142 26 -146", accent, 20)
+        + shape("M-50 -46L-60 -116Q2 -130 66 -114L58 -40Z", dark(cloth, 0.45))
+        + braid("M-55 -110Q2 -123 61 -108", 12, GOLD, cloth)
+        + pearls("M-54 -94C-40 -50 44 -48 60 -92", 5, GOLD)
+        + shape(place(star(8, 19, 11), -10 - 88j), GOLD, 1.6)
+        + jewel(-10 - 88j, 6, accent)
+        + shape("M-50 -50Q0 -58 58 -46L58 -36Q10 -44 -20 -36Q-56 -28 -72 -34Z", INK)
+        + line("M-48 -48Q0 -56 56 -44", GOLD, 3)
+    )
+
+
+def _scholar(cloth: str, accent: str) -> str:
+    wings = place(both("M40 0C70 -4 76 -18 98 -14C114 -8 112 12 96 12C76 12 70 6 40 8Z"), 4 - 70j)
+    return (
+        shape(wings + "M-32 -80C-40 -142 54 -142 48 -80Z", dark(cloth, 0.7))
+        + shape("M-52 -40C-58 -112 66 -112 62 -36Q0 -54 -52 -40Z", dark(cloth, 0.55))
+        + line("M-34 -72Q-24 -86 -6 -88", pale(cloth), 3)
+        + cord("M-51 -43Q0 -57 61 -39", accent, 7)
+        + jewel(-12 - 54j, 9, GOLD)
+    )
+
+
+def _general(cloth: str, accent: str) -> str:
+    wing = "M44 -44C64 -48 70 -76 92 -92Q92 -70 82 -62Q92 -62 96 -66Q88 -30 52 -28Z"
+    return (
+        shape(ribbon("M4 -122C30 -156 76 -136 84 -98", 6, 22, 20, 2), accent, 2)
+        + shape(place(symmetric("M0 -132L5 -112C40 -104 58 -80 57 -44"), 4), cloth)
+        + line(blend("M0 -108Q-36 -90 -36 -54", "M8 -108Q46 -90 46 -52", 5), GOLD, 3)
+        + shape(place(both(wing), 4), GOLD, 2)
+        + braid("M-50 -44Q0 -58 58 -42", 15, GOLD, accent)
+        + shape(place(TREFOIL, -10 - 64j, 2), GOLD, 2)
+        + jewel(-10 - 56j, 7, accent)
+    )
+
+
 HATS: dict[str, Callable[[str, str], str]] = {
     "fleurons": _fleurons,
     "arched": _arched,
@@ -219,4 +269,8 @@ HATS: dict[str, Callable[[str, str], str]] = {
     "emperor": _emperor,
     "empress": _empress,
     "topknot": _topknot,
+    "tricorn": _tricorn,
+    "shako": _shako,
+    "scholar": _scholar,
+    "general": _general,
 }

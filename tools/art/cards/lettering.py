@@ -1,7 +1,7 @@
 """Index letters and digits: centre lines, 100 high, written with an oval pen."""
 
 from .geometry import oval, place, warp
-from .svg import group, line
+from .svg import group, line, stretch
 
 _GLYPHS = {
     "1": "M-20 20Q-6 15 2 2L2 100M-21 100L25 100",
@@ -21,7 +21,7 @@ _GLYPHS = {
     "H": "M-23 1L-23 100M23 1L23 100M-23 49L23 49M-34 1L-12 1M12 1L34 1M-34 100L-12 100M12 100L34 100",
     "I": "M0 1L0 100M-18 1L18 1M-18 100L18 100",
     "J": "M-6 1L33 1M14 1L14 70C14 111 -30 109 -27 72",
-    "K": "M-22 1L-22 100M25 1L-22 60M-3 40L28 100M-35 1L-9 1M12 1L36 1M-35 100L-9 100M13 100L38 100",
+    "K": "M-22 1L-22 100M25 1L-19 58M0 40L28 100M-35 1L-9 1M12 1L36 1M-35 100L-9 100M13 100L38 100",
     "M": "M-31 100L-29 1L0 76L29 1L31 100M-40 100L-21 100M21 100L40 100",
     "N": "M-23 100L-23 1L24 100L24 1M-34 100L-12 100M13 1L35 1M-34 1L-23 1",
     "O": oval(50j, 32, 51),
@@ -35,19 +35,19 @@ _GLYPHS = {
 
 def glyph(name: str, colour: str, at: complex, scale: float = 1, nib: float = 0) -> str:
     """`at` is the middle of the top; `nib` slants the pen, for a calligrapher's thick and thin."""
-    stretch = 1.75 if nib else 1.6
+    breadth = 1.75 if nib else 1.6
     # Squeezing the line and stretching the stroked result leaves only the pen stretched.
     turned = place(_GLYPHS[name], angle=-nib)
-    stroke = line(warp(turned, lambda p: complex(p.real / stretch, p.imag)), colour, 11.5)
-    return group(f'<g transform="scale({stretch} 1)">{stroke}</g>', at, scale, nib)
+    stroke = line(warp(turned, lambda p: complex(p.real / breadth, p.imag)), colour, 11.5)
+    return group(stretch(stroke, breadth), at, scale, nib)
 
 
-def column(word: str, colour: str, at: complex, scale: float, nib: float = 0) -> str:
-    return "".join(glyph(c, colour, at + 132j * scale * i, scale, nib) for i, c in enumerate(word))
+def column(word: str, colour: str, at: complex, scale: float) -> str:
+    return "".join(glyph(c, colour, at + 132j * scale * i, scale) for i, c in enumerate(word))
 
 
 def index(rank: str, colour: str, sign: str, width: int = 630, nib: float = 0) -> str:
     """The top left corner, all within the 22% of the card that shows in a fan."""
     scale = width / 630
     x = -241 * scale
-    return glyph(rank, colour, x - 398j, 1.04 * scale, nib) + group(sign, x - 228j, 0.88 * scale)
+    return glyph(rank, colour, x - 398j, 1.04 * scale, nib) + group(sign, x - 224j, 0.86 * scale)

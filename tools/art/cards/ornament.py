@@ -22,6 +22,12 @@ def pearls(d: str, size: float = 7, colour: str = PAPER) -> str:
     return dots(d, INK, size + 3, size + 1.5) + dots(d, colour, size, size + 1.5)
 
 
+def beads(radius: float, size: float, colour: str) -> str:
+    """A circle of dots. Dashes would leave a seam, and a seam shows which way up a back lies."""
+    bead = f"M{-size / 2} 0Q0 {-size} {size / 2} 0Q0 {size} {-size / 2} 0Z"
+    return fill(ring(bead, 2 * round(radius * 1.3 / size), radius), colour)
+
+
 def braid(d: str, width: float, colour: str, inlay: str) -> str:
     """Embroidered trim."""
     return cord(d, colour, width) + fill(along(d, place(LOZENGE, scale=width / 17), width * 1.05), inlay)
@@ -48,7 +54,7 @@ def rosette(radius: float, colour: str, trim: str = GOLD) -> str:
     return (
         shape(place(star(24, 116, 100), scale=k), trim, 2, dark(colour))
         + disc(0, radius, dark(colour), 3, trim)
-        + dots(oval(0, radius * 0.92), CREAM, 4 * k, 9 * k)
+        + beads(radius * 0.92, 5 * k, CREAM)
         + line(place(ring("M0 0Q-52 -56 0 -84Q52 -56 0 0", 20), scale=k), trim, 1.5)
         + shape(ring(place(LEAF, scale=1.55 * k), 8), CREAM, 2, colour)
         + disc(0, 14 * k, trim, 3, colour)

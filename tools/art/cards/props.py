@@ -1,8 +1,8 @@
 """Things that the figures hold, upright, with the grip at the origin."""
 
-from .geometry import blend, both, oval, place, ribbon, ring, symmetric
+from .geometry import blend, both, box, oval, place, ribbon, ring, symmetric
 from .hats import plume
-from .ornament import LEAF, TREFOIL, blossom, braid, jewel
+from .ornament import LEAF, TREFOIL, blossom, braid, cloud, jewel
 from .svg import (
     BLUE,
     BROWN,
@@ -95,7 +95,45 @@ _LILY = symmetric("M0 -222Q16 -204 12 -186Q24 -208 42 -200Q22 -188 20 -166Q14 -1
 _TULIP = symmetric("M0 -214L12 -196L28 -210C38 -170 24 -146 0 -144")
 _FAN = "M0 -24L-62 -92Q0 -150 62 -92Z"
 
+_LOTUS = "".join(
+    shape(place(LEAF, -146j, size, angle), colour, 2)
+    for size, angle, colour in (
+        *((1.6, a, "#e8708a") for a in (-66, 66)),
+        *((1.9, a, "#f29db0") for a in (-32, 32)),
+        (2.2, 0, "#fbd0d8"),
+    )
+)
+
 PROPS = {
+    "lotus": _stem(-150) + _LOTUS,
+    "ruyi": cord("M0 60C-14 -20 22 -90 4 -170", GOLD, 11)
+    + jewel(5 - 80j, 10, GREEN)
+    + group(cloud(GOLD, INK), 4 - 186j, 0.62)
+    + jewel(4 - 188j, 11, GREEN),
+    "glaive": _shaft(-160, RED)
+    + shape("M-8 -160L-10 -212L-24 -222L-10 -230Q-8 -264 -20 -294C36 -264 36 -206 14 -160Z", STEEL)
+    + line("M-4 -276C24 -248 24 -210 10 -172", PAPER, 3.5)
+    + _knop(-158)
+    + _knop(-144),
+    "lantern": cord("M0 60L-8 -200Q-6 -250 44 -244L44 -214", BROWN, 4)
+    + cord("M44 -140L44 -104", RED, 6)
+    + shape(place(box(16, 40, 3), 44 - 178j), GOLD, 2)
+    + shape(oval(44 - 178j, 38, 32), RED)
+    + line(oval(44 - 178j, 25, 32) + oval(44 - 178j, 9, 32), GOLD, 2),
+    "sabre": shape("M-9 -34C-14 -120 -8 -210 20 -280C16 -200 12 -120 11 -34Z", "#eef2f7")
+    + line("M0 -40C-3 -120 0 -190 12 -244", dark(STEEL), 2)
+    + cord("M0 -30L0 36M-24 -34L22 -34M-22 -34C-40 -6 -30 34 0 40", GOLD, 6),
+    "fife": cord("M0 56L0 -190", GOLD, 11) + dots("M0 -50L0 -150", INK, 5, 18) + _knop(-186) + _knop(56),
+    "tankard": cord("M4 -14C30 -20 30 -70 6 -72", STEEL, 6)
+    + shape("M-34 -24L-30 -104L22 -104L26 -24Z", GOLD)
+    + line(blend("M-21 -34L-19 -84", "M13 -34L11 -84", 4), BROWN, 2)
+    + cord("M-34 -26L26 -26", STEEL, 6)
+    + shape(
+        "M-34 -96C-50 -116 -28 -132 -16 -122C-8 -142 16 -136 18 -122C40 -122 36 -94 20 -96"
+        "Q12 -76 4 -96Q-16 -88 -34 -96Z",
+        PAPER,
+        2,
+    ),
     "sword": _SWORD,
     "axe": _AXE,
     "halberd": _HALBERD,
@@ -119,8 +157,8 @@ PROPS = {
     + shape(both("M6 -100L22 -80L22 -36L6 -54Z"), RED, 2),
     "orb": cord("M0 -20L0 24", GOLD, 9)
     + shape(place(TREFOIL, -94j, 1.4), GOLD, 2)
-    + jewel(-52j, 29, BLUE)
-    + cord("M-27 -52Q0 -42 27 -52M0 -48L0 -79", GOLD, 6),
+    + jewel(-52j, 29, GOLD)
+    + cord("M-27 -52Q0 -42 27 -52M0 -48L0 -79", RED, 6),
     "fan": cord("M0 -24L0 34", BROWN, 7)
     + shape(_FAN, CREAM)
     + line("M-52 -90Q0 -136 52 -90", RED, 9)

@@ -81,6 +81,10 @@ def group(art: str, at: complex = 0, scale: float = 1, angle: float = 0, mirror:
     return f"<g {_transform(at, scale, angle, mirror)}>{art}</g>"
 
 
+def stretch(art: str, x: float, y: float = 1) -> str:
+    return art if x == y == 1 else f'<g transform="scale({x:g} {y:g})">{art}</g>'
+
+
 def define(name: str, art: str) -> str:
     return f'<defs><g id="{name}">{art}</g></defs>'
 
@@ -102,7 +106,7 @@ def card(art: str, width: int = 630, paper: str = PAPER) -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" version="1.2" '
         f'baseProfile="tiny" width="{width / 10:g}mm" height="88mm" viewBox="0 0 {width} 880">\n'
-        f'<rect x="1" y="1" width="{width - 2}" height="878" rx="34" fill="{paper}" stroke="#8f8a80" '
+        f'<rect x="1" y="1" width="{width - 2}" height="878" rx="34" fill="{paper}" stroke="#5f5a54" '
         'stroke-width="2"/>\n'
         f'<g transform="translate({width // 2} 440)" stroke-linecap="round" stroke-linejoin="round" '
         f'fill-rule="nonzero">{art}</g>\n</svg>\n'
