@@ -61,3 +61,8 @@ class Face(Struct, frozen=True):
     def marks(self) -> tuple[str, ...]:
         """The marks that this face shows."""
         return tuple(layer.mark for layer in self.layers if isinstance(layer, Text) and layer.mark)
+
+    def covers(self, x: float, y: float) -> bool:
+        """Whether a point, measured from the face's centre, lies on it. A hex counts as round."""
+        across, down = 2 * x / self.width, 2 * y / self.height
+        return max(abs(across), abs(down)) <= 1 if self.outline == "rect" else across**2 + down**2 <= 1

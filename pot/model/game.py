@@ -66,6 +66,16 @@ class Kind:
     """It stays beneath other pieces, and carries those that lie on it."""
     die: bool = False
 
+    @property
+    def back_face(self) -> int | None:
+        return None if self.back is None else self.faces[self.back]
+
+    def side_facing(self, facing: Facing | None, side: int) -> int:
+        """The side that shows once a piece that shows `side` is laid that way up."""
+        if self.back is None or facing is None:
+            return side
+        return self.back if facing == "down" else 0 if side == self.back else side
+
 
 @dataclass(frozen=True)
 class Container:
@@ -171,6 +181,18 @@ class Game:
         boards = [grid.board for grid in self.grids] + [each.board for each in self.containers.values()]
         return frozenset(board for board in boards if board is not None)
 
+    @cached_property
+    def private(self) -> dict[str, int]:
+        """The seat behind each place that only one seat sees: its area, and the containers there."""
+        seats = {name: area.seat for name, area in self.areas.items() if area.seat}
+        return seats | {
+            name: seats[each.area] for name, each in self.containers.items() if each.area in seats
+        }
+
+    def outside(self, place: str) -> str:
+        """The place as the other seats know it: all within a private area is just that area."""
+        return hand(self.private[place]) if place in self.private else place
+
     def grids_for(self, area: str, face: int) -> list[Grid]:
         """The grids of an area that attract a piece showing this face."""
         board = self.traits[face].board
@@ -182,7 +204,7 @@ class Game:
 
     def _traits(self, face: int, kinds: list[Kind]) -> Traits:
         only = kinds[0] if len(kinds) == 1 else None
-        hidden = any(kind.back is not None and kind.faces[kind.back] == face for kind in kinds)
+        hidden = any(kind.back_face == face for kind in kinds)
         name = self.faces[face].name
         if kinds and len({kind.name for kind in kinds}) == 1:
             side = name or ("face down" if hidden else "")

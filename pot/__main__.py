@@ -1,0 +1,5 @@
+import sys
+
+from pot.cli import main
+
+sys.exit(main())

@@ -1,0 +1,22 @@
+"""Join a table by its invite."""
+
+import argparse
+
+from pot.cli.display import need_display
+from pot.protocol.invite import Invite
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("invite", metavar="INVITE")
+    parser.add_argument("--name", help="what the others see you as")
+    parser.add_argument("--watch", action="store_true", help="take no seat")
+
+
+def run(args: argparse.Namespace) -> int:
+    invite = Invite.parse(args.invite)
+    need_display()
+    from pot.table.app import App
+
+    app = App(args.name)
+    app.join(invite, args.watch)
+    return app.run()

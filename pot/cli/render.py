@@ -1,0 +1,31 @@
+"""Draw a game's table as it is set up, with no display."""
+
+import argparse
+import os
+from pathlib import Path
+
+from pot.cli.choices import add_game_choices, chosen_options
+from pot.errors import PotError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a bundled name, a folder, a .pot file or a URL")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
+    parser.add_argument(
+        "--seat", type=int, default=1, metavar="N", help="as seat N sees it; 0 for a spectator"
+    )
+    add_game_choices(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from pot import package
+
+    loaded = package.load(args.game)
+    game = loaded.game(args.seats, chosen_options(args))
+    if not 0 <= args.seat <= len(game.seats):
+        raise PotError(f"{loaded.name} has seats 1 to {len(game.seats)}; 0 is a spectator.")
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from pot.table.picture import save_picture
+
+    save_picture(loaded, game, args.seat, args.output)
+    return 0

@@ -1,0 +1,82 @@
+"""A client's copy of all that it has been told, with its own unanswered moves laid over it."""
+
+from collections import deque
+
+from pot.client.connection import News, Seated, Status
+from pot.client.prediction import Pose, predict
+from pot.engine.holds import Held
+from pot.engine.players import Person
+from pot.model.game import Game
+from pot.model.requests import Request
+from pot.model.state import Event
+from pot.model.view import Appearance, Update, View
+from pot.protocol.messages import Done, People, Refused
+
+_LOG_LINES = 5000
+
+
+class Mirror:
+    def __init__(self, seated: Seated) -> None:
+        self._expected: dict[int, tuple[int, Pose]] = {}
+        """By handle: the request that is to put it there, and where."""
+        self._seat(seated)
+
+    @property
+    def game(self) -> Game:
+        return self.view.game
+
+    @property
+    def me(self) -> Person:
+        return next(person for person in self.people.people if person.number == self._you)
+
+    def person(self, number: int) -> Person | None:
+        return next((person for person in self.people.people if person.number == number), None)
+
+    def in_seat(self, seat: int) -> Person | None:
+        return next((person for person in self.people.people if seat in person.seats), None)
+
+    def shown(self, handle: int) -> Appearance:
+        """A piece as it will be once the server agrees."""
+        piece = self.view.pieces[handle]
+        if expected := self._expected.get(handle):
+            return Appearance(handle, piece.face, *expected[1], piece.extra)
+        return piece
+
+    def expect(self, seq: int, seat: int, request: Request) -> list[int]:
+        """Show a request that was just sent as done. Returns the handles that it moves."""
+        poses = predict(self.view, seat, request, self.shown, seq % 10**6)
+        self._expected.update((handle, (seq, pose)) for handle, pose in poses.items())
+        return list(poses)
+
+    def hear(self, news: News) -> list[int]:
+        """Take in news. Returns the handles whose predictions it ends."""
+        match news:
+            case Update():
+                self.view.apply(news)
+                self.log.extend(news.events)
+            case Done() | Refused():
+                settled = [handle for handle, (seq, _) in self._expected.items() if seq == news.seq]
+                for handle in settled:
+                    del self._expected[handle]
+                return settled
+            case Held():
+                self.held[news.player] = news
+                if not (news.pieces or news.pile or news.faces):
+                    del self.held[news.player]
+            case People():
+                self.people = news
+            case Seated():
+                self._seat(news)
+            case Status():
+                self.status = news
+        return []
+
+    def _seat(self, seated: Seated) -> None:
+        welcome = seated.welcome
+        self.package = seated.package
+        self.view = View(seated.package.game(welcome.seats, welcome.options), welcome.view)
+        self.people = welcome.people
+        self.held: dict[int, Held] = {held.player: held for held in welcome.held}
+        self.log: deque[Event] = deque(welcome.view.events, _LOG_LINES)
+        self.status = Status("connected")
+        self._you = welcome.you

@@ -1,0 +1,212 @@
+"""The scripting API: a player whose every call waits until the server has stored it."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import Self
+
+from pot import package as packages
+from pot.client import background
+from pot.client.connection import Connection, News, Seated, Status, open_table
+from pot.client.hosting import HomeServer
+from pot.client.mirror import Mirror
+from pot.client.words import Teller
+from pot.engine.players import Wish
+from pot.engine.sitting import AnyRequest
+from pot.errors import PotError
+from pot.model import requests
+from pot.model.game import COMMON, Facing, hand
+from pot.model.view import Appearance, View
+from pot.protocol.invite import Invite
+from pot.protocol.messages import Done, Refused
+
+TIMEOUT = 30.0
+
+
+class RefusedError(PotError):
+    """The table refused a request, and nothing changed."""
+
+
+class Player:
+    """Someone at a table, as `host` and `join` give. Use it from one thread, and close it when done.
+
+    It takes in the others' moves whenever it is used. After a cut link it connects again by itself.
+    """
+
+    def __init__(
+        self,
+        invite: Invite,
+        name: str,
+        seat: Wish,
+        token: str | None,
+        package: packages.Package | None = None,
+    ) -> None:
+        self.invite = str(invite)
+        """What others join with."""
+        self.token = token or secrets.token_hex(16)
+        """What holds the seat. Give it to `join` to come back."""
+        self.server: HomeServer | None = None
+        """The child process, if this player hosts in one."""
+        self.seat = 0
+        """The seat that acts: 0 for a spectator. One who holds several seats may set it."""
+        self._news: SimpleQueue[News] = SimpleQueue()
+        self._mirror: Mirror | None = None
+        self.closing = ExitStack()
+        """What is closed with the player."""
+        self._connection = Connection(
+            background.reactor(), invite, self.token, name, seat, self._news.put, package
+        )
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            self.wait_until(lambda: self._mirror is not None)
+            on_failure.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Leave the table. A host's child server stops."""
+        self._connection.close()
+        self.closing.close()
+
+    @property
+    def mirror(self) -> Mirror:
+        """All that this player has been told: the view, the people, the log and the link's state."""
+        while not self._news.empty():
+            self._hear(0)
+        assert self._mirror
+        return self._mirror
+
+    @property
+    def view(self) -> View:
+        return self.mirror.view
+
+    @property
+    def hand(self) -> list[Appearance]:
+        """The pieces in the acting seat's private area, from the left."""
+        return self.view.contents(hand(self.seat))
+
+    @property
+    def table(self) -> list[Appearance]:
+        """The pieces in the common area, from the bottom up."""
+        return self.view.contents(COMMON)
+
+    @property
+    def log(self) -> list[str]:
+        """What has happened, in words."""
+        mirror = self.mirror
+        return list(map(Teller(mirror.game, mirror.me.seats).tell, mirror.log))
+
+    def name_of(self, piece: Appearance) -> str:
+        """What the piece is called, as far as its face tells."""
+        return self.view.game.traits[piece.face].label
+
+    def ask(self, request: AnyRequest, timeout: float = TIMEOUT) -> None:
+        """Make any request. On return it is stored, and the view shows it.
+
+        Raises RefusedError with the table's reason. After a TimeoutError the request may yet apply, once.
+        """
+        seq = self._connection.ask(self.seat, request)
+        deadline = monotonic() + timeout
+        while True:
+            news = self._hear(deadline - monotonic())
+            if isinstance(news, Refused) and news.seq == seq:
+                raise RefusedError(news.reason)
+            if isinstance(news, Done) and news.seq == seq:
+                return
+
+    def draw(self, container: str, count: int = 1) -> list[Appearance]:
+        """Draw into the hand, and return the new pieces."""
+        before = {piece.handle for piece in self.hand}
+        self.ask(requests.Draw(container, count))
+        return [piece for piece in self.hand if piece.handle not in before]
+
+    def move(self, piece: Appearance, x: float, y: float, facing: Facing | None = None) -> None:
+        """Move or play a piece to a spot of the common area, or to the grid point that attracts it."""
+        self.ask(requests.Move([(piece.handle, x, y)], COMMON, facing))
+
+    def flip(self, piece: Appearance) -> None:
+        """Turn a piece to its next face."""
+        self.ask(requests.NextFace([piece.handle]))
+
+    def put(self, piece: Appearance, container: str) -> None:
+        self.ask(requests.Put([piece.handle], container))
+
+    def shuffle(self, container: str) -> None:
+        self.ask(requests.Shuffle(container))
+
+    def deal(self, container: str, count: int = 1) -> None:
+        """Deal to every seat."""
+        self.ask(requests.Deal(container, count))
+
+    def wait_until(self, condition: Callable[[], object], timeout: float = TIMEOUT) -> None:
+        """Take in news until the condition holds, or raise TimeoutError."""
+        deadline = monotonic() + timeout
+        while not condition():
+            self._hear(deadline - monotonic())
+
+    def _hear(self, timeout: float) -> News:
+        if self._mirror and self._mirror.status.state == "closed":
+            raise PotError(self._mirror.status.reason)
+        try:
+            news = self._news.get(timeout=max(0, timeout))
+        except Empty:
+            why = self._mirror.status.reason if self._mirror else ""
+            raise TimeoutError(f"Timed out waiting for the table. {why}".strip()) from None
+        if self._mirror:
+            self._mirror.hear(news)
+        elif isinstance(news, Seated):
+            self._mirror = Mirror(news)
+        if isinstance(news, Seated) and self._mirror and self.seat not in (seats := self._mirror.me.seats):
+            self.seat = seats[0] if seats else 0
+        if isinstance(news, Status) and news.state == "closed":
+            raise PotError(news.reason)
+        return news
+
+
+def join(invite: str, name: str = "Player", seat: Wish = "any", token: str | None = None) -> Player:
+    """Sit at a table. `seat` is a number from 1, "any", "all" or "watch". Raises PotError with the cause."""
+    return Player(Invite.parse(invite), name, seat, token)
+
+
+def host(
+    game: str | Path,
+    seats: int | None = None,
+    options: Mapping[str, str] | None = None,
+    *,
+    name: str = "Host",
+    seat: Wish = "any",
+    server: str | None = None,
+    others: bool = False,
+) -> Player:
+    """Open a table of a game, and sit at it.
+
+    With `server`, the invite that `pot serve` printed, the table is kept there. Otherwise it lives in a
+    child process until the player is closed, and other machines can join only if `others` is true.
+    """
+    package = packages.load(game)
+    count = len(package.game(seats, options).seats)
+    with ExitStack() as closing:
+        home = None
+        if server:
+            door = Invite.parse(server)
+        else:
+            home = HomeServer(Path(closing.enter_context(TemporaryDirectory(prefix="pot-"))))
+            closing.callback(home.stop)
+            door = home.invite
+        invite = background.run(
+            lambda: open_table(background.reactor(), door, package, count, options or {})
+        ).result()
+        shared = replace(invite, endpoints=home.let_others_in().endpoints) if home and others else invite
+        player = Player(invite, name, seat, None, package)
+        player.invite, player.server = str(shared), home
+        player.closing.enter_context(closing.pop_all())
+        return player

@@ -1,0 +1,115 @@
+"""The log in words, as one viewer is told it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pot.model.game import COMMON, Game
+from pot.model.state import Event
+
+
+def listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+class Teller:
+    """Tells events to a viewer. One who holds a single seat is "you"."""
+
+    def __init__(self, game: Game, seats: Sequence[int]) -> None:
+        self._game = game
+        self._me = seats[0] if len(seats) == 1 else None
+        starting = [game.kinds[start.kind] for start in game.starts]
+        hidden = [game.faces[kind.faces[0]] for kind in starting if kind.back is not None]
+        tiles = bool(hidden) and all(max(face.width, face.height) < 45 for face in hidden)
+        self._hidden_noun = "tile" if tiles else "card" if hidden else "piece"
+        self._noun = self._hidden_noun if len(hidden) == len(starting) else "piece"
+
+    def tell(self, event: Event) -> str:
+        who, what = self._who(event.seat), self._what(event)
+        source, target = self.place(event.source, event.seat), self.place(event.target, event.seat)
+        at = f" to {event.text}" if event.text else ""
+        seats = self._seats(event.seats)
+        match event.verb:
+            case "move" if event.source:
+                return f"{who} played {what}" + (
+                    "" if event.source in self._game.areas else f" from {source}"
+                )
+            case "move":
+                return f"{who} moved {what}{at}"
+            case "draw" if event.source == COMMON:
+                return f"{who} picked up {what}"
+            case "draw" if self._game.private.get(event.target) == event.seat:
+                return f"{who} drew {what} from {source}"
+            case "draw" if event.target == COMMON:
+                return f"{who} took {what} from {source}{at}"
+            case "draw" if event.source in self._game.areas:
+                return f"{who} gave {what} at random to {target}"
+            case "draw":
+                return f"{who} moved {what} from {source} to {target}"
+            case "put" if seat := self._game.private.get(event.target):
+                return (
+                    f"{who} picked up {what}"
+                    if seat == event.seat
+                    else f"{who} passed {what} to {self._seats([seat])}"
+                )
+            case "put":
+                return f"{who} put {what} {'at the bottom of' if event.text else 'in'} {target}"
+            case "turn":
+                return f"{who} turned {what} face down" if event.text else f"{who} turned up {what}"
+            case "rotate" | "lock" | "unlock":
+                return f"{who} {event.verb.removesuffix('e')}ed {what}"
+            case "roll":
+                faces = [self._game.faces[face].name or self._game.traits[face].label for face in event.faces]
+                hidden = "" if event.source == COMMON else " in private"
+                return f"{who} rolled {listed(faces) or what}{hidden}"
+            case "mark":
+                return f"{who} changed {event.text} on {what}"
+            case "shuffle" if event.source:
+                return f"{who} shuffled {source} into {target}"
+            case "shuffle":
+                return f"{who} shuffled {what if event.target == COMMON else target}"
+            case "deal":
+                each = " each" if len(event.seats) > 1 else ""
+                return f"{who} dealt {what}{each} to {seats}"
+            case "search":
+                return f"{who} looked inside {target}"
+            case "reset":
+                return f"{who} set the game up again"
+            case "join":
+                return (
+                    f"{event.text} sat down as {self._names(event.seats)}"
+                    if event.seats
+                    else f"{event.text} came to watch"
+                )
+            case "sit":
+                return f"{event.text} moved to {self._names([event.seat])}'s seat"
+            case "unseat":
+                return f"The host freed {self._names(event.seats)}'s seat, which {event.text} had"
+        return f"{who} did something"
+
+    def place(self, name: str, actor: int = 0) -> str:
+        game = self._game
+        if name in game.areas:
+            seat = game.areas[name].seat
+            owner = "your" if seat == self._me else "their" if seat == actor else f"{self._names([seat])}'s"
+            return f"{owner} hand" if seat else "the table"
+        return game.containers[name].label if name in game.containers else "a pile"
+
+    def _who(self, seat: int) -> str:
+        return "You" if seat == self._me else self._names([seat])
+
+    def _names(self, seats: Sequence[int]) -> str:
+        if len(seats) == len(self._game.seats) > 2:
+            return "everyone"
+        return listed([self._game.seats[seat - 1].name for seat in seats if seat])
+
+    def _seats(self, seats: Sequence[int]) -> str:
+        if len(seats) == len(self._game.seats) > 1:
+            return "everyone"
+        return listed(["you" if seat == self._me else self._names([seat]) for seat in seats])
+
+    def _what(self, event: Event) -> str:
+        if not event.faces:
+            noun = self._hidden_noun if event.count <= 20 and event.verb != "roll" else self._noun
+            return f"a {noun}" if event.count == 1 else f"{event.count} {noun}s"
+        names = Counter(self._game.traits[face].label for face in event.faces)
+        return listed([name if count == 1 else f"{count} × {name}" for name, count in names.items()])

@@ -1,0 +1,51 @@
+"""What is stored of a table. Resuming applies stored changes, and never decides again."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from pot.engine.players import Player
+from pot.model.state import Changes, Event, Piece, Pile
+
+
+class Entry(Struct, array_like=True, gc=False):
+    """One accepted request. Its index in the journal counts from 1."""
+
+    player: int
+    seq: int
+    """The player's own number for the request, or 0 for joining."""
+    time: float
+    seat: int
+    request: Any
+    """A record of what was asked. It reads back as plain data, so old entries outlive changes to requests."""
+    changes: Changes
+    players: list[tuple[Player | None, Player | None]] = []
+
+
+class Progress(Struct, array_like=True):
+    """How far a player's requests have got, so that one sent again applies once."""
+
+    seq: int = 0
+    """The last that was accepted."""
+    gaps: list[tuple[int, int]] = []
+    """The latest runs of numbers below it that were refused, first and last."""
+
+    def advance(self, seq: int) -> None:
+        if seq > self.seq + 1:
+            self.gaps = [*self.gaps[-99:], (self.seq + 1, seq - 1)]
+        self.seq = seq
+
+    def refused(self, seq: int) -> bool:
+        return any(first <= seq <= last for first, last in self.gaps)
+
+
+class Snapshot(Struct):
+    """A table after `index` entries. The one at 0 is the set-up."""
+
+    index: int
+    pieces: list[Piece]
+    piles: list[Pile]
+    height: dict[str, float]
+    players: list[Player] = []
+    progress: dict[int, Progress] = {}
+    log: list[Event] = []

@@ -1,0 +1,118 @@
+"""Who is at a table. A seat is held by a secret token, never by a name."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from pot.model.game import MAX_SEATS
+from pot.model.requests import Request
+from pot.model.state import Event, Refusal, Viewer, viewer_of
+
+MAX_PLAYERS = 250
+"""Seated or watching."""
+
+SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+Wish = Literal["any", "all", "watch"] | SeatNumber
+"""Where a newcomer wants to sit."""
+
+
+class Person(Struct, frozen=True, gc=False):
+    """What all know of a player."""
+
+    number: int
+    name: str
+    seats: tuple[int, ...]
+    host: bool
+
+    @property
+    def viewer(self) -> Viewer:
+        return viewer_of(*self.seats)
+
+
+class Player(Person, frozen=True, gc=False):
+    token: str
+    """A hash of the token, so that a stored table opens no seat."""
+    sat: tuple[int, ...] = ()
+    """Every seat that the player has ever held."""
+
+    def public(self) -> Person:
+        return Person(self.number, self.name, self.seats, self.host)
+
+
+class Sit(Request, frozen=True):
+    """Take a free seat, giving up any other."""
+
+    seat: SeatNumber
+
+
+class Unseat(Request, frozen=True):
+    """The host frees a seat, with all that it holds, for someone else to take."""
+
+    seat: SeatNumber
+
+
+class Seating(Struct):
+    """Changes to the players, before and after, and what the log says of them."""
+
+    changes: list[tuple[Player | None, Player | None]]
+    events: list[Event]
+
+
+class Players:
+    """Everyone who has joined, whether connected or not."""
+
+    def __init__(self, seats: int, players: list[Player]) -> None:
+        self._seats = range(1, seats + 1)
+        self.by_number = {player.number: player for player in players}
+
+    def with_token(self, token: str) -> Player | None:
+        return next((player for player in self.by_number.values() if player.token == token), None)
+
+    def in_seat(self, seat: int) -> Player | None:
+        return next((player for player in self.by_number.values() if seat in player.seats), None)
+
+    def apply(self, changes: list[tuple[Player | None, Player | None]]) -> None:
+        for before, after in changes:
+            if after:
+                self.by_number[after.number] = after
+            elif before:
+                del self.by_number[before.number]
+
+    def join(self, token: str, name: str, wish: Wish, present: set[int]) -> Seating | Refusal:
+        """Admit a newcomer. The first is the host; one who finds no free seat watches."""
+        free = tuple(seat for seat in self._seats if not self.in_seat(seat))
+        if wish == "all" and self.by_number:
+            return Refusal("Only the first to join a table can play all its seats.")
+        if isinstance(wish, int) and wish not in free:
+            return Refusal(f"Seat {wish} is taken." if wish in self._seats else f"There is no seat {wish}.")
+        seats = (wish,) if isinstance(wish, int) else {"any": free[:1], "all": free, "watch": ()}[wish]
+        changes: list[tuple[Player | None, Player | None]] = []
+        if len(self.by_number) >= MAX_PLAYERS:
+            absent = (p for p in self.by_number.values() if not (p.seats or p.host or p.number in present))
+            if not (forgotten := next(absent, None)):
+                return Refusal(f"The table is full: it holds {MAX_PLAYERS} people.")
+            changes.append((forgotten, None))
+        number = max(self.by_number, default=0) + 1
+        changes.append((None, Player(number, name, seats, not self.by_number, token, seats)))
+        return Seating(changes, [Event("join", 0, text=name, seats=seats)])
+
+    def sit(self, player: Player, seat: int, secrets: set[int]) -> Seating | Refusal:
+        """Change seats, unless that would show the player a second seat's secrets."""
+        if seat not in self._seats or self.in_seat(seat):
+            return Refusal("That seat is not free.")
+        if seat not in player.sat and player.sat and secrets & {seat, *player.sat}:
+            return Refusal("You cannot change seats while either one holds secrets.")
+        sat = (*player.sat, seat) if secrets & {*player.sat} else (seat,)
+        return Seating(
+            [(player, replace(player, seats=(seat,), sat=sat))], [Event("sit", seat, text=player.name)]
+        )
+
+    def unseat(self, player: Player, seat: int) -> Seating | Refusal:
+        if not player.host:
+            return Refusal("Only the host can free a seat.")
+        if not (holder := self.in_seat(seat)):
+            return Refusal("That seat is free already.")
+        seats = tuple(each for each in holder.seats if each != seat)
+        event = Event("unseat", 0, text=holder.name, seats=(seat,))
+        return Seating([(holder, replace(holder, seats=seats))], [event])

@@ -1,0 +1,40 @@
+"""What rides on a board. The server and the clients' drags use this same code."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
+
+from pot.model.game import Game
+from pot.model.geometry import Posed, to_board
+
+
+class Lying(Posed, Protocol):
+    @property
+    def z(self) -> float: ...
+
+
+T = TypeVar("T", bound=Lying)
+
+
+def riders(game: Game, board: T, others: Iterable[T], face_of: Callable[[T], int | None]) -> list[T]:
+    """The others whose centres lie on the board, or on a board that it carries. A pile has no face."""
+
+    def is_board(thing: T) -> bool:
+        return (face := face_of(thing)) is not None and game.traits[face].board
+
+    found: list[T] = []
+    carriers, rest = [board], [other for other in others if other is not board]
+    while carriers:
+        carrier = carriers.pop()
+        face = game.faces[face_of(carrier) or 0]
+        left = []
+        for other in rest:
+            if not face.covers(*to_board(carrier, other.x, other.y)) or (
+                is_board(other) and other.z < carrier.z
+            ):
+                left.append(other)
+                continue
+            found.append(other)
+            if is_board(other):
+                carriers.append(other)
+        rest = left
+    return found

@@ -1,0 +1,44 @@
+"""A table's randomness: unpredictable without its key, and the same again with it."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import count
+from struct import unpack
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Chance:
+    """The randomness of one journal entry. Handles have their own stream, so they tell nothing."""
+
+    __slots__ = ("_entry", "_key", "_streams")
+
+    def __init__(self, key: bytes, entry: int) -> None:
+        self._key = key
+        self._entry = entry
+        self._streams: dict[str, Iterator[int]] = {}
+
+    def below(self, limit: int, purpose: str = "luck") -> int:
+        """A number from 0 to `limit - 1`, each equally likely."""
+        if purpose not in self._streams:
+            self._streams[purpose] = self._words(purpose)
+        fair = 2**64 - 2**64 % limit
+        return next(word for word in self._streams[purpose] if word < fair) % limit
+
+    def shuffled(self, items: list[T]) -> list[T]:
+        """Fisher and Yates's shuffle, from the last item down."""
+        items = items.copy()
+        for last in range(len(items) - 1, 0, -1):
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]
+        return items
+
+    def handle(self) -> int:
+        return 1 + self.below(2**31 - 1, "handles")
+
+    def _words(self, purpose: str) -> Iterator[int]:
+        for block in count():
+            yield from unpack(
+                ">8Q", blake2b(f"{purpose} {self._entry} {block}".encode(), key=self._key).digest()
+            )

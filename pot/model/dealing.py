@@ -1,0 +1,170 @@
+"""Requests about containers: drawing, putting, shuffling, dealing, searching and setting up."""
+
+from itertools import cycle
+
+from msgspec.structs import replace
+
+from pot.model import requests
+from pot.model.draft import Draft, Refuse
+from pot.model.game import COMMON, Container, Step, hand
+from pot.model.geometry import from_board
+from pot.model.places import HAND_STEP, Receiver, accept, allow, lay, lift, position, row, seen_face, take
+from pot.model.sight import stock, top_face
+from pot.model.state import Event, Piece
+from pot.model.table import by_z
+
+
+def draw(draft: Draft, request: requests.Draw) -> None:
+    game = draft.game
+    target = request.to or hand(draft.seat)
+    if target == request.source:
+        raise Refuse("The pieces are there already.")
+    if request.source == hand(draft.seat):
+        own = [piece for piece in draft.table.contents(request.source) if piece.number not in game.anchors]
+        if len(own) < request.count:
+            raise Refuse("You have too few pieces.")
+        pieces, start = draft.chance.shuffled(own)[: request.count], (0.0, 0.0)
+        draft.mixed = True
+    else:
+        source = draft.container(request.source)
+        pieces = _take(draft, source, request.count, request.pick)
+        start = position(draft, source)
+    if target == COMMON or (target == hand(draft.seat) and request.at):
+        spots = row(draft, request.at or start, HAND_STEP)
+        laid = [lay(draft, piece, target, *next(spots), request.facing, request.snap) for piece in pieces]
+        pieces, point = [piece for piece, _ in laid], laid[0][1] if target == COMMON else ""
+    else:
+        if target not in game.areas:
+            container = draft.container(target)
+            for piece in pieces:
+                accept(draft, container, _outer_face(draft, piece))
+        receiver = Receiver(draft, target)
+        pieces, point = [receiver.give(piece, request.facing) for piece in pieces], ""
+    if game.outside(request.source) != game.outside(target):
+        draft.tell("draw", pieces, request.source, target, point)
+
+
+def put(draft: Draft, request: requests.Put) -> None:
+    game = draft.game
+    if request.into == COMMON:
+        raise Refuse("Pieces are moved to the table, not put in it.")
+    container = None if request.into in game.areas else draft.container(request.into)
+    pieces = draft.find_all(request.pieces)
+    for piece in pieces:
+        if container:
+            accept(draft, container, seen_face(draft, piece))
+        lift(draft, piece)
+    receiver = Receiver(draft, request.into)
+    sources: dict[str, list[Piece]] = {}
+    for piece in pieces:
+        given = receiver.give(piece, request.facing, request.bottom)
+        sources.setdefault(game.outside(piece.place), []).append(given)
+    for source, given_all in sources.items():
+        if source != game.outside(request.into) or request.into not in game.private:
+            draft.tell("put", given_all, source, request.into, "bottom" if request.bottom else "")
+
+
+def shuffle(draft: Draft, request: requests.Shuffle) -> None:
+    draft.mixed = True
+    if isinstance(request.what, str):
+        container = draft.container(request.what)
+        allow(draft, container, "all" if container.draw == "nobody" else container.draw, "shuffle")
+        pieces = draft.stack(container.name)
+        if not pieces:
+            raise Refuse(f"There is nothing to shuffle in {container.label}.")
+        draft.restack(container.name, draft.chance.shuffled(pieces))
+        place = container.name
+    else:
+        pieces = sorted(draft.find_loose(request.what), key=by_z)
+        place = pieces[0].place
+        if any(piece.place != place or piece.number in draft.game.anchors for piece in pieces):
+            raise Refuse("Only loose pieces of one area can be shuffled together.")
+        for spot, piece in zip(pieces, draft.chance.shuffled(pieces), strict=True):
+            pose = {"x": spot.x, "y": spot.y, "z": spot.z, "angle": spot.angle}
+            draft.set(replace(piece, handle=draft.new_handle(), shown=0, **pose))
+    if place not in draft.game.private:
+        draft.events.append(Event("shuffle", draft.seat, len(pieces), target=place))
+
+
+def deal(draft: Draft, request: requests.Deal) -> None:
+    count = len(draft.game.seats)
+    if any(seat > count for seat in request.seats):
+        raise Refuse(f"This table has {count} seats.")
+    seats = sorted(
+        set(request.seats or range(1, count + 1)), key=lambda seat: (seat - draft.seat - 1) % count
+    )
+    pieces = _take(draft, draft.container(request.source), request.count * len(seats))
+    for piece, receiver in zip(pieces, cycle([Receiver(draft, hand(seat)) for seat in seats])):
+        receiver.give(piece)
+    source = draft.game.outside(request.source)
+    draft.events.append(Event("deal", draft.seat, request.count, source=source, seats=tuple(sorted(seats))))
+
+
+def search(draft: Draft, request: requests.Search) -> None:
+    container = draft.container(request.container)
+    bit = 1 << draft.seat
+    if request.looking:
+        allow(draft, container, container.look, "look inside")
+        if container.supply is not None:
+            raise Refuse(f"The pieces in {container.label} are all alike.")
+        draft.events.append(Event("search", draft.seat, target=draft.game.outside(container.name)))
+    for piece in draft.stack(container.name):
+        shown = piece.shown | bit if request.looking else piece.shown & ~bit
+        draft.set(replace(piece, shown=shown, handle=(piece.handle or draft.new_handle()) if shown else 0))
+
+
+def reset(draft: Draft, request: requests.Reset) -> None:
+    game, table = draft.game, draft.table
+    draft.pieces.update(dict.fromkeys(table.pieces))
+    draft.piles.update(dict.fromkeys(table.piles))
+    stacks: dict[str, list[Piece]] = {name: [] for name in game.containers}
+    for number, start in enumerate(game.starts):
+        piece = Piece(number, start.kind, start.place, start.x, start.y, 0, start.angle, start.side)
+        if start.place in stacks:
+            stacks[start.place].append(piece)
+        else:
+            draft.set(
+                replace(piece, z=draft.top_z(start.place), handle=draft.new_handle(), locked=start.locked)
+            )
+    for name, pieces in stacks.items():
+        draft.restack(name, pieces[::-1] if game.containers[name].order == "fifo" else pieces)
+    for step in game.setup:
+        _set_up(draft, step)
+    draft.mixed = True
+    draft.events[:] = [Event("reset", draft.seat)]
+
+
+def _set_up(draft: Draft, step: Step) -> None:
+    source = draft.game.containers[step.source]
+    if step.action == "shuffle":
+        draft.restack(source.name, draft.chance.shuffled(draft.stack(source.name)))
+    elif grid := step.grid:
+        for _, point in zip(range(step.count), cycle(grid.points.values())):
+            if piece := take(draft, source):
+                x, y = point if grid.board is None else from_board(draft.piece(grid.board), *point)
+                draft.set(replace(lay(draft, piece, grid.area, x, y, step.facing, snaps=False)[0], angle=0))
+    else:
+        for receiver in [Receiver(draft, place) for place in step.places] * step.count:
+            if piece := take(draft, source):
+                receiver.give(piece, step.facing)
+
+
+def _take(draft: Draft, source: Container, count: int, pick: str = "top") -> list[Piece]:
+    allow(draft, source, source.draw, "draw from")
+    pieces = []
+    for taken in range(count):
+        if not (piece := take(draft, source, pick)):
+            label = source.label[:1].upper() + source.label[1:]
+            raise Refuse(f"{label} has only {taken} left." if taken else f"{label} is empty.")
+        pieces.append(piece)
+    return pieces
+
+
+def _outer_face(draft: Draft, piece: Piece) -> int | None:
+    """A face of a piece being drawn blind that tells no more than the outside of its container does."""
+    container = draft.game.containers.get(piece.place)
+    if container and container.supply is not None:
+        return draft.face(stock(draft.game, container))
+    if draft.table.stacks.get(piece.place, [])[-1:] == [piece]:
+        return top_face(draft.game, container, piece)
+    return draft.game.kinds[piece.kind].back_face

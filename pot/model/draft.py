@@ -1,0 +1,151 @@
+"""A request's changes while they are worked out. The table itself stays as it is."""
+
+from msgspec.structs import replace
+
+from pot.model.chance import Chance
+from pot.model.game import COMMON, Container
+from pot.model.sight import knowers, known_face
+from pot.model.state import EVERYONE, Changes, Event, Piece, Pile, Verb
+from pot.model.table import Table
+
+# A line of the log names at most this many pieces.
+_NAMED = 20
+
+
+class Refuse(Exception):
+    """Abandons a draft. Its text is the reason that the player gets."""
+
+
+class Draft:
+    """The table as it would be, for the seat that is acting."""
+
+    __slots__ = (
+        "_handles", "_height", "_numbers", "_stacks",
+        "chance", "events", "game", "mixed", "pieces", "piles", "seat", "table",
+    )  # fmt: skip
+
+    def __init__(self, table: Table, seat: int, chance: Chance) -> None:
+        self.table = table
+        self.game = table.game
+        self.seat = seat
+        self.chance = chance
+        self.pieces: dict[int, Piece | None] = {}
+        self.piles: dict[str, Pile | None] = {}
+        self.events: list[Event] = []
+        self.mixed = False
+        self._stacks: dict[str, list[Piece]] = {}
+        self._height: dict[str, float] = {}
+        self._handles: set[int] = set()
+        self._numbers = table.next_number
+
+    def changes(self) -> Changes:
+        pieces, piles = self.table.pieces, self.table.piles
+        return Changes(
+            [(pieces.get(number), piece) for number, piece in self.pieces.items()],
+            [(piles.get(name), pile) for name, pile in self.piles.items()] if self.piles else [],
+            self.events,
+            self.mixed,
+        )
+
+    def find(self, handle: int, *, to_move: bool = True) -> Piece:
+        """A piece within the seat's reach. A hidden piece is refused just as a void handle is."""
+        number = self.table.handles.get(handle)
+        if number is not None:
+            piece = self.table.pieces[number]
+            if piece.place == COMMON or self._reaches(piece):
+                if piece.locked and to_move:
+                    raise Refuse("That piece is locked.")
+                return piece
+        raise Refuse("That piece is no longer there, or is not yours to take.")
+
+    def find_all(self, handles: list[int], *, to_move: bool = True) -> list[Piece]:
+        return [self.find(handle, to_move=to_move) for handle in dict.fromkeys(handles)]
+
+    def find_loose(self, handles: list[int], *, to_move: bool = True) -> list[Piece]:
+        pieces = self.find_all(handles, to_move=to_move)
+        if any(piece.place not in self.game.areas for piece in pieces):
+            raise Refuse("Take the piece out first.")
+        return pieces
+
+    def container(self, name: str) -> Container:
+        """A container that the seat can see. One in another's area is refused just as a missing one is."""
+        if pile := self.table.piles.get(name):
+            return pile.container()
+        if name not in self.game.containers or self.game.private.get(name, self.seat) != self.seat:
+            raise Refuse(
+                "That pile is gone." if name.startswith("pile:") else f"You see no container {name!r}."
+            )
+        return self.game.containers[name]
+
+    def piece(self, number: int) -> Piece:
+        return self.pieces.get(number) or self.table.pieces[number]
+
+    def face(self, piece: Piece) -> int:
+        return self.game.kinds[piece.kind].faces[piece.side]
+
+    def stack(self, name: str) -> list[Piece]:
+        """A container's pieces from the bottom up. Whoever changes the list also calls `set`."""
+        if name not in self._stacks:
+            self._stacks[name] = self.table.contents(name)
+        return self._stacks[name]
+
+    def set(self, piece: Piece) -> Piece:
+        self.pieces[piece.number] = piece
+        return piece
+
+    def restack(self, name: str, pieces: list[Piece]) -> None:
+        """Give a container these pieces, from the bottom up, with nobody looking inside."""
+        self._stacks[name] = [
+            self.set(replace(piece, place=name, x=0, y=0, z=z, angle=0, handle=0, shown=0))
+            for z, piece in enumerate(pieces)
+        ]
+
+    def top_z(self, area: str) -> float:
+        """A z above all that lies in the area."""
+        z = self._height[area] = self._height.get(area, self.table.height[area]) + 1
+        return z
+
+    def new_handle(self) -> int:
+        while (handle := self.chance.handle()) in self.table.handles or handle in self._handles:
+            pass
+        self._handles.add(handle)
+        return handle
+
+    def new_number(self) -> int:
+        self._numbers += 1
+        return self._numbers - 1
+
+    def tell(
+        self, verb: Verb, pieces: list[Piece], source: str = "", target: str = "", text: str = ""
+    ) -> None:
+        """Log what was done to pieces, naming them to those who could tell them all, before or after."""
+        game = self.game
+        told, faces = (EVERYONE, []) if len(pieces) <= _NAMED else (0, [])
+        for piece in pieces if told else ():
+            before, after = self.table.pieces.get(piece.number), self.pieces.get(piece.number, piece)
+            now = knowers(game, after, self._tops(after))
+            if now != EVERYONE:
+                stack = self.table.stacks.get(before.place) if before else None
+                told &= now | knowers(game, before, stack is not None and stack[-1] is before)
+            faces.append(known_face(game, after if after and now else before or piece))
+        faces.sort()
+        if source in game.private or target in game.private:
+            source, target = game.outside(source), game.outside(target)
+        self.events.append(Event(verb, self.seat, len(pieces), tuple(faces), source, target, text, (), told))
+
+    def tell_openly(self, verb: Verb, pieces: list[Piece], text: str = "") -> None:
+        """Log what was done to those of the pieces that lie in the common area."""
+        if public := [piece for piece in pieces if piece.place == COMMON]:
+            self.tell(verb, public, text=text)
+
+    def _tops(self, piece: Piece | None) -> bool:
+        return (
+            piece is not None
+            and piece.place not in self.game.areas
+            and self.stack(piece.place)[-1:] == [piece]
+        )
+
+    def _reaches(self, piece: Piece) -> bool:
+        if piece.place in self.game.areas:
+            return self.game.private[piece.place] == self.seat
+        return bool(piece.shown >> self.seat & 1)

@@ -1,0 +1,200 @@
+"""Taking a piece out of a place and laying it in another: the steps that requests are made of."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from math import inf, nextafter
+
+from msgspec.structs import replace
+
+from pot.model.draft import Draft, Refuse
+from pot.model.game import COMMON, MAX_LENGTH, MAX_PIECES, Area, Container, Facing, Who
+from pot.model.geometry import Point, from_board, turned
+from pot.model.grid import snap
+from pot.model.sight import known_face, stock
+from pot.model.state import Event, Piece
+from pot.model.table import by_z
+
+HAND_STEP = 20.0
+"""How far apart in x the cards of a fanned hand are laid."""
+_GAP = 4.0
+
+
+def allow(draft: Draft, container: Container, who: Who, action: str) -> None:
+    if who == "nobody":
+        raise Refuse(f"Nobody may {action} {container.label}.")
+    if who == "owner" and container.owner != draft.seat:
+        raise Refuse(f"Only its owner may {action} {container.label}.")
+
+
+def take(draft: Draft, container: Container, pick: str = "top") -> Piece | None:
+    """Remove the next piece from a container, refilling it first if it is empty and can be."""
+    if container.supply is not None:
+        if len(draft.table.pieces) + len(draft.pieces) >= MAX_PIECES:
+            raise Refuse(f"A table holds at most {MAX_PIECES:,} pieces.")
+        return stock(draft.game, container, draft.new_number())
+    if not draft.stack(container.name) and container.refill:
+        _refill(draft, container, container.refill)
+    stack = draft.stack(container.name)
+    if not stack:
+        return None
+    if pick != "random" and container.order != "random":
+        return stack.pop(-1 if pick == "top" else 0)
+    piece = stack.pop(draft.chance.below(len(stack)))
+    if piece.shown:
+        # Whoever is looking inside would see which piece went.
+        draft.restack(container.name, stack)
+        draft.mixed = True
+    return piece
+
+
+def lift(draft: Draft, piece: Piece) -> None:
+    """Free a piece that the seat named, so that it can go to another place."""
+    if piece.number in draft.game.anchors:
+        raise Refuse("That board stays where it is, since things are attached to it.")
+    if piece.place not in draft.game.areas:
+        container = draft.container(piece.place)
+        allow(draft, container, container.draw, "take from")
+        stack = draft.stack(piece.place)
+        del stack[bisect_left(stack, piece.z, key=by_z)]
+
+
+def accept(draft: Draft, container: Container, face: int | None) -> None:
+    """Refuse a piece that the container does not take, going only by the face that the seat sees."""
+    game = draft.game
+    if container.supply is not None:
+        fits = face is not None and game.traits[face].kind is game.kinds[container.supply]
+    else:
+        fits = container.accepts is None or face is None or face in container.accepts
+    if not fits:
+        raise Refuse(f"That does not go in {container.label}.")
+
+
+def seen_face(draft: Draft, piece: Piece) -> int:
+    """The face that the seat sees of a piece within its reach."""
+    return draft.face(piece) if piece.place in draft.game.areas else known_face(draft.game, piece)
+
+
+def store(
+    draft: Draft, piece: Piece, container: Container, facing: Facing | None, bottom: bool = False
+) -> Piece:
+    """Put a piece in a container, where its draw order says."""
+    if container.supply is not None:
+        draft.pieces[piece.number] = None
+        return piece
+    stack = draft.stack(container.name)
+    kinds = draft.game.kinds
+    if facing is None and piece.place != COMMON and stack and stack[-1].side == kinds[stack[-1].kind].back:
+        # A card from a hand is not shown by being laid on face-down ones.
+        facing = "down"
+    if not stack or bottom or container.order == "fifo":
+        z = stack[0].z - 1 if stack else piece.z if piece.place == COMMON else 0
+    elif container.order == "z" and piece.place == COMMON:
+        z = piece.z
+    else:
+        z = stack[-1].z + 1
+    index = bisect_left(stack, z, key=by_z)
+    while index < len(stack) and stack[index].z == z:
+        z, index = nextafter(z, inf), index + 1
+    side = kinds[piece.kind].side_facing(container.facing or facing, piece.side)
+    stack.insert(
+        index, draft.set(Piece(piece.number, piece.kind, container.name, z=z, side=side, marks=piece.marks))
+    )
+    return stack[index]
+
+
+def lay(
+    draft: Draft, piece: Piece, area: str, x: float, y: float, facing: Facing | None, snaps: bool
+) -> tuple[Piece, str]:
+    """Lay a piece on top in an area. Also gives the name of the grid point that it snapped to, if any."""
+    game = draft.game
+    kind = game.kinds[piece.kind]
+    angle, handle, shown = piece.angle, piece.handle, piece.shown
+    if area != piece.place:
+        handle, shown = draft.new_handle(), 0
+        if area == COMMON:
+            angle = game.seats[draft.seat - 1].angle if draft.seat and kind.back is not None else 0
+        else:
+            angle, facing = 0, facing or "up"
+    side = kind.side_facing(facing, piece.side) if facing else piece.side
+    point = ""
+    if snaps and game.grids and (found := snap(game.grids_for(area, kind.faces[side]), x, y, draft.piece)):
+        x, y, point = found
+    z = draft.top_z(area)
+    return draft.set(
+        Piece(piece.number, piece.kind, area, x, y, z, angle, side, handle, False, shown, piece.marks)
+    ), point
+
+
+def position(draft: Draft, container: Container) -> Point:
+    """Where a container is in its area."""
+    if container.board is None:
+        return container.x, container.y
+    return from_board(draft.piece(container.board), container.x, container.y)
+
+
+def row(draft: Draft, start: Point, step: float) -> Iterator[Point]:
+    """Spots from `start` towards the seat's right."""
+    dx, dy = turned(step, 0, draft.game.seats[draft.seat - 1].angle)
+    x, y = start
+    while True:
+        yield bounded(x), bounded(y)
+        x, y = x + dx, y + dy
+
+
+def bounded(length: float) -> float:
+    return max(-MAX_LENGTH, min(MAX_LENGTH, round(length, 3)))
+
+
+class Receiver:
+    """Hands pieces to one place. In a private area it finds each a free spot."""
+
+    def __init__(self, draft: Draft, place: str) -> None:
+        self._draft = draft
+        self._area = draft.game.areas.get(place)
+        self._place = place
+        if self._area:
+            numbers = draft.table.loose[place].union(draft.pieces)
+            there = [draft.pieces.get(number, draft.table.pieces.get(number)) for number in numbers]
+            self._taken = {(piece.x, piece.y) for piece in there if piece and piece.place == place}
+            self._last = max(self._taken, default=(-HAND_STEP, 0))[0]
+            self._slot = 0
+
+    def give(self, piece: Piece, facing: Facing | None = None, bottom: bool = False) -> Piece:
+        draft = self._draft
+        if self._area is None:
+            container = draft.game.containers.get(self._place) or draft.container(self._place)
+            return store(draft, piece, container, facing, bottom)
+        return lay(draft, piece, self._place, *self._spot(self._area, piece), facing, snaps=False)[0]
+
+    def _spot(self, area: Area, piece: Piece) -> Point:
+        if area.fanned:
+            self._last += HAND_STEP
+            return bounded(self._last), 0
+        face = self._draft.game.faces[self._draft.face(piece)]
+        width, height = face.width + _GAP, face.height + _GAP
+        columns = max(1, int(area.width // width))
+        while True:
+            line, column = divmod(self._slot, columns)
+            self._slot += 1
+            spot = (
+                bounded((column + 0.5) * width - area.width / 2),
+                bounded((line + 0.5) * height - area.height / 2),
+            )
+            if spot not in self._taken:
+                return spot
+
+
+def _refill(draft: Draft, container: Container, source: str) -> None:
+    pieces = draft.stack(source).copy()
+    if not pieces:
+        return
+    kinds = draft.game.kinds
+    facing = container.facing or "down"
+    laid = [replace(piece, side=kinds[piece.kind].side_facing(facing, piece.side)) for piece in pieces]
+    draft.restack(source, [])
+    draft.restack(container.name, draft.chance.shuffled(laid))
+    draft.mixed = True
+    outside = draft.game.outside
+    draft.events.append(
+        Event("shuffle", draft.seat, len(pieces), (), outside(source), outside(container.name))
+    )

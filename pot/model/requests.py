@@ -1,0 +1,153 @@
+"""What a seat can ask of the table. Pieces are named by handle; hidden ones by their container."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from pot.model.game import MAX_LENGTH, MAX_MARK, MAX_SEATS, Facing
+
+MAX_AT_ONCE = 10_000
+"""The most pieces that one request may name or draw."""
+
+Length = Annotated[float, Meta(ge=-MAX_LENGTH, le=MAX_LENGTH)]
+Angle = Annotated[float, Meta(ge=-360, le=360)]
+Handles = Annotated[list[int], Meta(min_length=1, max_length=MAX_AT_ONCE)]
+Count = Annotated[int, Meta(ge=1, le=MAX_AT_ONCE)]
+Name = Annotated[str, Meta(max_length=200)]
+Seats = Annotated[list[Annotated[int, Meta(ge=1, le=MAX_SEATS)]], Meta(max_length=MAX_SEATS)]
+Spot = tuple[int, Length, Length]
+
+
+def _spaced(name: str) -> str:
+    return "".join(f" {letter.lower()}" if letter.isupper() else letter for letter in name).strip()
+
+
+class Request(
+    Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do", tag=_spaced
+):
+    """On the wire, `do` is the class's name in lower-case words."""
+
+
+class Move(Request, frozen=True):
+    """Put pieces at new positions, on top of the rest. A board takes along what lies on it."""
+
+    spots: Annotated[list[Spot], Meta(min_length=1, max_length=MAX_AT_ONCE)]
+    """Each piece's handle, x and y."""
+    to: Name | None = None
+    """The common area or the seat's own; by default each piece stays in its area."""
+    facing: Facing | None = None
+    snap: bool = True
+
+
+class SetZ(Request, frozen=True):
+    """Raise or lower pieces."""
+
+    pieces: Handles
+    z: Annotated[float, Meta(ge=-1e12, le=1e12)] | Literal["top", "bottom"]
+
+
+class NextFace(Request, frozen=True):
+    """Turn pieces to their next face, which flips a card."""
+
+    pieces: Handles
+
+
+class SetFace(Request, frozen=True):
+    """Turn pieces to one of their sides, counted from 0, or face up or down."""
+
+    pieces: Handles
+    side: Annotated[int, Meta(ge=0)] | Facing
+
+
+class Rotate(Request, frozen=True):
+    """Turn each piece clockwise about its own centre."""
+
+    pieces: Handles
+    by: Angle
+
+
+class Lock(Request, frozen=True):
+    """Keep pieces from being moved or turned, or free them."""
+
+    pieces: Handles
+    locked: bool = True
+
+
+class Roll(Request, frozen=True):
+    """Turn each piece to a face at random."""
+
+    pieces: Handles
+
+
+class Mark(Request, frozen=True):
+    """Add to a mark that the piece shows, after setting it if `to` is given."""
+
+    piece: int
+    name: Name
+    by: Annotated[int, Meta(ge=-MAX_MARK, le=MAX_MARK)] = 0
+    to: Annotated[int, Meta(ge=-MAX_MARK, le=MAX_MARK)] | None = None
+
+
+class Draw(Request, frozen=True):
+    """Take pieces from a container, or at random from the seat's own area, and send them to any place."""
+
+    source: Name
+    count: Count = 1
+    to: Name | None = None
+    """By default, the seat's own area."""
+    at: tuple[Length, Length] | None = None
+    pick: Literal["top", "bottom", "random"] = "top"
+    facing: Facing | None = None
+    snap: bool = True
+
+
+class Put(Request, frozen=True):
+    """Put pieces in a container, or in any seat's private area."""
+
+    pieces: Handles
+    into: Name
+    bottom: bool = False
+    facing: Facing | None = None
+
+
+class Shuffle(Request, frozen=True):
+    """Shuffle a container, or have loose pieces swap places at random."""
+
+    what: Name | Handles
+
+
+class Deal(Request, frozen=True):
+    """Deal `count` pieces to each of the seats, or to all, one at a time from the dealer's left."""
+
+    source: Name
+    count: Count = 1
+    seats: Seats = []
+
+
+class Search(Request, frozen=True):
+    """Look inside a container, or stop looking."""
+
+    container: Name
+    looking: bool = True
+
+
+class Reset(Request, frozen=True):
+    """Set the game up again."""
+
+
+TableRequest = (
+    Move
+    | SetZ
+    | NextFace
+    | SetFace
+    | Rotate
+    | Lock
+    | Roll
+    | Mark
+    | Draw
+    | Put
+    | Shuffle
+    | Deal
+    | Search
+    | Reset
+)

@@ -1,0 +1,95 @@
+"""The values that make up a table's state, and the changes that lead from one state to the next."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pot.model.game import COMMON, Container
+
+Viewer = int
+"""A set of seats: bit n is seat n. Bit 0 is set for every viewer, so a spectator is 1."""
+SPECTATOR: Viewer = 1
+EVERYONE: Viewer = 0b1_1111_1111
+
+
+def viewer_of(*seats: int) -> Viewer:
+    return SPECTATOR | sum(1 << seat for seat in set(seats))
+
+
+def seats_in(viewer: Viewer) -> tuple[int, ...]:
+    return tuple(seat for seat in range(1, viewer.bit_length()) if viewer >> seat & 1)
+
+
+class Piece(Struct, frozen=True, array_like=True, gc=False):
+    """A piece as the server knows it. No client ever gets one."""
+
+    number: int
+    kind: int
+    place: str
+    x: float = 0
+    y: float = 0
+    z: float = 0
+    angle: float = 0
+    side: int = 0
+    handle: int = 0
+    """What clients call it until it changes place or is shuffled; 0 while it is shut in a container."""
+    locked: bool = False
+    shown: int = 0
+    """The seats that see its front wherever it is, as a viewer's bits."""
+    marks: dict[str, int] | None = None
+    """The marks that differ from its kind's."""
+
+
+class Pile(Struct, frozen=True, gc=False):
+    """A container made in play, in the common area."""
+
+    name: str
+    x: float
+    y: float
+    z: float
+    angle: float
+
+    @property
+    def place(self) -> str:
+        return COMMON
+
+    def container(self) -> Container:
+        return Container(self.name, "a pile", x=self.x, y=self.y, angle=self.angle)
+
+
+Verb = Literal[
+    "move", "turn", "rotate", "lock", "unlock", "roll", "mark", "draw", "put", "shuffle", "deal", "reset",
+    "search", "peek", "show", "hide", "group", "cut", "spread", "gather",
+    "join", "sit", "unseat",
+]  # fmt: skip
+
+
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A line of the log, before it is put in words."""
+
+    verb: Verb
+    seat: int
+    count: int = 1
+    faces: tuple[int, ...] = ()
+    """The pieces concerned, for the viewers in `told`; the others get only their count."""
+    source: str = ""
+    target: str = ""
+    text: str = ""
+    seats: tuple[int, ...] = ()
+    told: Viewer = EVERYONE
+
+
+class Changes(Struct, array_like=True, gc=False):
+    """Each changed value, before and after. A piece is None while it is part of a supply's stock."""
+
+    pieces: list[tuple[Piece | None, Piece | None]] = []
+    piles: list[tuple[Pile | None, Pile | None]] = []
+    events: list[Event] = []
+    mixed: bool = False
+    """Pieces were shuffled, so nobody may learn which went where."""
+
+
+class Refusal(Struct, frozen=True):
+    """Why a request changed nothing. The reason rests only on what the one who asked can see."""
+
+    reason: str

@@ -1,0 +1,141 @@
+"""The messages. Each is one JSON object in one text frame, named by its `is` field."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, json
+
+from pot.engine.holds import Held
+from pot.engine.players import Person, Wish
+from pot.engine.sitting import AnyRequest
+from pot.model.requests import MAX_AT_ONCE, Length, Name
+from pot.model.view import Update
+
+VERSION = 1
+MAX_MESSAGE = 1 << 20
+"""The most bytes in one message to a server."""
+CHUNK = 1 << 18
+"""A package travels in binary messages of this many bytes."""
+MAX_NAME = 40
+
+Seq = Annotated[int, Meta(ge=1, le=2**53)]
+Token = Annotated[str, Meta(min_length=16, max_length=200)]
+
+
+class Goodbye(IntEnum):
+    """Close codes. The close frame's reason is for the user to read."""
+
+    FINAL = 4000
+    RETRY = 4001
+
+
+class Message(Struct, frozen=True, omit_defaults=True, tag_field="is", tag=str.lower):
+    pass
+
+
+class Greeting(Struct):
+    """What the first message has in every version of the protocol."""
+
+    version: int
+
+
+class Hello(Message, frozen=True):
+    """The first message to `/tables/ID`. The client makes up its token, and keeps it to come back."""
+
+    version: int
+    secret: Name
+    token: Token
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+    wish: Wish = "any"
+
+
+class Open(Message, frozen=True):
+    """The first message to `/tables`: open a table. The secret is the server's own."""
+
+    version: int
+    secret: Name
+    package: Name
+    size: Annotated[int, Meta(ge=1)]
+    seats: int
+    options: dict[Name, Name] = {}
+
+
+class Fetch(Message, frozen=True):
+    """Ask the other end for the chunk of the zipped package that starts at this byte."""
+
+    offset: Annotated[int, Meta(ge=0)]
+
+
+class Ask(Message, frozen=True):
+    """A request. `seq` grows with each one, so that it can safely be sent again."""
+
+    seq: Seq
+    seat: int
+    request: AnyRequest
+
+
+class Asked(Struct):
+    """As much of a malformed Ask as is needed to refuse it."""
+
+    seq: Seq
+
+
+class Grab(Message, frozen=True):
+    """Pick up pieces or a pile, or start to draw from a container, with the pointer at x, y."""
+
+    seat: int
+    x: Length
+    y: Length
+    pieces: Annotated[tuple[int, ...], Meta(max_length=MAX_AT_ONCE)] = ()
+    pile: Name = ""
+    source: Name = ""
+
+
+class Release(Message, frozen=True):
+    pass
+
+
+class Opened(Message, frozen=True):
+    table: str
+    secret: str
+
+
+class People(Message, frozen=True):
+    people: list[Person]
+    present: list[int]
+    """The numbers of those who are connected."""
+
+
+class Welcome(Message, frozen=True):
+    """All that a player may know. It comes on every connection, and again when the player's seats change."""
+
+    version: int
+    package: str
+    size: int
+    seats: int
+    options: dict[str, str]
+    you: int
+    seq: int
+    """The last of this player's requests that was accepted."""
+    people: People
+    held: list[Held]
+    view: Update
+
+
+class Done(Message, frozen=True):
+    """The request is stored. Its update, if there is one to see, came just before."""
+
+    seq: int
+
+
+class Refused(Message, frozen=True):
+    seq: int
+    reason: str
+
+
+ToServer = Hello | Open | Fetch | Ask | Grab | Release
+ToClient = Opened | Fetch | Welcome | People | Update | Held | Done | Refused
+
+encode = json.Encoder().encode
+from_client: json.Decoder[ToServer] = json.Decoder(ToServer)
+from_server: json.Decoder[ToClient] = json.Decoder(ToClient)

@@ -1,0 +1,227 @@
+"""A table in memory with the clients at it. Nothing leaves before the entries that it rests on are stored."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Protocol
+
+from msgspec import Struct, msgpack
+from websockets.frames import TEXT, Frame
+
+from pot.engine.holds import Held
+from pot.engine.journal import Entry
+from pot.engine.sitting import Sitting
+from pot.errors import PotError
+from pot.model.sight import insiders, view_of, whole_view
+from pot.model.state import SPECTATOR, Refusal, Viewer
+from pot.model.view import Update
+from pot.package import Package
+from pot.protocol import messages
+from pot.protocol.messages import Ask, Done, Goodbye, Grab, Hello, People, Refused, Welcome
+from pot_server.store import Header
+from pot_server.writer import Writer
+
+HOLD_SECONDS = 8
+"""A player who has been silent this long no longer holds anything."""
+SNAPSHOT_EVERY = 1000
+"""Changed pieces between snapshots; or a table's number of pieces, so that the cost per move stays flat."""
+
+_log = logging.getLogger(__name__)
+_pack = msgpack.Encoder().encode
+_NOTHING = Update()
+
+
+def framed(message: Struct) -> bytes:
+    return Frame(TEXT, messages.encode(message)).serialize(mask=False)
+
+
+class Client(Protocol):
+    player: int
+    viewer: Viewer
+    heard: float
+
+    def write(self, data: bytes) -> None: ...
+    def dismiss(self, code: Goodbye, reason: str) -> None: ...
+
+
+class Room:
+    def __init__(
+        self,
+        number: int,
+        header: Header,
+        package: Package,
+        zipped: bytes,
+        sitting: Sitting,
+        writer: Writer,
+        clock: Callable[[], float],
+    ) -> None:
+        self.header = header
+        self.package = package
+        self.zipped = zipped
+        self.sitting = sitting
+        self.clients: dict[int, Client] = {}
+        """By player."""
+        self.dropped = False
+        """Whether memory may be ahead of the disk. The table must then be loaded again."""
+        self._number = number
+        self._writer = writer
+        self._clock = clock
+        self._stored = sitting.index
+        self._waiting: deque[tuple[int, Client, bytes]] = deque()
+        self.since_snapshot = 0
+
+    @property
+    def idle(self) -> bool:
+        return not self.clients and self._stored == self.sitting.index
+
+    def enter(self, client: Client, hello: Hello) -> None:
+        sitting = self.sitting
+        token = sha256(hello.token.encode()).hexdigest()
+        if not sitting.players.with_token(token):
+            name = " ".join("".join(filter(str.isprintable, hello.name)).split()) or "Player"
+            entry = sitting.join(token, name, hello.wish, set(self.clients), self._clock())
+            if isinstance(entry, Refusal):
+                raise PotError(entry.reason)
+            self._commit(entry)
+        player = sitting.players.with_token(token)
+        assert player
+        if earlier := self.clients.get(player.number):
+            earlier.dismiss(Goodbye.FINAL, "This seat was opened in another window.")
+        client.player, client.viewer = player.number, player.viewer
+        self.clients[player.number] = client
+        self._tell_all(self._people(), but=client)
+        self._welcome(client)
+
+    def leave(self, client: Client) -> None:
+        if self.clients.get(client.player) is client:
+            del self.clients[client.player]
+            self.release(client)
+            self._tell_all(self._people())
+
+    def ask(self, client: Client, ask: Ask) -> int:
+        """Answer a request. Returns how many pieces it changed."""
+        sitting = self.sitting
+        progress = sitting.progress[client.player]
+        if ask.seq <= progress.seq:
+            refused = progress.refused(ask.seq)
+            self.tell(client, Refused(ask.seq, "That move was refused.") if refused else Done(ask.seq))
+            return 0
+        if sitting.holds.by_player:
+            self._release_silent()
+        player = sitting.players.by_number[client.player]
+        try:
+            entry = sitting.ask(player, ask.seq, ask.seat, ask.request, self._clock())
+        except Exception:
+            # Deciding changes nothing, so the table can play on.
+            _log.exception("Could not decide on a %s", type(ask.request).__name__)
+            entry = Refusal("The server could not do that. Its log has the cause.")
+        if isinstance(entry, Refusal):
+            self.tell(client, Refused(ask.seq, entry.reason))
+            return 0
+        self._commit(entry, client)
+        return len(entry.changes.pieces)
+
+    def grab(self, client: Client, grab: Grab) -> None:
+        sitting = self.sitting
+        if grab.seat in sitting.players.by_number[client.player].seats:
+            self._release_silent()
+            wanted = Held(client.player, grab.x, grab.y, grab.pieces, grab.pile)
+            self._tell_all(sitting.holds.grab(sitting.table, grab.seat, wanted, grab.source))
+
+    def release(self, client: Client) -> None:
+        if self.sitting.holds.release(client.player):
+            self._tell_all(Held(client.player))
+
+    def tell(self, client: Client, message: Struct) -> None:
+        self.send(client, framed(message))
+
+    def send(self, client: Client, data: bytes) -> None:
+        if self._stored == self.sitting.index:
+            client.write(data)
+        else:
+            self._waiting.append((self.sitting.index, client, data))
+
+    def stored(self, index: int) -> None:
+        self._stored = index
+        waiting = self._waiting
+        while waiting and waiting[0][0] <= index:
+            _, client, data = waiting.popleft()
+            client.write(data)
+
+    def failed(self, error: Exception) -> None:
+        """Forget all that is in doubt. The clients come back, and send their requests again."""
+        _log.error("Could not store a move: %s", error)
+        self.dropped = True
+        self._waiting.clear()
+        clients, self.clients = self.clients, {}
+        for client in clients.values():
+            client.dismiss(Goodbye.RETRY, f"The server cannot store moves: {error}.")
+
+    def _commit(self, entry: Entry, actor: Client | None = None) -> None:
+        sitting = self.sitting
+        sitting.apply(entry)
+        index, table, changes = sitting.index, sitting.table, entry.changes
+        snapshot = None
+        self.since_snapshot += len(changes.pieces) or 1
+        if self.since_snapshot >= SNAPSHOT_EVERY and self.since_snapshot >= len(table.pieces):
+            self.since_snapshot = 0
+            snapshot = self._number, index, _pack(sitting.snapshot())
+        self._writer.append(self, (self._number, index, _pack(entry)), snapshot)
+
+        sight = insiders(table.game, changes) | SPECTATOR
+        frames: dict[Viewer, bytes] = {}
+        for client in self.clients.values():
+            viewer = client.viewer & sight
+            if (data := frames.get(viewer)) is None:
+                update = view_of(table, changes, viewer)
+                data = frames[viewer] = b"" if update == _NOTHING else framed(update)
+            if client is actor and not entry.players:
+                data += framed(Done(entry.seq))
+            if data:
+                self._waiting.append((index, client, data))
+        if entry.players and actor:
+            self._reseat()
+            self.tell(actor, Done(entry.seq))
+
+    def _reseat(self) -> None:
+        self._tell_all(self._people())
+        for client in self.clients.values():
+            viewer = self.sitting.players.by_number[client.player].viewer
+            if viewer != client.viewer:
+                client.viewer = viewer
+                self.release(client)
+                self._welcome(client)
+
+    def _welcome(self, client: Client) -> None:
+        sitting, header = self.sitting, self.header
+        welcome = Welcome(
+            messages.VERSION,
+            header.package,
+            len(self.zipped),
+            header.seats,
+            header.options,
+            client.player,
+            sitting.progress[client.player].seq,
+            self._people(),
+            list(sitting.holds.by_player.values()),
+            whole_view(sitting.table, client.viewer, sitting.log),
+        )
+        self.tell(client, welcome)
+
+    def _people(self) -> People:
+        players = self.sitting.players.by_number.values()
+        known = [each.public() for each in players if each.seats or each.host or each.number in self.clients]
+        return People(known, sorted(self.clients))
+
+    def _tell_all(self, message: Struct, but: Client | None = None) -> None:
+        data = framed(message)
+        for client in self.clients.values():
+            if client is not but:
+                self.send(client, data)
+
+    def _release_silent(self) -> None:
+        since = self._clock() - HOLD_SECONDS
+        for player in list(self.sitting.holds.by_player):
+            if self.clients[player].heard < since:
+                self.release(self.clients[player])

@@ -1,0 +1,107 @@
+"""All the tables of a server: opening them, and bringing them into memory when someone comes."""
+
+import hmac
+import secrets
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec import msgpack
+from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.threads import deferToThreadPool
+
+from pot.engine.journal import Entry, Snapshot
+from pot.engine.sitting import Sitting, first_snapshot
+from pot.errors import PotError
+from pot.package import Package, from_zip
+from pot_server.room import Room
+from pot_server.store import Header, Stored
+from pot_server.writer import Writer
+
+
+class Shelved(NamedTuple):
+    package: Package
+    zipped: bytes
+
+
+class Tables:
+    def __init__(self, reactor: Any, writer: Writer) -> None:
+        self._reactor = reactor
+        self._writer = writer
+        self._rooms: dict[str, Room] = {}
+        self._loading: dict[str, DeferredLock] = {}
+        self._packages: dict[str, Shelved] = {}
+
+    def secret(self, table: str = "") -> str:
+        """The secret in a table's invite or, with no table, in the server's own."""
+        return self._derive(f"invite {table}")[:32]
+
+    def admits(self, table: str, secret: str) -> bool:
+        return hmac.compare_digest(self.secret(table).encode(), secret.encode())
+
+    async def package(self, content_hash: str) -> Shelved | None:
+        if content_hash not in self._packages:
+            zipped = await self._writer.call(partial(self._writer.store.package, content_hash))
+            return await self.unzip(zipped) if zipped else None
+        return self._packages[content_hash]
+
+    async def unzip(self, zipped: bytes) -> Shelved:
+        package = await self._in_thread(from_zip, zipped)
+        return self._packages.setdefault(package.hash, Shelved(package, zipped))
+
+    async def open(
+        self, shelved: Shelved, seats: int, options: Mapping[str, str], standing: bool = False
+    ) -> str:
+        """Store a new table, and give its id. A standing table is the same one after every restart."""
+        package = shelved.package
+        chosen = {name: choices[0] for name, choices in package.options.items()} | dict(options)
+        header = Header(package.hash, seats, chosen, secrets.token_bytes(32))
+        table = self._derive(f"{package.hash} {seats} {chosen}")[:16] if standing else secrets.token_hex(8)
+        first = await self._in_thread(
+            lambda: msgpack.encode(first_snapshot(package.game(seats, chosen), header.key))
+        )
+        await self._writer.call(partial(self._writer.store.create, table, header, shelved.zipped, first))
+        return table
+
+    async def room(self, table: str) -> Room:
+        # The lock keeps two who come at once from each loading their own copy.
+        lock = self._loading.setdefault(table, DeferredLock())
+        async with lock:
+            if table not in self._rooms or self._rooms[table].dropped:
+                self._rooms[table] = await self._load(table)
+            return self._rooms[table]
+
+    def sweep(self) -> None:
+        """Let go of tables that nobody is at, and of the packages that only they used."""
+        self._loading = {table: lock for table, lock in self._loading.items() if lock.locked}
+        self._rooms = {
+            table: room
+            for table, room in self._rooms.items()
+            if table in self._loading or not (room.idle or room.dropped)
+        }
+        used = {room.header.package for room in self._rooms.values()}
+        self._packages = {key: shelved for key, shelved in self._packages.items() if key in used}
+
+    async def _load(self, table: str) -> Room:
+        stored = await self._writer.call(partial(self._writer.store.load, table))
+        if not stored or not (shelved := await self.package(stored.header.package)):
+            raise PotError("The server no longer has this table.")
+        sitting = await self._in_thread(_resume, shelved.package, stored)
+        room = Room(stored.number, stored.header, *shelved, sitting, self._writer, self._reactor.seconds)
+        room.since_snapshot = len(stored.entries)
+        return room
+
+    def _in_thread(self, function: Any, *args: Any) -> "Deferred[Any]":
+        return deferToThreadPool(self._reactor, self._reactor.getThreadPool(), function, *args)
+
+    def _derive(self, purpose: str) -> str:
+        return hmac.digest(self._writer.store.key, purpose.encode(), "sha256").hex()
+
+
+def _resume(package: Package, stored: Stored) -> Sitting:
+    header = stored.header
+    game = package.game(header.seats, header.options)
+    sitting = Sitting(game, header.key, msgpack.decode(stored.snapshot, type=Snapshot))
+    for entry in stored.entries:
+        sitting.apply(msgpack.decode(entry, type=Entry))
+    return sitting
