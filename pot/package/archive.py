@@ -1,0 +1,88 @@
+"""A `.pot` file: a zip that is read in memory and never unpacked to disk."""
+
+import zlib
+from collections.abc import Mapping
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from pot.package.faults import BadFile, Fault, PackageError, refuse
+from pot.package.files import MANIFEST, path_fault
+from pot.package.limits import MAX_BYTES, MAX_CONTENT, MAX_FAULTS, MAX_FILES, MAX_RATIO, RATIO_FROM
+
+# What zipfile raises for damage; RuntimeError is for passwords and unknown versions.
+_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+
+
+class Archive:
+    """Raises PackageError unless the zip's directory is sound."""
+
+    def __init__(self, data: bytes, label: str) -> None:
+        if len(data) > MAX_BYTES:
+            refuse(label, f"larger than {MAX_BYTES:,} bytes")
+        # Counted by signature, because zipfile builds its whole directory before it can be asked.
+        if data.count(b"PK\x01\x02") > MAX_FILES:
+            refuse(label, f"more than {MAX_FILES:,} files")
+        try:
+            self._zip = ZipFile(BytesIO(data))
+        except _DAMAGE:
+            refuse(label, "not a .pot file (a zip), or a damaged one")
+        entries: dict[str, ZipInfo] = {}
+        faults = []
+        for entry in self._zip.infolist():
+            name = entry.orig_filename.replace("\\", "/")
+            if name.endswith("/"):
+                continue
+            if fault := "is in the zip twice" if name in entries else path_fault(name) or _packing(entry):
+                faults.append(Fault(label, 0, f"'{name[:200]}' {fault}"))
+            entries[name] = entry
+        if sum(entry.file_size for entry in entries.values()) > MAX_CONTENT:
+            faults.insert(0, Fault(label, 0, f"more than {MAX_CONTENT:,} bytes when unzipped"))
+        if faults:
+            raise PackageError(faults[:MAX_FAULTS])
+        # File managers zip a folder with the folder itself at the top.
+        tops = [name for name in entries if name.partition("/")[2] == MANIFEST]
+        top = tops[0].removesuffix(MANIFEST) if MANIFEST not in entries and len(tops) == 1 else ""
+        self._entries = {name[len(top) :]: each for name, each in entries.items() if name.startswith(top)}
+
+    def read(self, path: str) -> bytes | None:
+        if (entry := self._entries.get(path)) is None:
+            return None
+        try:
+            with self._zip.open(entry) as file:
+                # With a size, so that an entry which lies about its own is never inflated whole.
+                return file.read(entry.file_size + 1)
+        except _DAMAGE as error:
+            raise BadFile("is damaged in the zip") from error
+
+    def beside(self, path: str) -> list[str]:
+        folder = path.rpartition("/")[0]
+        return [name for name in self._entries if name.rpartition("/")[0] == folder]
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same files always give the same bytes: no dates, and one order."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for path, data in sorted(files.items()):
+            entry = ZipInfo(path)
+            entry.create_system = 3
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, ZIP_DEFLATED if _worth_deflating(path, data) else ZIP_STORED)
+    return buffer.getvalue()
+
+
+def _worth_deflating(path: str, data: bytes) -> bool:
+    if path.lower().endswith((".png", ".jpg", ".jpeg")):
+        return False
+    # What we write must pass our own check of ratios.
+    return len(data) <= RATIO_FROM or len(data) < len(zlib.compress(data)) * MAX_RATIO / 2
+
+
+def _packing(entry: ZipInfo) -> str:
+    if entry.flag_bits & 1:
+        return "needs a password"
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        return "is compressed in an unusual way; use an ordinary zip (deflate)"
+    if entry.file_size > max(RATIO_FROM, entry.compress_size * MAX_RATIO):
+        return f"is compressed more than {MAX_RATIO} to 1"
+    return ""

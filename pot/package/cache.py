@@ -1,0 +1,40 @@
+"""Packages kept on disk by their hash, so that a guest fetches each one once."""
+
+import os
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pot.errors import PotError
+from pot.package.faults import PackageError
+from pot.package.package import Package, load
+
+
+class Cache:
+    def __init__(self, folder: str | Path) -> None:
+        self._folder = Path(folder)
+
+    def get(self, hash: str) -> Package | None:
+        """None if it is not there, or is damaged."""
+        # A server chooses the hash, so it must not be able to name a path.
+        if not re.fullmatch("[0-9a-f]{64}", hash):
+            return None
+        try:
+            package = load(self._folder / f"{hash}.pot")
+        except PackageError:
+            return None
+        return package if package.hash == hash else None
+
+    def put(self, package: Package) -> None:
+        """Stores it whole or not at all. Raises PotError if the folder cannot be written."""
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with TemporaryDirectory(dir=self._folder) as scratch:
+                draft = Path(scratch, "draft")
+                with draft.open("wb") as file:
+                    file.write(package.zipped())
+                    file.flush()
+                    os.fsync(file.fileno())
+                draft.replace(self._folder / f"{package.hash}.pot")
+        except OSError as error:
+            raise PotError(f"Cannot store the package in {self._folder}: {error.strerror}") from error

@@ -1,0 +1,190 @@
+"""The files that a package refers to. Only these are read, checked, hashed and sent to guests."""
+
+from functools import cache
+from pathlib import Path
+from typing import Protocol
+
+from pot.package.faults import BadFile
+from pot.package.images import pixels
+from pot.package.limits import (
+    MAX_CONTENT,
+    MAX_FILES,
+    MAX_PATH,
+    MAX_PIXELS_IN_ALL,
+    MAX_RULES,
+    MAX_SVG_WEIGHT_IN_ALL,
+)
+from pot.package.svg import weight
+from pot.package.values import Value
+
+MANIFEST = "package.yaml"
+
+
+class Source(Protocol):
+    def read(self, path: str) -> bytes | None:
+        """None if there is no such file. Raises BadFile."""
+
+    def beside(self, path: str) -> list[str]:
+        """The paths in the same folder, for hints."""
+
+
+def path_fault(path: str) -> str:
+    """Why this is not a path inside a package, on every system; or "" if it is one."""
+    if len(path.encode()) > MAX_PATH:
+        return f"is longer than {MAX_PATH} bytes"
+    if {"", ".", ".."} & set(path.split("/")) or "\\" in path or ":" in path or min(path) < " ":
+        return "must be a path inside the package, such as art/board.svg"
+    return ""
+
+
+@cache
+def installed(group: str) -> dict[str, Path]:
+    """Folders by name. An entry point names the Python package that holds the folder of its own name."""
+    from importlib.metadata import entry_points
+    from importlib.util import find_spec
+
+    folders = {}
+    for entry in entry_points(group=group):
+        if (spec := find_spec(entry.module)) and spec.submodule_search_locations:
+            folders[entry.name] = Path(next(iter(spec.submodule_search_locations)), entry.name)
+    return folders
+
+
+class Folder:
+    def __init__(self, root: Path, manifest: str = MANIFEST) -> None:
+        self._root = root.resolve()
+        self._manifest = manifest
+
+    def read(self, path: str) -> bytes | None:
+        try:
+            file = (self._root / (self._manifest if path == MANIFEST else path)).resolve()
+            if not file.is_relative_to(self._root):
+                raise BadFile("is a link to a file outside the package")
+            if not file.is_file():
+                return None
+            if file.stat().st_size > MAX_CONTENT:
+                raise BadFile(f"is larger than {MAX_CONTENT:,} bytes")
+            return file.read_bytes()
+        except OSError as error:
+            raise BadFile(f"cannot be read: {error.strerror}") from error
+        except RuntimeError as error:
+            raise BadFile("is a link that leads back to itself") from error
+
+    def beside(self, path: str) -> list[str]:
+        folder, slash, _ = path.rpartition("/")
+        try:
+            found = (self._root / folder).resolve()
+            inside = found.is_relative_to(self._root)
+            return [folder + slash + each.name for each in found.iterdir()] if inside else []
+        except (OSError, RuntimeError):
+            return []
+
+
+class _Nothing:
+    def read(self, path: str) -> None:
+        return None
+
+    def beside(self, path: str) -> list[str]:
+        return []
+
+
+class Files:
+    """Reads from a package's source, and under sets/NAME/ from the installed sets too."""
+
+    def __init__(self, source: Source) -> None:
+        self.taken: dict[str, bytes] = {}
+        self._source = source
+        self._bytes = self._pixels = self._weight = 0
+        self._first: dict[bytes, str] = {}
+        self._pictures: dict[str, str] = {}
+        self._refused: dict[str, str] = {}
+        self._listings: dict[str, list[str]] = {}
+
+    def take(self, path: str) -> bytes | None:
+        """None if there is no such file. Raises BadFile."""
+        if path in self.taken:
+            return self.taken[path]
+        if fault := path_fault(path):
+            raise BadFile(fault)
+        if self._bytes > MAX_CONTENT or len(self.taken) == MAX_FILES:
+            raise BadFile(f"is past the limit of {MAX_FILES:,} files or {MAX_CONTENT:,} bytes")
+        data = self._source.read(path)
+        if data is None and (shared := _shared(path)):
+            data = shared[0].read(shared[1])
+        if data is not None:
+            self._bytes += len(data)
+            if self._bytes > MAX_CONTENT:
+                raise BadFile(f"makes the package larger than {MAX_CONTENT:,} bytes")
+            self.taken[path] = data
+        return data
+
+    def close(self) -> None:
+        """Lets go of the source, which may be a whole zip. What was taken stays."""
+        self._source = _Nothing()
+
+    def picture(self, value: Value) -> str:
+        """The path of the image that a value names. Files with the same content get the same path."""
+        name = value.name(limit=2 * MAX_PATH)
+        folder, slash, _ = value.node.file.rpartition("/")
+        path = folder + slash + name.removeprefix("./")
+        if name and path not in self._pictures and path not in self._refused:
+            try:
+                self._pictures[path] = self._checked(path)
+            except BadFile as error:
+                self._refused[path] = str(error)
+        if path in self._refused:
+            missing = self._refused[path] == "is missing"
+            value.fault(f"'{path}' {self._refused[path]}", path, self._beside(path) if missing else ())
+        return self._pictures.get(path, path)
+
+    def rules(self, value: Value) -> str | None:
+        if not (path := value.name(limit=2 * MAX_PATH)):
+            return None
+        try:
+            if not path.lower().endswith(".md"):
+                raise BadFile("must be a Markdown file, ending in .md")
+            if (data := self.take(path)) is None:
+                raise BadFile("is missing")
+            if len(data) > MAX_RULES:
+                raise BadFile(f"is larger than {MAX_RULES:,} bytes")
+            data.decode()
+        except BadFile as error:
+            value.fault(f"'{path}' {error}")
+        except UnicodeDecodeError:
+            value.fault(f"'{path}' must be saved as UTF-8")
+        return path
+
+    def _checked(self, path: str) -> str:
+        suffix = path.rpartition(".")[2].lower()
+        if suffix not in ("svg", "png", "jpg", "jpeg"):
+            raise BadFile(path_fault(path) or "must be an .svg, .png or .jpg image")
+        if self._pixels > MAX_PIXELS_IN_ALL or self._weight > MAX_SVG_WEIGHT_IN_ALL:
+            raise BadFile("was not read, as the package has too much art already")
+        if (data := self.take(path)) is None:
+            raise BadFile("is missing")
+        if suffix == "svg":
+            self._weight += weight(data)
+        else:
+            self._pixels += pixels(data, suffix)
+        if self._pixels > MAX_PIXELS_IN_ALL:
+            raise BadFile(f"brings the images to more than {MAX_PIXELS_IN_ALL:,} pixels in all")
+        if self._weight > MAX_SVG_WEIGHT_IN_ALL:
+            raise BadFile(f"brings the drawings to more than {MAX_SVG_WEIGHT_IN_ALL:,} elements in all")
+        return self._first.setdefault(data, path)
+
+    def _beside(self, path: str) -> list[str]:
+        folder = path.rpartition("/")[0]
+        if folder not in self._listings and len(self._listings) < 100:
+            self._listings[folder] = self._source.beside(path)
+            if shared := _shared(path):
+                top = path.removesuffix(shared[1])
+                self._listings[folder] += [top + each for each in shared[0].beside(shared[1])]
+        return self._listings.get(folder, [])
+
+
+def _shared(path: str) -> tuple[Folder, str] | None:
+    """The installed set that a path lies in, and the path within it."""
+    match path.split("/", 2):
+        case ["sets", name, rest] if name in installed("pot.sets"):
+            return Folder(installed("pot.sets")[name]), rest
+    return None

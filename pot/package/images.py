@@ -1,0 +1,46 @@
+"""The size of a raster image, from its header alone: decoding it is what has to be guarded."""
+
+import struct
+
+from pot.package.faults import BadFile
+from pot.package.limits import MAX_PIXELS, MAX_PIXELS_ACROSS
+
+_PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
+_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_JPEG_SEGMENTS = {0xC4, 0xCC, 0xDB, 0xDD, 0xFE, *range(0xE0, 0xF0)}
+
+
+def pixels(data: bytes, suffix: str) -> int:
+    """Raises BadFile if the image is too large, or is not what its name says."""
+    try:
+        size = _png(data) if suffix == "png" else _jpeg(data)
+    except struct.error:
+        size = None
+    if size is None or 0 in size:
+        raise BadFile(f"is not a {'PNG' if suffix == 'png' else 'JPEG'} image, whatever its name says")
+    width, height = size
+    if width * height > MAX_PIXELS or max(size) > MAX_PIXELS_ACROSS:
+        raise BadFile(
+            f"is {width:,} x {height:,} pixels; the most is {MAX_PIXELS:,}, and {MAX_PIXELS_ACROSS:,} across"
+        )
+    return width * height
+
+
+def _png(data: bytes) -> tuple[int, int] | None:
+    return struct.unpack_from(">II", data, len(_PNG)) if data.startswith(_PNG) else None
+
+
+def _jpeg(data: bytes) -> tuple[int, int] | None:
+    if not data.startswith(b"\xff\xd8"):
+        return None
+    at = 2
+    for _ in range(1000):
+        lead, marker, length = struct.unpack_from(">BBH", data, at)
+        if lead == 0xFF and marker in _JPEG_FRAMES:
+            height, width = struct.unpack_from(">HH", data, at + 5)
+            return width, height
+        # Anything else might be skipped differently by the decoder, which would then find another size.
+        if lead != 0xFF or not (marker == 0xFF or marker in _JPEG_SEGMENTS):
+            break
+        at += 1 if marker == 0xFF else 2 + length
+    return None

@@ -1,0 +1,45 @@
+"""What a stranger's package may cost. docs/packages.md states each of these."""
+
+MAX_CONTENT = 100_000_000
+"""Bytes in all of a package's files, unzipped."""
+MAX_BYTES = 112_000_000
+"""The largest zip: room for the content and its directory, even if nothing compresses."""
+MAX_FILES = 20_000
+MAX_PATH = 200
+MAX_RATIO = 200
+"""How far a zipped file of over RATIO_FROM bytes may be compressed."""
+RATIO_FROM = 1_000_000
+MAX_RULES = 200_000
+
+MAX_YAML = 8_000_000
+MAX_VALUES = 500_000
+MAX_DEPTH = 32
+MAX_NAME = 80
+MAX_TEXT = 2_000
+
+MAX_COMBINATIONS = 256
+"""Player counts times the choices of every option."""
+MAX_KINDS = 20_000
+MAX_SIDES = 200
+MAX_LAYERS = 100
+MAX_FIELDS = 100
+MAX_SIZE = 10_000
+"""Millimetres across a piece, a container or an area."""
+MAX_GRIDS = 500
+MAX_POINTS = 100_000
+MAX_CONTAINERS = 1_000
+MAX_STEPS = 1_000
+MAX_MOVES = 500_000
+"""Pieces shuffled or dealt by all the steps of a set-up."""
+MAX_WORK = 4_000_000
+"""Values read and things made, over all combinations. It bounds every product of the other limits."""
+MAX_FAULTS = 500
+
+MAX_PIXELS = 80_000_000
+MAX_PIXELS_ACROSS = 16_384
+MAX_PIXELS_IN_ALL = 2_000_000_000
+MAX_SVG = 4_000_000
+MAX_SVG_DEPTH = 64
+MAX_SVG_WEIGHT = 100_000
+"""Elements drawn, with each `use` expanded and each 100 characters of content counted as one more."""
+MAX_SVG_WEIGHT_IN_ALL = 2_000_000

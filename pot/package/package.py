@@ -1,0 +1,118 @@
+"""A package that has passed every check, and the ways to get one."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from types import MappingProxyType
+
+from pot.errors import PotError
+from pot.model.game import Game
+from pot.package.archive import Archive, zipped
+from pot.package.faults import Report, hint, printable, refuse
+from pot.package.files import Files, Folder, Source, installed
+from pot.package.limits import MAX_BYTES
+from pot.package.manifest import Manifest
+
+
+class Package:
+    """Get one from `load` or `from_zip`. Every game that it offers has been built once, without fault."""
+
+    def __init__(self, source: Source) -> None:
+        files, report = Files(source), Report()
+        manifest = self._manifest = Manifest(files, report)
+        self.name: str = manifest.name
+        self.about: str = manifest.about
+        self.seats: tuple[int, ...] = tuple(sorted(manifest.players))
+        self.default_seats: int = manifest.players[0]
+        self.options: dict[str, tuple[str, ...]] = manifest.options
+        """The first choice of each is its default."""
+        self.rules: str | None = manifest.rules
+        """The path, among `files`, of a Markdown text in UTF-8."""
+        self._games: dict[tuple[int, tuple[str, ...]], Game] = {}
+        for players, options in manifest.combinations():
+            report.variant = self._describe(players, options)
+            game = manifest.game(players, options, report)
+            # Only the default is kept: most of the others will never be asked for.
+            if not self._games:
+                self._games[players, tuple(options.values())] = game
+        report.finish()
+        files.close()
+        self.files: Mapping[str, bytes] = MappingProxyType(dict(sorted(files.taken.items())))
+
+    @cached_property
+    def hash(self) -> str:
+        """SHA-256 over each file's path, a zero byte and the SHA-256 of its content, in order of path."""
+        parts = (path.encode() + b"\0" + sha256(data).digest() for path, data in self.files.items())
+        return sha256(b"".join(parts)).hexdigest()
+
+    def zipped(self) -> bytes:
+        """The `.pot` file, with the shared sets that it uses."""
+        return zipped(self.files)
+
+    def game(self, seats: int | None = None, options: Mapping[str, str] | None = None) -> Game:
+        """Raises PotError for a number of players or a choice that the package does not offer."""
+        players = self.default_seats if seats is None else seats
+        if players not in self.seats:
+            raise PotError(printable(f"{self.name} is for {_either(self.seats)} players, not {players}"))
+        chosen = {name: choices[0] for name, choices in self.options.items()}
+        for name, choice in (options or {}).items():
+            if name not in self.options:
+                known = f"it has {', '.join(self.options) or 'none'}"
+                raise PotError(printable(f"{self.name} has no option '{name}'; {known}"))
+            if choice not in self.options[name]:
+                raise PotError(printable(f"'{name}' can be {_either(self.options[name])}, not '{choice}'"))
+            chosen[name] = choice
+        key = players, tuple(chosen.values())
+        if key not in self._games:
+            self._games[key] = self._manifest.game(players, chosen, Report())
+        return self._games[key]
+
+    def _describe(self, players: int, options: Mapping[str, str]) -> str:
+        changes = [f"{name}: {choice}" for name, choice in options.items() if choice != self.options[name][0]]
+        return ", ".join(changes if players == self.default_seats else [f"players: {players}", *changes])
+
+
+def bundled() -> list[str]:
+    """The names of the installed games."""
+    return sorted(installed("pot.games"))
+
+
+def from_zip(data: bytes) -> Package:
+    """Raises PackageError."""
+    return Package(Archive(data, "the package"))
+
+
+def load(source: str | Path) -> Package:
+    """A bundled name, a folder, a package.yaml, a `.pot` file or a URL. Raises PackageError.
+
+    A bundled name wins over a folder of that name; write `./chess`, or pass a Path, for the folder.
+    """
+    label = str(source)
+    if isinstance(source, str):
+        if source.lower().startswith(("http://", "https://")):
+            # Imported late: urllib and ssl take longer to load than a package does.
+            from pot.package.download import download
+
+            return Package(Archive(download(source), label))
+        if "://" in source:
+            refuse(label, "only http and https addresses can be opened")
+        source = installed("pot.games").get(source, source)
+    path = Path(source)
+    try:
+        if label and path.is_dir():
+            return Package(Folder(path))
+        if not path.is_file():
+            refuse(label, f"there is no such game, folder or file{hint(label, bundled())}")
+        if path.suffix.lower() in (".yaml", ".yml"):
+            return Package(Folder(path.parent, path.name))
+        if path.stat().st_size > MAX_BYTES:
+            refuse(label, f"larger than {MAX_BYTES:,} bytes")
+        return Package(Archive(path.read_bytes(), label))
+    except OSError as error:
+        refuse(label, f"cannot be read: {error.strerror}")
+
+
+def _either(choices: tuple[object, ...]) -> str:
+    *most, last = map(str, choices)
+    return f"{', '.join(most)} or {last}" if most else last

@@ -1,0 +1,45 @@
+"""Seats, and what is said once and repeated for each of them."""
+
+from collections.abc import Sequence
+
+from pot.model.game import MAX_SEATS, Seat
+from pot.package.values import COLOURS, Value
+
+HAND = "hand"
+
+
+def read_seats(value: Value, players: int) -> tuple[Seat, ...]:
+    entries = value.entries()
+    if len(entries) > MAX_SEATS:
+        value.fault(f"there may be at most {MAX_SEATS} seats")
+    seats: list[Seat] = []
+    for index, colour in enumerate(list(COLOURS.values())[:players]):
+        name, angle = f"Player {index + 1}", 360 * index / players
+        if index < len(entries):
+            entry = entries[index]
+            if entry.is_mapping:
+                entry.allow(("name", "colour", "angle"))
+            name = (entry["name"] if entry.is_mapping else entry).name(name)
+            colour, angle = entry["colour"].colour(colour), read_angle(entry, angle)
+        if any(seat.name == name for seat in seats):
+            value.fault(f"two seats are called '{name}'")
+        seats.append(Seat(name, colour, angle))
+    return tuple(seats)
+
+
+def read_angle(entry: Value, default: float = 0) -> float:
+    return entry["angle"].number(default, -360, 360) % 360
+
+
+def repeated(entry: Value, seats: Sequence[Seat]) -> list[tuple[int, Value]]:
+    """The entry for each seat, if it is `per-seat` or in the hand; or else once, for seat 0."""
+    if not entry["per-seat"].flag(entry["in"].node.content == HAND):
+        return [(0, entry)]
+    return [
+        (number, entry.knowing({"seat": str(number), "seat-name": seat.name, "seat-colour": seat.colour}))
+        for number, seat in enumerate(seats, 1)
+    ]
+
+
+def copy_name(key: str, seat: int) -> str:
+    return f"{key}:{seat}" if seat else key
