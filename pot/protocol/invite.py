@@ -39,8 +39,8 @@ class Invite:
 
     @classmethod
     def parse(cls, text: str) -> "Invite":
-        # Mail and terminals break long lines, and phones capitalise the first letter.
-        text = "".join(text.split()).lower()
+        # Mail and chat break long lines, quote them and slip in unseen marks; phones capitalise.
+        text = "".join(each for each in text.lower() if each.isprintable() and each not in " >")
         if found := _INVITE.search(text):
             return cls(tuple(map(Endpoint.parse, found[1].split(","))), found[2] or "", found[3])
         version = re.search(r"pot(\d{1,3})://", text)

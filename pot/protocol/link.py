@@ -17,6 +17,8 @@ class Link(Protocol):
         self.socket = socket
         self._parts = bytearray()
         self._binary = False
+        self.in_parts = False
+        """Whether a fragmented message is under way."""
 
     def handshake_received(self, event: Request | Response) -> None:
         raise NotImplementedError
@@ -27,14 +29,16 @@ class Link(Protocol):
     def write(self, data: bytes) -> None:
         raise NotImplementedError
 
+    def finish(self) -> None:
+        """The WebSocket will write no more."""
+        self.transport.loseConnection()
+
     def dataReceived(self, data: bytes) -> None:
         socket = self.socket
         socket.receive_data(data)
         for event in socket.events_received():
             if not isinstance(event, Frame):
                 self.handshake_received(event)
-            elif event.opcode is TEXT and event.fin:
-                self.message_received(bytes(event.data), False)
             elif event.opcode in (TEXT, BINARY, CONT):
                 self._part_received(event)
         if socket.writes:
@@ -46,12 +50,13 @@ class Link(Protocol):
             if data:
                 self.write(data)
             else:
-                self.transport.loseConnection()
+                self.finish()
 
     def _part_received(self, frame: Frame) -> None:
         if frame.opcode is not CONT:
             self._binary = frame.opcode is BINARY
         self._parts += frame.data
+        self.in_parts = not frame.fin
         if frame.fin:
             data, self._parts = self._parts, bytearray()
             self.message_received(data, self._binary)

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Coroutine
 from http import HTTPStatus
+from math import inf
 from typing import Any
 
 from msgspec import DecodeError, json
@@ -11,7 +12,7 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 from websockets.frames import BINARY, Frame
 from websockets.http11 import Request, Response
-from websockets.protocol import OPEN
+from websockets.protocol import CONNECTING, OPEN
 from websockets.server import ServerProtocol
 
 from pot.errors import PotError
@@ -32,17 +33,21 @@ from pot.protocol.messages import (
     Refused,
     Release,
 )
+from pot_server.frames import first_frame, framed
 from pot_server.outlet import Outlet
-from pot_server.room import Room, framed
+from pot_server.room import Room
 from pot_server.tables import Tables
 
 RATE = 1000
-"""What a client may spend in a second, and at once: 1 for a message, and more for one that is large."""
-MAX_DEBT = 1000
-"""A client that has overspent waits; one that goes on sending this far past its allowance is dropped."""
+"""What a client may spend in a second, and at once: 1 for a frame, and more for one that is large."""
+MAX_EXCESS = 500
+"""A client that has overspent waits; one that has this many more frames lined up is dropped."""
+GREETING_BYTES = 1 << 16
+"""All that is taken from someone who has yet to show a secret."""
 GREETING_SECONDS = 20
 PING_SECONDS = 20
 SILENT_SECONDS = 60
+CLOSING_SECONDS = 5
 
 _log = logging.getLogger(__name__)
 _PATH = re.compile(r"/tables(?:/([0-9a-f]{16}))?")
@@ -56,7 +61,10 @@ class Guest(Link):
         self.player = 0
         self.viewer = SPECTATOR
         self.heard: float = reactor.seconds()
-        self._came = self.heard
+        self._deadline = self.heard + GREETING_SECONDS
+        """When the link is cut, if the client is still to greet or has been told to go."""
+        self._unread = bytearray()
+        self._credit = GREETING_BYTES
         self._reactor = reactor
         self._tables = tables
         self._guests = guests
@@ -80,15 +88,20 @@ class Guest(Link):
             self.outlet.write(data)
 
     def dismiss(self, code: Goodbye, reason: str) -> None:
-        if self.socket.state is OPEN and not self._closed:
+        if not self._closed:
             # A close frame holds 123 bytes of text.
             self.socket.fail(code, reason.encode()[:123].decode(errors="ignore"))
             self.flush()
+
+    def finish(self) -> None:
+        # Closing with input unread resets the link, and the client may then never learn the reason.
+        self.transport.loseWriteConnection()
+        self._deadline = self._reactor.seconds() + CLOSING_SECONDS
         self._leave()
 
     def check(self, now: float) -> None:
         """Called now and then, to be rid of links that died without a close."""
-        if now - self.heard > SILENT_SECONDS or (not self._greeted and now - self._came > GREETING_SECONDS):
+        if now - self.heard > SILENT_SECONDS or now > self._deadline:
             self.transport.abortConnection()
         elif now - self.heard > PING_SECONDS and self.socket.state is OPEN:
             self.socket.send_ping(b"")
@@ -96,36 +109,73 @@ class Guest(Link):
 
     def dataReceived(self, data: bytes) -> None:
         now = self._reactor.seconds()
-        self._allowance = min(RATE, self._allowance + max(0, now - self.heard) * RATE) - len(data) / 2000
+        earned = (now - self.heard) * RATE if now > self.heard else 0
+        self._allowance = min(RATE, self._allowance + earned) - len(data) / 2000
         self.heard = now
-        super().dataReceived(data)
-        if self._allowance < 0 and not self._closed:
+        if self._greeted:
+            self._read(data)
+        else:
+            self._read_greeting(data)
+        if self._allowance < 0:
             self.transport.pauseProducing()
             self._allowance = max(self._allowance, -2 * RATE)
             self._reactor.callLater(-self._allowance / RATE, self.transport.resumeProducing)
 
-    def flush(self) -> None:
-        self._allowance -= len(self.socket.writes)  # Pings are not free.
-        super().flush()
+    def _read_greeting(self, data: bytes) -> None:
+        if self.socket.state is not CONNECTING:
+            self._read(data)
+        elif not self._closed:
+            super().dataReceived(data)
+        self._credit -= len(data)
+        if self._credit < 0 and not self._greeted:
+            self.dismiss(Goodbye.FINAL, "The greeting is too long.")
+
+    def _read(self, data: bytes | bytearray) -> None:
+        """Take the whole frames, and keep the rest. `websockets` sees only those that are out of the common."""
+        if self._unread:
+            self._unread += data
+            data = self._unread
+        start = excess = 0
+        while start < len(data):
+            if self._closed:
+                return self._unread.clear()
+            end, text = first_frame(data, start)
+            if not end:
+                break
+            self._allowance -= 1
+            if self._allowance < 0 and (excess := excess + 1) > MAX_EXCESS:
+                self.dismiss(Goodbye.RETRY, "Too many messages at once.")
+            elif text is None or self.in_parts:
+                super().dataReceived(bytes(data[start:end]))
+            else:
+                self.message_received(text, False)
+            start = end
+        if data is self._unread:
+            del self._unread[:start]
+        elif start < len(data):
+            self._unread += data[start:]
+        return None
 
     def handshake_received(self, event: Request | Response) -> None:
         assert isinstance(event, Request)
+        socket = self.socket
+        if socket.eof_sent:
+            return  # What came behind the request was no WebSocket.
         if path := _PATH.fullmatch(event.path):
             self._table = path[1] or ""
-            self.socket.send_response(self.socket.accept(event))
+            socket.send_response(socket.accept(event))
         else:
-            self.socket.send_response(self.socket.reject(HTTPStatus.NOT_FOUND, "This is a POT server.\n"))
+            socket.send_response(socket.reject(HTTPStatus.NOT_FOUND, "This is a POT server.\n"))
+        self.flush()
 
     def message_received(self, data: bytes | bytearray, binary: bool) -> None:
-        if self._closed:
-            return
-        if self._allowance < -MAX_DEBT:
-            self.dismiss(Goodbye.RETRY, "Too many messages at once.")
-        elif room := self._room:
-            self._allowance -= 1
+        if room := self._room:
             self._play(room, data)
+        elif self._closed or self.socket.state is not OPEN:
+            return
         elif not self._greeted:
             self._greeted = True
+            self._deadline = inf
             Deferred.fromCoroutine(self._guarded(self._greet(data)))
         elif binary and self._chunk:
             chunk, self._chunk = self._chunk, None
@@ -154,7 +204,8 @@ class Guest(Link):
             case Fetch():
                 self._allowance -= 10
                 chunk = room.zipped[message.offset : message.offset + messages.CHUNK]
-                room.send(self, Frame(BINARY, chunk).serialize(mask=False))
+                # It rests on no entry, so it need not pile up behind a commit.
+                self.write(Frame(BINARY, chunk).serialize(mask=False))
             case _:
                 self.dismiss(Goodbye.FINAL, "A connection has one greeting.")
 
@@ -199,11 +250,17 @@ class Guest(Link):
             while len(zipped) < request.size:
                 self._chunk = Deferred()
                 self.write(framed(Fetch(len(zipped))))
-                zipped += await self._chunk
+                chunk = await self._chunk
+                if len(chunk) != min(messages.CHUNK, request.size - len(zipped)):
+                    raise PotError("That chunk of the package has the wrong size.")
+                zipped += chunk
                 self._allowance = RATE  # We asked for it.
             shelved = await self._tables.unzip(bytes(zipped))
+            if shelved.package.hash != request.package:
+                raise PotError("That package does not have the hash that was named.")
         table = await self._tables.open(shelved, request.seats, request.options)
         self.write(framed(Opened(table, self._tables.secret(table))))
+        self._deadline = self._reactor.seconds() + GREETING_SECONDS
 
     def _leave(self) -> None:
         self._closed = True

@@ -7,9 +7,8 @@ from hashlib import sha256
 from typing import Protocol
 
 from msgspec import Struct, msgpack
-from websockets.frames import TEXT, Frame
 
-from pot.engine.holds import Held
+from pot.engine.holds import Held, Holds
 from pot.engine.journal import Entry
 from pot.engine.sitting import Sitting
 from pot.errors import PotError
@@ -19,6 +18,7 @@ from pot.model.view import Update
 from pot.package import Package
 from pot.protocol import messages
 from pot.protocol.messages import Ask, Done, Goodbye, Grab, Hello, People, Refused, Welcome
+from pot_server.frames import framed
 from pot_server.store import Header
 from pot_server.writer import Writer
 
@@ -30,10 +30,6 @@ SNAPSHOT_EVERY = 1000
 _log = logging.getLogger(__name__)
 _pack = msgpack.Encoder().encode
 _NOTHING = Update()
-
-
-def framed(message: Struct) -> bytes:
-    return Frame(TEXT, messages.encode(message)).serialize(mask=False)
 
 
 class Client(Protocol):
@@ -107,8 +103,6 @@ class Room:
             refused = progress.refused(ask.seq)
             self.tell(client, Refused(ask.seq, "That move was refused.") if refused else Done(ask.seq))
             return 0
-        if sitting.holds.by_player:
-            self._release_silent()
         player = sitting.players.by_number[client.player]
         try:
             entry = sitting.ask(player, ask.seq, ask.seat, ask.request, self._clock())
@@ -119,13 +113,17 @@ class Room:
         if isinstance(entry, Refusal):
             self.tell(client, Refused(ask.seq, entry.reason))
             return 0
-        self._commit(entry, client)
+        try:
+            self._commit(entry, client)
+        except Exception as error:
+            # The entry may be half applied, and only the journal can say where the table stands.
+            _log.exception("Could not apply a %s", type(ask.request).__name__)
+            self.failed(error)
         return len(entry.changes.pieces)
 
     def grab(self, client: Client, grab: Grab) -> None:
         sitting = self.sitting
         if grab.seat in sitting.players.by_number[client.player].seats:
-            self._release_silent()
             wanted = Held(client.player, grab.x, grab.y, grab.pieces, grab.pile)
             self._tell_all(sitting.holds.grab(sitting.table, grab.seat, wanted, grab.source))
 
@@ -154,6 +152,7 @@ class Room:
         _log.error("Could not store a move: %s", error)
         self.dropped = True
         self._waiting.clear()
+        self.sitting.holds = Holds()
         clients, self.clients = self.clients, {}
         for client in clients.values():
             client.dismiss(Goodbye.RETRY, f"The server cannot store moves: {error}.")
@@ -220,7 +219,7 @@ class Room:
             if client is not but:
                 self.send(client, data)
 
-    def _release_silent(self) -> None:
+    def release_silent(self) -> None:
         since = self._clock() - HOLD_SECONDS
         for player in list(self.sitting.holds.by_player):
             if self.clients[player].heard < since:

@@ -18,7 +18,7 @@ from pot_server.store import Store
 from pot_server.tables import Tables
 from pot_server.writer import Writer
 
-SWEEP_SECONDS = 5
+SWEEP_SECONDS = 2
 
 
 class Server(Factory[Guest]):
@@ -49,6 +49,8 @@ class Server(Factory[Guest]):
         try:
             address = str(socket.getaddrinfo(endpoint.host, None, type=socket.SOCK_STREAM)[0][4][0])
             self._port = self._reactor.listenTCP(endpoint.port, self, backlog=1024, interface=address)
+        except UnicodeError as error:
+            raise PotError(f"Cannot listen on {endpoint}: that is no machine's name.") from error
         except (CannotListenError, OSError) as error:
             cause = error.socketError if isinstance(error, CannotListenError) else error
             raise PotError(f"Cannot listen on {endpoint}: {cause.strerror}.") from error
