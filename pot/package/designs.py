@@ -11,7 +11,8 @@ LOOKS = (
     *("name", "key", "size", "outline", "corner", "fields", "marks"),
     *("face", "faces", "back", "board", "die", "each", "kinds"),
 )
-PLACING = ("count", "in", "at", "angle", "shows", "locked", "per-seat")
+SPOT = ("count", "in", "at", "angle", "shows", "locked")
+PLACING = (*SPOT, "per-seat", "copies")
 BORROWING = ("set", "only", "except", "kinds")
 
 
@@ -30,7 +31,7 @@ def leaves(pieces: Value, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ..
     """Each entry that has no `kinds`, with the keys of its families filled in, and the path to it."""
 
     def walk(path: tuple[str, ...], entry: Value) -> Iterator[tuple[tuple[str, ...], Value]]:
-        entry.allow(BORROWING + PLACING if "set" in entry and "count" in keys else keys)
+        entry.allow(BORROWING + PLACING if "set" in entry and "set" in keys else keys)
         if not isinstance(content := entry.node.content, dict) or "kinds" not in content:
             yield path, entry
             return

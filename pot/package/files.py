@@ -12,6 +12,7 @@ from pot.package.limits import (
     MAX_PATH,
     MAX_PIXELS_IN_ALL,
     MAX_RULES,
+    MAX_SVG_WEIGHT,
     MAX_SVG_WEIGHT_IN_ALL,
 )
 from pot.package.svg import weight
@@ -163,7 +164,10 @@ class Files:
         if (data := self.take(path)) is None:
             raise BadFile("is missing")
         if suffix == "svg":
-            self._weight += weight(data)
+            # Charged in advance, so that drawings which are refused use up the allowance too.
+            advance = min(len(data) // 4, MAX_SVG_WEIGHT)
+            self._weight += advance
+            self._weight += weight(data) - advance
         else:
             self._pixels += pixels(data, suffix)
         if self._pixels > MAX_PIXELS_IN_ALL:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pot.model.game import MAX_MARK, Kind, Seat
-from pot.package.designs import LOOKS, PLACING, Design, Index, designs, leaves
+from pot.package.designs import LOOKS, PLACING, SPOT, Design, Index, designs, leaves
 from pot.package.faces import OUTLINES, Body, Faces
 from pot.package.limits import MAX_FIELDS, MAX_KINDS, MAX_SIDES, MAX_SIZE
 from pot.package.seats import copy_name, repeated
+from pot.package.tree import merged
 from pot.package.values import Value
 
 CARD = (63.0, 88.0)
@@ -34,6 +35,7 @@ class Kinds:
         self._seats = seats
         self._find_set = find_set
         self._index = Index()
+        self._selections: dict[frozenset[int], frozenset[int]] = {}
         self._designs: dict[str, Design] = {}
         self._sets: dict[str, tuple[list[Design], Index]] = {}
 
@@ -51,9 +53,12 @@ class Kinds:
         """Every face of the kinds that a selection names, or None if it is left out."""
         if not value:
             return None
-        faces = [face for kind in self._index.select(value) for face in self.all[kind].faces]
-        value.report.spend(len(faces) // 4)
-        return frozenset(faces)
+        kinds = frozenset(self._index.select(value))
+        if kinds not in self._selections:
+            faces = [face for kind in kinds for face in self.all[kind].faces]
+            value.report.spend(len(faces))
+            self._selections[kinds] = frozenset(faces)
+        return self._selections[kinds]
 
     def _borrowed(self, entry: Value) -> Iterator[Design]:
         name = entry["set"].name()
@@ -90,7 +95,7 @@ class Kinds:
                 self.all.append(kind if alike else replace(kind, key=key))
             number = self.by_name[name] = self.by_name[key]
             self._index.add(number, (design.key, name, *design.families, *names), design.fields)
-            self.lots.append(Lot(number, name, seat, entry))
+            self.lots += [Lot(number, name, seat, each) for each in _copies(entry)]
 
     def _kind(self, design: Design, entry: Value) -> Kind:
         entry.report.spend(8 + len(design.fields))
@@ -115,3 +120,13 @@ class Kinds:
         if die and len(faces) < 2:
             entry["die"].fault("a die needs at least two faces")
         return Kind(design.key, name, tuple(faces), back, design.fields, marks, entry["board"].flag(), die)
+
+
+def _copies(entry: Value) -> Iterator[Value]:
+    """The entry once for each of its `copies`, which start in different ways; or else just once."""
+    if "copies" not in entry:
+        yield entry
+    for each in entry["copies"].entries():
+        each.allow(SPOT)
+        entry.report.spend(10)
+        yield entry.holding(replace(merged(entry.node, each.node, entry.report), line=each.node.line))

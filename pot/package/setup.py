@@ -49,6 +49,7 @@ class Setup:
         self, value: Value, names: dict[str, Container] | dict[str, None], what: str
     ) -> list[tuple[int, str]]:
         """The place that a value names, or every seat's copy of it."""
+        value.report.spend(len(self._seats))
         if copy_name(key := value.name(), 1) in names:
             return [(seat, copy_name(key, seat)) for seat in self._seats]
         return [(0, name)] if (name := resolve(value, names, 0, what)) else []

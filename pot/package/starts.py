@@ -57,7 +57,7 @@ class Starts:
             elif container.accepts is not None and kind.faces[side] not in container.accepts:
                 entry["in"].fault(f"'{place}' does not accept '{entry.key}'")
         for each in self._spread(start, lot) if container is None else [start]:
-            entry.report.spend(2 + count // 4)
+            entry.report.spend(6 + count // 2)
             if len(self.all) + count > MAX_PIECES:
                 entry.report.stop(f"more than {MAX_PIECES:,} pieces")
             if max(abs(each.x), abs(each.y)) > MAX_LENGTH:

@@ -35,6 +35,7 @@ class _Drawing:
         self._named: dict[str, list[_Element]] = {}
         self._weighed: dict[_Element, tuple[int, int]] = {}
         self._style: list[str] = []
+        self._elements = 0
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self._start
@@ -81,6 +82,9 @@ class _Drawing:
             raise BadFile(f"has an <{element.tag}> element; a drawing may hold only shapes and text")
         if element.tag in _COSTLY:
             raise BadFile(f"has a <{element.tag}> element, which is not supported; export it as a PNG")
+        self._elements += 1
+        if self._elements > MAX_SVG_WEIGHT:
+            raise BadFile(f"draws more than {MAX_SVG_WEIGHT:,} elements")
         if len(self._open) > MAX_SVG_DEPTH:
             raise BadFile(f"nests or links its elements more than {MAX_SVG_DEPTH} deep")
         for key, text in attributes.items():

@@ -1,0 +1,23 @@
+format: 1
+name: Dice
+about: A tray, five six-sided dice and the polyhedral set.
+rules: rules.md
+players: [2, 1..8]
+table: {size: [400, 220], colour: "#35424d"}
+upright: true
+pieces:
+  tray: {size: [260, 180], face: sets/dice/art/tray.svg, board: true, locked: true}
+  dice:
+    set: dice
+    kinds:
+      d6: {at: [[-60, 0], [-30, 0], [0, 0], [30, 0], [60, 0]]}
+      d4: {at: [165, -64]}
+      d8: {at: [165, -32]}
+      d10: {at: [165, 0]}
+      d12: {at: [165, 32]}
+      d20: {at: [165, 64]}
+grids:
+  kept: {columns: 1, rows: 5, step: 32, at: [-165, 0], attracts: dice}
+variants:
+  - when: {players: 3..8}
+    table: {size: 410, outline: round}

@@ -1,0 +1,38 @@
+format: 1
+name: Tichu
+about: A climbing game for two partnerships, with a dragon, a phoenix and bombs.
+rules: rules.md
+players: 4
+# Play goes counter-clockwise.
+seats: [{name: South}, {name: East, angle: 270}, {name: North, angle: 180}, {name: West, angle: 90}]
+table: {size: 540, colour: "#2c5560"}
+upright: true
+pieces:
+  cards:
+    size: [63, 88]
+    corner: 3.5
+    face: art/{key}.svg
+    back: art/back.svg
+    in: deck
+    kinds:
+      suits:
+        each: {suit: [jade, swords, pagodas, stars], rank: [2..10, J, Q, K, A]}
+        key: "{rank}-{suit}"
+        name: "{rank} of {suit}"
+      mahjong: {name: Mah Jong}
+      dog: {name: Dog}
+      phoenix: {name: Phoenix}
+      dragon: {name: Dragon}
+grids:
+  play: {per-seat: true, columns: 7, step: 20, at: [0, 135], reach: 50}
+containers:
+  deck: {accepts: cards, facing: down, look: nobody}
+  last-six: {per-seat: true, label: Last six, at: [-105, 228], angle: 90, accepts: cards, facing: down,
+             draw: owner, look: nobody}
+  pass: {per-seat: true, label: "Pass to {seat-name}", at: [0, 228], angle: 90, accepts: cards, facing: down,
+         draw: owner, look: owner}
+  tricks: {per-seat: true, at: [105, 228], angle: 90, accepts: cards, facing: down, look: owner}
+setup:
+  - shuffle: deck
+  - {deal: 8, from: deck, to: hand}
+  - {deal: 6, from: deck, to: last-six}

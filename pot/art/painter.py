@@ -1,0 +1,89 @@
+"""Draws one face, layer by layer."""
+
+from collections.abc import Mapping
+from math import sqrt
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
+
+from pot.art.pictures import MEMORY, Pictures
+from pot.art.shapes import colour, outline, path
+from pot.art.writing import write
+from pot.model.face import Face, Picture, Shape, Text
+from pot.package import Package
+
+MAX_IMAGE = 25_000_000
+"""Pixels. A face that would need more is drawn at a smaller scale."""
+_MAX_ACROSS = 16_384
+_SMOOTH = (
+    QPainter.RenderHint.Antialiasing
+    | QPainter.RenderHint.TextAntialiasing
+    | QPainter.RenderHint.SmoothPixmapTransform
+)
+
+
+class Painter:
+    """Any thread may use it, once there is a QGuiApplication for the fonts."""
+
+    def __init__(self, package: Package, memory: int = MEMORY) -> None:
+        self.pictures = Pictures(package.files, memory)
+
+    def image(self, face: Face, scale: float, marks: Mapping[str, int] | None = None) -> QImage:
+        """The face fills the image, at `scale` pixels per millimetre, and is clear outside its outline."""
+        scale = min(
+            scale, sqrt(MAX_IMAGE / face.width / face.height), _MAX_ACROSS / max(face.width, face.height)
+        )
+        width, height = max(round(face.width * scale), 1), max(round(face.height * scale), 1)
+        image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            painter.setRenderHints(_SMOOTH)
+            painter.scale(width / face.width, height / face.height)
+            self._layers(painter, face, marks or {})
+            # Erased and not clipped, because Qt's clipping leaves a jagged edge.
+            outside = QPainterPath()
+            outside.addRect(-face.width, -face.height, 3 * face.width, 3 * face.height)
+            outside.addPath(outline(face))
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+            painter.fillPath(outside, Qt.GlobalColor.black)
+        return image
+
+    def paint(self, painter: QPainter, face: Face, marks: Mapping[str, int] | None = None) -> None:
+        """Draws in millimetres from the top left corner, and leaves the painter as it was."""
+        painter.save()
+        painter.setRenderHints(_SMOOTH)
+        painter.setClipPath(outline(face), Qt.ClipOperation.IntersectClip)
+        self._layers(painter, face, marks or {})
+        painter.restore()
+
+    def _layers(self, painter: QPainter, face: Face, marks: Mapping[str, int]) -> None:
+        for layer in face.layers:
+            match layer:
+                case Picture():
+                    if not self.pictures.draw(painter, layer):
+                        _placeholder(painter, layer)
+                case Shape():
+                    _shape(painter, layer)
+                case Text():
+                    write(painter, layer, str(marks.get(layer.mark, 0)) if layer.mark else layer.text)
+
+
+def _shape(painter: QPainter, shape: Shape) -> None:
+    frame = QRectF(*shape.frame)
+    if shape.fill:
+        painter.fillPath(path(shape.outline, frame, shape.corner), colour(shape.fill))
+    if shape.stroke and shape.line:
+        # The line lies inside the frame, so a border round the whole face is not cut in half.
+        inset = min(shape.line, frame.width(), frame.height()) / 2
+        pen = QPen(colour(shape.stroke), shape.line)
+        pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+        inner = frame.adjusted(inset, inset, -inset, -inset)
+        painter.strokePath(path(shape.outline, inner, max(shape.corner - inset, 0)), pen)
+
+
+def _placeholder(painter: QPainter, picture: Picture) -> None:
+    left, top, width, height = picture.frame
+    _shape(painter, Shape("rect", picture.frame, "#f3e3e3", "#b03a3a", min(width, height) / 40))
+    frame = (left + width * 0.15, top + height * 0.15, width * 0.7, height * 0.7)
+    label = Text(f"Cannot draw\n{picture.file}", frame, min(width, height) / 8, "#7a1f1f")
+    write(painter, label, label.text)
