@@ -12,7 +12,7 @@ from pot.art.writing import write
 from pot.model.face import Face, Picture, Shape, Text
 from pot.package import Package
 
-MAX_IMAGE = 25_000_000
+MAX_IMAGE = 14_000_000
 """Pixels. A face that would need more is drawn at a smaller scale."""
 _MAX_ACROSS = 16_384
 _SMOOTH = (

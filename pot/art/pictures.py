@@ -64,7 +64,7 @@ class _Raster:
         width = round(frame.width() * hypot(to_device.m11(), to_device.m12()))
         height = round(frame.height() * hypot(to_device.m21(), to_device.m22()))
         # QPainter samples only four pixels, which sparkles when a picture shrinks much. This averages them.
-        if 1.5 * width < image.width() and 1.5 * height < image.height():
+        if 2 * width < image.width() and 2 * height < image.height():
             image = image.scaled(
                 max(width, 1), max(height, 1), mode=Qt.TransformationMode.SmoothTransformation
             )

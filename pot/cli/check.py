@@ -2,7 +2,8 @@
 
 import argparse
 
-from pot.package import load, printable
+from pot.cli.games import say
+from pot.package import load
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -10,5 +11,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print(printable(f"{load(args.game).name}: no faults"))
+    say(f"{load(args.game).name}: no faults")
     return 0

@@ -28,8 +28,14 @@ def run(args: argparse.Namespace) -> int:
         return 0
     width = max(map(len, packages), default=0)
     for name, each in packages.items():
-        print(printable(f"{name:<{width}}  {players(each.seats):<11}  {each.about}"))
+        say(f"{name:<{width}}  {players(each.seats):<11}  {each.about}")
     return 0
+
+
+def say(*lines: str) -> None:
+    """Prints a stranger's text. A suit sign that the output cannot encode becomes a question mark."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print("\n".join(map(printable, lines)).encode(encoding, "replace").decode(encoding))
 
 
 def players(seats: tuple[int, ...]) -> str:

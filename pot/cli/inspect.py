@@ -5,9 +5,9 @@ import json
 from collections import Counter
 
 from pot.cli.choices import add_game_choices, chosen_options
-from pot.cli.games import players
+from pot.cli.games import players, say
 from pot.model.game import BOX, Game
-from pot.package import Package, load, printable
+from pot.package import Package, load
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +19,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     package = load(args.game)
     game = package.game(args.seats, chosen_options(args))
-    print(_json(package, game) if args.json else "\n".join(map(printable, _lines(package, game))))
+    if args.json:
+        print(_json(package, game))
+    else:
+        say(*_lines(package, game))
     return 0
 
 

@@ -8,10 +8,16 @@ from typing import NoReturn
 from pot.errors import PotError
 from pot.package.limits import MAX_FAULTS, MAX_WORK
 
+# Invisible, but emoji and Persian are spelled with them.
+_JOINERS = "\u200c\u200d"
+
 
 def printable(text: str) -> str:
     """A stranger's text, made safe for a terminal."""
-    return "".join(each if each.isprintable() else " " if each.isspace() else "\ufffd" for each in text)
+    return "".join(
+        each if each.isprintable() or each in _JOINERS else " " if each.isspace() else "\ufffd"
+        for each in text
+    )
 
 
 @dataclass(frozen=True, order=True)

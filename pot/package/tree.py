@@ -40,12 +40,23 @@ def parse(data: bytes, file: str, report: Report) -> Node | None:
         line = mark.line + 1 if mark else 0
         start = f" from line {error.context_mark.line + 1}" if error.context_mark else ""
         context = f", {error.context}{start}" if error.context else ""
-        quotes = ". Inside [ ] or { }, quote text that has {braces}" if "flow" in context else ""
-        report.add(file, line, f"not valid YAML: {error.problem}{context}{quotes}")
+        report.add(file, line, f"not valid YAML: {error.problem}{context}{_advice(data, line, context)}")
     except yaml.reader.ReaderError as error:
         line = data.count(b"\n", 0, error.position) + 1
         report.add(file, line, f"not readable as text ({error.reason}); save the file as UTF-8")
     return None
+
+
+def _advice(data: bytes, line: int, context: str) -> str:
+    """The usual causes, which PyYAML does not name and an editor does not show."""
+    near = b"\n".join(data.splitlines()[max(line - 2, 0) : line])
+    if b"\t" in near:
+        return ". Indent with spaces, not tabs"
+    if "\xa0".encode() in near:
+        return ". Replace the no-break space on this line or the one before with an ordinary one"
+    if b"```" in near:
+        return ". Remove the ``` lines"
+    return ". Inside [ ] or { }, quote text that has {braces}" if "flow" in context else ""
 
 
 def merged(base: Node, over: Node, report: Report) -> Node:

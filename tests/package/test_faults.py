@@ -1,3 +1,4 @@
+import io
 import json
 import random
 import re
@@ -47,6 +48,8 @@ def test_every_fault_is_listed_at_once_with_its_line(make):
         ("pieces: {}\n---\na: b", ":4: a second YAML document"),
         ("pieces: {a: {face: art/{key}.svg}}", "quote text that has {braces}"),
         ('pieces: {a: {name: "\\e[2J"}}', "control characters"),
+        ("pieces:\n\ta: {}", "not tabs"),
+        ("about:\xa0x\npieces: {}", "no-break space"),
         ("pieces: [a, b]", "must hold 'key: value' pairs"),
         ("about: x", "'pieces' is missing"),
         ("pieces: {}\nplayers: 9", "from 1 to 8"),
@@ -140,6 +143,13 @@ def test_inspect_counts_the_pieces(capsys):
     told = json.loads(capsys.readouterr().out)
     assert (told["name"], told["pieces"]) == ("Cards", 52)
     assert (told["kinds"][0]["name"], told["kinds"][0]["count"]) == ("2♣", 1)
+
+
+def test_inspect_works_where_the_output_has_no_suit_signs(monkeypatch):
+    output = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    monkeypatch.setattr("sys.stdout", output)
+    assert main(["inspect", "bridge"]) == 0
+    assert b"1  Q?" in output.buffer.getvalue()
 
 
 def test_games_lists_the_player_counts(capsys):

@@ -4,7 +4,7 @@ about: Corner the other king.
 rules: rules.md
 players: 2
 seats: [{name: White, colour: "#e9e2d0"}, {name: Black, colour: "#4a4a55"}]
-table: {size: [700, 460], colour: "#35424d"}
+table: {size: [700, 460], colour: "#5b7082"}
 upright: true
 pieces:
   board: {size: 440, face: art/board.svg, board: true, locked: true}

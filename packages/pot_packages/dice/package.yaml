@@ -10,12 +10,18 @@ pieces:
   dice:
     set: dice
     kinds:
-      d6: {at: [[-60, 0], [-30, 0], [0, 0], [30, 0], [60, 0]]}
-      d4: {at: [165, -64]}
-      d8: {at: [165, -32]}
-      d10: {at: [165, 0]}
-      d12: {at: [165, 32]}
-      d20: {at: [165, 64]}
+      d6:
+        copies:
+          - {at: [-60, 0], shows: 2}
+          - {at: [-30, 0], shows: 3}
+          - {at: [0, 0], shows: 4}
+          - {at: [30, 0], shows: 5}
+          - {at: [60, 0], shows: 6}
+      d4: {shows: 4, at: [165, -64]}
+      d8: {shows: 8, at: [165, -32]}
+      d10: {shows: 10, at: [165, 0]}
+      d12: {shows: 12, at: [165, 32]}
+      d20: {shows: 20, at: [165, 64]}
 grids:
   kept: {columns: 1, rows: 5, step: 32, at: [-165, 0], attracts: dice}
 variants:

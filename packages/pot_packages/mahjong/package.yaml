@@ -7,7 +7,7 @@ options:
   hands: [dealt, in the wall]
 # Play goes counter-clockwise.
 seats: [{name: East}, {name: South, angle: 270}, {name: West, angle: 180}, {name: North, angle: 90}]
-table: {size: 640}
+table: {size: 616}
 pieces:
   tiles:
     size: [26, 35]
@@ -25,7 +25,7 @@ pieces:
 grids:
   wall: {per-seat: true, columns: 1..18, step: 27, at: [-18, 245], attracts: tiles}
   discards: {per-seat: true, columns: 6, rows: 3, step: [27, 36], at: [0, 140], attracts: tiles}
-  melds: {per-seat: true, columns: 1..20, step: 27, at: [0, 297], attracts: tiles}
+  melds: {per-seat: true, columns: 1..20, step: 27, at: [0, 285], attracts: tiles}
 setup:
   - shuffle: box
   - {deal: 36, from: box, to: wall, facing: down}

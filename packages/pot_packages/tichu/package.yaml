@@ -5,7 +5,7 @@ rules: rules.md
 players: 4
 # Play goes counter-clockwise.
 seats: [{name: South}, {name: East, angle: 270}, {name: North, angle: 180}, {name: West, angle: 90}]
-table: {size: 540, colour: "#2c5560"}
+table: {size: 500, colour: "#2c5560"}
 upright: true
 pieces:
   cards:
@@ -24,14 +24,14 @@ pieces:
       phoenix: {name: Phoenix}
       dragon: {name: Dragon}
 grids:
-  play: {per-seat: true, columns: 7, step: 20, at: [0, 135], reach: 50}
+  play: {per-seat: true, columns: 7, step: 20, at: [0, 122], reach: 50}
 containers:
   deck: {accepts: cards, facing: down, look: nobody}
-  last-six: {per-seat: true, label: Last six, at: [-105, 228], angle: 90, accepts: cards, facing: down,
+  last-six: {per-seat: true, label: Last six, at: [-105, 210], angle: 90, accepts: cards, facing: down,
              draw: owner, look: nobody}
-  pass: {per-seat: true, label: "Pass to {seat-name}", at: [0, 228], angle: 90, accepts: cards, facing: down,
+  pass: {per-seat: true, label: "Pass to {seat-name}", at: [0, 210], angle: 90, accepts: cards, facing: down,
          draw: owner, look: owner}
-  tricks: {per-seat: true, at: [105, 228], angle: 90, accepts: cards, facing: down, look: owner}
+  tricks: {per-seat: true, at: [105, 210], angle: 90, accepts: cards, facing: down, look: owner}
 setup:
   - shuffle: deck
   - {deal: 8, from: deck, to: hand}
