@@ -34,7 +34,7 @@ class Player(Person, frozen=True, gc=False):
     token: str
     """A hash of the token, so that a stored table opens no seat."""
     sat: tuple[int, ...] = ()
-    """Every seat that the player has ever held."""
+    """The seats whose secrets the player may know."""
 
     def public(self) -> Person:
         return Person(self.number, self.name, self.seats, self.host)
@@ -103,7 +103,7 @@ class Players:
             return Refusal("That seat is not free.")
         if seat not in player.sat and player.sat and secrets & {seat, *player.sat}:
             return Refusal("You cannot change seats while either one holds secrets.")
-        sat = (*player.sat, seat) if secrets & {*player.sat} else (seat,)
+        sat = player.sat if secrets & {*player.sat} else (seat,)
         return Seating(
             [(player, replace(player, seats=(seat,), sat=sat))], [Event("sit", seat, text=player.name)]
         )

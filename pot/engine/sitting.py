@@ -1,6 +1,7 @@
 """A table in play. It turns requests into journal entries, and is changed by nothing but entries."""
 
 from collections import defaultdict, deque
+from itertools import chain, takewhile
 
 from pot.engine.holds import Holds
 from pot.engine.journal import Entry, Progress, Snapshot
@@ -9,7 +10,7 @@ from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
 from pot.model.game import Game
 from pot.model.requests import Request, TableRequest
-from pot.model.state import Changes, Refusal, seats_in
+from pot.model.state import EVERYONE, Changes, Refusal, seats_in
 from pot.model.table import Table
 
 AnyRequest = TableRequest | Sit | Unseat
@@ -84,7 +85,12 @@ class Sitting:
         """The seats that see, or alone may look at, something that others do not."""
         table = self.table
         seats = {seat for seat, backs in table.backs.items() if backs.total()}
-        seats.update(seat for piece in table.pieces.values() if piece.shown for seat in seats_in(piece.shown))
+        for number in chain.from_iterable(table.shown.values()):
+            seats.update(seats_in(table.pieces[number].shown))
+        # Whoever takes a seat reads its log, which names the cards that it laid face down.
+        for event in takewhile(lambda event: event.verb != "reset", reversed(self.log)):
+            if event.told != EVERYONE:
+                seats.update(seats_in(event.told))
         containers = table.game.containers.values()
         return seats | {
             each.owner for each in containers if each.look == "owner" and each.name in table.stacks

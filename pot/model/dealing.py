@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from pot.model import requests
 from pot.model.draft import Draft, Refuse
 from pot.model.game import COMMON, Container, Step, hand
-from pot.model.geometry import from_board
+from pot.model.geometry import Point, from_board
 from pot.model.places import HAND_STEP, Receiver, accept, allow, lay, lift, position, row, seen_face, take
-from pot.model.sight import stock, top_face
+from pot.model.sight import summary
 from pot.model.state import Event, Piece
 from pot.model.table import by_z
 
@@ -19,25 +19,22 @@ def draw(draft: Draft, request: requests.Draw) -> None:
     target = request.to or hand(draft.seat)
     if target == request.source:
         raise Refuse("The pieces are there already.")
+    into = None if target in game.areas else draft.container(target)
+    start: Point = (0, 0)
     if request.source == hand(draft.seat):
-        own = [piece for piece in draft.table.contents(request.source) if piece.number not in game.anchors]
-        if len(own) < request.count:
-            raise Refuse("You have too few pieces.")
-        pieces, start = draft.chance.shuffled(own)[: request.count], (0.0, 0.0)
-        draft.mixed = True
+        pieces = _take_own(draft, request.count, into)
     else:
         source = draft.container(request.source)
         pieces = _take(draft, source, request.count, request.pick)
-        start = position(draft, source)
+        if into:
+            _accept_drawn(draft, into, source, request)
+        if source.area == target:
+            start = position(draft, source)
     if target == COMMON or (target == hand(draft.seat) and request.at):
-        spots = row(draft, request.at or start, HAND_STEP)
+        spots = row(draft, target, request.at or start, HAND_STEP)
         laid = [lay(draft, piece, target, *next(spots), request.facing, request.snap) for piece in pieces]
         pieces, point = [piece for piece, _ in laid], laid[0][1] if target == COMMON else ""
     else:
-        if target not in game.areas:
-            container = draft.container(target)
-            for piece in pieces:
-                accept(draft, container, _outer_face(draft, piece))
         receiver = Receiver(draft, target)
         pieces, point = [receiver.give(piece, request.facing) for piece in pieces], ""
     if game.outside(request.source) != game.outside(target):
@@ -65,11 +62,10 @@ def put(draft: Draft, request: requests.Put) -> None:
 
 
 def shuffle(draft: Draft, request: requests.Shuffle) -> None:
-    draft.mixed = True
     if isinstance(request.what, str):
         container = draft.container(request.what)
         allow(draft, container, "all" if container.draw == "nobody" else container.draw, "shuffle")
-        pieces = draft.stack(container.name)
+        pieces = draft.stack(container.name).pieces()
         if not pieces:
             raise Refuse(f"There is nothing to shuffle in {container.label}.")
         draft.restack(container.name, draft.chance.shuffled(pieces))
@@ -82,6 +78,7 @@ def shuffle(draft: Draft, request: requests.Shuffle) -> None:
         for spot, piece in zip(pieces, draft.chance.shuffled(pieces), strict=True):
             pose = {"x": spot.x, "y": spot.y, "z": spot.z, "angle": spot.angle}
             draft.set(replace(piece, handle=draft.new_handle(), shown=0, **pose))
+    draft.mix(place)
     if place not in draft.game.private:
         draft.events.append(Event("shuffle", draft.seat, len(pieces), target=place))
 
@@ -108,15 +105,18 @@ def search(draft: Draft, request: requests.Search) -> None:
         if container.supply is not None:
             raise Refuse(f"The pieces in {container.label} are all alike.")
         draft.events.append(Event("search", draft.seat, target=draft.game.outside(container.name)))
-    for piece in draft.stack(container.name):
+    for piece in draft.stack(container.name).pieces():
         shown = piece.shown | bit if request.looking else piece.shown & ~bit
-        draft.set(replace(piece, shown=shown, handle=(piece.handle or draft.new_handle()) if shown else 0))
+        if shown != piece.shown:
+            handle = (piece.handle or draft.new_handle()) if shown else 0
+            draft.set(replace(piece, shown=shown, handle=handle))
 
 
 def reset(draft: Draft, request: requests.Reset) -> None:
     game, table = draft.game, draft.table
     draft.pieces.update(dict.fromkeys(table.pieces))
     draft.piles.update(dict.fromkeys(table.piles))
+    draft.population = len(game.starts)
     stacks: dict[str, list[Piece]] = {name: [] for name in game.containers}
     for number, start in enumerate(game.starts):
         piece = Piece(number, start.kind, start.place, start.x, start.y, 0, start.angle, start.side)
@@ -130,14 +130,14 @@ def reset(draft: Draft, request: requests.Reset) -> None:
         draft.restack(name, pieces[::-1] if game.containers[name].order == "fifo" else pieces)
     for step in game.setup:
         _set_up(draft, step)
-    draft.mixed = True
+    draft.mix(COMMON)
     draft.events[:] = [Event("reset", draft.seat)]
 
 
 def _set_up(draft: Draft, step: Step) -> None:
     source = draft.game.containers[step.source]
     if step.action == "shuffle":
-        draft.restack(source.name, draft.chance.shuffled(draft.stack(source.name)))
+        draft.restack(source.name, draft.chance.shuffled(draft.stack(source.name).pieces()))
     elif grid := step.grid:
         for _, point in zip(range(step.count), cycle(grid.points.values())):
             if piece := take(draft, source):
@@ -160,11 +160,22 @@ def _take(draft: Draft, source: Container, count: int, pick: str = "top") -> lis
     return pieces
 
 
-def _outer_face(draft: Draft, piece: Piece) -> int | None:
-    """A face of a piece being drawn blind that tells no more than the outside of its container does."""
-    container = draft.game.containers.get(piece.place)
-    if container and container.supply is not None:
-        return draft.face(stock(draft.game, container))
-    if draft.table.stacks.get(piece.place, [])[-1:] == [piece]:
-        return top_face(draft.game, container, piece)
-    return draft.game.kinds[piece.kind].back_face
+def _take_own(draft: Draft, count: int, into: Container | None) -> list[Piece]:
+    own = draft.table.contents(hand(draft.seat))
+    own = [piece for piece in own if not piece.locked and piece.number not in draft.game.anchors]
+    if len(own) < count:
+        raise Refuse("You have too few pieces.")
+    if into:
+        # All must fit: a refusal for the chosen ones alone would foretell the next stroke of luck.
+        for piece in own:
+            accept(draft, into, draft.face(piece))
+    return draft.chance.shuffled(own)[:count]
+
+
+def _accept_drawn(draft: Draft, into: Container, source: Container, request: requests.Draw) -> None:
+    """Go by what shows on the source, since refusing a piece beneath would tell what lies there."""
+    blind = request.count > 1 or request.pick != "top" or source.order == "random"
+    if into.supply is not None and source.supply is None and blind:
+        # A wrong piece would be lost in the stock.
+        raise Refuse(f"Only pieces that you can see go in {into.label}.")
+    accept(draft, into, summary(draft.table, source.name).top)

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from pot.model.chance import Chance
-from pot.model.game import COMMON, Container
+from pot.model.game import COMMON, MAX_PIECES, Container
 from pot.model.sight import knowers, known_face
-from pot.model.state import EVERYONE, Changes, Event, Piece, Pile, Verb
+from pot.model.stack import Stack
+from pot.model.state import EVERYONE, Changes, Event, Piece, Pile, Verb, Viewer
 from pot.model.table import Table
 
 # A line of the log names at most this many pieces.
@@ -21,7 +22,7 @@ class Draft:
 
     __slots__ = (
         "_handles", "_height", "_numbers", "_stacks",
-        "chance", "events", "game", "mixed", "pieces", "piles", "seat", "table",
+        "chance", "events", "game", "mixed", "pieces", "piles", "population", "seat", "table",
     )  # fmt: skip
 
     def __init__(self, table: Table, seat: int, chance: Chance) -> None:
@@ -32,8 +33,9 @@ class Draft:
         self.pieces: dict[int, Piece | None] = {}
         self.piles: dict[str, Pile | None] = {}
         self.events: list[Event] = []
-        self.mixed = False
-        self._stacks: dict[str, list[Piece]] = {}
+        self.mixed: Viewer = 0
+        self.population = len(table.pieces)
+        self._stacks: dict[str, Stack] = {}
         self._height: dict[str, float] = {}
         self._handles: set[int] = set()
         self._numbers = table.next_number
@@ -83,10 +85,10 @@ class Draft:
     def face(self, piece: Piece) -> int:
         return self.game.kinds[piece.kind].faces[piece.side]
 
-    def stack(self, name: str) -> list[Piece]:
-        """A container's pieces from the bottom up. Whoever changes the list also calls `set`."""
+    def stack(self, name: str) -> Stack:
+        """A container's pieces. Whoever changes them also calls `set`."""
         if name not in self._stacks:
-            self._stacks[name] = self.table.contents(name)
+            self._stacks[name] = Stack(self.table.stacks.get(name, ()), name in self.table.shown)
         return self._stacks[name]
 
     def set(self, piece: Piece) -> Piece:
@@ -95,13 +97,19 @@ class Draft:
 
     def restack(self, name: str, pieces: list[Piece]) -> None:
         """Give a container these pieces, from the bottom up, with nobody looking inside."""
-        self._stacks[name] = [
-            self.set(replace(piece, place=name, x=0, y=0, z=z, angle=0, handle=0, shown=0))
-            for z, piece in enumerate(pieces)
-        ]
+        self._stacks[name] = Stack(
+            [
+                self.set(replace(piece, place=name, x=0, y=0, z=z, angle=0, handle=0, shown=0))
+                for z, piece in enumerate(pieces)
+            ]
+        )
+
+    def mix(self, place: str) -> None:
+        """Have all who see a place lose track of the pieces. Nobody else may notice a private shuffle."""
+        self.mixed |= 1 << self.game.private.get(place, 0)
 
     def top_z(self, area: str) -> float:
-        """A z above all that lies in the area."""
+        """A z above all that lies in the area. Its negative is below all."""
         z = self._height[area] = self._height.get(area, self.table.height[area]) + 1
         return z
 
@@ -112,6 +120,9 @@ class Draft:
         return handle
 
     def new_number(self) -> int:
+        if self.population >= MAX_PIECES:
+            raise Refuse(f"A table holds at most {MAX_PIECES:,} pieces.")
+        self.population += 1
         self._numbers += 1
         return self._numbers - 1
 
@@ -120,15 +131,17 @@ class Draft:
     ) -> None:
         """Log what was done to pieces, naming them to those who could tell them all, before or after."""
         game = self.game
-        told, faces = (EVERYONE, []) if len(pieces) <= _NAMED else (0, [])
-        for piece in pieces if told else ():
-            before, after = self.table.pieces.get(piece.number), self.pieces.get(piece.number, piece)
-            now = knowers(game, after, self._tops(after))
-            if now != EVERYONE:
-                stack = self.table.stacks.get(before.place) if before else None
-                told &= now | knowers(game, before, stack is not None and stack[-1] is before)
-            faces.append(known_face(game, after if after and now else before or piece))
+        told, faces = EVERYONE, []
+        for piece in pieces:
+            knowing, face = self._known(piece)
+            told &= knowing
+            faces.append(face)
+            if not told or len(faces) > _NAMED:
+                told, faces = 0, []
+                break
         faces.sort()
+        if told == EVERYONE:
+            told = EVERYONE  # msgspec omits a default only if it is the very same object.
         if source in game.private or target in game.private:
             source, target = game.outside(source), game.outside(target)
         self.events.append(Event(verb, self.seat, len(pieces), tuple(faces), source, target, text, (), told))
@@ -138,12 +151,25 @@ class Draft:
         if public := [piece for piece in pieces if piece.place == COMMON]:
             self.tell(verb, public, text=text)
 
-    def _tops(self, piece: Piece | None) -> bool:
-        return (
-            piece is not None
-            and piece.place not in self.game.areas
-            and self.stack(piece.place)[-1:] == [piece]
+    def _known(self, piece: Piece) -> tuple[Viewer, int]:
+        """A face to name a piece by, and the viewers who have seen that face of it."""
+        game = self.game
+        after = self.pieces.get(piece.number, piece)
+        on_top = (
+            after is not None and after.place not in game.areas and self.stack(after.place).top() is after
         )
+        now, face = knowers(game, after, on_top), known_face(game, after or piece)
+        # What a piece was before a shuffle does not say which one it is now.
+        if now == EVERYONE or self.mixed or not (before := self.table.pieces.get(piece.number)):
+            return now, face
+        stack = self.table.stacks.get(before.place)
+        was, earlier = (
+            knowers(game, before, stack is not None and stack[-1] is before),
+            known_face(game, before),
+        )
+        if earlier == face:
+            return now | was, face
+        return (was, earlier) if was & ~now else (now, face)
 
     def _reaches(self, piece: Piece) -> bool:
         if piece.place in self.game.areas:

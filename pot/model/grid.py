@@ -1,8 +1,10 @@
 """Grids: named points that attract pieces. The server and the clients snap with this same code."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from math import dist
 from typing import TYPE_CHECKING
 
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
     from shapely import STRtree
 
 # Up to this many points, comparing them all is quicker than asking a tree.
-_FEW = 100
+_FEW = 200
 
 
 @dataclass(frozen=True)
@@ -32,32 +34,32 @@ class Grid:
 
     def nearest(self, x: float, y: float) -> tuple[float, str] | None:
         """The distance to the nearest point within reach, and its name."""
-        left, top, right, bottom = self._bounds
-        if not (left <= x <= right and top <= y <= bottom):
+        xs, spots, names = self._by_x
+        first, last = bisect_left(xs, x - self.reach), bisect_right(xs, x + self.reach)
+        if first == last:
             return None
-        names = self._names
-        if len(names) > _FEW:
+        if last - first > _FEW:
             from shapely import points
 
-            names = [names[self._tree.nearest(points(x, y))]]
-        found = min((dist(self.points[name], (x, y)), name) for name in names)
-        return found if found[0] <= self.reach else None
+            first = int(self._tree.nearest(points(x, y)))
+            last = first + 1
+        distances = list(map(dist, spots[first:last], repeat((x, y))))
+        distance = min(distances)
+        return (distance, names[first + distances.index(distance)]) if distance <= self.reach else None
 
     @cached_property
-    def _names(self) -> list[str]:
-        return list(self.points)
-
-    @cached_property
-    def _bounds(self) -> tuple[float, float, float, float]:
-        xs, ys = zip(*self.points.values(), strict=True)
-        return min(xs) - self.reach, min(ys) - self.reach, max(xs) + self.reach, max(ys) + self.reach
+    def _by_x(self) -> tuple[list[float], list[Point], list[str]]:
+        """The points' x, the points and their names, from the left: only a strip is ever within reach."""
+        names = sorted(self.points, key=self.points.__getitem__)
+        spots = [self.points[name] for name in names]
+        return [x for x, _ in spots], spots, names
 
     @cached_property
     def _tree(self) -> "STRtree":
         # Imported late: shapely and numpy take longer to load than most commands take to run.
         from shapely import STRtree, points
 
-        return STRtree(points(list(self.points.values())))
+        return STRtree(points(self._by_x[1]))
 
 
 def snap(

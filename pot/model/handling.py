@@ -16,39 +16,38 @@ def move(draft: Draft, request: requests.Move) -> None:
     game = draft.game
     if request.to not in (None, COMMON) and request.to != hand(draft.seat):
         raise Refuse("Pieces can be moved only on the table and in your own area.")
-    spots = {handle: (draft.find(handle), x, y) for handle, x, y in request.spots}
+    spots = {}
+    for handle, x, y in request.spots:
+        piece = draft.find(handle)
+        area = request.to or (piece.place if piece.place in game.areas else hand(draft.seat))
+        spots[handle] = piece, area, x, y
     moved: dict[tuple[str, str], list[Piece]] = {}
-    point = ""
-    for piece, x, y in (
-        spots.values() if len(spots) == 1 else sorted(spots.values(), key=lambda spot: spot[0].z)
+    point, alone = "", len(spots) == 1
+    for piece, area, x, y in (
+        spots.values() if alone else sorted(spots.values(), key=lambda spot: _rank(draft, *spot[:2]))
     ):
         if piece.number in draft.pieces:
             continue  # It rode along on a board.
-        area = request.to or (piece.place if piece.place in game.areas else hand(draft.seat))
         if area != piece.place:
             lift(draft, piece)
         laid, point = lay(draft, piece, area, x, y, request.facing, request.snap)
         if area == piece.place and game.traits[draft.face(piece)].board:
             _carry(draft, piece, laid)
-        moved.setdefault((piece.place, area), []).append(laid)
+        moved.setdefault((game.outside(piece.place), area), []).append(laid)
     for (source, target), pieces in moved.items():
         if target == COMMON:
-            draft.tell(
-                "move", pieces, "" if source == COMMON else source, "", point if len(spots) == 1 else ""
-            )
-        elif game.outside(source) != target:
+            draft.tell("move", pieces, "" if source == COMMON else source, "", point if alone else "")
+        elif source != target:
             draft.tell("draw", pieces, source, target)
 
 
 def set_z(draft: Draft, request: requests.SetZ) -> None:
     pieces = sorted(draft.find_loose(request.pieces), key=by_z)
-    if request.z == "bottom":
-        floors = {area: draft.table.contents(area)[0].z for area in {piece.place for piece in pieces}}
-    for rank, piece in enumerate(pieces):
-        if request.z == "bottom":
-            z = floors[piece.place] - len(pieces) + rank
+    for piece in reversed(pieces) if request.z == "bottom" else pieces:
+        if isinstance(request.z, str):
+            z = draft.top_z(piece.place) * (1 if request.z == "top" else -1)
         else:
-            z = draft.top_z(piece.place) if request.z == "top" else request.z
+            z = request.z
         draft.set(replace(piece, z=z))
 
 
@@ -80,7 +79,7 @@ def roll(draft: Draft, request: requests.Roll) -> None:
 
 
 def rotate(draft: Draft, request: requests.Rotate) -> None:
-    pieces = sorted(draft.find_loose(request.pieces), key=by_z)
+    pieces = sorted(draft.find_loose(request.pieces), key=lambda piece: _rank(draft, piece, piece.place))
     for piece in pieces:
         if piece.number not in draft.pieces:
             after = draft.set(replace(piece, angle=(piece.angle + request.by) % 360))
@@ -110,6 +109,13 @@ def mark(draft: Draft, request: requests.Mark) -> None:
         marks[request.name] = value
     draft.set(replace(piece, marks=marks or None))
     draft.tell_openly("mark", [piece], f"{request.name} from {was} to {value}")
+
+
+def _rank(draft: Draft, piece: Piece, area: str) -> tuple[int, float]:
+    """Boards go first, so that they carry the rest. Newcomers go as named, since their z is a secret."""
+    if piece.place not in (area, COMMON):
+        return 2, 0
+    return 0 if draft.game.traits[draft.face(piece)].board else 1, piece.z
 
 
 def _turn(draft: Draft, turns: list[tuple[Piece, int]]) -> None:

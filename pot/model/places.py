@@ -1,18 +1,15 @@
 """Taking a piece out of a place and laying it in another: the steps that requests are made of."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
-from math import inf, nextafter
 
 from msgspec.structs import replace
 
 from pot.model.draft import Draft, Refuse
-from pot.model.game import COMMON, MAX_LENGTH, MAX_PIECES, Area, Container, Facing, Who
+from pot.model.game import COMMON, MAX_LENGTH, Area, Container, Facing, Who
 from pot.model.geometry import Point, from_board, turned
 from pot.model.grid import snap
 from pot.model.sight import known_face, stock
 from pot.model.state import Event, Piece
-from pot.model.table import by_z
 
 HAND_STEP = 20.0
 """How far apart in x the cards of a fanned hand are laid."""
@@ -29,21 +26,19 @@ def allow(draft: Draft, container: Container, who: Who, action: str) -> None:
 def take(draft: Draft, container: Container, pick: str = "top") -> Piece | None:
     """Remove the next piece from a container, refilling it first if it is empty and can be."""
     if container.supply is not None:
-        if len(draft.table.pieces) + len(draft.pieces) >= MAX_PIECES:
-            raise Refuse(f"A table holds at most {MAX_PIECES:,} pieces.")
         return stock(draft.game, container, draft.new_number())
     if not draft.stack(container.name) and container.refill:
         _refill(draft, container, container.refill)
     stack = draft.stack(container.name)
     if not stack:
         return None
-    if pick != "random" and container.order != "random":
-        return stack.pop(-1 if pick == "top" else 0)
-    piece = stack.pop(draft.chance.below(len(stack)))
-    if piece.shown:
+    at_random = pick == "random" or container.order == "random"
+    piece = stack.at_random(draft.chance) if at_random else stack.top() if pick == "top" else stack.bottom()
+    stack.remove(piece)
+    if at_random and stack.watched:
         # Whoever is looking inside would see which piece went.
-        draft.restack(container.name, stack)
-        draft.mixed = True
+        draft.restack(container.name, stack.pieces())
+        draft.mix(container.name)
     return piece
 
 
@@ -54,8 +49,7 @@ def lift(draft: Draft, piece: Piece) -> None:
     if piece.place not in draft.game.areas:
         container = draft.container(piece.place)
         allow(draft, container, container.draw, "take from")
-        stack = draft.stack(piece.place)
-        del stack[bisect_left(stack, piece.z, key=by_z)]
+        draft.stack(piece.place).remove(piece)
 
 
 def accept(draft: Draft, container: Container, face: int | None) -> None:
@@ -83,23 +77,20 @@ def store(
         return piece
     stack = draft.stack(container.name)
     kinds = draft.game.kinds
-    if facing is None and piece.place != COMMON and stack and stack[-1].side == kinds[stack[-1].kind].back:
+    top = stack.top() if stack else None
+    if facing is None and piece.place != COMMON and top and top.side == kinds[top.kind].back:
         # A card from a hand is not shown by being laid on face-down ones.
         facing = "down"
-    if not stack or bottom or container.order == "fifo":
-        z = stack[0].z - 1 if stack else piece.z if piece.place == COMMON else 0
+    if top and (bottom or container.order == "fifo"):
+        z = stack.bottom().z - 1
     elif container.order == "z" and piece.place == COMMON:
-        z = piece.z
+        z = stack.free_z(piece.z)
     else:
-        z = stack[-1].z + 1
-    index = bisect_left(stack, z, key=by_z)
-    while index < len(stack) and stack[index].z == z:
-        z, index = nextafter(z, inf), index + 1
+        z = top.z + 1 if top else 0
     side = kinds[piece.kind].side_facing(container.facing or facing, piece.side)
-    stack.insert(
-        index, draft.set(Piece(piece.number, piece.kind, container.name, z=z, side=side, marks=piece.marks))
-    )
-    return stack[index]
+    stored = draft.set(Piece(piece.number, piece.kind, container.name, z=z, side=side, marks=piece.marks))
+    stack.add(stored)
+    return stored
 
 
 def lay(
@@ -132,9 +123,9 @@ def position(draft: Draft, container: Container) -> Point:
     return from_board(draft.piece(container.board), container.x, container.y)
 
 
-def row(draft: Draft, start: Point, step: float) -> Iterator[Point]:
+def row(draft: Draft, area: str, start: Point, step: float) -> Iterator[Point]:
     """Spots from `start` towards the seat's right."""
-    dx, dy = turned(step, 0, draft.game.seats[draft.seat - 1].angle)
+    dx, dy = turned(step, 0, draft.game.seats[draft.seat - 1].angle if area == COMMON else 0)
     x, y = start
     while True:
         yield bounded(x), bounded(y)
@@ -180,12 +171,12 @@ class Receiver:
                 bounded((column + 0.5) * width - area.width / 2),
                 bounded((line + 0.5) * height - area.height / 2),
             )
-            if spot not in self._taken:
+            if spot not in self._taken or spot[1] == MAX_LENGTH:
                 return spot
 
 
 def _refill(draft: Draft, container: Container, source: str) -> None:
-    pieces = draft.stack(source).copy()
+    pieces = draft.stack(source).pieces()
     if not pieces:
         return
     kinds = draft.game.kinds
@@ -193,8 +184,8 @@ def _refill(draft: Draft, container: Container, source: str) -> None:
     laid = [replace(piece, side=kinds[piece.kind].side_facing(facing, piece.side)) for piece in pieces]
     draft.restack(source, [])
     draft.restack(container.name, draft.chance.shuffled(laid))
-    draft.mixed = True
-    outside = draft.game.outside
-    draft.events.append(
-        Event("shuffle", draft.seat, len(pieces), (), outside(source), outside(container.name))
-    )
+    draft.mix(source)
+    draft.mix(container.name)
+    origin, target = draft.game.outside(source), draft.game.outside(container.name)
+    if origin != target:
+        draft.events.append(Event("shuffle", draft.seat, len(pieces), (), origin, target))

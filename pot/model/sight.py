@@ -17,26 +17,44 @@ from pot.model.view import Appearance, Details, Summary, Update
 _by_handle = attrgetter("handle")
 
 
+def appearances(game: Game, pieces: Iterable[Piece], viewer: Viewer) -> list[Appearance]:
+    """What the viewer sees of the pieces. One loop for them all, as a join waits for it."""
+    kinds, traits, anchors = game.kinds, game.traits, game.anchors
+    seen = []
+    for piece in pieces:
+        place = piece.place
+        if place == COMMON or (place in game.areas and viewer >> game.private[place] & 1):
+            face = kinds[piece.kind].faces[piece.side]
+            plain = not (piece.locked or piece.shown or traits[face].marks or piece.number in anchors)
+            details = None if plain else _details(game, piece, face, viewer)
+            seen.append(
+                Appearance(piece.handle, face, place, piece.x, piece.y, piece.z, piece.angle, details)
+            )
+        elif piece.shown & viewer:
+            seen.append(_glimpse(game, piece))
+    return seen
+
+
 def appearance(game: Game, piece: Piece, viewer: Viewer) -> Appearance | None:
     """What the viewer sees of a piece, if anything."""
-    place = piece.place
-    if place == COMMON or (place in game.areas and viewer >> game.private[place] & 1):
-        face = game.kinds[piece.kind].faces[piece.side]
-        details = None
-        if piece.locked or piece.shown or game.traits[face].marks or piece.number in game.anchors:
-            front = known_face(game, piece) if piece.shown & viewer else face
-            details = Details(
-                piece.locked,
-                _marks(game, piece, face),
-                None if front == face else front,
-                seats_in(piece.shown),
-                piece.number if piece.number in game.anchors else None,
-            )
-        return Appearance(piece.handle, face, place, piece.x, piece.y, piece.z, piece.angle, details)
-    if not piece.shown & viewer:
-        return None
-    # Shown from a hand, or found in a search: only a stack has an order to see.
-    face = known_face(game, piece)
+    seen = appearances(game, (piece,), viewer)
+    return seen[0] if seen else None
+
+
+def _details(game: Game, piece: Piece, face: int, viewer: Viewer) -> Details:
+    front = known_face(game, piece) if piece.shown & viewer else face
+    return Details(
+        piece.locked,
+        _marks(game, piece, face),
+        None if front == face else front,
+        seats_in(piece.shown),
+        piece.number if piece.number in game.anchors else None,
+    )
+
+
+def _glimpse(game: Game, piece: Piece) -> Appearance:
+    """A piece shown from a hand, or found in a search. Only a stack has an order to see."""
+    face, place = known_face(game, piece), piece.place
     container = game.containers.get(place)
     ordered = place not in game.areas and not (container and container.order == "random")
     marks = _marks(game, piece, face)
@@ -57,7 +75,7 @@ def knowers(game: Game, piece: Piece | None, on_top: bool) -> Viewer:
     seat = game.private.get(piece.place)
     kind = game.kinds[piece.kind]
     if piece.place in game.areas:
-        showing = seat is not None or piece.side != kind.back
+        showing = piece.side != kind.back
     else:
         showing = on_top and top_face(game, game.containers.get(piece.place), piece) not in (
             None,
@@ -106,10 +124,11 @@ def summary(table: Table, place: str) -> Summary:
 
 def whole_view(table: Table, viewer: Viewer, log: Iterable[Event] = ()) -> Update:
     game = table.game
-    seen = [each for piece in table.pieces.values() if (each := appearance(game, piece, viewer))]
+    seen = appearances(game, table.pieces.values(), viewer)
+    seen.sort(key=_by_handle)
     places = [*(name for name in game.areas if name != COMMON), *game.containers, *table.piles]
     return Update(
-        pieces=sorted(seen, key=_by_handle),
+        pieces=seen,
         summaries=[summary(table, place) for place in sorted(places) if _summarised(game, place, viewer)],
         piles=[table.piles[name] for name in sorted(table.piles)],
         events=[_told(event, viewer) for event in log],
@@ -118,7 +137,7 @@ def whole_view(table: Table, viewer: Viewer, log: Iterable[Event] = ()) -> Updat
 
 def insiders(game: Game, changes: Changes) -> Viewer:
     """The seats that may see more of these changes than a spectator does."""
-    seats = 0
+    seats = changes.mixed
     for pair in changes.pieces:
         for piece in pair:
             if piece and (piece.shown or piece.place != COMMON):
@@ -181,7 +200,7 @@ def _summarised(game: Game, place: str, viewer: Viewer) -> bool:
 
 def _way(game: Game, piece: Piece | None, viewer: Viewer, changes: Changes) -> str:
     """The place of a piece's other state, as far as the viewer may follow it there."""
-    if piece is None or changes.mixed:
+    if piece is None or changes.mixed & viewer:
         return ""
     return piece.place if _summarised(game, piece.place, viewer) else game.outside(piece.place)
 

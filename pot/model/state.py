@@ -85,8 +85,8 @@ class Changes(Struct, array_like=True, gc=False):
     pieces: list[tuple[Piece | None, Piece | None]] = []
     piles: list[tuple[Pile | None, Pile | None]] = []
     events: list[Event] = []
-    mixed: bool = False
-    """Pieces were shuffled, so nobody may learn which went where."""
+    mixed: Viewer = 0
+    """The viewers who saw pieces being shuffled, and so may not learn which went where."""
 
 
 class Refusal(Struct, frozen=True):

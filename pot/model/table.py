@@ -26,7 +26,9 @@ class Table:
         self.backs: defaultdict[int, Counter[int | None]] = defaultdict(Counter)
         """For each seat, how many pieces with each back its private area and the containers there hold."""
         self.height = dict.fromkeys(game.areas, 0.0)
-        """No piece of the area lies higher. Each area has its own, so that z counts no hidden moves."""
+        """No z in the area is further from 0. Each area has its own, so that z counts no hidden moves."""
+        self.shown: dict[str, set[int]] = {}
+        """The numbers of the pieces that are shown to some seat, by place."""
         self.next_number = len(game.starts)
         self.apply(Changes([(None, piece) for piece in pieces], [(None, pile) for pile in piles]))
 
@@ -45,11 +47,12 @@ class Table:
                 before
                 and after
                 and before.handle == after.handle
+                and before.shown == after.shown
                 and before.place == after.place in self.loose
             ):
                 self.pieces[after.number] = after
-                if after.z > self.height[after.place]:
-                    self.height[after.place] = after.z
+                if abs(after.z) > self.height[after.place]:
+                    self.height[after.place] = abs(after.z)
                 continue
             if before:
                 leaving.append(before)
@@ -64,7 +67,7 @@ class Table:
         for old, new in changes.piles:
             if new:
                 self.piles[new.name] = new
-                self.height[new.place] = max(self.height[new.place], new.z)
+                self.height[new.place] = max(self.height[new.place], abs(new.z))
             elif old:
                 del self.piles[old.name]
 
@@ -78,6 +81,10 @@ class Table:
             del stack[bisect_left(stack, piece.z, key=by_z)]
             if not stack:
                 del self.stacks[piece.place]
+        if piece.shown:
+            self.shown[piece.place].remove(piece.number)
+            if not self.shown[piece.place]:
+                del self.shown[piece.place]
         self._count(piece, -1)
 
     def _add(self, piece: Piece) -> None:
@@ -87,9 +94,11 @@ class Table:
             self.handles[piece.handle] = piece.number
         if piece.place in self.loose:
             self.loose[piece.place].add(piece.number)
-            self.height[piece.place] = max(self.height[piece.place], piece.z)
+            self.height[piece.place] = max(self.height[piece.place], abs(piece.z))
         else:
             insort(self.stacks.setdefault(piece.place, []), piece, key=by_z)
+        if piece.shown:
+            self.shown.setdefault(piece.place, set()).add(piece.number)
         self._count(piece, 1)
 
     def _count(self, piece: Piece, step: int) -> None:
