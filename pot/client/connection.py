@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from random import uniform
+from threading import Lock
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -23,6 +24,9 @@ from pot.package import MAX_BYTES, Cache, Package, from_zip
 from pot.protocol import messages
 from pot.protocol.invite import Invite
 from pot.protocol.messages import Ask, Done, Fetch, Hello, Open, Opened, Refused, ToClient, Welcome
+
+WINDOW = 200
+"""The most requests on their way at once. A server takes many more for a flood."""
 
 _log = logging.getLogger(__name__)
 
@@ -70,6 +74,8 @@ class Connection:
         self._package = package
         self._cache = Cache(folders.cache() / "packages")
         self._numbers: count[int] | None = None
+        self._numbering = Lock()
+        self._unsent: deque[Ask] = deque()
         self._unanswered: dict[int, Ask] = {}
         self._wire: Wire | None = None
         self._welcomed = False
@@ -80,10 +86,11 @@ class Connection:
     def ask(self, seat: int, request: AnyRequest) -> int:
         """Send a request, now or once the link is back. A Done or a Refused will have the number returned."""
         assert self._numbers, "wait to be seated"
-        ask = Ask(next(self._numbers), seat, request)
-        if len(messages.encode(ask)) > messages.MAX_MESSAGE:
-            raise PotError("That request is too large.")
-        self._reactor.callFromThread(self._ask, ask)
+        with self._numbering:  # A request that overtook an earlier one would void it.
+            ask = Ask(next(self._numbers), seat, request)
+            if len(messages.encode(ask)) > messages.MAX_MESSAGE:
+                raise PotError("That request is too large.")
+            self._reactor.callFromThread(self._ask, ask)
         return ask.seq
 
     def mention(self, message: Struct) -> None:
@@ -99,8 +106,14 @@ class Connection:
             self._wire.close()
 
     def _ask(self, ask: Ask) -> None:
-        self._unanswered[ask.seq] = ask
-        self._send(ask)
+        self._unsent.append(ask)
+        self._fill_window()
+
+    def _fill_window(self) -> None:
+        while self._unsent and len(self._unanswered) < WINDOW:
+            ask = self._unsent.popleft()
+            self._unanswered[ask.seq] = ask
+            self._send(ask)
 
     def _send(self, message: Struct) -> None:
         if self._wire and self._welcomed:
@@ -136,6 +149,7 @@ class Connection:
                 elif not isinstance(message, bytes):
                     if isinstance(message, Done | Refused):
                         self._unanswered.pop(message.seq, None)
+                        self._fill_window()
                         self._failures = 0
                     self._listener(message)
         finally:
@@ -155,7 +169,7 @@ class Connection:
     async def _find_package(self, wire: Wire, welcome: Welcome, early: deque[ToClient]) -> Package:
         """The table's package: the one in hand, a cached one, or else the server's."""
         if not (self._package and self._package.hash == welcome.package):
-            self._package = await self._in_thread(self._cache.get, welcome.package)
+            self._package = await _in_thread(self._reactor, self._cache.get, welcome.package)
         if not self._package:
             if welcome.size > MAX_BYTES:
                 raise PotError("The table's package is too large.")
@@ -168,7 +182,7 @@ class Connection:
                 if not message:
                     break
                 zipped += message
-            self._package = await self._in_thread(self._keep, bytes(zipped), welcome.package)
+            self._package = await _in_thread(self._reactor, self._keep, bytes(zipped), welcome.package)
         assert self._package
         return self._package
 
@@ -180,8 +194,9 @@ class Connection:
             self._cache.put(package)
         return package
 
-    def _in_thread(self, function: Any, *args: Any) -> "Deferred[Any]":
-        return deferToThreadPool(self._reactor, self._reactor.getThreadPool(), function, *args)
+
+def _in_thread(reactor: Any, function: Any, *args: Any) -> "Deferred[Any]":
+    return deferToThreadPool(reactor, reactor.getThreadPool(), function, *args)
 
 
 async def open_table(
@@ -190,7 +205,7 @@ async def open_table(
     """Open a table on a server, sending it the package if it asks."""
     if server.table:
         raise PotError("That is an invite to a table. Opening one needs the invite that the server printed.")
-    zipped = package.zipped()
+    zipped = await _in_thread(reactor, package.zipped)
     wire = await dial(reactor, server)
     try:
         wire.send(Open(messages.VERSION, server.secret, package.hash, len(zipped), seats, dict(options)))

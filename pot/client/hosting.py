@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock, Thread
-from time import monotonic
+from time import monotonic, sleep
 
 from pot.errors import PotError
 from pot.protocol.invite import Invite
@@ -26,8 +26,12 @@ class HomeServer:
         self.invite = self._start(port)
         """The server's own, by loopback."""
         self._for_others = self.invite
-        if others:
-            self.let_others_in()
+        try:
+            if others:
+                self.let_others_in()
+        except PotError:
+            self._end()
+            raise
         Thread(target=self._watch, daemon=True).start()
 
     @property
@@ -86,11 +90,13 @@ class HomeServer:
             self.process.wait(5)
         except subprocess.TimeoutExpired:
             self.process.kill()
+            self.process.wait()
 
     def _watch(self) -> None:
         deaths: list[float] = []
         while len(deaths) < _MAX_RESTARTS:
             self.process.wait()
+            sleep(0.2 * len(deaths))  # Whatever holds the port or the folder gets time to let go.
             deaths = [when for when in deaths if when > monotonic() - 60] + [monotonic()]
             with self._lock, suppress(PotError):
                 if self._stopped:

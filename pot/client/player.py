@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
@@ -56,6 +57,7 @@ class Player:
         """The seat that acts: 0 for a spectator. One who holds several seats may set it."""
         self._news: SimpleQueue[News] = SimpleQueue()
         self._mirror: Mirror | None = None
+        self._left = False
         self.closing = ExitStack()
         """What is closed with the player."""
         self._connection = Connection(
@@ -63,7 +65,8 @@ class Player:
         )
         with ExitStack() as on_failure:
             on_failure.callback(self.close)
-            self.wait_until(lambda: self._mirror is not None)
+            # With no limit: a large package takes its time, and a dead link reports itself.
+            self.wait_until(lambda: self._mirror is not None, inf)
             on_failure.pop_all()
 
     def __enter__(self) -> Self:
@@ -75,13 +78,13 @@ class Player:
     def close(self) -> None:
         """Leave the table. A host's child server stops."""
         self._connection.close()
+        self._left = True
         self.closing.close()
 
     @property
     def mirror(self) -> Mirror:
         """All that this player has been told: the view, the people, the log and the link's state."""
-        while not self._news.empty():
-            self._hear(0)
+        self._catch_up()
         assert self._mirror
         return self._mirror
 
@@ -114,10 +117,13 @@ class Player:
 
         Raises RefusedError with the table's reason. After a TimeoutError the request may yet apply, once.
         """
+        if self._left:
+            raise PotError("This player has left the table.")
+        self._catch_up()  # The acting seat may have changed.
         seq = self._connection.ask(self.seat, request)
         deadline = monotonic() + timeout
         while True:
-            news = self._hear(deadline - monotonic())
+            news = self._wait(deadline)
             if isinstance(news, Refused) and news.seq == seq:
                 raise RefusedError(news.reason)
             if isinstance(news, Done) and news.seq == seq:
@@ -151,16 +157,25 @@ class Player:
         """Take in news until the condition holds, or raise TimeoutError."""
         deadline = monotonic() + timeout
         while not condition():
-            self._hear(deadline - monotonic())
+            self._wait(deadline)
 
-    def _hear(self, timeout: float) -> News:
-        if self._mirror and self._mirror.status.state == "closed":
-            raise PotError(self._mirror.status.reason)
+    def _catch_up(self) -> None:
+        while not self._news.empty():
+            self._hear(self._news.get())
+
+    def _wait(self, deadline: float) -> News | None:
+        """The next news, if soon: a condition that asks another player may turn true with none."""
+        status = self._mirror.status if self._mirror else Status("connecting")
+        if status.state == "closed":
+            raise PotError(status.reason)
+        if monotonic() > deadline:
+            raise TimeoutError(f"Timed out waiting for the table. {status.reason}".strip())
         try:
-            news = self._news.get(timeout=max(0, timeout))
+            return self._hear(self._news.get(timeout=0.02))
         except Empty:
-            why = self._mirror.status.reason if self._mirror else ""
-            raise TimeoutError(f"Timed out waiting for the table. {why}".strip()) from None
+            return None
+
+    def _hear(self, news: News) -> News:
         if self._mirror:
             self._mirror.hear(news)
         elif isinstance(news, Seated):

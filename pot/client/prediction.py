@@ -1,12 +1,13 @@
 """What a request will do to the place and angle of pieces, so that a player need not wait to see it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pot.model import requests
 from pot.model.carrying import riders
-from pot.model.game import COMMON
+from pot.model.game import COMMON, hand
 from pot.model.geometry import from_board, to_board
+from pot.model.grid import snap
 from pot.model.view import Appearance, View
 
 # Above any z that a table has, until the server says which it is.
@@ -25,40 +26,73 @@ def predict(
     view: View, seat: int, request: requests.Request, shown: Callable[[int], Appearance], order: int
 ) -> dict[int, Pose]:
     """The new poses by handle. `shown` gives a piece as it is with earlier predictions, of lower `order`."""
-    game = view.game
-    top = _ON_TOP + order * 1e5
-    poses: dict[int, Pose] = {}
+    guess = _Guess(view, shown, _ON_TOP + order * 1e5)
     match request:
         case requests.Move():
-            spots = [(shown(handle), x, y) for handle, x, y in request.spots if handle in view.pieces]
-            for piece, x, y in sorted(spots, key=lambda spot: spot[0].z):
-                area, angle = request.to or piece.place, piece.angle
-                if area != piece.place:
-                    angle = (
-                        game.seats[seat - 1].angle if area == COMMON and game.traits[piece.face].card else 0
-                    )
-                x, y, _ = (request.snap and view.snap(area, piece.face, x, y)) or (x, y, "")
-                poses[piece.handle] = Pose(area, x, y, top + len(poses), angle)
+            guess.move(seat, request)
         case requests.Rotate():
-            for piece in (shown(handle) for handle in request.pieces if handle in view.pieces):
-                poses[piece.handle] = Pose(
-                    piece.place, piece.x, piece.y, piece.z, (piece.angle + request.by) % 360
+            for piece in sorted(guess.find(request.pieces), key=lambda piece: piece.z):
+                guess.set(
+                    piece, Pose(piece.place, piece.x, piece.y, piece.z, (piece.angle + request.by) % 360)
                 )
         case requests.Put():
-            poses = {
-                handle: Pose(request.into, 0, 0, top, 0) for handle in request.pieces if handle in view.pieces
-            }
-    for handle, pose in list(poses.items()):
-        board = shown(handle)
-        if game.traits[board.face].board and pose.place == board.place:
-            others = [
-                each for each in map(shown, view.pieces) if each.place == pose.place and each.handle != handle
-            ]
-            for rider in sorted(
-                riders(game, board, others, lambda piece: piece.face), key=lambda piece: piece.z
-            ):
-                x, y = from_board(pose, *to_board(board, rider.x, rider.y))
-                poses[rider.handle] = Pose(
-                    pose.place, x, y, top + len(poses), rider.angle + pose.angle - board.angle
-                )
-    return poses
+            for piece in guess.find(request.pieces):
+                guess.set(piece, Pose(request.into, 0, 0, guess.top(), 0))
+    return guess.poses
+
+
+class _Guess:
+    """It takes the server's steps in the server's order, from what the viewer can see."""
+
+    def __init__(self, view: View, shown: Callable[[int], Appearance], floor: float) -> None:
+        self.poses: dict[int, Pose] = {}
+        self._view = view
+        self._shown = shown
+        self._floor = floor
+
+    def find(self, handles: Iterable[int]) -> list[Appearance]:
+        return [self._shown(handle) for handle in handles if handle in self._view.pieces]
+
+    def top(self) -> float:
+        return self._floor + len(self.poses)
+
+    def move(self, seat: int, request: requests.Move) -> None:
+        game = self._view.game
+        spots = {handle: (x, y) for handle, x, y in request.spots}
+
+        def area_for(piece: Appearance) -> str:
+            return request.to or (piece.place if piece.place in game.areas else hand(seat))
+
+        def rank(piece: Appearance) -> tuple[int, float]:
+            if piece.place not in (area_for(piece), COMMON):
+                return 2, 0
+            return 0 if game.traits[piece.face].board else 1, piece.z
+
+        for piece in sorted(self.find(spots), key=rank):
+            area, angle = area_for(piece), piece.angle
+            if area != piece.place:
+                angle = game.seats[seat - 1].angle if area == COMMON and game.traits[piece.face].card else 0
+            x, y = spots[piece.handle]
+            if request.snap and (point := snap(game.grids_for(area, piece.face), x, y, self._board)):
+                x, y, _ = point
+            self.set(piece, Pose(area, x, y, self.top(), angle))
+
+    def set(self, piece: Appearance, pose: Pose) -> None:
+        """Pose a piece, unless it has ridden along on a board. A board takes its riders."""
+        if piece.handle in self.poses:
+            return
+        self.poses[piece.handle] = pose
+        game = self._view.game
+        if game.traits[piece.face].board and pose.place == piece.place:
+            unmoved = self.find(handle for handle in self._view.pieces if handle not in self.poses)
+            beside = [each for each in unmoved if each.place == pose.place]
+            for rider in sorted(riders(game, piece, beside, lambda each: each.face), key=lambda each: each.z):
+                x, y = from_board(pose, *to_board(piece, rider.x, rider.y))
+                angle = (rider.angle + pose.angle - piece.angle) % 360
+                self.poses[rider.handle] = Pose(pose.place, x, y, self.top(), angle)
+
+    def _board(self, number: int) -> Pose | Appearance:
+        board = self._view.boards[number]
+        if board.handle not in self._view.pieces:
+            return board
+        return self.poses.get(board.handle) or self._shown(board.handle)

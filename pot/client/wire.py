@@ -9,11 +9,13 @@ from twisted.internet.endpoints import HostnameEndpoint, connectProtocol
 from twisted.internet.task import LoopingCall
 from twisted.python.failure import Failure
 from websockets.client import ClientProtocol
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
-from websockets.protocol import OPEN
+from websockets.protocol import CONNECTING, OPEN
 from websockets.uri import parse_uri
 
 from pot.errors import PotError
+from pot.package import printable
 from pot.protocol import messages
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.link import Link
@@ -63,6 +65,9 @@ class Wire(Link):
 
     def close(self) -> None:
         """Leave, after all that was sent."""
+        if self.socket.state is OPEN:
+            self.socket.send_close(CloseCode.NORMAL_CLOSURE)
+            self.flush()
         self.transport.loseConnection()
 
     def drop(self, reason: str, final: bool = False) -> None:
@@ -85,11 +90,15 @@ class Wire(Link):
         if self.socket.handshake_exc:
             self.drop(f"What answers at {self._endpoint} is not a POT server.")
         elif close := self.socket.close_rcvd:
-            self.drop(close.reason or "The server closed the link.", close.code == Goodbye.FINAL)
+            self.drop(printable(close.reason) or "The server closed the link.", close.code == Goodbye.FINAL)
 
     def connectionLost(self, reason: Failure | None = None) -> None:
         if self._heart.running:
             self._heart.stop()
+        if self.socket.state is CONNECTING and not self._lost:
+            self._lost = Lost(
+                f"What answers at {self._endpoint} hung up: it is not a POT server, or has stopped."
+            )
         lost = self._lost or Lost(f"The link to {self._endpoint} was cut.")
         if not self.opened.called:
             self.opened.errback(lost)
@@ -102,7 +111,7 @@ class Wire(Link):
     def message_received(self, data: bytes | bytearray, binary: bool) -> None:
         try:
             message = bytes(data) if binary else messages.from_server.decode(data)
-        except DecodeError as error:
+        except (DecodeError, UnicodeError, RecursionError) as error:
             self.drop(f"The server said something that this POT does not understand: {error}", final=True)
         else:
             self._inbox.put(message)

@@ -44,3 +44,10 @@ def first_frame(data: bytes | bytearray, start: int) -> tuple[int, bytes | None]
     if data[start] != _WHOLE_TEXT:
         return end, None
     return end, apply_mask(data[mask + 4 : end], data[mask : mask + 4])
+
+
+def count_frames(data: bytearray) -> int:
+    count = end = 0
+    while end := first_frame(data, end)[0]:
+        count += 1
+    return count

@@ -33,15 +33,15 @@ from pot.protocol.messages import (
     Refused,
     Release,
 )
-from pot_server.frames import first_frame, framed
+from pot_server.frames import count_frames, first_frame, framed
 from pot_server.outlet import Outlet
 from pot_server.room import Room
 from pot_server.tables import Tables
 
 RATE = 1000
 """What a client may spend in a second, and at once: 1 for a frame, and more for one that is large."""
-MAX_EXCESS = 500
-"""A client that has overspent waits; one that has this many more frames lined up is dropped."""
+MAX_WAITING = 500
+"""A client that has overspent waits; one that has more frames than this lined up by then is dropped."""
 GREETING_BYTES = 1 << 16
 """All that is taken from someone who has yet to show a secret."""
 GREETING_SECONDS = 20
@@ -117,9 +117,18 @@ class Guest(Link):
         else:
             self._read_greeting(data)
         if self._allowance < 0:
-            self.transport.pauseProducing()
-            self._allowance = max(self._allowance, -2 * RATE)
-            self._reactor.callLater(-self._allowance / RATE, self.transport.resumeProducing)
+            self._pause()
+
+    def _pause(self) -> None:
+        if not self._closed and count_frames(self._unread) > MAX_WAITING:
+            self.dismiss(Goodbye.RETRY, "Too many messages at once.")
+        self.transport.pauseProducing()
+        self._allowance = max(self._allowance, -2 * RATE)
+        self._reactor.callLater(0.02 - self._allowance / RATE, self._resume)
+
+    def _resume(self) -> None:
+        self.transport.resumeProducing()
+        self.dataReceived(b"")
 
     def _read_greeting(self, data: bytes) -> None:
         if self.socket.state is not CONNECTING:
@@ -131,30 +140,27 @@ class Guest(Link):
             self.dismiss(Goodbye.FINAL, "The greeting is too long.")
 
     def _read(self, data: bytes | bytearray) -> None:
-        """Take the whole frames, and keep the rest. `websockets` sees only those that are out of the common."""
+        """Take the whole frames that the client can pay for. `websockets` sees only the unusual ones."""
         if self._unread:
             self._unread += data
             data = self._unread
-        start = excess = 0
-        while start < len(data):
-            if self._closed:
-                return self._unread.clear()
+        start = 0
+        while start < len(data) and self._allowance >= 0 and not self._closed:
             end, text = first_frame(data, start)
             if not end:
                 break
             self._allowance -= 1
-            if self._allowance < 0 and (excess := excess + 1) > MAX_EXCESS:
-                self.dismiss(Goodbye.RETRY, "Too many messages at once.")
-            elif text is None or self.in_parts:
+            if text is None or self.in_parts:
                 super().dataReceived(bytes(data[start:end]))
             else:
                 self.message_received(text, False)
             start = end
-        if data is self._unread:
+        if self._closed:
+            self._unread.clear()
+        elif data is self._unread:
             del self._unread[:start]
         elif start < len(data):
             self._unread += data[start:]
-        return None
 
     def handshake_received(self, event: Request | Response) -> None:
         assert isinstance(event, Request)

@@ -51,6 +51,7 @@ def _run(args: argparse.Namespace) -> None:
     reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(server.stop()))
     reactor.callWhenRunning(lambda: Deferred.fromCoroutine(_start(server, endpoint, args)).addErrback(failed))
     gc.freeze()  # What is loaded by now stays, so collections need not look at it.
+    gc.set_threshold(20_000)  # A move makes no cycles, and its garbage goes as soon as it is stored.
     reactor.run()
     if failures:
         failures[0].raiseException()
@@ -69,9 +70,8 @@ async def _start(server: Server, endpoint: Endpoint, args: argparse.Namespace) -
         print(server.invite(), flush=True)
         Thread(target=_obey_parent, args=[server], daemon=True).start()
         return
-    print(
-        f"Listening on {Endpoint(endpoint.host, server.endpoints[0].port)}, storing in {server.writer.store.path}"
-    )
+    listening = Endpoint(endpoint.host, server.endpoints[0].port)
+    print(f"Listening on {listening}, storing in {server.writer.store.path}")
     print(f"To open tables here: pot play GAME --server {server.invite()}")
     if table:
         print(f"To join the table of {game.name}: pot join {server.invite(table)}")

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct, msgpack
+from msgspec import DecodeError, Struct, msgpack
 
 from pot.errors import PotError
 
@@ -16,9 +16,7 @@ _SCHEMA = """
 CREATE TABLE server (key BLOB NOT NULL);
 CREATE TABLE packages (hash TEXT PRIMARY KEY, zip BLOB NOT NULL);
 CREATE TABLE tables (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, header BLOB NOT NULL);
-CREATE TABLE entries (
-    tab INTEGER NOT NULL, idx INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (tab, idx)
-) WITHOUT ROWID;
+CREATE TABLE entries (tab INTEGER NOT NULL, idx INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (tab, idx));
 CREATE TABLE snapshots (
     tab INTEGER NOT NULL, idx INTEGER NOT NULL, snapshot BLOB NOT NULL, UNIQUE (tab, idx)
 );
@@ -48,6 +46,11 @@ class Stored(NamedTuple):
     """Those after the snapshot."""
 
 
+class Damaged(PotError):
+    def __init__(self, cause: object) -> None:
+        super().__init__(f"The server's record of this table is damaged: {cause}.")
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "pot.sqlite"
@@ -56,10 +59,12 @@ class Store:
             self.path.touch(mode=0o600)
             self._db = sqlite3.connect(self.path, timeout=1, isolation_level=None, check_same_thread=False)
             self._prepare()
-            self.key: bytes = self._db.execute("SELECT key FROM server").fetchone()[0]
+            if not (row := self._db.execute("SELECT key FROM server").fetchone()):
+                raise PotError(f"Cannot use {self.path}: it has lost the server's key.")
+            self.key: bytes = row[0]
             """The server's own secret, from which its invites derive."""
         except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
                 raise PotError(
                     f"Another server is using {folder}. Stop it, or give another --data."
                 ) from error
@@ -71,12 +76,15 @@ class Store:
         db = self._db
         # The lock lasts as long as the process, which makes it the one owner of every table here.
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        # A commit writes a page of the index for each table that moved, so small pages make it cheap.
+        db.execute("PRAGMA page_size = 1024")
         if db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
             if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
                 raise PotError(f"{self.path} is not a POT database.")
             if db.execute("PRAGMA user_version").fetchone()[0] > _SCHEMA_VERSION:
                 raise PotError(f"{self.path} was written by a newer POT. Update, and try again.")
         db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA wal_autocheckpoint = 4000")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves data in the drive's cache.
         with db:
@@ -87,6 +95,8 @@ class Store:
                 db.execute("INSERT INTO server VALUES (?)", [secrets.token_bytes(32)])
                 db.execute(f"PRAGMA application_id = {_APPLICATION}")
                 db.execute(f"PRAGMA user_version = {_SCHEMA_VERSION}")
+        # A server that was killed may have written a commit and not synced it. We are about to vouch for it.
+        db.execute("PRAGMA wal_checkpoint")
 
     def close(self) -> None:
         self._db.close()
@@ -108,15 +118,27 @@ class Store:
                 db.execute("INSERT INTO snapshots VALUES (?, 0, ?)", [made.lastrowid, snapshot])
 
     def load(self, table: str) -> Stored | None:
+        try:
+            return self._load(table)
+        except sqlite3.OperationalError:
+            raise  # The disk may recover.
+        except (sqlite3.DatabaseError, DecodeError) as error:
+            raise Damaged(error) from error
+
+    def _load(self, table: str) -> Stored | None:
         db = self._db
         if not (row := db.execute("SELECT number, header FROM tables WHERE id = ?", [table]).fetchone()):
             return None
         number, header = row
-        index, snapshot = db.execute(
-            "SELECT idx, snapshot FROM snapshots WHERE tab = ? ORDER BY idx DESC LIMIT 1", [number]
-        ).fetchone()
-        rows = db.execute("SELECT entry FROM entries WHERE tab = ? AND idx > ? ORDER BY idx", [number, index])
-        return Stored(number, msgpack.decode(header, type=Header), snapshot, [entry for (entry,) in rows])
+        latest = "SELECT idx, snapshot FROM snapshots WHERE tab = ? ORDER BY idx DESC LIMIT 1"
+        if not (row := db.execute(latest, [number]).fetchone()):
+            raise Damaged("its set-up is missing")
+        index, snapshot = row
+        since = "SELECT idx, entry FROM entries WHERE tab = ? AND idx > ? ORDER BY idx"
+        rows = db.execute(since, [number, index]).fetchall()
+        if rows and rows[-1][0] != index + len(rows):
+            raise Damaged("a move is missing")
+        return Stored(number, msgpack.decode(header, type=Header), snapshot, [entry for _, entry in rows])
 
     def append(self, entries: list[Row], snapshots: list[Row]) -> None:
         """Store all of these or none. An index that is already taken fails the commit."""

@@ -6,16 +6,17 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from msgspec import msgpack
-from twisted.internet.defer import Deferred, DeferredLock
+from msgspec import DecodeError, msgpack
+from twisted.internet.defer import Deferred
 from twisted.internet.threads import deferToThreadPool
+from twisted.python.failure import Failure
 
 from pot.engine.journal import Entry, Snapshot
 from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
 from pot.package import Package, from_zip
 from pot_server.room import Room
-from pot_server.store import Header, Stored
+from pot_server.store import Damaged, Header, Stored
 from pot_server.writer import Writer
 
 
@@ -29,7 +30,8 @@ class Tables:
         self._reactor = reactor
         self._writer = writer
         self._rooms: dict[str, Room] = {}
-        self._loading: dict[str, DeferredLock] = {}
+        self._loading: dict[str, list[Deferred[Room]]] = {}
+        """Those who wait for each table, in the order that they came."""
         self._packages: dict[str, Shelved] = {}
 
     def secret(self, table: str = "") -> str:
@@ -64,21 +66,29 @@ class Tables:
         return table
 
     async def room(self, table: str) -> Room:
-        # The lock keeps two who come at once from each loading their own copy.
-        lock = self._loading.setdefault(table, DeferredLock())
-        async with lock:
-            if table not in self._rooms or self._rooms[table].dropped:
-                self._rooms[table] = await self._load(table)
-            return self._rooms[table]
+        if (room := self._rooms.get(table)) and not room.dropped:
+            return room
+        loaded: Deferred[Room] = Deferred()
+        waiting = self._loading.setdefault(table, [])
+        waiting.append(loaded)
+        if len(waiting) == 1:
+            Deferred.fromCoroutine(self._load(table)).addBoth(self._loaded, table)
+        return await loaded
+
+    def _loaded(self, result: Room | Failure, table: str) -> None:
+        if isinstance(result, Room):
+            self._rooms[table] = result
+        for waiter in self._loading.pop(table):
+            if isinstance(result, Room):
+                waiter.callback(result)
+            else:
+                waiter.errback(result)
 
     def sweep(self) -> None:
-        """Let go of tables that nobody is at, and of the packages that only they used."""
-        self._loading = {table: lock for table, lock in self._loading.items() if lock.locked}
-        self._rooms = {
-            table: room
-            for table, room in self._rooms.items()
-            if table in self._loading or not (room.idle or room.dropped)
-        }
+        """Let go of deserted tables, of packages that only they used, and of what the silent hold."""
+        self._rooms = {table: room for table, room in self._rooms.items() if not (room.idle or room.dropped)}
+        for room in self._rooms.values():
+            room.release_silent()
         used = {room.header.package for room in self._rooms.values()}
         self._packages = {key: shelved for key, shelved in self._packages.items() if key in used}
 
@@ -101,7 +111,10 @@ class Tables:
 def _resume(package: Package, stored: Stored) -> Sitting:
     header = stored.header
     game = package.game(header.seats, header.options)
-    sitting = Sitting(game, header.key, msgpack.decode(stored.snapshot, type=Snapshot))
-    for entry in stored.entries:
-        sitting.apply(msgpack.decode(entry, type=Entry))
+    try:
+        sitting = Sitting(game, header.key, msgpack.decode(stored.snapshot, type=Snapshot))
+        for entry in stored.entries:
+            sitting.apply(msgpack.decode(entry, type=Entry))
+    except (DecodeError, UnicodeError, LookupError) as error:
+        raise Damaged(error) from error
     return sitting

@@ -1,0 +1,3 @@
+from tests.server.conftest import game, invite, server
+
+__all__ = ["game", "invite", "server"]

@@ -1,0 +1,165 @@
+"""The real server in this process, with a clock and a disk that wait for the test."""
+
+import json
+from queue import SimpleQueue
+from threading import Event
+from types import SimpleNamespace
+
+import pytest
+from twisted.internet.defer import Deferred
+from twisted.internet.task import Clock
+from twisted.internet.testing import StringTransport
+from websockets.client import ClientProtocol
+from websockets.frames import PONG, TEXT, Frame
+from websockets.uri import parse_uri
+
+from pot import package
+from pot_server import guest, room
+from pot_server.server import SWEEP_SECONDS, Server
+from pot_server.tables import Shelved
+from tests.serving import ask, frame
+
+
+class Reactor(Clock):
+    def __init__(self):
+        super().__init__()
+        self._calls = SimpleQueue()
+
+    def callFromThread(self, function, *args):
+        self._calls.put((function, args))
+
+    def getThreadPool(self):
+        return SimpleNamespace(callInThreadWithCallback=lambda done, work, *args: done(True, work(*args)))
+
+    def until(self, condition):
+        self.advance(0)
+        while not condition():
+            function, args = self._calls.get(timeout=10)
+            function(*args)
+            self.advance(0)
+
+
+class End(StringTransport):
+    """A client, as its guest's transport."""
+
+    def __init__(self, server, table):
+        super().__init__()
+        self.guest = server.buildProtocol(None)
+        self.guest.makeConnection(self)
+        self._protocol = ClientProtocol(parse_uri(f"ws://here/tables/{table}"), max_size=None)
+        self._protocol.send_request(self._protocol.connect())
+        self.guest.dataReceived(b"".join(self._protocol.data_to_send()))
+        self._secret = server.tables.secret(table)
+        self._heard = []
+
+    def setTcpNoDelay(self, on):
+        pass
+
+    def getHandle(self):
+        return self
+
+    def send(self, data):
+        self._protocol.receive_data(data)
+        return len(data)
+
+    def say(self, message):
+        self.guest.dataReceived(frame(message))
+
+    def hello(self, token):
+        self.say({"is": "hello", "version": 1, "secret": self._secret, "token": token * 16, "name": token})
+
+    def heard(self, kind=None):
+        frames = [each for each in self._protocol.events_received() if isinstance(each, Frame)]
+        self._heard += [json.loads(each.data) for each in frames if each.opcode is TEXT]
+        return [each for each in self._heard if kind in (None, each["is"])]
+
+
+@pytest.fixture
+def table(tmp_path, game):
+    reactor = Reactor()
+    server = Server(reactor, tmp_path)
+    loaded, opened = package.load(game), []
+    Deferred.fromCoroutine(server.tables.open(Shelved(loaded, loaded.zipped()), 2, {})).addBoth(opened.append)
+    reactor.until(lambda: opened)
+
+    def sit(token):
+        end = End(server, opened[0])
+        end.hello(token)
+        reactor.until(lambda: end.heard("welcome"))
+        return end
+
+    yield SimpleNamespace(reactor=reactor, server=server, sit=sit, connect=lambda: End(server, opened[0]))
+    server.writer.stop()
+
+
+def test_nothing_that_rests_on_a_move_leaves_before_its_commit(table, monkeypatch):
+    south, north = table.sit("s"), table.sit("n")
+    store, disk = table.server.writer.store, Event()
+    append = store.append
+    monkeypatch.setattr(store, "append", lambda *rows: disk.wait(10) and append(*rows))
+    newcomer = table.connect()
+    ends = south, north, newcomer
+    before = [len(end.heard()) for end in ends]
+
+    south.say(ask(1, 1, "draw", source="deck", count=8))
+    table.reactor.advance(0)
+    south.say(ask(1, 1, "draw", source="deck", count=8))
+    north.say(ask(1, 2, "draw", source="deck"))
+    north.say({"is": "grab", "seat": 2, "x": 0, "y": 0, "source": "deck"})
+    newcomer.hello("w")
+    table.reactor.advance(1)
+    assert [len(end.heard()) for end in ends] == before
+
+    disk.set()
+    table.reactor.until(lambda: newcomer.heard("welcome"))
+    assert [each["is"] for each in south.heard()[before[0] :]][:4] == ["update", "done", "done", "held"]
+    assert north.heard("refused")[0]["reason"] == "Deck is empty."
+
+
+def test_a_silent_holder_lets_go_and_in_time_is_cut_off(table):
+    south, north = table.sit("s"), table.sit("n")
+    handle = south.heard("welcome")[0]["view"]["pieces"][0][0]
+    for end, seat in (south, 1), (north, 2):
+        end.say({"is": "grab", "seat": seat, "x": 0, "y": 0, "pieces": [handle]})
+
+    def wait(seconds):
+        for _ in range(seconds):
+            table.reactor.advance(1)
+            north.guest.dataReceived(Frame(PONG, b"").serialize(mask=True))
+
+    wait(room.HOLD_SECONDS - 1)
+    assert len(north.heard("held")) == 2
+    wait(1 + SWEEP_SECONDS)
+    assert north.heard("held")[2:] == [{"is": "held", "player": 1}]
+    assert not south.disconnected
+    wait(guest.SILENT_SECONDS)
+    assert south.disconnected
+    assert not north.disconnected
+
+
+def test_one_who_never_greets_is_cut_off(table):
+    stranger = table.connect()
+    for _ in range(guest.GREETING_SECONDS + SWEEP_SECONDS):
+        stranger.guest.dataReceived(Frame(PONG, b"").serialize(mask=True))
+        table.reactor.advance(1)
+    assert stranger.disconnected
+
+
+def test_a_table_that_was_left_for_a_month_resumes(table):
+    south = table.sit("s")
+    south.say(ask(1, 1, "draw", source="deck"))
+    table.reactor.until(lambda: south.heard("done"))
+    south.guest.connectionLost()
+    table.reactor.advance(30 * 24 * 3600)
+    [welcome] = table.sit("s").heard("welcome")
+    assert south.heard("update")[-1]["pieces"][0] in welcome["view"]["pieces"]
+
+
+def test_costly_requests_take_turns_with_the_other_tables(table):
+    south = table.sit("s")
+    south.guest.dataReceived(b"".join(frame(ask(n, 1, "draw", source="chips", count=10_000)) for n in (1, 2)))
+    table.reactor.until(lambda: south.heard("done"))
+    assert south.producerState == "paused"
+    assert len(south.heard("done")) == 1
+    table.reactor.advance(1)
+    table.reactor.until(lambda: len(south.heard("done")) == 2)
