@@ -14,7 +14,7 @@ from time import monotonic, sleep
 from typing import Any, Self
 
 from websockets.client import ClientProtocol
-from websockets.frames import BINARY, CLOSE, TEXT, Frame
+from websockets.frames import Frame, Opcode
 from websockets.protocol import CONNECTING, OPEN
 from websockets.uri import parse_uri
 
@@ -139,10 +139,10 @@ class Bare:
                 self._read()
                 self._frames = self._protocol.events_received()
             received = self._frames.pop(0)
-            if received.opcode is CLOSE:
+            if received.opcode is Opcode.CLOSE:
                 raise Closed(self._protocol.close_rcvd.code, self._protocol.close_rcvd.reason)
-            if received.opcode in (TEXT, BINARY):
-                return json.loads(received.data) if received.opcode is TEXT else bytes(received.data)
+            if received.opcode in (Opcode.TEXT, Opcode.BINARY):
+                return json.loads(received.data) if received.opcode is Opcode.TEXT else bytes(received.data)
 
     def until(self, *kinds: str) -> dict:
         while not (isinstance(message := self.receive(), dict) and message["is"] in kinds):
@@ -169,7 +169,7 @@ class Bare:
 def frame(message: dict | bytes) -> bytes:
     """A client's text frame."""
     data = message if isinstance(message, bytes) else json.dumps(message).encode()
-    return Frame(TEXT, data).serialize(mask=True)
+    return Frame(Opcode.TEXT, data).serialize(mask=True)
 
 
 def ask(seq: int, seat: int, do: str, **fields: Any) -> dict:

@@ -4,7 +4,7 @@ from typing import Any
 
 from twisted.internet.protocol import Protocol
 from websockets import protocol as websocket
-from websockets.frames import BINARY, CONT, TEXT, Frame
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
 
 
@@ -39,7 +39,7 @@ class Link(Protocol):
         for event in socket.events_received():
             if not isinstance(event, Frame):
                 self.handshake_received(event)
-            elif event.opcode in (TEXT, BINARY, CONT):
+            elif event.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
                 self._part_received(event)
         if socket.writes:
             self.flush()
@@ -53,8 +53,8 @@ class Link(Protocol):
                 self.finish()
 
     def _part_received(self, frame: Frame) -> None:
-        if frame.opcode is not CONT:
-            self._binary = frame.opcode is BINARY
+        if frame.opcode is not Opcode.CONT:
+            self._binary = frame.opcode is Opcode.BINARY
         self._parts += frame.data
         self.in_parts = not frame.fin
         if frame.fin:

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import DecodeError, json
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
-from websockets.frames import BINARY, Frame
+from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import CONNECTING, OPEN
 from websockets.server import ServerProtocol
@@ -211,7 +211,7 @@ class Guest(Link):
                 self._allowance -= 10
                 chunk = room.zipped[message.offset : message.offset + messages.CHUNK]
                 # It rests on no entry, so it need not pile up behind a commit.
-                self.write(Frame(BINARY, chunk).serialize(mask=False))
+                self.write(Frame(Opcode.BINARY, chunk).serialize(mask=False))
             case _:
                 self.dismiss(Goodbye.FINAL, "A connection has one greeting.")
 

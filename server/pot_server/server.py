@@ -21,7 +21,7 @@ from pot_server.writer import Writer
 SWEEP_SECONDS = 2
 
 
-class Server(Factory[Guest]):
+class Server(Factory):
     noisy = False
 
     def __init__(self, reactor: Any, folder: Path) -> None:

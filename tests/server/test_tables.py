@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
-from websockets.frames import BINARY, Frame
+from websockets.frames import Frame, Opcode
 
 from pot import package
 from pot.client import RefusedError, host, join
@@ -133,7 +133,7 @@ def test_a_bad_upload_is_refused(server, game, size, sent, reason):
         opener.send(opening(opener, "0" * 64, size or len(sent)))
         if sent is not None:
             opener.until("fetch")
-            opener.socket.sendall(Frame(BINARY, sent).serialize(mask=True))
+            opener.socket.sendall(Frame(Opcode.BINARY, sent).serialize(mask=True))
         with pytest.raises(Closed, match=reason):
             opener.receive()
 

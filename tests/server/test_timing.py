@@ -10,7 +10,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 from websockets.client import ClientProtocol
-from websockets.frames import PONG, TEXT, Frame
+from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from pot import package
@@ -70,7 +70,7 @@ class End(StringTransport):
 
     def heard(self, kind=None):
         frames = [each for each in self._protocol.events_received() if isinstance(each, Frame)]
-        self._heard += [json.loads(each.data) for each in frames if each.opcode is TEXT]
+        self._heard += [json.loads(each.data) for each in frames if each.opcode is Opcode.TEXT]
         return [each for each in self._heard if kind in (None, each["is"])]
 
 
@@ -125,7 +125,7 @@ def test_a_silent_holder_lets_go_and_in_time_is_cut_off(table):
     def wait(seconds):
         for _ in range(seconds):
             table.reactor.advance(1)
-            north.guest.dataReceived(Frame(PONG, b"").serialize(mask=True))
+            north.guest.dataReceived(Frame(Opcode.PONG, b"").serialize(mask=True))
 
     wait(room.HOLD_SECONDS - 1)
     assert len(north.heard("held")) == 2
@@ -140,7 +140,7 @@ def test_a_silent_holder_lets_go_and_in_time_is_cut_off(table):
 def test_one_who_never_greets_is_cut_off(table):
     stranger = table.connect()
     for _ in range(guest.GREETING_SECONDS + SWEEP_SECONDS):
-        stranger.guest.dataReceived(Frame(PONG, b"").serialize(mask=True))
+        stranger.guest.dataReceived(Frame(Opcode.PONG, b"").serialize(mask=True))
         table.reactor.advance(1)
     assert stranger.disconnected
 
