@@ -1,6 +1,7 @@
 """The `pot` command. A subcommand is a module with `configure(parser)` and `run(args)`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,8 @@ _BUILT_IN = ("play", "join", "games", "check", "inspect", "render")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has suit signs.
     args = _parser().parse_args(argv)
     try:
         return int(args.run(args))

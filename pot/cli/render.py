@@ -27,5 +27,5 @@ def run(args: argparse.Namespace) -> int:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from pot.table.picture import save_picture
 
-    save_picture(loaded, game, args.seat, args.output)
+    save_picture(loaded, len(game.seats), chosen_options(args), args.seat, args.output)
     return 0

@@ -71,7 +71,7 @@ class _Guess:
         for piece in sorted(self.find(spots), key=rank):
             area, angle = area_for(piece), piece.angle
             if area != piece.place:
-                angle = game.seats[seat - 1].angle if area == COMMON and game.traits[piece.face].card else 0
+                angle = game.angle_from(seat, piece.face) if area == COMMON else 0
             x, y = spots[piece.handle]
             if request.snap and (point := snap(game.grids_for(area, piece.face), x, y, self._board)):
                 x, y, _ = point

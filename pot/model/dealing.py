@@ -142,7 +142,8 @@ def _set_up(draft: Draft, step: Step) -> None:
         for _, point in zip(range(step.count), cycle(grid.points.values())):
             if piece := take(draft, source):
                 x, y = point if grid.board is None else from_board(draft.piece(grid.board), *point)
-                draft.set(replace(lay(draft, piece, grid.area, x, y, step.facing, snaps=False)[0], angle=0))
+                laid, _ = lay(draft, piece, grid.area, x, y, step.facing, snaps=False)
+                draft.set(replace(laid, angle=grid.angle))
     else:
         for receiver in [Receiver(draft, place) for place in step.places] * step.count:
             if piece := take(draft, source):

@@ -193,6 +193,10 @@ class Game:
         """The place as the other seats know it: all within a private area is just that area."""
         return hand(self.private[place]) if place in self.private else place
 
+    def angle_from(self, seat: int, face: int) -> float:
+        """The angle at which a piece lands on the table: a card faces its player, unless all stay upright."""
+        return self.seats[seat - 1].angle if seat and self.traits[face].card and not self.upright else 0
+
     def grids_for(self, area: str, face: int) -> list[Grid]:
         """The grids of an area that attract a piece showing this face."""
         board = self.traits[face].board

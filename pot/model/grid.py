@@ -31,6 +31,8 @@ class Grid:
     """The faces that snap, or None for all but boards. Going by kind would give a face-down piece away."""
     board: int | None = None
     """The number of the piece that the grid moves and turns with."""
+    angle: float = 0
+    """How pieces lie that the set-up deals onto it."""
 
     def nearest(self, x: float, y: float) -> tuple[float, str] | None:
         """The distance to the nearest point within reach, and its name."""

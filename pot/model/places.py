@@ -103,7 +103,7 @@ def lay(
     if area != piece.place:
         handle, shown = draft.new_handle(), 0
         if area == COMMON:
-            angle = game.seats[draft.seat - 1].angle if draft.seat and kind.back is not None else 0
+            angle = game.angle_from(draft.seat, kind.faces[kind.side_facing(facing, piece.side)])
         else:
             angle, facing = 0, facing or "up"
     side = kind.side_facing(facing, piece.side) if facing else piece.side

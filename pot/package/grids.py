@@ -101,7 +101,9 @@ def _lattice(name: str, entry: Value, seat: int, site: Site, kinds: Kinds) -> La
     if any(abs(length) > MAX_LENGTH for point in points.values() for length in point):
         entry.fault(f"the grid reaches further than {MAX_LENGTH:,.0f} mm from the centre")
     reach = entry["reach"].number(round(reach, 3), 0, MAX_SIZE)
-    grid = Grid(name, site.area, points, reach, kinds.selected(entry["attracts"]))
+    grid = Grid(
+        name, site.area, points, reach, kinds.selected(entry["attracts"]), angle=(angle + site.turn) % 360
+    )
     cells = {point: cell for point, (cell, _) in layout.items()}
     whole = Lattice(grid, cells, site, seat, entry)
     for gap in entry["except"].entries():

@@ -1,0 +1,3 @@
+#!/bin/sh
+# Double-click to start POT on macOS.
+exec "$(dirname "$0")/../run"

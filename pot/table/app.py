@@ -1,0 +1,126 @@
+"""The players' app: the start window, and a visit for each table that is open."""
+
+import getpass
+import signal
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QLockFile, QObject
+from PySide6.QtWidgets import QApplication
+
+from pot.engine.players import Wish
+from pot.errors import PotError
+from pot.package import Package
+from pot.protocol.invite import Invite
+from pot.table.settings import remember, setting
+from pot.table.start import StartWindow
+from pot.table.theme import apply_theme
+from pot.table.tickets import Ticket, tickets
+from pot.table.visit import NewTable, Visit
+from pot.table.work import collect_only_here
+
+
+class App(QObject):
+    def __init__(self, name: str | None = None) -> None:
+        running = QApplication.instance()
+        self._qt = running if isinstance(running, QApplication) else QApplication(["pot"])
+        super().__init__()
+        self._qt.setApplicationName("POT")
+        apply_theme(self._qt, setting("theme", "system"))
+        self.name = name or setting("name") or _login_name()
+        self.start: StartWindow | None = None
+        self.visits: list[Visit] = []
+        self._failure = ""
+
+    def run(self) -> int:
+        """Until the last window closes. Raises PotError if the table asked for could not be opened."""
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would not see Ctrl+C while Qt waits.
+        collect_only_here()
+        status = self._qt.exec()
+        if self._failure:
+            raise PotError(self._failure)
+        return status
+
+    def show_start(self) -> None:
+        if not self.start:
+            start = self.start = StartWindow(self.name)
+            start.play_wanted.connect(partial(self._from_start, self.play))
+            start.join_wanted.connect(partial(self._from_start, lambda text: self.join(Invite.parse(text))))
+            start.resume_wanted.connect(partial(self._from_start, self.resume))
+        self.start.list_tables()
+        self.start.say("")
+        self.start.show()
+        self.start.activateWindow()
+
+    def play(
+        self,
+        package: Package,
+        seats: int,
+        options: Mapping[str, str],
+        all_seats: bool,
+        server: Invite | None = None,
+    ) -> Visit:
+        ticket = Ticket(self.name)
+        return self._visit(
+            ticket, ticket.claim(), "all" if all_seats else "any", NewTable(package, seats, options, server)
+        )
+
+    def join(self, invite: Invite, watch: bool = False) -> Visit:
+        """Go back to this user's seat at the table, unless another window has it, or take a new one."""
+        for ticket in tickets() if not watch else ():
+            if Invite.parse(ticket.invite).table == invite.table and (lock := ticket.claim()):
+                ticket.invite = ticket.invite if ticket.hosted else str(invite)
+                return self._visit(ticket, lock, "any")
+        ticket = Ticket(self.name, str(invite))
+        return self._visit(ticket, ticket.claim(), "watch" if watch else "any")
+
+    def resume(self, ticket: Ticket) -> Visit:
+        return self._visit(ticket, ticket.claim(), "any")
+
+    def _from_start(self, action: Callable[..., Visit], *args: object) -> None:
+        assert self.start
+        self.name = self.start.name.text().strip() or "Player"
+        remember("name", self.name)
+        try:
+            action(*args)
+        except PotError as error:
+            self.start.say(str(error))
+        else:
+            self.start.say("Opening the table…", waiting=True)
+
+    def _visit(
+        self, ticket: Ticket, lock: QLockFile | None, wish: Wish, new: NewTable | None = None
+    ) -> Visit:
+        if not lock:
+            raise PotError("That table is open in another window, or its folder cannot be written to.")
+        visit = Visit(ticket, lock, wish, new)
+        self.visits.append(visit)
+        visit.progressed.connect(self._progressed)
+        visit.opened.connect(partial(self._opened, visit))
+        visit.failed.connect(self._failed)
+        visit.ended.connect(partial(self.visits.remove, visit))
+        return visit
+
+    def _progressed(self, text: str) -> None:
+        if self.start:
+            self.start.say(text, waiting=True)
+
+    def _opened(self, visit: Visit) -> None:
+        assert visit.window
+        visit.window.start_wanted.connect(self.show_start)
+        if self.start:
+            self.start.hide()
+
+    def _failed(self, reason: str) -> None:
+        if self.start:
+            self.start.say(reason)
+        else:
+            self._failure = reason
+            self._qt.exit(1)
+
+
+def _login_name() -> str:
+    with suppress(OSError, KeyError, ImportError):
+        return getpass.getuser().capitalize()
+    return "Player"

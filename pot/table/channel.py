@@ -1,0 +1,122 @@
+"""A window's side of a connection: the mirror of the table, and signals for what changes in it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from PySide6.QtCore import QObject, Signal
+
+from pot.client.connection import Connection, News, Seated, Status
+from pot.client.mirror import Mirror
+from pot.client.words import Teller
+from pot.engine.holds import Held
+from pot.engine.players import Person
+from pot.engine.sitting import AnyRequest
+from pot.model.game import Game, hand
+from pot.model.view import Update, View
+from pot.protocol.messages import Done, People, Refused
+
+
+class Channel(QObject):
+    renewed = Signal()
+    """The whole view is new, or another seat is acting."""
+    updated = Signal(object)
+    guessed = Signal(list)
+    """The handles whose predictions began or ended."""
+    people_changed = Signal()
+    held_changed = Signal(int)
+    status_changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, seated: Seated, connection: Connection | None) -> None:
+        super().__init__()
+        self.mirror = Mirror(seated)
+        self.connection = connection
+        self.seat = 0
+        """The seat that acts, or 0 for a spectator."""
+        self._waiting: dict[int, Callable[[bool], object] | None] = {}
+        self._take_seat()
+
+    @property
+    def game(self) -> Game:
+        return self.mirror.game
+
+    @property
+    def view(self) -> View:
+        return self.mirror.view
+
+    @property
+    def hand(self) -> str:
+        return hand(self.seat)
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.game.seats) + 1)
+
+    @property
+    def unanswered(self) -> int:
+        return len(self._waiting)
+
+    def act_as(self, seat: int) -> None:
+        self.seat = seat
+        self.renewed.emit()
+
+    def ask(self, request: AnyRequest, then: Callable[[bool], object] | None = None, seat: int = 0) -> None:
+        """Send a request and show it as done. `then` is told whether it was accepted."""
+        if not self.connection or self.mirror.status.state == "closed":
+            self.refused.emit("You have left this table.")
+            if then:
+                then(False)
+            return
+        seq = self.connection.ask(seat or self.seat, request)
+        self._waiting[seq] = then
+        self.guessed.emit(self.mirror.expect(seq, self.seat, request))
+        if self.mirror.status.state != "connected":
+            self.status_changed.emit()
+
+    def mention(self, message: Struct) -> None:
+        if self.connection:
+            self.connection.mention(message)
+
+    def hear(self, news: News) -> None:
+        settled = self.mirror.hear(news)
+        match news:
+            case Update():
+                self.updated.emit(news)
+            case Done() | Refused():
+                then = self._waiting.pop(news.seq, None)
+                self.guessed.emit(settled)
+                if isinstance(news, Refused):
+                    self.refused.emit(news.reason)
+                if then:
+                    then(isinstance(news, Done))
+            case Held():
+                self.held_changed.emit(news.player)
+            case People():
+                self.people_changed.emit()
+            case Status():
+                self.status_changed.emit()
+            case Seated():
+                self._take_seat()
+                self.renewed.emit()
+                self.status_changed.emit()
+
+    def holder_of(self, key: int | str) -> Person | None:
+        """The other player who is dragging this piece or pile."""
+        others = (held for held in self.mirror.held.values() if held.player != self.mirror.me.number)
+        return next(
+            (self.mirror.person(held.player) for held in others if key in (*held.pieces, held.pile)), None
+        )
+
+    def seat_name(self, seat: int) -> str:
+        name, person = self.game.seats[seat - 1].name, self.mirror.in_seat(seat)
+        return f"{name} ({person.name})" if person and len(person.seats) == 1 else name
+
+    def colour_of(self, player: int) -> str:
+        person = self.mirror.person(player)
+        return self.game.seats[person.seats[0] - 1].colour if person and person.seats else "#9aa3ad"
+
+    def _take_seat(self) -> None:
+        seats = self.mirror.me.seats
+        self.teller = Teller(self.game, seats)
+        if self.seat not in seats:
+            self.seat = seats[0] if seats else 0

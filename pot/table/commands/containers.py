@@ -1,0 +1,76 @@
+"""Commands for the deck, pile or other container that is selected or under the pointer."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pot.model import requests
+from pot.model.game import Container, Who
+from pot.model.requests import MAX_AT_ONCE
+from pot.table.commands.registry import command
+from pot.table.search import SearchWindow
+
+if TYPE_CHECKING:
+    from pot.table.window import TableWindow
+
+MENU = "Deck"
+
+
+def count(ui: TableWindow) -> int:
+    """How many pieces the targeted container holds. A supply counts as none."""
+    return (ui.target.container and ui.channel.view.summaries[ui.target.container.name].count) or 0
+
+
+def name(ui: TableWindow) -> str:
+    assert ui.target.container
+    return ui.target.container.name
+
+
+def _may(ui: TableWindow, container: Container, who: Who) -> bool:
+    return who == "all" or (who == "owner" and container.owner == ui.channel.seat)
+
+
+def drawable(ui: TableWindow) -> bool:
+    container = ui.target.container
+    if not (container and _may(ui, container, container.draw)):
+        return False
+    return bool(count(ui) or container.refill or container.supply is not None)
+
+
+def _searchable(ui: TableWindow) -> bool:
+    container = ui.target.container
+    return bool(container and count(ui) and _may(ui, container, container.look))
+
+
+def _receivers(ui: TableWindow) -> list[tuple[str, list[int]]]:
+    return [("Everyone…", []), *((f"{ui.channel.seat_name(seat)}…", [seat]) for seat in ui.channel.seats)]
+
+
+def _draw(number: int, ui: TableWindow) -> None:
+    ui.channel.ask(requests.Draw(name(ui), number))
+
+
+command(MENU, "Draw one", "1", enabled=drawable, name="draw_1")(partial(_draw, 1))
+for _number in range(2, 10):
+    command(f"{MENU}/Draw more", f"Draw {_number}", str(_number), enabled=drawable, name=f"draw_{_number}")(
+        partial(_draw, _number)
+    )
+
+
+@command(MENU, "Deal to", enabled=drawable, choices=_receivers)
+def deal(ui: TableWindow, seats: list[int]) -> None:
+    source = name(ui)
+    ui.ask_number(
+        "How many each?", 1, 1, MAX_AT_ONCE, lambda each: ui.channel.ask(requests.Deal(source, each, seats))
+    )
+
+
+@command(MENU, "Shuffle", "R", enabled=lambda ui: count(ui) > 1, group=1)
+def shuffle(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Shuffle(name(ui)))
+
+
+@command(MENU, "Look inside…", "Ctrl+F", enabled=_searchable, group=2)
+def search(ui: TableWindow) -> None:
+    SearchWindow(ui, ui.tabletop, name(ui)).show()

@@ -1,0 +1,88 @@
+"""Commands for how this player looks at the table. They change nothing for the others."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF
+
+from pot.table.commands.registry import command
+
+if TYPE_CHECKING:
+    from pot.table.window import TableWindow
+
+MENU = "View"
+_PAN_PIXELS = 60
+
+
+@command(MENU, "Fit the table", "0")
+def fit(ui: TableWindow) -> None:
+    for surface in ui.tabletop.surfaces:
+        surface.fit()
+
+
+@command(MENU, "Zoom in", "+")
+def zoom_in(ui: TableWindow) -> None:
+    ui.tabletop.common.zoom(1.25)
+
+
+@command(MENU, "Zoom out", "-")
+def zoom_out(ui: TableWindow) -> None:
+    ui.tabletop.common.zoom(0.8)
+
+
+def _pan(dx: int, dy: int, ui: TableWindow) -> None:
+    ui.tabletop.common.pan(QPointF(dx, dy) * _PAN_PIXELS)
+
+
+for _way, _key, _dx, _dy in (
+    ("up", "W", 0, 1),
+    ("left", "A", 1, 0),
+    ("down", "S", 0, -1),
+    ("right", "D", -1, 0),
+):
+    command(f"{MENU}/Pan", f"Pan {_way}", _key, name=f"pan_{_way}")(partial(_pan, _dx, _dy))
+
+
+@command(MENU, "Turn the table left", "Shift+Q", group=1)
+def turn_left(ui: TableWindow) -> None:
+    ui.tabletop.common.turn(ui.tabletop.common.camera.angle - 15)
+
+
+@command(MENU, "Turn the table right", "Shift+E", group=1)
+def turn_right(ui: TableWindow) -> None:
+    ui.tabletop.common.turn(ui.tabletop.common.camera.angle + 15)
+
+
+@command(MENU, "Turn the table to…", group=1)
+def turn_to(ui: TableWindow) -> None:
+    common = ui.tabletop.common
+    ui.ask_number("Degrees clockwise", round(common.camera.angle), -360, 360, common.turn)
+
+
+@command(MENU, "Look from my seat", "Home", group=1)
+def face_own_seat(ui: TableWindow) -> None:
+    ui.tabletop.face_own_seat()
+
+
+@command(MENU, "Keep pieces upright", "U", checked=lambda ui: ui.tabletop.common.area.upright, group=1)
+def upright(ui: TableWindow) -> None:
+    scene = ui.tabletop.common.area
+    scene.turn_to(scene.view_angle, not scene.upright)
+
+
+@command(MENU, "Side panel", "F9", checked=lambda ui: ui.panel.isVisible(), group=3)
+def side_panel(ui: TableWindow) -> None:
+    ui.panel.setVisible(not ui.panel.isVisible())
+
+
+@command(MENU, "Full screen", "F11", checked=lambda ui: ui.isFullScreen(), group=3)
+def full_screen(ui: TableWindow) -> None:
+    ui.showNormal() if ui.isFullScreen() else ui.showFullScreen()
+
+
+@command("", "Call off a drag, or select nothing", "Esc")
+def escape(ui: TableWindow) -> None:
+    ui.gestures.cancel()
+    ui.tabletop.select([])

@@ -1,0 +1,127 @@
+"""Commands for the pieces that are selected or under the pointer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pot.model import requests
+from pot.model.game import BOX, COMMON, MAX_MARK
+from pot.table.commands.registry import command
+
+if TYPE_CHECKING:
+    from pot.table.window import TableWindow
+
+MENU = "Piece"
+
+
+def free(ui: TableWindow) -> list[int]:
+    """The handles of the targeted pieces that are not locked."""
+    return [piece.handle for piece in ui.target.pieces if not piece.details.locked]
+
+
+def on_table(ui: TableWindow) -> list[int]:
+    return [handle for handle in free(ui) if ui.channel.mirror.shown(handle).place == COMMON]
+
+
+def _sides(ui: TableWindow) -> list[tuple[str, int]]:
+    sides = {ui.channel.game.traits[piece.face].sides for piece in ui.target.pieces}
+    return [(name, side) for side, name in enumerate(sides.pop())] if len(sides) == 1 else []
+
+
+def _dice(ui: TableWindow) -> list[int]:
+    return [handle for handle in free(ui) if ui.channel.game.traits[ui.channel.view.pieces[handle].face].die]
+
+
+def _marks(ui: TableWindow) -> list[tuple[str, str]]:
+    pieces = ui.target.pieces
+    return [(name, name) for name in pieces[0].details.marks or ()] if len(pieces) == 1 else []
+
+
+@command(MENU, "Flip, or next face", "F", enabled=lambda ui: free(ui) and len(_sides(ui)) != 1)
+def flip(ui: TableWindow) -> None:
+    ui.channel.ask(requests.NextFace(free(ui)))
+
+
+@command(MENU, "Turn to face", enabled=lambda ui: free(ui) and len(_sides(ui)) > 2, choices=_sides)
+def set_face(ui: TableWindow, side: int) -> None:
+    ui.channel.ask(requests.SetFace(free(ui), side))
+
+
+@command(MENU, "Roll", "R", enabled=_dice)
+def roll(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Roll(_dice(ui)))
+
+
+@command(MENU, "Shuffle their places", "R", enabled=lambda ui: len(on_table(ui)) > 1 and not _dice(ui))
+def shuffle_pieces(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Shuffle(on_table(ui)))
+
+
+@command(MENU, "Rotate left", "Q", enabled=free)
+def rotate_left(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Rotate(free(ui), -ui.rotation_step))
+
+
+@command(MENU, "Rotate right", "E", enabled=free)
+def rotate_right(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Rotate(free(ui), ui.rotation_step))
+
+
+@command(MENU, "Add 1", "]", enabled=_marks, group=1)
+def count_up(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Mark(ui.target.pieces[0].handle, _marks(ui)[0][1], 1))
+
+
+@command(MENU, "Subtract 1", "[", enabled=_marks, group=1)
+def count_down(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Mark(ui.target.pieces[0].handle, _marks(ui)[0][1], -1))
+
+
+@command(MENU, "Set a mark", enabled=_marks, choices=_marks, group=1)
+def set_mark(ui: TableWindow, name: str) -> None:
+    [piece] = ui.target.pieces
+    now = (piece.details.marks or {})[name]
+    ui.ask_number(
+        name, now, -MAX_MARK, MAX_MARK, lambda to: ui.channel.ask(requests.Mark(piece.handle, name, to=to))
+    )
+
+
+@command(MENU, "Bring to front", "PgUp", enabled=lambda ui: free(ui) and not ui.target.in_fan, group=2)
+def to_front(ui: TableWindow) -> None:
+    ui.channel.ask(requests.SetZ(free(ui), "top"))
+
+
+@command(MENU, "Send to back", "PgDown", enabled=lambda ui: free(ui) and not ui.target.in_fan, group=2)
+def to_back(ui: TableWindow) -> None:
+    ui.channel.ask(requests.SetZ(free(ui), "bottom"))
+
+
+@command(MENU, "Set z…", enabled=lambda ui: free(ui) and not ui.target.in_fan, group=2)
+def set_z(ui: TableWindow) -> None:
+    handles, now = free(ui), round(ui.channel.view.pieces[free(ui)[0]].z)
+    question = "Height: a piece with a higher z lies on top"
+    ui.ask_number(
+        question, min(now, 10**9), -(10**9), 10**9, lambda z: ui.channel.ask(requests.SetZ(handles, z))
+    )
+
+
+@command(
+    MENU,
+    "Locked",
+    "L",
+    enabled=lambda ui: ui.target.pieces and not ui.target.in_fan,
+    checked=lambda ui: ui.target.pieces and not free(ui),
+    group=2,
+)
+def lock(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Lock([piece.handle for piece in ui.target.pieces], bool(free(ui))))
+
+
+@command(MENU, "Take into my hand", "H", enabled=on_table, group=3)
+def take(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Put(on_table(ui), ui.channel.hand))
+
+
+@command(MENU, "Put in the box", "Del", enabled=free, group=3)
+def put_in_box(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Put(free(ui), BOX))

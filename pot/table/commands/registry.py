@@ -1,0 +1,57 @@
+"""A command is declared once. Menus, the right-click menu, keys and help all come from this list."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from pot.table.window import TableWindow
+
+Test = Callable[["TableWindow"], object]
+Run = TypeVar("Run", bound=Callable[..., None])
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    menu: str
+    text: str
+    run: Callable[..., None]
+    key: str
+    """The default. Of the commands that share a key, the first that is enabled runs."""
+    enabled: Test
+    choices: Callable[["TableWindow"], Sequence[tuple[str, Any]]] | None
+    """Makes it a submenu. The chosen value is passed to `run`."""
+    checked: Test | None
+    group: int
+    """Menus draw a line between groups."""
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(
+    menu: str,
+    text: str,
+    key: str = "",
+    *,
+    enabled: Test = lambda ui: True,
+    choices: Callable[["TableWindow"], Sequence[tuple[str, Any]]] | None = None,
+    checked: Test | None = None,
+    group: int = 0,
+    name: str = "",
+) -> Callable[[Run], Run]:
+    def declare(run: Run) -> Run:
+        called = name or run.__name__
+        COMMANDS[called] = Command(called, menu, text, run, key, enabled, choices, checked, group)
+        return run
+
+    return declare
+
+
+def seated(ui: "TableWindow") -> bool:
+    return bool(ui.channel.seat)
+
+
+def other_seats(ui: "TableWindow") -> list[tuple[str, int]]:
+    return [(ui.channel.seat_name(seat), seat) for seat in ui.channel.seats if seat != ui.channel.seat]

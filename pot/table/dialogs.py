@@ -1,0 +1,42 @@
+"""Small questions. They do not block, so the table plays on behind them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QSpinBox, QVBoxLayout, QWidget
+
+from pot.table.theme import label
+
+
+def ask(
+    parent: QWidget, question: str, yes: str, then: Callable[[], object], field: QWidget | None = None
+) -> QDialog:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("POT")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setMinimumWidth(380)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    accept = buttons.addButton(yes, QDialogButtonBox.ButtonRole.AcceptRole)
+    accept.setObjectName("primary")
+    accept.setDefault(True)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    dialog.accepted.connect(then)
+    layout = QVBoxLayout(dialog)
+    layout.setSpacing(12)
+    layout.addWidget(label(question, wrap=True))
+    if field:
+        field.setAccessibleName(question)
+        layout.addWidget(field)
+    layout.addWidget(buttons)
+    (field or accept).setFocus()
+    dialog.open()
+    return dialog
+
+
+def ask_number(
+    parent: QWidget, question: str, value: int, least: int, most: int, then: Callable[[int], object]
+) -> None:
+    field = QSpinBox(minimum=least, maximum=most, value=value)
+    field.selectAll()
+    ask(parent, question, "OK", lambda: then(field.value()), field)

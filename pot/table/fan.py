@@ -1,0 +1,74 @@
+"""A private area shown as a hand of cards: in a row, overlapping as much as they must to fit."""
+
+from collections.abc import Iterable
+
+from pot.model.geometry import Point
+from pot.model.view import Appearance
+from pot.table.scene import Scene
+from pot.table.sprites import Key, Sprite
+
+_GAP = 2.5
+RISE = 0.09
+"""How much of its height a chosen card stands out by."""
+
+
+class Fan(Scene):
+    room = 400.0
+    """The width in sight, in millimetres."""
+    _opening: int | None = None
+    raised: frozenset[Key] = frozenset()
+    _spots: dict[int, float]
+
+    def order(self) -> list[Appearance]:
+        """From the left, without what is being dragged."""
+        mirror = self.channel.mirror
+        pieces = [
+            mirror.shown(handle)
+            for handle in self.pieces
+            if handle not in self.lifted and handle in mirror.view.pieces
+        ]
+        return sorted(pieces, key=lambda piece: (piece.x, piece.z))
+
+    def index_at(self, x: float) -> int:
+        """How many cards stay to the left of one that is dropped here."""
+        return sum(spot < x for spot in self._spread(self.order()))
+
+    def part_at(self, x: float | None) -> None:
+        """Make way for a card that is being dragged here, or close up again."""
+        opening = None if x is None else self.index_at(x)
+        if opening != self._opening:
+            self._opening = opening
+            self.refresh([])
+
+    def refresh(self, keys: Iterable[Key], animate: bool = True) -> None:
+        before = set(self.pieces)
+        super().refresh(keys, animate)
+        order = self.order()
+        self._spots = {}
+        for rank, (piece, x) in enumerate(zip(order, self._spread(order), strict=True)):
+            part = 0 if self._opening is None else 9 if rank >= self._opening else -9
+            self._spots[piece.handle] = x + part
+            super()._place(self.pieces[piece.handle], piece, animate and piece.handle in before)
+            self.pieces[piece.handle].setZValue(rank)
+
+    def pose_of(self, piece: Appearance) -> tuple[float, float, float]:
+        rise = RISE * self.sprites.faces[piece.face].height if piece.handle in self.raised else 0
+        return self._spots.get(piece.handle, 0), -rise, piece.angle
+
+    def spot_of(self, place: str) -> Point | None:
+        return (0, -120) if place else None
+
+    def _place(self, sprite: Sprite, piece: Appearance, animate: bool) -> None:
+        """A card's place depends on all the others', so `refresh` places them together."""
+
+    def _spread(self, pieces: list[Appearance]) -> list[float]:
+        widths = [self.sprites.faces[piece.face].width for piece in pieces]
+        if not widths:
+            return []
+        wanted = sum(widths[:-1]) + _GAP * (len(widths) - 1)
+        squeeze = min(1, max(0, self.room - widths[-1] - 24) / wanted) if wanted else 1
+        left, spots = -(wanted * squeeze + widths[-1]) / 2, []
+        for width in widths:
+            spots.append(left + width / 2)
+            left += (width + _GAP) * squeeze
+        return spots

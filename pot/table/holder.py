@@ -1,0 +1,114 @@
+"""A container on the felt: its place, the top of what it holds, and a tag with its name and count."""
+
+from math import ceil, log2
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsPixmapItem
+
+from pot.model.game import Container
+from pot.model.geometry import turned
+from pot.model.view import Summary
+from pot.table.looks import blank
+from pot.table.sprites import Sprite
+
+
+def depth_of(count: int | None) -> int:
+    """How many edges show beneath a stack's top."""
+    return 0 if count is None else min(6, ceil(log2(count))) if count else 0
+
+
+def tag(text: str, ratio: float, colour: str = "#c8101418", ink: str = "#f4f5f7") -> QPixmap:
+    """A small pill of text, in screen pixels."""
+    font = QFont()
+    font.setPixelSize(11)
+    metrics = QFontMetricsF(font)
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, 150)
+    box = QRectF(0, 0, max(18, ceil(metrics.horizontalAdvance(text)) + 12), 17)
+    image = blank(ceil(box.width() * ratio), ceil(box.height() * ratio))
+    image.setDevicePixelRatio(ratio)
+    painter = QPainter(image)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(box, 8.5, 8.5)
+    painter.setPen(QColor(ink))
+    painter.setFont(font)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    painter.end()
+    return QPixmap.fromImage(image)
+
+
+class Holder:
+    def __init__(self, name: str) -> None:
+        self.slot = QGraphicsPathItem()
+        self.background = Sprite()
+        self.top = Sprite()
+        self.tag = QGraphicsPixmapItem()
+        self.background.key = self.top.key = name
+        self.tag.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+        self.items: list[QGraphicsItem] = [self.slot, self.background, self.top, self.tag]
+        self.x = self.y = self.angle = self.width = self.height = 0.0
+        self._labelled: object = None
+
+    def covers(self, x: float, y: float) -> bool:
+        x, y = turned(x - self.x, y - self.y, -self.angle)
+        return abs(x) <= self.width / 2 and abs(y) <= self.height / 2
+
+    def lay_out(self, container: Container, pose: tuple[float, float, float], z: float, halo: str) -> None:
+        self.x, self.y, self.angle = pose
+        for height, item in enumerate(self.items[:3]):
+            item.setPos(self.x, self.y)
+            item.setRotation(self.angle)
+            item.setZValue(z + height / 8)
+        path = QPainterPath()
+        corner = min(self.width, self.height) / 12
+        path.addRoundedRect(-self.width / 2, -self.height / 2, self.width, self.height, corner, corner)
+        pen = QPen(QColor(halo) if halo else QColor(255, 255, 255, 60), 2.5 if halo else 1.2)
+        pen.setCosmetic(True)
+        self.slot.setPath(path)
+        self.slot.setPen(pen)
+        self.slot.setBrush(QColor(0, 0, 0, 30))
+        self.slot.setVisible(container.background is None and not container.name.startswith("pile:"))
+
+    def label(
+        self, container: Container, summary: Summary, view_angle: float, scale: float, ratio: float
+    ) -> None:
+        """An empty container has its name written in it. Any other has a tag on its lowest edge."""
+        box = QRectF(-self.width / 2, -self.height / 2, self.width, self.height)
+        box = QTransform().rotate(self.angle + view_angle).mapRect(box)
+        name = "" if container.name.startswith("pile:") else container.label
+        wanted = name, summary.count, round(box.width() * scale), ratio
+        if wanted != self._labelled:
+            self._labelled = wanted
+            self.tag.setPixmap(_label(*wanted))
+            size = self.tag.pixmap().deviceIndependentSize()
+            self.tag.setOffset(-round(size.width() / 2), -round(size.height() / 2))
+        dx, dy = turned(0, box.bottom() if summary.count != 0 else 0, -view_angle)
+        self.tag.setPos(self.x + dx, self.y + dy)
+        self.tag.setZValue(self.top.zValue() + 1 / 16)
+
+
+def _label(name: str, count: int | None, room: int, ratio: float) -> QPixmap:
+    if count == 0:
+        return _written(name, room, ratio)
+    whole = tag(" · ".join(part for part in (name, str(count or "")) if part), ratio)
+    if whole.deviceIndependentSize().width() <= room + 16:
+        return whole
+    return tag(str(count), ratio) if count else QPixmap()
+
+
+def _written(text: str, room: int, ratio: float) -> QPixmap:
+    font = QFont()
+    font.setPixelSize(max(9, min(14, room // 6)))
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    box = QFontMetricsF(font).boundingRect(QRectF(0, 0, min(room, 300) - 4, 0), flags, text)
+    if box.width() > room + 12:
+        return QPixmap()
+    image = blank(ceil((box.width() + 2) * ratio), ceil(box.height() * ratio))
+    image.setDevicePixelRatio(ratio)
+    with QPainter(image) as painter:
+        painter.setFont(font)
+        painter.setPen(QColor(255, 255, 255, 175))
+        painter.drawText(QRectF(0, 0, box.width() + 2, box.height()), flags, text)
+    return QPixmap.fromImage(image)

@@ -1,0 +1,52 @@
+"""The log, in words."""
+
+from collections.abc import Iterable
+
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QFrame, QPlainTextEdit
+
+from pot.model.state import Event
+from pot.model.view import Update
+from pot.table.channel import Channel
+from pot.table.toast import announce
+
+
+class Log(QPlainTextEdit):
+    def __init__(self, channel: Channel) -> None:
+        super().__init__(readOnly=True, maximumBlockCount=5000)
+        self._channel = channel
+        self.setAccessibleName("The log")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setPlaceholderText("What happens at the table is told here.")
+        self.document().setDocumentMargin(8)
+        channel.renewed.connect(self._renew)
+        channel.updated.connect(self._updated)
+        self._renew()
+
+    def _renew(self) -> None:
+        self.clear()
+        self._add(self._channel.mirror.log)
+
+    def _updated(self, update: Update) -> None:
+        for line in self._add(update.events):
+            announce(self, line)
+
+    def _add(self, events: Iterable[Event]) -> list[str]:
+        bar = self.verticalScrollBar()
+        following = bar.value() == bar.maximum()
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        lines = []
+        for event in events:
+            lines.append(self._channel.teller.tell(event))
+            dot = QTextCharFormat()
+            dot.setForeground(
+                QColor(self._channel.game.seats[event.seat - 1].colour if event.seat else "#8b939d")
+            )
+            if not self.document().isEmpty():
+                cursor.insertBlock(QTextBlockFormat())
+            cursor.insertText("● ", dot)
+            cursor.insertText(lines[-1], QTextCharFormat())
+        if following:
+            bar.setValue(bar.maximum())
+        return lines

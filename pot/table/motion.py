@@ -1,0 +1,83 @@
+"""Short animations. The timer runs only while something moves."""
+
+from collections.abc import Callable, Hashable
+from time import monotonic
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QGraphicsItem
+
+from pot.table.settings import setting
+
+SECONDS = 0.18
+# More than this many things at once simply appear where they belong.
+_MOST = 60
+
+
+class Motion(QObject):
+    def __init__(self) -> None:
+        super().__init__()
+        self.enabled = setting("motion", "on") == "on"
+        self._running: dict[Hashable, tuple[float, float, Callable[[float], object]]] = {}
+        self._timer = QTimer(self, interval=15, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def play(
+        self, key: Hashable, step: Callable[[float], object], seconds: float = SECONDS, delay: float = 0
+    ) -> None:
+        """Call `step` with numbers from 0 to 1, in place of any animation with this key."""
+        self.stop(key)
+        if not self.enabled or len(self._running) >= _MOST:
+            step(1)
+            return
+        self._running[key] = monotonic() + delay, seconds, step
+        step(0)
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def stop(self, key: Hashable) -> None:
+        self._running.pop(key, None)
+
+    def finish(self, key: Hashable) -> None:
+        if running := self._running.pop(key, None):
+            running[2](1)
+
+    def glide(
+        self,
+        item: QGraphicsItem,
+        x: float,
+        y: float,
+        angle: float,
+        then: Callable[[], object] | None = None,
+        delay: float = 0,
+    ) -> None:
+        x0, y0, angle0 = item.x(), item.y(), item.rotation()
+        turn = (angle - angle0 + 180) % 360 - 180
+
+        def step(done: float) -> None:
+            left = (1 - done) ** 3
+            item.setPos(x + (x0 - x) * left, y + (y0 - y) * left)
+            item.setRotation(angle - turn * left)
+            if done == 1 and then:
+                then()
+
+        if (x0, y0, turn) == (x, y, 0):
+            self.stop(item)
+            step(1)
+        else:
+            self.play(item, step, delay=delay)
+
+    def _tick(self) -> None:
+        now = monotonic()
+        for key, running in list(self._running.items()):
+            start, seconds, step = running
+            done = max(0, min(1, (now - start) / seconds))
+            if self._running.get(key) is running:
+                if done == 1:
+                    del self._running[key]
+                step(done)
+        if not self._running:
+            self._timer.stop()

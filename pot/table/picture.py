@@ -1,0 +1,47 @@
+"""A picture of a table as it is set up, for `pot render`."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import delete
+
+from pot.client.connection import Seated
+from pot.engine.players import Person
+from pot.errors import PotError
+from pot.model.chance import Chance
+from pot.model.decide import set_up
+from pot.model.sight import whole_view
+from pot.package import Package
+from pot.protocol.messages import VERSION, People, Welcome
+from pot.table.channel import Channel
+from pot.table.tabletop import Tabletop
+from pot.table.theme import apply_theme
+
+_SIZE = 1600, 1000
+
+
+def set_up_channel(package: Package, seats: int, options: dict[str, str], seat: int) -> Channel:
+    """A freshly set-up table as one seat sees it, with no server behind it. The deal is always the same."""
+    me = Person(1, "Player", (seat,) if seat else (), True)
+    view = whole_view(set_up(package.game(seats, options), Chance(b"picture", 0)), me.viewer)
+    welcome = Welcome(VERSION, package.hash, 0, seats, options, me.number, 0, People([me], [1]), [], view)
+    return Channel(Seated(welcome, package), None)
+
+
+def save_picture(package: Package, seats: int, options: dict[str, str], seat: int, path: Path) -> None:
+    if not QApplication.instance():
+        apply_theme(QApplication([]), "dark")
+    tabletop = Tabletop(set_up_channel(package, seats, options, seat))
+    tabletop.resize(*_SIZE)
+    frame = QWidget()
+    frame.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    tabletop.setParent(frame)  # As a window of its own, it would have Qt complain of size hints.
+    frame.show()
+    while tabletop.busy:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    saved = tabletop.grab().save(str(path), None if path.suffix else "png")
+    tabletop.sprites.close()
+    delete(frame)
+    if not saved:
+        raise PotError(f"Cannot write {path}: check that its folder exists, and that its name ends in .png.")

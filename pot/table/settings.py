@@ -1,0 +1,17 @@
+"""What a player has chosen, kept between runs."""
+
+from PySide6.QtCore import QSettings
+
+from pot import folders
+
+
+def _settings() -> QSettings:
+    return QSettings(str(folders.data() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def setting(name: str, default: str = "") -> str:
+    return str(_settings().value(name, default, str))
+
+
+def remember(name: str, value: str) -> None:
+    _settings().setValue(name, value)

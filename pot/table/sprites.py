@@ -1,0 +1,207 @@
+"""Pixmap items, and the store of pre-scaled pictures that they wear."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from math import ceil, floor, log2
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer
+from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtWidgets import QGraphicsPixmapItem
+from shiboken6 import isValid
+
+from pot.art import Painter
+from pot.model.face import Face, Picture, Shape, Text
+from pot.package import Package
+from pot.table.looks import Look, close_up, dressed, stand_in
+from pot.table.work import Courier
+
+Key = int | str
+"""A piece's handle, or a container's name."""
+
+_UNKNOWN = Face(
+    24,
+    24,
+    (Shape("round", (0, 0, 24, 24), "#59616c"), Text("?", (0, 0, 24, 24), 14, "#ffffff", True)),
+    "round",
+)
+_STEPS = 4
+"""Levels to each doubling of the scale."""
+_MAX_PIXELS = 2400**2
+_CACHE_BYTES = 96 << 20
+# Small pictures are drawn at once, so that a flip never shows a blank, but only for so long in one turn.
+_AT_ONCE_SECONDS = 0.012
+_AT_ONCE_PIXELS = 500**2
+_AT_ONCE_BYTES = 200_000
+
+
+def level_for(scale: float) -> int:
+    """The lowest level that has at least this many pixels to the millimetre."""
+    return ceil(log2(scale) * _STEPS - 0.05)
+
+
+def scale_of(level: int) -> float:
+    return float(2 ** (level / _STEPS))
+
+
+class Sprite(QGraphicsPixmapItem):
+    """It overrides nothing, so Qt paints it without calling Python."""
+
+    key: Key = ""
+    look = Look(-1)
+    level = 0
+    close_up: QGraphicsPixmapItem | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+        self.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+
+    def wear(self, pixmap: QPixmap, scale: float) -> None:
+        self.drop_close_up()
+        self.setPixmap(pixmap)
+        self.setOffset(-pixmap.width() / 2, -pixmap.height() / 2)
+        self.setScale(1 / scale)
+
+    def drop_close_up(self) -> None:
+        if self.close_up:
+            self.close_up.setParentItem(None)  # type: ignore[arg-type]
+            if scene := self.close_up.scene():
+                scene.removeItem(self.close_up)
+            self.close_up = None
+
+
+class Sprites(QObject):
+    def __init__(self, package: Package, faces: tuple[Face, ...]) -> None:
+        super().__init__()
+        self.painter = Painter(package)
+        self.faces = (*faces, _UNKNOWN)
+        self.unknown = Look(len(faces))
+        """A piece on its way out of a bag, which nobody has seen yet."""
+        self._files = package.files
+        self._cache: OrderedDict[tuple[Look, int], QPixmap] = OrderedDict()
+        self._bytes = 0
+        self._latest: dict[tuple[int, object], tuple[Look, int]] = {}
+        """For each face and its marks, something in the cache that can stand in for it."""
+        self._waiting: dict[tuple[Look, int], set[Sprite]] = {}
+        self._jobs: set[Future[QImage | None]] = set()
+        self._spent = 0.0
+        self._courier = Courier(self)
+        self._worker = ThreadPoolExecutor(1, "sprites")
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def top_level(self, face: int) -> int:
+        """The highest level at which a face is drawn whole."""
+        return floor(log2(_MAX_PIXELS / (self.faces[face].width * self.faces[face].height)) / 2 * _STEPS)
+
+    def dress(self, sprite: Sprite, look: Look, level: int) -> None:
+        """Have the sprite wear a look: now if that is quick, and else the nearest thing until it is drawn."""
+        level = min(level, self.top_level(look.face))
+        if sprite.look == look and sprite.level == level:
+            return
+        self._waiting.get((sprite.look, sprite.level), set()).discard(sprite)
+        alike = sprite.look[:2] == look[:2]
+        sprite.look, sprite.level = wanted = look, level
+        if wanted not in self._cache and not (alike and sprite.look.halo == "") and self._quick(look, level):
+            self._draw_at_once(look, level)
+        if wanted in self._cache:
+            self._cache.move_to_end(wanted)
+            sprite.wear(self._cache[wanted], scale_of(level))
+            return
+        if not alike:
+            if (near := self._latest.get(look[:2])) and near in self._cache:
+                sprite.wear(self._cache[near], scale_of(near[1]))
+            else:
+                image, scale = stand_in(self.faces[look.face])
+                sprite.wear(QPixmap.fromImage(image), scale)
+        if wanted not in self._waiting:
+            self._waiting[wanted] = set()
+            self._start(partial(self._draw_if_wanted, look, level), partial(self._drawn, look, level))
+        self._waiting[wanted].add(sprite)
+
+    def sharpen(self, sprite: Sprite, part: QRectF, scale: float) -> None:
+        """Lay a sharp picture over the part of a large face that is in sight."""
+        look, face = sprite.look, self.faces[sprite.look.face]
+        part = part & QRectF(-face.width / 2, -face.height / 2, face.width, face.height)
+
+        def lay(image: QImage | None) -> None:
+            if image and isValid(sprite) and sprite.look == look:
+                sprite.drop_close_up()
+                item = sprite.close_up = QGraphicsPixmapItem(QPixmap.fromImage(image), sprite)
+                item.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+                item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+                item.setPos(part.topLeft() / sprite.scale())
+                item.setScale(1 / scale / sprite.scale())
+
+        if not part.isEmpty():
+            self._start(partial(close_up, self.painter, face, look, part, scale), lay)
+
+    def pixmap(self, look: Look, pixels: float) -> QPixmap:
+        """A picture whose longer side has about this many pixels, for a list or a preview."""
+        face = self.faces[look.face]
+        level = level_for(pixels / max(face.width, face.height))
+        if (look, level) not in self._cache:
+            self._keep(look, level, self._draw(look, level))
+        return self._cache[look, level]
+
+    def _quick(self, look: Look, level: int) -> bool:
+        face = self.faces[look.face]
+        files = (self._files[layer.file] for layer in face.layers if isinstance(layer, Picture))
+        return (
+            self._spent < _AT_ONCE_SECONDS
+            and face.width * face.height * scale_of(level) ** 2 < _AT_ONCE_PIXELS
+            and sum(map(len, files)) < _AT_ONCE_BYTES
+        )
+
+    def _draw_at_once(self, look: Look, level: int) -> None:
+        if not self._spent:
+            QTimer.singleShot(0, self, self._new_turn)
+        start = perf_counter()
+        self._keep(look, level, self._draw(look, level))
+        self._spent += perf_counter() - start
+
+    def _new_turn(self) -> None:
+        self._spent = 0
+
+    def _draw(self, look: Look, level: int) -> QImage:
+        return dressed(self.painter, self.faces[look.face], look, scale_of(level))
+
+    def _draw_if_wanted(self, look: Look, level: int) -> QImage | None:
+        return self._draw(look, level) if self._waiting.get((look, level), True) else None
+
+    def _drawn(self, look: Look, level: int, image: QImage | None) -> None:
+        if image is None and self._waiting[look, level]:  # It was wanted again just too late.
+            self._start(partial(self._draw_if_wanted, look, level), partial(self._drawn, look, level))
+            return
+        sprites = self._waiting.pop((look, level))
+        if image is not None:
+            pixmap = self._keep(look, level, image)
+            for sprite in filter(isValid, sprites):
+                sprite.wear(pixmap, scale_of(level))
+
+    def _start(self, job: Callable[[], QImage | None], then: Callable[[QImage | None], None]) -> None:
+        def finish(done: "Future[QImage | None]") -> None:
+            self._jobs.discard(done)
+            if not done.cancelled():
+                then(done.result())
+
+        future = self._worker.submit(job)
+        self._jobs.add(future)
+        future.add_done_callback(partial(self._courier.call, finish))
+
+    def _keep(self, look: Look, level: int, image: QImage) -> QPixmap:
+        self._bytes += image.sizeInBytes() if (look, level) not in self._cache else 0
+        pixmap = self._cache[look, level] = QPixmap.fromImage(image)
+        self._latest[look[:2]] = look, level
+        while self._bytes > _CACHE_BYTES and len(self._cache) > 1:
+            _, old = self._cache.popitem(last=False)
+            self._bytes -= 4 * old.width() * old.height()
+        return pixmap

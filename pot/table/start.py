@@ -1,0 +1,185 @@
+"""The start window: choose a game, join a table, or go back to one."""
+
+from datetime import datetime
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pot.package import Package
+from pot.protocol.messages import MAX_NAME
+from pot.table import dialogs
+from pot.table.gallery import Gallery
+from pot.table.theme import button, label, named, row
+from pot.table.tickets import Ticket, tickets
+
+
+class StartWindow(QWidget):
+    play_wanted = Signal(object, int, object, bool)
+    """The package, the number of players, the options, and whether to play all the seats."""
+    join_wanted = Signal(str)
+    resume_wanted = Signal(object)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(windowTitle="POT", acceptDrops=True)
+        self.package: Package | None = None
+        self.gallery = Gallery()
+        self.source = QLineEdit(placeholderText="Another game: a folder, a .pot file or a URL")
+        self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
+        self.players = QComboBox()
+        self.options: dict[str, QComboBox] = {}
+        self.all_seats = QCheckBox("Play all the seats myself")
+        self.play = button("Play", primary=True)
+        self.invite = named(QLineEdit(placeholderText="Paste an invite"), "Invite")
+        self.join = button("Join")
+        self.tables = named(QListWidget(), "Your tables")
+        self.tables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.resume = button("Resume")
+        self.remove = button("Remove")
+        self.message = named(QPlainTextEdit(readOnly=True), "Message")
+        self._title = label("", "title", wrap=True)
+        self._about = label("", "dim", wrap=True)
+        self._form = QFormLayout()
+        self._tickets: list[Ticket] = []
+
+        layout = QHBoxLayout(self)
+        layout.setSpacing(20)
+        layout.setContentsMargins(18, 14, 18, 16)
+        layout.addLayout(self._games(), 1)
+        layout.addWidget(self._choices())
+        self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+
+        self.gallery.chosen.connect(self._choose)
+        self.gallery.failed.connect(self.say)
+        self.gallery.itemActivated.connect(self._play)
+        self.play.clicked.connect(self._play)
+        for signal in self.join.clicked, self.invite.returnPressed:
+            signal.connect(lambda: self.join_wanted.emit(self.invite.text()))
+        for signal in self.resume.clicked, self.tables.itemActivated:
+            signal.connect(lambda: self.resume_wanted.emit(self._tickets[self.tables.currentRow()]))
+        self.remove.clicked.connect(self._remove)
+        self.gallery.setFocus()
+
+    def say(self, text: str, waiting: bool = False) -> None:
+        """Show progress or a fault. While waiting, nothing more can be started."""
+        self.message.setPlainText(text)
+        self.message.setVisible(bool(text))
+        self.message.setStyleSheet(
+            f"border: 1px solid {'palette(highlight)' if waiting else '#e0524d'}; border-radius: 6px"
+        )
+        lines = min(7, sum(len(line) // 90 + 1 for line in text.splitlines()))
+        self.message.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 16)
+        for widget in self.gallery, self.join, self.invite, self.tables:
+            widget.setEnabled(not waiting)
+        self.play.setEnabled(not waiting and self.package is not None)
+        self.resume.setEnabled(not waiting and bool(self._tickets))
+
+    def list_tables(self) -> None:
+        self._tickets = [ticket for ticket in tickets() if ticket.game]
+        self.tables.clear()
+        for ticket in self._tickets:
+            when = datetime.fromtimestamp(ticket.played).strftime("%d %b, %H:%M")
+            QListWidgetItem(f"{ticket.game} · {'host' if ticket.hosted else 'guest'} · {when}", self.tables)
+        self.tables.setCurrentRow(0)
+        for each in self.resume, self.remove:
+            each.setEnabled(bool(self._tickets))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        url = event.mimeData().urls()[0]
+        self._open(url.toLocalFile() or url.toString())
+
+    def _games(self) -> QVBoxLayout:
+        open_it, browse = button("Open"), button("Browse…")
+        for signal in open_it.clicked, self.source.returnPressed:
+            signal.connect(lambda: self._open(self.source.text()))
+        browse.clicked.connect(self._browse)
+        column = QVBoxLayout()
+        column.addWidget(label("Choose a game", "title"))
+        column.addWidget(self.gallery, 1)
+        column.addWidget(self.message)
+        column.addLayout(row(self.source, open_it, browse))
+        return column
+
+    def _choices(self) -> QWidget:
+        side = QWidget()
+        side.setFixedWidth(320)
+        self._form.addRow("Your name", self.name)
+        self._form.addRow("Players", self.players)
+        self.play.setMinimumHeight(38)
+        self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        column = QVBoxLayout(side)
+        column.setSpacing(8)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self._title)
+        column.addWidget(self._about)
+        column.addLayout(self._form)
+        column.addWidget(self.all_seats)
+        column.addWidget(self.play)
+        column.addSpacing(14)
+        column.addWidget(label("Join a friend's table", "heading"))
+        column.addLayout(row(self.invite, self.join))
+        column.addSpacing(14)
+        column.addWidget(label("Your tables", "heading"))
+        column.addWidget(self.tables, 1)
+        column.addLayout(row(self.resume, self.remove))
+        return side
+
+    def _choose(self, package: Package) -> None:
+        self.package = package
+        self._title.setText(package.name)
+        self._about.setText(package.about)
+        self.players.clear()
+        self.players.addItems([str(count) for count in package.seats])
+        self.players.setCurrentText(str(package.default_seats))
+        self.players.setEnabled(len(package.seats) > 1)
+        for box in self.options.values():
+            self._form.removeRow(box)
+        self.options = {name: named(QComboBox(), name) for name in package.options}
+        for name, box in self.options.items():
+            box.addItems(package.options[name])
+            self._form.addRow(label(name.capitalize()), box)
+        self.play.setEnabled(self.gallery.isEnabled())
+
+    def _play(self) -> None:
+        options = {name: box.currentText() for name, box in self.options.items()}
+        self.play_wanted.emit(
+            self.package, int(self.players.currentText()), options, self.all_seats.isChecked()
+        )
+
+    def _open(self, source: str) -> None:
+        self.say("")
+        if source := source.strip().strip("\"'"):
+            self.gallery.open(source)
+
+    def _browse(self) -> None:
+        self._open(QFileDialog.getOpenFileName(self, "Open a game", "", "Games (*.pot package.yaml)")[0])
+
+    def _remove(self) -> None:
+        ticket = self._tickets[self.tables.currentRow()]
+        if not (lock := ticket.claim()):
+            self.say("That table is open in another window. Leave it first.")
+            return
+        lock.unlock()
+        loss = "It is stored here, so nobody can resume it." if ticket.hosted else "You lose your seat."
+
+        def forget() -> None:
+            ticket.forget()
+            self.list_tables()
+
+        dialogs.ask(self, f"Remove this table of {ticket.game}? {loss}", "Remove", forget)

@@ -1,0 +1,224 @@
+"""What a player looks at: the common area with the seats around it, and their own area along the bottom."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QMarginsF, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSplitter
+
+from pot.model.game import COMMON, hand
+from pot.model.geometry import turned
+from pot.model.view import Update
+from pot.table import plate
+from pot.table.channel import Channel
+from pot.table.fan import Fan
+from pot.table.felt import edge
+from pot.table.motion import Motion
+from pot.table.plate import Plate
+from pot.table.scene import Scene
+from pot.table.sprites import Key, Sprites
+from pot.table.surface import Surface
+from pot.table.theme import HIGHLIGHT, label
+
+_CLOSED = plate.HEIGHT + 12
+"""The height of a private area that has nothing to show."""
+
+
+class Tabletop(QSplitter):
+    chosen = Signal()
+    """The selection, or what is under the pointer, changed."""
+
+    def __init__(self, channel: Channel) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        game = channel.game
+        self.channel = channel
+        self.sprites = Sprites(channel.mirror.package, game.faces)
+        self.motion = Motion()
+        self.sprites.setParent(self)
+        self.motion.setParent(self)
+        self.selection: list[Key] = []
+        self.hovered: Key | None = None
+        self._lights: dict[str, dict[Key, str]] = {"target": {}, "held": {}}
+        """Colours around things, by reason, the strongest first."""
+        self._selected: set[Key] = set()
+        self._seat = -1
+        self._open = False
+        self._sized = False
+        own = game.areas[hand(channel.seat or 1)]
+        self.common = Surface(Scene(channel, self.sprites, self.motion, game.areas[COMMON]))
+        self.private = Surface((Fan if own.fanned else Scene)(channel, self.sprites, self.motion, own))
+        self.surfaces = self.common, self.private
+        self.common.setAccessibleName("The table")
+        self.private.setAccessibleName("Your hand")
+        self.common.area.upright = game.upright
+        self.private.margins = QMarginsF(plate.WIDTH + 16, 8, 16, 8)
+        self.private.setMinimumHeight(_CLOSED)
+        self.plates = {
+            seat: Plate(channel, self.sprites, seat, self.common) for seat in range(1, len(game.seats) + 1)
+        }
+        self._empty = label("Your hand: only you see what you put here")
+        self._empty.setParent(self.private)
+        self._empty.setStyleSheet("color: rgba(255, 255, 255, 150)")
+        self._empty.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for surface in self.surfaces:
+            self.addWidget(surface)
+            surface.area.setParent(self)
+            surface.area.halo = self._halo
+            surface.moved.connect(self._place_plates)
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(3)
+        self.setStretchFactor(0, 1)
+        self.splitterMoved.connect(self._keep_size)
+        self.private.area.grown.connect(self._size_hand)
+        channel.renewed.connect(self._renew)
+        channel.updated.connect(self._update)
+        channel.guessed.connect(self.redraw)
+        channel.held_changed.connect(self._light_held)
+        channel.people_changed.connect(self._refresh_plates)
+        self._renew()
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything is still moving or being drawn."""
+        return self.sprites.busy or self.motion.busy or any(surface.busy for surface in self.surfaces)
+
+    def surface_of(self, key: Key) -> Surface | None:
+        return next((surface for surface in self.surfaces if surface.area.sprite(key)), None)
+
+    def redraw(self, keys: Iterable[Key], animate: bool = True) -> None:
+        keys = list(keys)
+        for surface in self.surfaces if keys else ():
+            surface.area.refresh(keys, animate)
+
+    def select(self, keys: Iterable[Key]) -> None:
+        before, self.selection = self._selected, list(dict.fromkeys(keys))
+        self._selected = set(self.selection)
+        self._raise_cards()
+        self.redraw(before ^ self._selected)
+        self.chosen.emit()
+
+    def hover(self, key: Key | None) -> None:
+        if key != self.hovered:
+            self.hovered = key
+            self._raise_cards()
+            self.chosen.emit()
+
+    def light(self, reason: str, colours: dict[Key, str]) -> None:
+        """Put halos around these things, in place of those that were lit for this reason."""
+        before, self._lights[reason] = self._lights[reason], colours
+        self.redraw(key for key in {*before, *colours} if before.get(key) != colours.get(key))
+        for seat, each in self.plates.items():
+            if each.targeted != (hand(seat) in self._lights["target"]):
+                each.targeted = not each.targeted
+                each.update()
+
+    def face_own_seat(self) -> None:
+        seat = self.channel.seat
+        self.common.fit(-self.channel.game.seats[seat - 1].angle % 360 if seat else 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._size_hand(again=True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._size_hand(again=True)
+        for surface in self.surfaces:
+            surface.settle()
+
+    def _halo(self, key: Key) -> str:
+        return (
+            HIGHLIGHT
+            if key in self._selected
+            else next((lit[key] for lit in self._lights.values() if key in lit), "")
+        )
+
+    def _light_held(self) -> None:
+        channel, me = self.channel, self.channel.mirror.me.number
+        holds = [held for held in channel.mirror.held.values() if held.player != me]
+        self.light("held", {key: channel.colour_of(held.player) for held in holds for key in held.pieces})
+
+    def _raise_cards(self) -> None:
+        if isinstance(fan := self.private.area, Fan):
+            raised = frozenset(key for key in (*self.selection, self.hovered) if key in fan.pieces)
+            if raised != fan.raised:
+                fan.raised = raised
+                fan.refresh([])
+
+    def _renew(self) -> None:
+        channel = self.channel
+        self.private.setVisible(bool(channel.seat))
+        self.common.area.rebuild(channel.game.areas[COMMON])
+        self.private.area.rebuild(channel.game.areas[hand(channel.seat or 1)])
+        if channel.seat != self._seat:
+            self._seat = channel.seat
+            for seat, each in self.plates.items():
+                each.setParent(self.private if seat == channel.seat else self.common)
+                each.show()
+            self._leave_room_for_plates()
+            self.face_own_seat()
+            self.private.fit()
+        self._forget_gone()
+        self._light_held()
+        self._refresh_plates()
+        self._size_hand()
+
+    def _update(self, update: Update) -> None:
+        for surface in self.surfaces:
+            surface.area.take_update(update)
+        if update.gone or update.piles_gone:
+            self._forget_gone()
+            self._size_hand()
+        if update.summaries:
+            self._refresh_plates()
+
+    def _forget_gone(self) -> None:
+        if self.hovered is not None and not self.surface_of(self.hovered):
+            self.hover(None)
+        self.select(key for key in self.selection if self.surface_of(key))
+
+    def _refresh_plates(self) -> None:
+        for each in self.plates.values():
+            each.refresh()
+
+    def _directions(self, angle: float) -> dict[int, tuple[float, float]]:
+        """Which way from the middle of the screen each other seat is."""
+        seats = self.channel.game.seats
+        others = (seat for seat in self.plates if seat != self.channel.seat)
+        return {seat: turned(0, 1, seats[seat - 1].angle + angle) for seat in others}
+
+    def _leave_room_for_plates(self) -> None:
+        seat = self.channel.seat
+        ways = self._directions(-self.channel.game.seats[seat - 1].angle if seat else 0).values()
+        side = plate.WIDTH + 14 if any(abs(dx) > 0.5 for dx, _ in ways) else 10
+        top, bottom = (plate.HEIGHT if any(dy * way > 0.9 for _, dy in ways) else 10 for way in (-1, 1))
+        self.common.margins = QMarginsF(side, top, side, bottom)
+
+    def _place_plates(self) -> None:
+        common, game = self.common, self.channel.game
+        for seat, (dx, dy) in self._directions(common.camera.angle).items():
+            at = common.to_screen(QPointF(*edge(game.areas[COMMON], game.seats[seat - 1].angle)))
+            out = max(abs(dx), abs(dy))
+            x = at.x() + (plate.WIDTH / 2 + 6) * dx / out - plate.WIDTH / 2
+            y = at.y() + (plate.HEIGHT / 2 - 5) * dy / out - plate.HEIGHT / 2
+            x, y = min(x, common.width() - plate.WIDTH - 4), min(y, common.height() - plate.HEIGHT - 4)
+            self.plates[seat].move(round(max(4, x)), round(max(4, y)))
+        if self.channel.seat:
+            self.plates[self.channel.seat].move(8, (self.private.height() - plate.HEIGHT) // 2)
+        self._empty.adjustSize()
+        self._empty.move(self.private.rect().center() - self._empty.rect().center() + QPoint(0, 1))
+
+    def _keep_size(self) -> None:
+        self._sized = True
+
+    def _size_hand(self, again: bool = False) -> None:
+        """A game with cards gets a large hand. In others the private area opens once it holds something."""
+        own, game = self.private.area, self.channel.game
+        self._empty.setVisible(isinstance(own, Fan) and not own.pieces)
+        wanted = (
+            bool(own.pieces) or not isinstance(own, Fan) or any(kind.back is not None for kind in game.kinds)
+        )
+        if (again or wanted != self._open) and not self._sized:
+            self._open = wanted
+            height = round(self.height() * 0.25) if wanted else _CLOSED
+            self.setSizes([self.height() - height - self.handleWidth(), height])

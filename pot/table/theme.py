@@ -1,0 +1,122 @@
+"""One look for every window, light or dark, and labels that show users' text as typed."""
+
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QWidget
+
+W = TypeVar("W", bound=QWidget)
+
+ACCENT = "#2f7fd8"
+HIGHLIGHT = "#ffd34d"
+"""What is selected on the felt."""
+
+_DARK = {
+    "window": "#202429",
+    "base": "#171a1e",
+    "raised": "#30363d",
+    "line": "#444c56",
+    "text": "#e8eaed",
+    "dim": "#a3abb5",
+}
+_LIGHT = {
+    "window": "#f2f1ee",
+    "base": "#ffffff",
+    "raised": "#ffffff",
+    "line": "#c9c7c1",
+    "text": "#1f2328",
+    "dim": "#5c636b",
+}
+_STYLE = """
+QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 6px; padding: 6px 14px; }}
+QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
+QPushButton:disabled {{ color: {dim}; background: {window}; }}
+QPushButton#primary:enabled, QPushButton:checked {{
+    background: #2368b5; border-color: #2368b5; color: white; font-weight: 600;
+}}
+QPushButton#primary:hover, QPushButton#primary:focus {{ background: {accent}; border-color: {text}; }}
+QLineEdit {{ background: {base}; border: 1px solid {line}; border-radius: 6px; padding: 6px; }}
+QLineEdit:focus {{ border-color: {accent}; }}
+QLabel#title {{ font-size: 20px; font-weight: 600; }}
+QLabel#heading {{ font-weight: 600; }}
+QLabel#dim {{ color: {dim}; }}
+QLabel#toast {{
+    background: #14171b; color: #f4f5f7; border: 1px solid #5b6470; border-radius: 8px; padding: 9px 16px;
+}}
+QCheckBox::indicator:unchecked {{ border: 1px solid {dim}; border-radius: 2px; background: {base}; }}
+QScrollBar:vertical {{ background: transparent; width: 10px; }}
+QScrollBar::handle:vertical {{ background: {line}; border-radius: 4px; min-height: 30px; margin: 1px; }}
+QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical {{ height: 0; }}
+QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical {{ background: none; }}
+QMenuBar {{ border: none; background: transparent; }}
+QMenuBar::item {{ padding: 5px 9px; background: transparent; border-radius: 4px; }}
+QMenuBar::item:selected {{ background: {line}; }}
+QSplitter::handle {{ background: {line}; }}
+QMenu {{ border: 1px solid {line}; padding: 4px; }}
+"""
+
+
+def apply_theme(app: QApplication, scheme: str = "system") -> None:
+    dark = scheme == "dark" or (scheme == "system" and app.styleHints().colorScheme() != Qt.ColorScheme.Light)
+    colours = _DARK if dark else _LIGHT
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours["raised"]), QColor(colours["window"]))
+    for roles, colour in (
+        ((role.Base, role.ToolTipBase), colours["base"]),
+        ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), colours["text"]),
+        ((role.PlaceholderText,), colours["dim"]),
+        ((role.Highlight, role.Link, role.Accent), ACCENT),
+        ((role.HighlightedText,), "#ffffff"),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in role.Text, role.WindowText, role.ButtonText:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#7d858f"))
+    app.setStyle("Fusion")
+    app.setPalette(palette)
+    app.setStyleSheet(_STYLE.format(accent=ACCENT, **colours))
+
+
+def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
+    """A label that never takes its text for markup."""
+    made = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
+    made.setObjectName(style)
+    return made
+
+
+def button(text: str, primary: bool = False) -> QPushButton:
+    made = QPushButton(menu_text(text), autoDefault=False)
+    made.setObjectName("primary" if primary else "")
+    return made
+
+
+def named(widget: W, name: str) -> W:
+    """The widget, with the name that a screen reader gives it."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def row(first: QWidget, *rest: QWidget) -> QHBoxLayout:
+    """Widgets side by side. The first takes the spare room."""
+    layout = QHBoxLayout()
+    layout.setSpacing(6)
+    layout.addWidget(first, 1)
+    for widget in rest:
+        layout.addWidget(widget)
+    return layout
+
+
+def tip(text: str) -> str:
+    """Text for a tooltip, which would otherwise guess whether it is markup."""
+    return f"<qt>{escape(text)}</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """Text for a menu or a button, where & and a tab have meanings."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def ink_on(colour: QColor) -> QColor:
+    return QColor("#15181c" if colour.lightnessF() > 0.55 else "#ffffff")

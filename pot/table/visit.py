@@ -1,0 +1,158 @@
+"""One stay at a table: its ticket, its connection, its window and, for a host, its server."""
+
+from collections.abc import Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from pot.client import background
+from pot.client.connection import Connection, News, Seated, Status, open_table
+from pot.client.hosting import HomeServer
+from pot.engine.players import Wish
+from pot.errors import PotError
+from pot.package import Package
+from pot.protocol.invite import Invite
+from pot.table.channel import Channel
+from pot.table.tickets import Ticket
+from pot.table.window import TableWindow
+from pot.table.work import Courier
+
+
+@dataclass(frozen=True)
+class NewTable:
+    package: Package
+    seats: int
+    options: Mapping[str, str]
+    server: Invite | None
+    """Where to open it, if not on this machine."""
+
+
+class Visit(QObject):
+    progressed = Signal(str)
+    opened = Signal()
+    failed = Signal(str)
+    ended = Signal()
+
+    def __init__(self, ticket: Ticket, lock: QLockFile, wish: Wish, new: NewTable | None = None) -> None:
+        super().__init__()
+        self.ticket = ticket
+        self.window: TableWindow | None = None
+        self.home: HomeServer | None = None
+        self._lock = lock
+        self._wish = wish
+        self._new = new
+        self._connection: Connection | None = None
+        self._over = False
+        self._courier = Courier(self)
+        self._courier.later(self._prepare, self._connect)
+
+    def end(self) -> None:
+        self._over = True
+        if self._connection:
+            self._connection.close()
+        if self.home:
+            self.home.stop()
+        if self._new and not self.ticket.game:
+            self.ticket.forget()
+        self._lock.unlock()
+        self.ended.emit()
+
+    def _prepare(self) -> Invite:
+        """Start the server and open the table, as far as that is ours to do."""
+        ticket, new = self.ticket, self._new
+        if new:
+            self.home = None if new.server else HomeServer(ticket.home)
+            door = new.server or (self.home and self.home.invite)
+            assert door
+            reactor = background.reactor()
+            return background.run(
+                lambda: open_table(reactor, door, new.package, new.seats, new.options)
+            ).result()
+        invite = Invite.parse(ticket.invite)
+        if not ticket.hosted:
+            return invite
+        try:
+            self.home = HomeServer(ticket.home, invite.endpoints[0].port, ticket.others)
+        except PotError:
+            # Its old port may be taken by now. Friends then need a new invite, but keep their seats.
+            self.home = HomeServer(ticket.home, 0, ticket.others)
+        return replace(invite, endpoints=self.home.invite.endpoints)
+
+    def _connect(self, prepared: "Future[Invite]") -> None:
+        ticket = self.ticket
+        try:
+            self._invite = prepared.result()
+            ticket.invite, ticket.hosted = str(self._invite), self.home is not None
+            if not ticket.game:
+                ticket.save()  # Before the server hears of the token, so that no seat is held by a lost one.
+            self._connection = Connection(
+                background.reactor(),
+                self._invite,
+                ticket.token,
+                ticket.name,
+                self._wish,
+                lambda news: self._courier.call(self._hear, news),
+                self._new.package if self._new else None,
+            )
+        except PotError as error:
+            self._fail(str(error))
+
+    def _hear(self, news: News) -> None:
+        if self._over:
+            return
+        if self.window:
+            self.window.channel.hear(news)
+        elif isinstance(news, Seated):
+            self._show(Channel(news, self._connection))
+        elif isinstance(news, Status):
+            self._fail(news.reason) if news.state == "closed" else self.progressed.emit(news.reason)
+
+    def _show(self, channel: Channel) -> None:
+        self.ticket.game = channel.game.name
+        window = self.window = TableWindow(channel)
+        window.warning = self._warning
+        window.invite_wanted.connect(self._copy_invite)
+        window.closed.connect(self.end)
+        # On a small screen the table needs all the room there is.
+        window.showMaximized() if window.screen().availableSize().height() < 950 else window.show()
+        self._save()
+        self.opened.emit()
+
+    def _copy_invite(self) -> None:
+        assert self.window
+        invite, words = self._invite, "Invite copied. Paste it to your friends."
+        if self.home:
+            try:
+                invite = replace(invite, endpoints=self.home.let_others_in().endpoints)
+            except PotError as error:
+                self.window.toast.say(str(error))
+                return
+            self.ticket.others = True
+            self._save()
+            words = (
+                "Invite copied. Friends on your network or VPN can join with it while this window is open."
+            )
+        QApplication.clipboard().setText(str(invite))
+        self.window.toast.say(words)
+
+    def _warning(self) -> str:
+        assert self.window
+        channel = self.window.channel
+        if channel.unanswered and channel.mirror.status.state != "closed":
+            return "Your last move has not reached the server yet. Leave without it?"
+        if self.home and len(channel.mirror.people.present) > 1:
+            return "You host this table, so the others must wait until you resume it. Nothing is lost. Leave?"
+        return ""
+
+    def _save(self) -> None:
+        assert self.window
+        try:
+            self.ticket.save()
+        except PotError as error:
+            self.window.toast.say(str(error))
+
+    def _fail(self, reason: str) -> None:
+        self.failed.emit(reason)
+        self.end()

@@ -1,0 +1,65 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+
+from pot import package
+from pot.cli import main
+
+
+def pot(*arguments, without=(), python=()):
+    environment = {name: value for name, value in os.environ.items() if name not in without}
+    command = [sys.executable, *python, "-m", "pot", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, env=environment, timeout=60)
+
+
+NO_DISPLAY = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
+
+
+def test_help_loads_neither_qt_nor_twisted():
+    done = pot("--help", python=["-X", "importtime"])
+    assert "serve" in done.stdout
+    assert "PySide6" not in done.stderr
+    assert "twisted" not in done.stderr
+
+
+def test_render_needs_no_display(tmp_path):
+    done = pot("render", "chess", "-o", str(tmp_path / "chess.png"), without=NO_DISPLAY)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert QImage(str(tmp_path / "chess.png")).width() == 1600
+
+
+@pytest.mark.parametrize("game", package.bundled())
+def test_every_game_looks_different_to_a_seat_and_to_a_spectator(game, tmp_path, qapp):
+    for seat in "01":
+        assert main(["render", game, "-o", str(tmp_path / f"{seat}.png"), "--seat", seat]) == 0
+    assert QImage(str(tmp_path / "0.png")) != QImage(str(tmp_path / "1.png"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["render", "chess", "-o", "x.png", "--seat", "3"], "seats 1 to 2"),
+        (["render", "chess", "-o", "missing/x.png"], "Cannot write"),
+        (["play", "chess", "--seats", "5"], "2 players"),
+        (["play", "go", "--option", "size=7"], "not '7'"),
+        (["join", "nonsense"], "not an invite"),
+    ],
+)
+def test_a_fault_is_told_in_words(arguments, words, capsys, qapp):
+    assert main(arguments) == 1
+    assert words in capsys.readouterr().err
+
+
+def test_joining_a_closed_port_names_the_cause():
+    done = pot("join", f"pot1://127.0.0.1:1/{'0' * 16}/{'0' * 32}")
+    assert (done.returncode, done.stderr.strip()) == (1, "No server is running at 127.0.0.1:1.")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 and Wayland can be absent")
+def test_a_window_needs_a_display():
+    done = pot(without=NO_DISPLAY)
+    assert done.returncode == 1
+    assert "no display" in done.stderr

@@ -1,0 +1,61 @@
+import gc
+import sys
+
+import pytest
+
+from pot import package
+from pot.protocol.invite import Invite
+from pot.table.app import App
+from tests.serving import Served
+from tests.table.sitter import Sitter, until
+
+
+@pytest.fixture(autouse=True)
+def no_errors_in_slots(monkeypatch):
+    """Qt prints an error in a slot and carries on, which would let a test pass."""
+    errors = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: errors.append(error))
+    yield
+    if errors:
+        raise errors[0]
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Served(tmp_path_factory.mktemp("tables") / "server") as served:
+        yield served
+
+
+@pytest.fixture
+def app(qapp):
+    gc.disable()  # As the running app does: only the windows' thread may free their objects.
+    made = App("Ann")
+    yield made
+    for visit in list(made.visits):
+        if visit.window:
+            visit.window.leave()
+    if made.start:
+        until(lambda: not made.start.gallery.loading)
+        made.start.close()
+    until(lambda: True)
+    gc.collect()
+    gc.enable()
+
+
+@pytest.fixture
+def sit(app, server):
+    """Open a game on the real server, and give a real window for each of the first players."""
+
+    def sit(game, players=1, seats=None, all_seats=False, **options):
+        loaded = package.load(game)
+        app.name = "Ann"
+        first = Sitter(
+            app.play(loaded, seats or loaded.default_seats, options, all_seats, Invite.parse(server.invite))
+        )
+        sitters = [first]
+        for app.name in ["Bob", "Cy", "Di"][: players - 1]:
+            sitters.append(Sitter(app.join(Invite.parse(first.visit.ticket.invite))))
+        until(lambda: all(len(each.channel.mirror.people.present) == players for each in sitters))
+        return first if players == 1 else sitters
+
+    return sit

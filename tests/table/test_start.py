@@ -1,0 +1,123 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from pot import package
+from pot.client import join
+from pot.protocol.invite import Invite
+from pot.table.tickets import tickets
+from tests.serving import write_game
+from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
+
+
+def started(app):
+    app.show_start()
+    until(lambda: not app.start.gallery.loading)
+    return app.start
+
+
+def pick(start, name):
+    [item] = start.gallery.findItems(name, Qt.MatchFlag.MatchExactly)
+    start.gallery.scrollToItem(item)
+    QTest.mouseClick(start.gallery.viewport(), LEFT, PLAIN, start.gallery.visualItemRect(item).center())
+
+
+def test_three_clicks_copy_an_invite_and_only_then_may_others_come(app):
+    start = started(app)
+    assert start.gallery.count() == len(package.bundled())
+
+    pick(start, "Chess")
+    press(start, "Play")
+    host = Sitter(app.visits[0])
+    assert not host.visit.home.others
+    press(host.window, "Invite")
+
+    assert host.visit.home.others
+    assert Invite.parse(QApplication.clipboard().text()).table == Invite.parse(host.visit.ticket.invite).table
+    assert host.channel.game.name == "Chess"
+    assert not start.isVisible()
+
+
+def test_the_players_and_options_that_are_chosen_reach_the_table(app):
+    start = started(app)
+    pick(start, "Hearts")
+    start.players.setCurrentText("3")
+    start.options["colours"].setCurrentText("four")
+    press(start, "Play")
+
+    host = Sitter(app.visits[0])
+
+    assert host.channel.game is host.channel.mirror.package.game(3, {"colours": "four"})
+    assert len(host.hand) == 17
+
+
+def test_a_table_is_resumed_with_the_same_hand_and_can_be_removed(app):
+    host = Sitter(app.play(package.load("hearts"), 4, {}, False))
+    host.drag(host.hand[0], (0, 80))
+    hand = [card.face for card in host.hand]
+    host.window.close()
+
+    start = started(app)
+    press(start, "Resume")
+    again = Sitter(app.visits[0])
+    assert [card.face for card in again.hand] == hand
+    assert len(again.table) == 1
+
+    again.window.close()
+    app.show_start()
+    press(start, "Remove")
+    press(start.findChild(QDialog), "Remove")
+    assert tickets() == []
+    assert not again.visit.ticket.home.exists()
+
+
+def test_pasting_an_invite_again_gives_the_same_seat_back(app, server):
+    invite = server.open("hearts")
+    start = started(app)
+    start.invite.setText(f"Come and play! {invite} See you")
+    with join(invite):
+        press(start, "Join")
+        guest = Sitter(app.visits[0])
+        guest.window.close()
+        app.show_start()
+        press(start, "Join")
+        assert Sitter(app.visits[0]).channel.seat == guest.channel.seat == 2
+
+
+def test_faults_are_told_in_the_start_window_and_leave_no_table_behind(app, server, tmp_path):
+    start = started(app)
+    invite = server.open("dice")
+    for text, words in [
+        ("hello", "not an invite"),
+        (invite[:-1] + ("0" if invite[-1] != "0" else "1"), "does not know that invite"),
+    ]:
+        start.invite.setText(text)
+        press(start, "Join")
+        until(lambda words=words: words in start.message.toPlainText())
+        assert start.join.isEnabled()
+    start.list_tables()
+    assert start.tables.count() == 0
+
+    (tmp_path / "package.yaml").write_text("format: 1\nname: Broken\npeices: {}\n")
+    start.source.setText(str(tmp_path))
+    press(start, "Open")
+    until(lambda: "package.yaml:3" in start.message.toPlainText())
+
+
+def test_a_folder_can_be_opened_and_played(app, tmp_path):
+    start = started(app)
+    start.source.setText(f'"{write_game(tmp_path / "my game")}"')
+    press(start, "Open")
+    until(lambda: start.package.name == "Trial")
+    press(start, "Play")
+    assert Sitter(app.visits[0]).channel.game.name == "Trial"
+
+
+def test_a_host_is_asked_before_leaving_friends_without_a_table(app):
+    host = Sitter(app.play(package.load("chess"), 2, {}, False))
+    with join(host.visit.ticket.invite):
+        until(lambda: len(host.channel.mirror.people.present) == 2)
+        host.window.close()
+        assert host.window.isVisible()
+        press(host.dialog(), "Leave")
+    assert host.visit.home.process.poll() == 0
