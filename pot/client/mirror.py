@@ -1,6 +1,7 @@
 """A client's copy of all that it has been told, with its own unanswered moves laid over it."""
 
 from collections import deque
+from time import monotonic
 
 from pot.client.connection import News, Seated, Status
 from pot.client.prediction import Pose, predict
@@ -28,6 +29,11 @@ class Mirror:
     @property
     def me(self) -> Person:
         return next(person for person in self.people.people if person.number == self._you)
+
+    @property
+    def now(self) -> float:
+        """The server's time."""
+        return monotonic() + self._clock_lead
 
     def person(self, number: int) -> Person | None:
         return next((person for person in self.people.people if person.number == number), None)
@@ -80,3 +86,4 @@ class Mirror:
         self.log: deque[Event] = deque(welcome.view.events, _LOG_LINES)
         self.status = Status("connected")
         self._you = welcome.you
+        self._clock_lead = welcome.now - monotonic()

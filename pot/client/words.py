@@ -72,6 +72,49 @@ class Teller:
                 return f"{who} dealt {what}{each} to {seats}"
             case "search":
                 return f"{who} looked inside {target}"
+            case "peek":
+                return f"{who} peeked at {what}"
+            case "show":
+                return f"{who} showed {what} to {seats}"
+            case "hide":
+                return f"{who} stopped showing {what}"
+            case "group":
+                return f"{who} made a pile of {what}"
+            case "carry":
+                return (
+                    f"{who} moved a pile"
+                    if event.source.startswith("pile:")
+                    else f"{who} took all of {source}"
+                )
+            case "pour":
+                return f"{who} put {what} from {source} in {target}"
+            case "cut" | "spread":
+                return f"{who} {event.verb} {source}"
+            case "overturn":
+                return f"{who} turned {source} over"
+            case "gather":
+                return f"{who} gathered {what} into {target}, and shuffled"
+            case "seal":
+                return f"{who} sealed a choice of {what if event.count else 'nothing'}"
+            case "unseal":
+                return f"{who} took a sealed choice back"
+            case "reveal":
+                return f"{who} chose {what}"
+            case "pass":
+                return f"{who} gave the turn to {seats}" if seats else f"{who} put the turn marker away"
+            case "clocks":
+                return f"{who} set the clocks to {event.text}" if event.text else f"{who} put the clocks away"
+            case "start" | "stop":
+                return f"{who} {'started' if event.verb == 'start' else 'stopped'} the clocks"
+            case "score":
+                did = f"wrote {event.text}" if event.text else "rubbed out the score"
+                return f"{who} {did} for {self._names(event.seats)} in round {event.count}"
+            case "label" if event.text:
+                return f"{who} {'moved' if event.source else 'wrote'} the label “{event.text}”"
+            case "label":
+                return f"{who} removed a label"
+            case "say":
+                return f"{event.source}: {event.text}"
             case "reset":
                 return f"{who} set the game up again"
             case "join":
@@ -84,7 +127,6 @@ class Teller:
                 return f"{event.text} moved to {self._names([event.seat])}'s seat"
             case "unseat":
                 return f"The host freed {self._names(event.seats)}'s seat, which {event.text} had"
-        return f"{who} did something"
 
     def place(self, name: str, actor: int = 0) -> str:
         game = self._game

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from pot.engine.players import Player
+from pot.model.notes import Note
 from pot.model.state import Changes, Event, Piece, Pile
 
 
@@ -49,3 +50,4 @@ class Snapshot(Struct):
     players: list[Player] = []
     progress: dict[int, Progress] = {}
     log: list[Event] = []
+    notes: list[Note] = []

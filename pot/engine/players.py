@@ -11,6 +11,7 @@ from pot.model.state import Event, Refusal, Viewer, viewer_of
 
 MAX_PLAYERS = 250
 """Seated or watching."""
+MAX_CHAT = 1000
 
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Wish = Literal["any", "all", "watch"] | SeatNumber
@@ -39,6 +40,11 @@ class Player(Person, frozen=True, gc=False):
     def public(self) -> Person:
         return Person(self.number, self.name, self.seats, self.host)
 
+    def say(self, text: str) -> "Seating | Refusal":
+        if not (words := " ".join(text.split())):
+            return Refusal("There is nothing to say.")
+        return Seating([], [Event("say", self.seats[0] if self.seats else 0, source=self.name, text=words)])
+
 
 class Sit(Request, frozen=True):
     """Take a free seat, giving up any other."""
@@ -50,6 +56,12 @@ class Unseat(Request, frozen=True):
     """The host frees a seat, with all that it holds, for someone else to take."""
 
     seat: SeatNumber
+
+
+class Say(Request, frozen=True):
+    """Chat. Spectators may too."""
+
+    text: Annotated[str, Meta(max_length=MAX_CHAT)]
 
 
 class Seating(Struct):
@@ -65,6 +77,7 @@ class Players:
     def __init__(self, seats: int, players: list[Player]) -> None:
         self._seats = range(1, seats + 1)
         self.by_number = {player.number: player for player in players}
+        self.taken = self._taken()
 
     def with_token(self, token: str) -> Player | None:
         return next((player for player in self.by_number.values() if player.token == token), None)
@@ -78,6 +91,10 @@ class Players:
                 self.by_number[after.number] = after
             elif before:
                 del self.by_number[before.number]
+        self.taken = self._taken()
+
+    def _taken(self) -> list[int]:
+        return sorted(seat for player in self.by_number.values() for seat in player.seats)
 
     def join(self, token: str, name: str, wish: Wish, present: set[int]) -> Seating | Refusal:
         """Admit a newcomer. The first is the host; one who finds no free seat watches."""

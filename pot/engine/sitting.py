@@ -5,7 +5,7 @@ from itertools import chain, takewhile
 
 from pot.engine.holds import Holds
 from pot.engine.journal import Entry, Progress, Snapshot
-from pot.engine.players import Player, Players, Seating, Sit, Unseat, Wish
+from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
 from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
 from pot.model.game import Game
@@ -13,7 +13,7 @@ from pot.model.requests import Request, TableRequest
 from pot.model.state import EVERYONE, Changes, Refusal, seats_in
 from pot.model.table import Table
 
-AnyRequest = TableRequest | Sit | Unseat
+AnyRequest = TableRequest | Sit | Unseat | Say
 
 LOG_LINES = 200
 """How much of the log someone who joins is told."""
@@ -29,7 +29,7 @@ class Sitting:
         self._key = key
         self.index = snapshot.index
         """How many entries have been applied."""
-        self.table = Table(game, snapshot.pieces, snapshot.piles)
+        self.table = Table(game, snapshot.pieces, snapshot.piles, snapshot.notes)
         self.table.height.update(snapshot.height)
         self.players = Players(len(game.seats), snapshot.players)
         self.progress = defaultdict(Progress, snapshot.progress)
@@ -47,6 +47,7 @@ class Sitting:
             list(self.players.by_number.values()),
             dict(self.progress),
             list(self.log),
+            list(table.notes.values()),
         )
 
     def join(self, token: str, name: str, wish: Wish, present: set[int], now: float) -> Entry | Refusal:
@@ -60,9 +61,13 @@ class Sitting:
             )
         if isinstance(request, Unseat):
             return _entry(player.number, seq, now, request, self.players.unseat(player, request.seat))
+        if isinstance(request, Say):
+            return _entry(player.number, seq, now, None, player.say(request.text))
         if seat not in player.seats:
             return Refusal("That seat is not yours." if player.seats else "Spectators only watch.")
-        changes = decide(self.table, seat, request, Chance(self._key, self.index + 1))
+        changes = decide(
+            self.table, seat, request, Chance(self._key, self.index + 1), now, self.players.taken
+        )
         if isinstance(changes, Refusal):
             return changes
         if blocker := self.holds.blocker(player.number, changes):

@@ -8,6 +8,7 @@ from pot.model import requests
 from pot.model.draft import Draft, Refuse
 from pot.model.game import COMMON, Container, Step, hand
 from pot.model.geometry import Point, from_board
+from pot.model.notes import Ready
 from pot.model.places import HAND_STEP, Receiver, accept, allow, lay, lift, position, row, seen_face, take
 from pot.model.sight import summary
 from pot.model.state import Event, Piece
@@ -23,6 +24,10 @@ def draw(draft: Draft, request: requests.Draw) -> None:
     start: Point = (0, 0)
     if request.source == hand(draft.seat):
         pieces = _take_own(draft, request.count, into)
+    elif request.count == 1 and (last := draft.last_of(request.source)):
+        pieces, start = [last], (last.x, last.y)
+        if into:
+            accept(draft, into, draft.face(last))
     else:
         source = draft.container(request.source)
         pieces = _take(draft, source, request.count, request.pick)
@@ -85,8 +90,7 @@ def shuffle(draft: Draft, request: requests.Shuffle) -> None:
 
 def deal(draft: Draft, request: requests.Deal) -> None:
     count = len(draft.game.seats)
-    if any(seat > count for seat in request.seats):
-        raise Refuse(f"This table has {count} seats.")
+    draft.check_seats(request.seats)
     seats = sorted(
         set(request.seats or range(1, count + 1)), key=lambda seat: (seat - draft.seat - 1) % count
     )
@@ -116,6 +120,7 @@ def reset(draft: Draft, request: requests.Reset) -> None:
     game, table = draft.game, draft.table
     draft.pieces.update(dict.fromkeys(table.pieces))
     draft.piles.update(dict.fromkeys(table.piles))
+    draft.notes.update((key, None) for key, note in table.notes.items() if isinstance(note, Ready))
     draft.population = len(game.starts)
     stacks: dict[str, list[Piece]] = {name: [] for name in game.containers}
     for number, start in enumerate(game.starts):

@@ -1,9 +1,9 @@
 """The one way in: a seat's request becomes changes, or a refusal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from pot.model import dealing, handling, requests
+from pot.model import dealing, handling, noting, piling, requests, showing
 from pot.model.chance import Chance
 from pot.model.draft import Draft, Refuse
 from pot.model.game import Game
@@ -25,16 +25,40 @@ _DECIDERS: dict[type[requests.Request], Callable[[Draft, Any], None]] = {
     requests.Deal: dealing.deal,
     requests.Search: dealing.search,
     requests.Reset: dealing.reset,
+    requests.Group: piling.group,
+    requests.MovePile: piling.move_pile,
+    requests.Pour: piling.pour,
+    requests.Cut: piling.cut,
+    requests.TurnOver: piling.turn_over,
+    requests.Spread: piling.spread,
+    requests.Gather: piling.gather,
+    requests.Peek: showing.peek,
+    requests.Show: showing.show,
+    requests.Seal: showing.seal,
+    requests.Unseal: showing.unseal,
+    requests.PassTurn: noting.pass_turn,
+    requests.SetClocks: noting.set_clocks,
+    requests.RunClocks: noting.run_clocks,
+    requests.WriteScore: noting.write_score,
+    requests.WriteLabel: noting.write_label,
 }
 
 
-def decide(table: Table, seat: int, request: requests.Request, chance: Chance) -> Changes | Refusal:
+def decide(
+    table: Table,
+    seat: int,
+    request: requests.Request,
+    chance: Chance,
+    now: float = 0,
+    players: Iterable[int] = (),
+) -> Changes | Refusal:
     """Work out all that a request does, or why it does nothing. The caller applies the changes."""
-    draft = Draft(table, seat, chance)
+    draft = Draft(table, seat, chance, now, players)
     try:
         _DECIDERS[type(request)](draft, request)
     except Refuse as refusal:
         return Refusal(str(refusal))
+    piling.tidy(draft)
     return draft.changes()
 
 

@@ -1,13 +1,19 @@
 """A request's changes while they are worked out. The table itself stays as it is."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from pot.model.chance import Chance
 from pot.model.game import COMMON, MAX_PIECES, Container
+from pot.model.notes import Note
 from pot.model.sight import knowers, known_face
 from pot.model.stack import Stack
 from pot.model.state import EVERYONE, Changes, Event, Piece, Pile, Verb, Viewer
 from pot.model.table import Table
+
+T = TypeVar("T")
 
 # A line of the log names at most this many pieces.
 _NAMED = 20
@@ -22,14 +28,21 @@ class Draft:
 
     __slots__ = (
         "_handles", "_height", "_numbers", "_stacks",
-        "chance", "events", "game", "mixed", "pieces", "piles", "population", "seat", "table",
+        "chance", "events", "game", "mixed", "notes", "now", "pieces", "piles", "players", "population",
+        "seat", "table",
     )  # fmt: skip
 
-    def __init__(self, table: Table, seat: int, chance: Chance) -> None:
+    def __init__(
+        self, table: Table, seat: int, chance: Chance, now: float = 0, players: Iterable[int] = ()
+    ) -> None:
         self.table = table
         self.game = table.game
         self.seat = seat
         self.chance = chance
+        self.now = now
+        self.players = players
+        """The seats that someone sits in."""
+        self.notes: dict[str, Note | None] = {}
         self.pieces: dict[int, Piece | None] = {}
         self.piles: dict[str, Pile | None] = {}
         self.events: list[Event] = []
@@ -41,12 +54,13 @@ class Draft:
         self._numbers = table.next_number
 
     def changes(self) -> Changes:
-        pieces, piles = self.table.pieces, self.table.piles
+        pieces = self.table.pieces
         return Changes(
             [(pieces.get(number), piece) for number, piece in self.pieces.items()],
-            [(piles.get(name), pile) for name, pile in self.piles.items()] if self.piles else [],
+            _pairs(self.table.piles, self.piles) if self.piles else [],
             self.events,
             self.mixed,
+            _pairs(self.table.notes, self.notes) if self.notes else [],
         )
 
     def find(self, handle: int, *, to_move: bool = True) -> Piece:
@@ -55,6 +69,8 @@ class Draft:
         if number is not None:
             piece = self.table.pieces[number]
             if piece.place == COMMON or self._reaches(piece):
+                if piece.sealed:
+                    raise Refuse("That is a sealed choice. It turns up when everyone is ready.")
                 if piece.locked and to_move:
                     raise Refuse("That piece is locked.")
                 return piece
@@ -78,6 +94,22 @@ class Draft:
                 "That pile is gone." if name.startswith("pile:") else f"You see no container {name!r}."
             )
         return self.game.containers[name]
+
+    def last_of(self, pile: str) -> Piece | None:
+        """The loose piece that is all that is left of a pile."""
+        handle = pile.removeprefix("pile:")
+        if pile == handle or pile in self.table.piles or not (handle.isascii() and handle.isdecimal()):
+            return None
+        number = self.table.handles.get(int(handle))
+        return None if number is None or self.table.pieces[number].place != COMMON else self.find(int(handle))
+
+    def check_seats(self, seats: Iterable[int]) -> None:
+        if any(seat > len(self.game.seats) for seat in seats):
+            raise Refuse(f"This table has {len(self.game.seats)} seats.")
+
+    def opened(self) -> list[str]:
+        """The containers that the request has reached into."""
+        return sorted(self._stacks) if self._stacks else []
 
     def piece(self, number: int) -> Piece:
         return self.pieces.get(number) or self.table.pieces[number]
@@ -175,3 +207,7 @@ class Draft:
         if piece.place in self.game.areas:
             return self.game.private[piece.place] == self.seat
         return bool(piece.shown >> self.seat & 1)
+
+
+def _pairs(old: dict[str, T], new: dict[str, T | None]) -> list[tuple[T | None, T | None]]:
+    return [(old.get(key), value) for key, value in new.items() if value or key in old]

@@ -8,6 +8,8 @@ from pot.model.game import MAX_LENGTH, MAX_MARK, MAX_SEATS, Facing
 
 MAX_AT_ONCE = 10_000
 """The most pieces that one request may name or draw."""
+MAX_SCORE_ROWS = 200
+MAX_LABEL = 200
 
 Length = Annotated[float, Meta(ge=-MAX_LENGTH, le=MAX_LENGTH)]
 Angle = Annotated[float, Meta(ge=-360, le=360)]
@@ -135,19 +137,118 @@ class Reset(Request, frozen=True):
     """Set the game up again."""
 
 
+class Group(Request, frozen=True):
+    """Make a pile of pieces, named from the bottom up, where the first of them lies."""
+
+    pieces: Handles
+    facing: Facing | None = None
+    """For all but the first."""
+
+
+class MovePile(Request, frozen=True):
+    """Move a pile and turn it clockwise. From any other container, all the pieces leave as a new pile."""
+
+    source: Name
+    x: Length
+    y: Length
+    turn: Angle = 0
+
+
+class Pour(Request, frozen=True):
+    """Put all of a container's pieces, in their order, in another or in a seat's private area."""
+
+    source: Name
+    into: Name
+    bottom: bool = False
+
+
+class Cut(Request, frozen=True):
+    """Cut a container's pieces at a random depth."""
+
+    container: Name
+
+
+class TurnOver(Request, frozen=True):
+    """Turn a whole pile upside down."""
+
+    container: Name
+
+
+class Spread(Request, frozen=True):
+    """Lay a container's pieces out in a row."""
+
+    container: Name
+
+
+class Gather(Request, frozen=True):
+    """Bring all that belongs in a container back, from the hands too, and shuffle it."""
+
+    into: Name
+
+
+class Peek(Request, frozen=True):
+    """See the fronts of face-down pieces, until they leave the table or are shuffled."""
+
+    pieces: Handles
+
+
+class Show(Request, frozen=True):
+    """Let these seats, and no others, see pieces of one's own area."""
+
+    pieces: Handles
+    seats: Seats = []
+
+
+class Seal(Request, frozen=True):
+    """Lay pieces face down, or none, and be ready. All turn up once every seat that has a player is ready."""
+
+    pieces: Annotated[list[int], Meta(max_length=MAX_AT_ONCE)] = []
+
+
+class Unseal(Request, frozen=True):
+    """Take a sealed choice back."""
+
+
+class PassTurn(Request, frozen=True):
+    """Give the turn marker to a seat, by default the next, and start its clock. 0 puts the marker away."""
+
+    to: Annotated[int, Meta(ge=0, le=MAX_SEATS)] | None = None
+
+
+class SetClocks(Request, frozen=True):
+    """Give each seat this much time, and `increment` more after each turn. 0 puts the clocks away."""
+
+    seconds: Annotated[int, Meta(ge=0, le=100 * 3600)]
+    increment: Annotated[int, Meta(ge=0, le=3600)] = 0
+
+
+class RunClocks(Request, frozen=True):
+    """Start or stop the clock of the seat whose turn it is."""
+
+    running: bool = True
+
+
+class WriteScore(Request, frozen=True):
+    """Fill in a cell of the score sheet, or rub it out."""
+
+    row: Annotated[int, Meta(ge=0, lt=MAX_SCORE_ROWS)]
+    seat: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+    points: Annotated[int, Meta(ge=-MAX_MARK, le=MAX_MARK)] | None = None
+
+
+class WriteLabel(Request, frozen=True):
+    """Write a new label, or change or move the one named. With no text it is removed."""
+
+    text: Annotated[str, Meta(max_length=MAX_LABEL)]
+    x: Length
+    y: Length
+    label: Name = ""
+
+
 TableRequest = (
-    Move
-    | SetZ
-    | NextFace
-    | SetFace
-    | Rotate
-    | Lock
-    | Roll
-    | Mark
-    | Draw
-    | Put
-    | Shuffle
-    | Deal
-    | Search
-    | Reset
-)
+    Move | SetZ | NextFace | SetFace | Rotate | Lock | Roll | Mark
+    | Draw | Put | Shuffle | Deal | Search | Reset
+    | Group | MovePile | Pour | Cut | TurnOver | Spread | Gather
+    | Peek | Show | Seal | Unseal
+    | PassTurn | SetClocks | RunClocks | WriteScore | WriteLabel
+)  # fmt: skip

@@ -49,6 +49,7 @@ def _details(game: Game, piece: Piece, face: int, viewer: Viewer) -> Details:
         None if front == face else front,
         seats_in(piece.shown),
         piece.number if piece.number in game.anchors else None,
+        piece.sealed,
     )
 
 
@@ -131,6 +132,7 @@ def whole_view(table: Table, viewer: Viewer, log: Iterable[Event] = ()) -> Updat
         pieces=seen,
         summaries=[summary(table, place) for place in sorted(places) if _summarised(game, place, viewer)],
         piles=[table.piles[name] for name in sorted(table.piles)],
+        notes=[table.notes[key] for key in sorted(table.notes)],
         events=[_told(event, viewer) for event in log],
     )
 
@@ -168,6 +170,9 @@ def view_of(table: Table, changes: Changes, viewer: Viewer) -> Update:
         if now and (origin := _way(game, before, viewer, changes)):
             update.came.append((now.handle, origin))
     update.pieces.sort(key=_by_handle)
+    if changes.notes:
+        update.notes = [new for _, new in changes.notes if new]
+        update.notes_gone = sorted(old.key for old, new in changes.notes if old and not new)
     if stirred:
         update.came.sort()
         update.gone.sort()

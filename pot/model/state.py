@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from pot.model.game import COMMON, Container
+from pot.model.notes import Note
 
 Viewer = int
 """A set of seats: bit n is seat n. Bit 0 is set for every viewer, so a spectator is 1."""
@@ -38,6 +39,8 @@ class Piece(Struct, frozen=True, array_like=True, gc=False):
     """The seats that see its front wherever it is, as a viewer's bits."""
     marks: dict[str, int] | None = None
     """The marks that differ from its kind's."""
+    sealed: int = 0
+    """The seat whose sealed choice it is. Until all are turned up, no request can name it."""
 
 
 class Pile(Struct, frozen=True, gc=False):
@@ -53,14 +56,19 @@ class Pile(Struct, frozen=True, gc=False):
     def place(self) -> str:
         return COMMON
 
+    @property
+    def number(self) -> int:
+        return int(self.name.removeprefix("pile:"))
+
     def container(self) -> Container:
         return Container(self.name, "a pile", x=self.x, y=self.y, angle=self.angle)
 
 
 Verb = Literal[
     "move", "turn", "rotate", "lock", "unlock", "roll", "mark", "draw", "put", "shuffle", "deal", "reset",
-    "search", "peek", "show", "hide", "group", "cut", "spread", "gather",
-    "join", "sit", "unseat",
+    "search", "peek", "show", "hide", "group", "cut", "spread", "gather", "carry", "pour", "overturn",
+    "seal", "unseal", "reveal", "pass", "clocks", "start", "stop", "score", "label",
+    "join", "sit", "unseat", "say",
 ]  # fmt: skip
 
 
@@ -87,6 +95,7 @@ class Changes(Struct, array_like=True, gc=False):
     events: list[Event] = []
     mixed: Viewer = 0
     """The viewers who saw pieces being shuffled, and so may not learn which went where."""
+    notes: list[tuple[Note | None, Note | None]] = []
 
 
 class Refusal(Struct, frozen=True):

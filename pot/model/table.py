@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from pot.model.game import Game
+from pot.model.notes import Note
 from pot.model.state import Changes, Piece, Pile
 
 by_z = attrgetter("z")
@@ -14,10 +15,13 @@ by_z = attrgetter("z")
 class Table:
     """Changes only through `apply`. It starts empty: a reset sets the game up."""
 
-    def __init__(self, game: Game, pieces: Iterable[Piece] = (), piles: Iterable[Pile] = ()) -> None:
+    def __init__(
+        self, game: Game, pieces: Iterable[Piece] = (), piles: Iterable[Pile] = (), notes: Iterable[Note] = ()
+    ) -> None:
         self.game = game
         self.pieces: dict[int, Piece] = {}
         self.piles: dict[str, Pile] = {}
+        self.notes = {note.key: note for note in notes}
         self.handles: dict[int, int] = {}
         """The number of the piece behind each handle."""
         self.stacks: dict[str, list[Piece]] = {}
@@ -70,6 +74,11 @@ class Table:
                 self.height[new.place] = max(self.height[new.place], abs(new.z))
             elif old:
                 del self.piles[old.name]
+        for was, note in changes.notes:
+            if note:
+                self.notes[note.key] = note
+            elif was:
+                del self.notes[was.key]
 
     def _remove(self, piece: Piece) -> None:
         del self.pieces[piece.number]

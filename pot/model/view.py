@@ -5,6 +5,7 @@ from msgspec import Struct
 from pot.model.game import Container, Game
 from pot.model.geometry import from_board
 from pot.model.grid import snap
+from pot.model.notes import Note
 from pot.model.state import Event, Pile
 
 
@@ -20,6 +21,8 @@ class Details(Struct, frozen=True, omit_defaults=True, gc=False):
     """The seats that have been shown it."""
     board: int | None = None
     """Its number, if grids or containers are attached to it."""
+    sealed: int = 0
+    """The seat whose sealed choice it is."""
 
 
 PLAIN = Details()
@@ -67,6 +70,8 @@ class Update(Struct, omit_defaults=True, tag_field="is", tag="update", gc=False)
     summaries: list[Summary] = []
     piles: list[Pile] = []
     piles_gone: list[str] = []
+    notes: list[Note] = []
+    notes_gone: list[str] = []
     events: list[Event] = []
 
 
@@ -78,6 +83,7 @@ class View:
         self.pieces: dict[int, Appearance] = {}
         self.summaries: dict[str, Summary] = {}
         self.piles: dict[str, Pile] = {}
+        self.notes: dict[str, Note] = {}
         self.boards: dict[int, Appearance] = {}
         """The boards that have something attached, by number."""
         self.apply(whole)
@@ -93,6 +99,9 @@ class View:
         self.piles.update((pile.name, pile) for pile in update.piles)
         for name in update.piles_gone:
             del self.piles[name], self.summaries[name]
+        self.notes.update((note.key, note) for note in update.notes)
+        for key in update.notes_gone:
+            del self.notes[key]
 
     def contents(self, place: str) -> list[Appearance]:
         """The pieces that the viewer sees in a place: a hand from the left, all else from the bottom."""

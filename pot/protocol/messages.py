@@ -95,6 +95,21 @@ class Release(Message, frozen=True):
     pass
 
 
+class Point(Message, frozen=True):
+    """Where the player's pointer is on the common area, if it is; with `ping`, a call to look there."""
+
+    at: tuple[Length, Length] | None = None
+    ping: bool = False
+
+
+class Pointer(Message, frozen=True):
+    """Another player's Point. These pass: they are merged, and dropped for a client that lags."""
+
+    player: int
+    at: tuple[float, float] | None = None
+    ping: bool = False
+
+
 class Opened(Message, frozen=True):
     table: str
     secret: str
@@ -120,6 +135,8 @@ class Welcome(Message, frozen=True):
     people: People
     held: list[Held]
     view: Update
+    now: float = 0
+    """The server's time, by which clocks are read."""
 
 
 class Done(Message, frozen=True):
@@ -133,8 +150,8 @@ class Refused(Message, frozen=True):
     reason: str
 
 
-ToServer = Hello | Open | Fetch | Ask | Grab | Release
-ToClient = Opened | Fetch | Welcome | People | Update | Held | Done | Refused
+ToServer = Hello | Open | Fetch | Ask | Grab | Release | Point
+ToClient = Opened | Fetch | Welcome | People | Update | Held | Pointer | Done | Refused
 
 encode = json.Encoder().encode
 from_client: json.Decoder[ToServer] = json.Decoder(ToServer)

@@ -26,6 +26,8 @@ class Channel(QObject):
     held_changed = Signal(int)
     status_changed = Signal()
     refused = Signal(str)
+    heard = Signal(object)
+    """Every piece of news, after the signals above."""
 
     def __init__(self, seated: Seated, connection: Connection | None) -> None:
         super().__init__()
@@ -99,6 +101,7 @@ class Channel(QObject):
                 self._take_seat()
                 self.renewed.emit()
                 self.status_changed.emit()
+        self.heard.emit(news)
 
     def holder_of(self, key: int | str) -> Person | None:
         """The other player who is dragging this piece or pile."""

@@ -35,6 +35,8 @@ class TableWindow(QMainWindow):
         self.bar = Bar(channel)
         self.toast = Toast(self.tabletop.common)
         self.menus = Menus(self)
+        self.banners = QVBoxLayout()
+        """Room above the table for what asks for a player's attention."""
         self._leaving = False
 
         beside = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -48,6 +50,7 @@ class TableWindow(QMainWindow):
         layout.setSpacing(0)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.bar)
+        layout.addLayout(self.banners)
         layout.addWidget(beside, 1)
         self.resize((self.screen().availableSize() * 0.85).expandedTo(self.minimumSizeHint()))
 

@@ -205,6 +205,7 @@ class Room:
             self._people(),
             list(sitting.holds.by_player.values()),
             whole_view(sitting.table, client.viewer, sitting.log),
+            self._clock(),
         )
         self.tell(client, welcome)
 
