@@ -25,8 +25,15 @@ _SMOOTH = (
 class Painter:
     """Any thread may use it, once there is a QGuiApplication for the fonts."""
 
-    def __init__(self, package: Package, memory: int = MEMORY) -> None:
-        self.pictures = Pictures(package.files, memory)
+    def __init__(self, package: Package, skin: str = "", *, memory: int = MEMORY) -> None:
+        """A skin that the package does not have changes nothing."""
+        swapped = package.skin(skin)
+        self.pictures = Pictures(package.files, memory, swapped)
+
+    def page(self, file: str) -> Face:
+        """A face 1 mm wide that shows an image in its own proportions, on white as if printed."""
+        frame = 0, 0, 1, min(max(self.pictures.tallness(file), 0.05), 20)
+        return Face(*frame[2:], (Shape("rect", frame, "#ffffff"), Picture(file, frame)))
 
     def image(self, face: Face, scale: float, marks: Mapping[str, int] | None = None) -> QImage:
         """The face fills the image, at `scale` pixels per millimetre, and is clear outside its outline."""

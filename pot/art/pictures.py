@@ -23,6 +23,7 @@ class _Drawing:
         self.sound = self._renderer.load(QByteArray(data))
         # It belongs to no thread, so whichever one drops it from the cache may delete it.
         self._renderer.moveToThread(None)  # type: ignore[arg-type]
+        self.size = self._renderer.viewBoxF().size()
         self._lock = Lock()
         # A parsed drawing takes roughly this much.
         self.cost = 20 * len(data) + 10_000
@@ -50,6 +51,7 @@ class _Raster:
         QImageReader.setAllocationLimit(8 * MAX_PIXELS // 2**20 + 1)
         size = reader.size()
         self._image = reader.read() if size.width() * size.height() <= MAX_PIXELS else QImage()
+        self.size = self._image.size()
         self.sound = not self._image.isNull()
         # Converted once and in place, or every scaling would make its own copy.
         alpha = self._image.hasAlphaChannel()
@@ -82,10 +84,13 @@ class _Raster:
 
 
 class Pictures:
-    def __init__(self, files: Mapping[str, bytes], memory: int = MEMORY) -> None:
+    def __init__(
+        self, files: Mapping[str, bytes], memory: int = MEMORY, skin: Mapping[str, str] | None = None
+    ) -> None:
         self.used = 0
         """Bytes held at present."""
         self._files = files
+        self._skin = skin or {}
         self._memory = memory
         self._held: OrderedDict[str, _Drawing | _Raster] = OrderedDict()
         self._keeping = Lock()
@@ -95,10 +100,19 @@ class Pictures:
         """False if the file is missing or broken."""
         if picture.file not in self._files:
             return False
-        decoded = self._recall(picture.file) or self._decode(picture.file)
+        decoded = self._get(picture.file)
         if decoded.sound:
             decoded.draw(painter, picture)
         return decoded.sound
+
+    def tallness(self, file: str) -> float:
+        """An image's height over its width."""
+        size = self._get(file).size
+        return 1 if size.isEmpty() else size.height() / size.width()
+
+    def _get(self, file: str) -> _Drawing | _Raster:
+        file = self._skin.get(file, file)
+        return self._recall(file) or self._decode(file)
 
     def _recall(self, file: str) -> _Drawing | _Raster | None:
         with self._keeping:

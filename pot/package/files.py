@@ -3,15 +3,16 @@
 from functools import cache
 from pathlib import Path
 from typing import Protocol
+from unicodedata import normalize
 
 from pot.package.faults import BadFile
 from pot.package.images import pixels
 from pot.package.limits import (
     MAX_CONTENT,
     MAX_FILES,
+    MAX_PAGE,
     MAX_PATH,
     MAX_PIXELS_IN_ALL,
-    MAX_RULES,
     MAX_SVG_WEIGHT,
     MAX_SVG_WEIGHT_IN_ALL,
 )
@@ -38,6 +39,13 @@ def path_fault(path: str) -> str:
     return ""
 
 
+def beside(value: Value, name: str) -> str:
+    """A name as a path in the package. It is written from the folder of the file that holds the value."""
+    folder, slash, _ = value.node.file.rpartition("/")
+    # macOS may spell an accented letter in two parts.
+    return normalize("NFC", folder + slash + name.removeprefix("./").removesuffix("/"))
+
+
 @cache
 def installed(group: str) -> dict[str, Path]:
     """Folders by name. An entry point names the Python package that holds the folder of its own name."""
@@ -58,7 +66,8 @@ class Folder:
 
     def read(self, path: str) -> bytes | None:
         try:
-            file = (self._root / (self._manifest if path == MANIFEST else path)).resolve()
+            file = self._root / (self._manifest if path == MANIFEST else path)
+            file = (file if file.exists() else self._root / normalize("NFD", path)).resolve()
             if not file.is_relative_to(self._root):
                 raise BadFile("is a link to a file outside the package")
             if not file.is_file():
@@ -94,22 +103,29 @@ class Files:
 
     def __init__(self, source: Source) -> None:
         self.taken: dict[str, bytes] = {}
+        self.pictures: dict[str, str] = {}
+        """For each image's path, the first one with the same content."""
         self._source = source
-        self._bytes = self._pixels = self._weight = 0
+        self._bytes = self._pixels = self._weight = self._words = 0
         self._first: dict[bytes, str] = {}
-        self._pictures: dict[str, str] = {}
         self._refused: dict[str, str] = {}
+        self._unreadable: dict[str, str] = {}
         self._listings: dict[str, list[str]] = {}
 
     def take(self, path: str) -> bytes | None:
         """None if there is no such file. Raises BadFile."""
         if path in self.taken:
             return self.taken[path]
-        if fault := path_fault(path):
+        if fault := path_fault(path) or self._unreadable.get(path):
             raise BadFile(fault)
         if self._bytes > MAX_CONTENT or len(self.taken) == MAX_FILES:
             raise BadFile(f"is past the limit of {MAX_FILES:,} files or {MAX_CONTENT:,} bytes")
-        data = self._source.read(path)
+        try:
+            data = self._source.read(path)
+        except BadFile as error:
+            # Remembered, or each mention of a large, damaged file would unzip it again.
+            self._unreadable[path] = str(error)
+            raise
         if data is None and (shared := _shared(path)):
             data = shared[0].read(shared[1])
         if data is not None:
@@ -123,31 +139,42 @@ class Files:
         """Lets go of the source, which may be a whole zip. What was taken stays."""
         self._source = _Nothing()
 
-    def picture(self, value: Value) -> str:
+    def has(self, path: str) -> bool:
+        """True also for a file that is refused, so that whoever asks for it next is told why."""
+        try:
+            return self.take(path) is not None
+        except BadFile:
+            return True
+
+    def path(self, value: Value) -> str:
+        """The path that a value names, or "" if it is empty."""
+        return beside(value, name) if (name := value.name(limit=2 * MAX_PATH)) else ""
+
+    def picture(self, value: Value, path: str = "") -> str:
         """The path of the image that a value names. Files with the same content get the same path."""
-        name = value.name(limit=2 * MAX_PATH)
-        folder, slash, _ = value.node.file.rpartition("/")
-        path = folder + slash + name.removeprefix("./")
-        if name and path not in self._pictures and path not in self._refused:
+        path = path or self.path(value)
+        if path and path not in self.pictures and path not in self._refused:
             try:
-                self._pictures[path] = self._checked(path)
+                self.pictures[path] = self._checked(path)
             except BadFile as error:
                 self._refused[path] = str(error)
         if path in self._refused:
             missing = self._refused[path] == "is missing"
             value.fault(f"'{path}' {self._refused[path]}", path, self._beside(path) if missing else ())
-        return self._pictures.get(path, path)
+        return self.pictures.get(path, path)
 
-    def rules(self, value: Value) -> str | None:
-        if not (path := value.name(limit=2 * MAX_PATH)):
+    def page(self, value: Value) -> str | None:
+        """The path of the Markdown text that a value names."""
+        if not (path := self.path(value)):
             return None
         try:
             if not path.lower().endswith(".md"):
                 raise BadFile("must be a Markdown file, ending in .md")
             if (data := self.take(path)) is None:
                 raise BadFile("is missing")
-            if len(data) > MAX_RULES:
-                raise BadFile(f"is larger than {MAX_RULES:,} bytes")
+            self._words += len(data)
+            if self._words > MAX_PAGE:
+                raise BadFile(f"makes the rules and aids larger than {MAX_PAGE:,} bytes")
             data.decode()
         except BadFile as error:
             value.fault(f"'{path}' {error}")

@@ -9,7 +9,10 @@ MAX_PATH = 200
 MAX_RATIO = 200
 """How far a zipped file of over RATIO_FROM bytes may be compressed."""
 RATIO_FROM = 1_000_000
-MAX_RULES = 200_000
+MAX_PAGE = 200_000
+"""Bytes in all the Markdown: the rules and the aids."""
+MAX_AIDS = 12
+MAX_SKINS = 12
 
 MAX_YAML = 8_000_000
 MAX_VALUES = 500_000

@@ -8,11 +8,12 @@ from pot.model.game import MAX_SEATS, Game
 from pot.package.builder import SECTIONS, build
 from pot.package.faults import BadFile, Report, refuse
 from pot.package.files import MANIFEST, Files, installed
-from pot.package.limits import MAX_COMBINATIONS
+from pot.package.limits import MAX_AIDS, MAX_COMBINATIONS
+from pot.package.skins import read_skins
 from pot.package.tree import Node, merged, parse
 from pot.package.values import Value
 
-_HEADING = ("format", "name", "about", "rules", "players", "options", "variants")
+_HEADING = ("format", "name", "about", "rules", "aids", "skins", "players", "options", "variants")
 
 
 class Manifest:
@@ -35,7 +36,8 @@ class Manifest:
         self._tree = root.node
         self.name = root["name"].name()
         self.about = root["about"].name(limit=200)
-        self.rules = files.rules(root["rules"])
+        self.rules = files.page(root["rules"])
+        self.aids = _aids(root["aids"], files)
         self.players = _players(root["players"])
         """The default comes first."""
         self.options = _options(root["options"])
@@ -63,6 +65,11 @@ class Manifest:
 
         return build(self.name, root, players, self._files, find_set)
 
+    def skins(self, report: Report) -> dict[str, dict[str, str]]:
+        """The package's own, and those of the sets that its games have used."""
+        trees = filter(None, (self._tree, *self._sets.values()))
+        return read_skins((Value(tree, MANIFEST, {}, report)["skins"] for tree in trees), self._files)
+
     def _set(self, name: str, value: Value) -> Node | None:
         if name and name not in self._sets:
             path = f"sets/{name}/set.yaml"
@@ -78,7 +85,7 @@ class Manifest:
             value.report.spend(len(data) // 4)
             tree = self._sets[name] = parse(data, path, value.report)
             if tree and _known_format(root := value.holding(tree)):
-                root.allow(("format", "about", "pieces", "variants"))
+                root.allow(("format", "about", "pieces", "skins", "variants"))
         return self._sets.get(name)
 
     def _check_conditions(self, variants: Value) -> None:
@@ -109,6 +116,17 @@ def _known_format(root: Value) -> bool:
         root["format"].fault(f"this is format '{number}', and this version of POT reads only format 1")
         return False
     return True
+
+
+def _aids(value: Value, files: Files) -> dict[str, str]:
+    entries = value.items()
+    if len(entries) > MAX_AIDS:
+        value.fault(f"there may be at most {MAX_AIDS} aids")
+    return {
+        title: (files.page(entry) if files.path(entry).lower().endswith(".md") else files.picture(entry))
+        or ""
+        for title, entry in entries[:MAX_AIDS]
+    }
 
 
 def _players(value: Value) -> tuple[int, ...]:

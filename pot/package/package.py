@@ -29,6 +29,8 @@ class Package:
         """The first choice of each is its default."""
         self.rules: str | None = manifest.rules
         """The path, among `files`, of a Markdown text in UTF-8."""
+        self.aids: Mapping[str, str] = manifest.aids
+        """By title, the path of a Markdown text or an image."""
         self._games: dict[tuple[int, tuple[str, ...]], Game] = {}
         for players, options in manifest.combinations():
             report.variant = self._describe(players, options)
@@ -36,6 +38,10 @@ class Package:
             # Only the default is kept: most of the others will never be asked for.
             if not self._games:
                 self._games[players, tuple(options.values())] = game
+        report.variant = ""
+        self._skins = manifest.skins(report)
+        self.skins: tuple[str, ...] = tuple(self._skins)
+        """Other looks that a player may choose, by name."""
         report.finish()
         files.close()
         self.files: Mapping[str, bytes] = MappingProxyType(dict(sorted(files.taken.items())))
@@ -45,6 +51,10 @@ class Package:
         """SHA-256 over each file's path, a zero byte and the SHA-256 of its content, in order of path."""
         parts = (path.encode() + b"\0" + sha256(data).digest() for path, data in self.files.items())
         return sha256(b"".join(parts)).hexdigest()
+
+    def skin(self, name: str) -> Mapping[str, str]:
+        """The file to draw in place of each. Empty for an unknown name, so one choice can serve all games."""
+        return self._skins.get(name, {})
 
     def zipped(self) -> bytes:
         """The `.pot` file, with the shared sets that it uses."""

@@ -121,8 +121,8 @@ def test_holdem_gives_everyone_a_thousand():
 
 
 def test_four_colours_change_only_clubs_and_diamonds():
-    two, four = (package("bridge").game(options={"colours": each}) for each in ("two", "four"))
-    changed = [kind for kind in two.kinds if two.faces[kind.faces[0]] != four.faces[kind.faces[0]]]
+    game, swapped = package("bridge").game(), package("bridge").skin("Four colours")
+    changed = [kind for kind in game.kinds if game.faces[kind.faces[0]].layers[0].file in swapped]
     assert Counter(kind.name[-1] for kind in changed) == {"♣": 13, "♦": 13}
 
 

@@ -38,16 +38,25 @@ def test_three_clicks_copy_an_invite_and_only_then_may_others_come(app):
     assert not start.isVisible()
 
 
-def test_the_players_and_options_that_are_chosen_reach_the_table(app):
+def test_the_options_that_are_chosen_reach_the_table(app):
     start = started(app)
-    pick(start, "Hearts")
-    start.players.setCurrentText("3")
-    start.options["colours"].setCurrentText("four")
+    pick(start, "Go")
+    start.options["size"].setCurrentText("9")
     press(start, "Play")
 
     host = Sitter(app.visits[0])
 
-    assert host.channel.game is host.channel.mirror.package.game(3, {"colours": "four"})
+    assert host.channel.game is host.channel.mirror.package.game(2, {"size": "9"})
+
+
+def test_the_number_of_players_that_is_chosen_reaches_the_table(app):
+    start = started(app)
+    pick(start, "Hearts")
+    start.players.setCurrentText("3")
+    press(start, "Play")
+
+    host = Sitter(app.visits[0])
+
     assert len(host.hand) == 17
 
 

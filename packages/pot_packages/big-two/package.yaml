@@ -2,9 +2,8 @@ format: 1
 name: Big Two
 about: Shed your hand in singles, pairs and poker hands. Twos are high.
 rules: rules.md
+aids: {Hands: hands.md}
 players: [4, 2, 3]
-options:
-  colours: [two, four]
 # Play goes counter-clockwise.
 seats: [{name: South}, {name: East, angle: 270}, {name: North, angle: 180}, {name: West, angle: 90}]
 table: {size: 440}

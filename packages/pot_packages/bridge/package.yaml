@@ -2,9 +2,8 @@ format: 1
 name: Bridge
 about: Bid a contract with your partner, then make it.
 rules: rules.md
+aids: {Scoring: scoring.md}
 players: 4
-options:
-  colours: [two, four]
 seats: [South, West, North, East]
 table: {size: 520}
 upright: true

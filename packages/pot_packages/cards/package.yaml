@@ -5,7 +5,6 @@ rules: rules.md
 players: [4, 1..8]
 options:
   jokers: [with, without]
-  colours: [two, four]
 table: {size: 480}
 upright: true
 pieces:

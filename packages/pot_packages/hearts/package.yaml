@@ -3,8 +3,6 @@ name: Hearts
 about: Dodge the hearts and the queen of spades, or take them all.
 rules: rules.md
 players: [4, 3, 5]
-options:
-  colours: [two, four]
 seats: [South, West, North, East]
 table: {size: 430}
 upright: true

@@ -2,9 +2,8 @@ format: 1
 name: Texas hold'em
 about: Two cards of your own, five on the table, and no limit.
 rules: rules.md
+aids: {Hands: hands.md}
 players: [6, 2..8]
-options:
-  colours: [two, four]
 table: {size: 700, outline: round}
 upright: true
 pieces:

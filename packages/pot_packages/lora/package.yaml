@@ -2,6 +2,7 @@ format: 1
 name: Lora
 about: A round of small trick and shedding games, with German-suited cards.
 rules: rules.md
+aids: {Penalties: penalties.md}
 players: 4
 seats: [South, West, North, East]
 table: {size: 430}

@@ -2,6 +2,7 @@ format: 1
 name: Mahjong
 about: Draw and discard until you hold four sets and a pair.
 rules: rules.md
+aids: {Faan: faan.md}
 players: 4
 options:
   hands: [dealt, in the wall]

@@ -2,6 +2,7 @@ format: 1
 name: Tichu
 about: A climbing game for two partnerships, with a dragon, a phoenix and bombs.
 rules: rules.md
+aids: {Combinations: combinations.md}
 players: 4
 # Play goes counter-clockwise.
 seats: [{name: South}, {name: East, angle: 270}, {name: North, angle: 180}, {name: West, angle: 90}]

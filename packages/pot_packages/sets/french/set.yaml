@@ -1,5 +1,5 @@
 format: 1
-about: The 52 French-suited cards and two jokers. Give a game the option `colours` for four-colour suits.
+about: The 52 French-suited cards and two jokers.
 pieces:
   cards:
     size: [63, 88]
@@ -18,12 +18,5 @@ pieces:
         kinds:
           joker-red: {name: red joker}
           joker-black: {name: black joker}
-variants:
-  - when: {colours: four}
-    pieces:
-      cards:
-        kinds:
-          suits:
-            kinds:
-              clubs: {face: "art/four-colour/{key}.svg"}
-              diamonds: {face: "art/four-colour/{key}.svg"}
+skins:
+  Four colours: {art: art/four-colour}
