@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import sqrt
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
 
@@ -15,6 +16,8 @@ from pot.package import Package
 MAX_IMAGE = 14_000_000
 """Pixels. A face that would need more is drawn at a smaller scale."""
 _MAX_ACROSS = 16_384
+_QUICK_BYTES = 200_000
+_QUICK_PIXELS = 1_000_000
 _SMOOTH = (
     QPainter.RenderHint.Antialiasing
     | QPainter.RenderHint.TextAntialiasing
@@ -27,8 +30,17 @@ class Painter:
 
     def __init__(self, package: Package, skin: str = "", *, memory: int = MEMORY) -> None:
         """A skin that the package does not have changes nothing."""
-        swapped = package.skin(skin)
-        self.pictures = Pictures(package.files, memory, swapped)
+        self.pictures = Pictures(package.files, memory)
+        self._files = package.files
+        self._skin = package.skin(skin)
+
+    def quick(self, face: Face) -> bool:
+        """Whether a small picture of it takes only milliseconds. A small file can hold a huge image."""
+        files = [self._skinned(layer).file for layer in face.layers if isinstance(layer, Picture)]
+        return (
+            sum(len(self._files[file]) for file in files) < _QUICK_BYTES
+            and sum(map(self.pictures.pixels, files)) < _QUICK_PIXELS
+        )
 
     def page(self, file: str) -> Face:
         """A face 1 mm wide that shows an image in its own proportions, on white as if printed."""
@@ -63,11 +75,14 @@ class Painter:
         self._layers(painter, face, marks or {})
         painter.restore()
 
+    def _skinned(self, picture: Picture) -> Picture:
+        return replace(picture, file=self._skin.get(picture.file, picture.file))
+
     def _layers(self, painter: QPainter, face: Face, marks: Mapping[str, int]) -> None:
         for layer in face.layers:
             match layer:
                 case Picture():
-                    if not self.pictures.draw(painter, layer):
+                    if not self.pictures.draw(painter, self._skinned(layer)):
                         _placeholder(painter, layer)
                 case Shape():
                     _shape(painter, layer)

@@ -1,3 +1,5 @@
+import struct
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -5,6 +7,7 @@ from PySide6.QtCore import QBuffer, QPointF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from pot.art import Painter, outline
+from pot.art.decoding import decode
 from pot.art.painter import MAX_IMAGE
 from pot.art.pictures import Pictures
 from pot.model.face import Face, Picture
@@ -100,9 +103,24 @@ def test_a_broken_image_is_a_labelled_placeholder(draw):
 
 
 def test_qt_is_never_left_to_guess_a_format():
-    image = QImage(9, 9, QImage.Format.Format_RGB32)
-    with QPainter(image) as painter:
-        assert not Pictures({"a.png": svg().encode()}).draw(painter, Picture("a.png", (0, 0, 9, 9)))
+    assert decode(svg().encode(), png=True).isNull()
+    assert decode(svg().encode(), png=False).isNull()
+
+
+def test_a_pngs_comments_are_never_unpacked():
+    chunk = b"zTXtComment\0\0" + zlib.compress(b"x" * 1000)
+    comment = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    data = raster()[:33] + comment + raster()[33:]
+    assert QImage.fromData(data).textKeys()
+    assert decode(data, png=True) == QImage.fromData(raster())
+    assert not decode(data, png=True).textKeys()
+
+
+def test_a_skin_changes_what_is_drawn_and_an_unknown_one_nothing(make):
+    files = {"a.svg": svg(), "b.png": raster()}
+    package = make("pieces: {a: {size: 20, face: a.svg}}\nskins: {Bright: {a.svg: b.png}}", files)
+    drawn = [Painter(package, skin).image(package.game().faces[0], 2) for skin in ("", "Other", "Bright")]
+    assert [image.pixelColor(30, 30).name() for image in drawn] == ["#ff0000", "#ff0000", COLOURS[3]]
 
 
 def test_decoded_images_stay_within_the_memory_given(make):
