@@ -2,7 +2,9 @@
 
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from io import BytesIO
+from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pot.package.faults import BadFile, Fault, PackageError, refuse
@@ -11,6 +13,7 @@ from pot.package.limits import MAX_BYTES, MAX_CONTENT, MAX_FAULTS, MAX_FILES, MA
 
 # What zipfile raises for damage; RuntimeError is for passwords and unknown versions.
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+_UTF_8 = 0x800
 
 
 class Archive:
@@ -29,7 +32,7 @@ class Archive:
         entries: dict[str, ZipInfo] = {}
         faults = []
         for entry in self._zip.infolist():
-            name = entry.orig_filename.replace("\\", "/")
+            name = _name(entry)
             if name.endswith("/"):
                 continue
             if fault := "is in the zip twice" if name in entries else path_fault(name) or _packing(entry):
@@ -37,6 +40,8 @@ class Archive:
             entries[name] = entry
         if sum(entry.file_size for entry in entries.values()) > MAX_CONTENT:
             faults.insert(0, Fault(label, 0, f"more than {MAX_CONTENT:,} bytes when unzipped"))
+        if sum(entry.compress_size for entry in entries.values()) > len(data):
+            faults.insert(0, Fault(label, 0, "damaged: its files overlap"))
         if faults:
             raise PackageError(faults[:MAX_FAULTS])
         # File managers zip a folder with the folder itself at the top.
@@ -76,6 +81,15 @@ def _worth_deflating(path: str, data: bytes) -> bool:
         return False
     # What we write must pass our own check of ratios.
     return len(data) <= RATIO_FROM or len(data) < len(zlib.compress(data)) * MAX_RATIO / 2
+
+
+def _name(entry: ZipInfo) -> str:
+    name = entry.orig_filename
+    if not entry.flag_bits & _UTF_8:
+        # macOS writes UTF-8 without saying so.
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return normalize("NFC", name).replace("\\", "/")
 
 
 def _packing(entry: ZipInfo) -> str:

@@ -54,6 +54,7 @@ class Containers:
         if supply is not None:
             accepts = frozenset(kinds.all[supply].faces)
             entry.one_of("supply", "accepts", "refill")
+        entry.report.spend(len(accepts or ()) // 10)
         width, height = entry["size"].size(self._room(accepts))
         outline, corner = entry["outline"].choice(OUTLINES, "rect"), entry["corner"].number(0, 0, MAX_SIZE)
         body = Body(width, height, outline, corner)

@@ -1,7 +1,10 @@
 """Fetches a `.pot` file over HTTP or HTTPS."""
 
 import urllib.request as web
+from functools import partial
 from http.client import HTTPException, HTTPResponse
+from io import BufferedReader, RawIOBase
+from socket import socket
 from time import monotonic
 from typing import IO, Any
 from urllib.error import HTTPError, URLError
@@ -25,13 +28,56 @@ class _Redirects(web.HTTPRedirectHandler):
         return super().redirect_request(req, fp, code, msg, headers, newurl)
 
 
+class _Timed(RawIOBase):
+    """Watches the clock beneath http.client, which would wait for ever on headers that drip."""
+
+    def __init__(self, stream: BufferedReader, deadline: float) -> None:
+        self._stream = stream
+        self._deadline = deadline
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if monotonic() > self._deadline:
+            raise TimeoutError(f"it takes more than {DEADLINE:g} seconds")
+        data = self._stream.read1(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def close(self) -> None:
+        self._stream.close()
+        super().close()
+
+
+class _Response(HTTPResponse):
+    def __init__(self, sock: socket, *args: Any, deadline: float, **more: Any) -> None:
+        super().__init__(sock, *args, **more)
+        self.fp = BufferedReader(_Timed(self.fp, deadline))
+
+
+class _Handler(web.HTTPHandler, web.HTTPSHandler):
+    """One deadline for every connection that a download makes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._response = partial(_Response, deadline=monotonic() + DEADLINE)
+
+    def do_open(self, http_class: Any, req: web.Request, **options: Any) -> HTTPResponse:
+        def connect(*args: Any, **more: Any) -> Any:
+            connection = http_class(*args, **more)
+            connection.response_class = self._response
+            return connection
+
+        return super().do_open(connect, req, **options)
+
+
 def download(url: str) -> bytes:
     """Raises PackageError."""
-    deadline = monotonic() + DEADLINE
     try:
         request = web.Request(url, headers={"User-Agent": "pot-table"})
-        with web.build_opener(_Redirects).open(request, timeout=PATIENCE) as response:
-            return _body(response, url, deadline)
+        with web.build_opener(_Redirects, _Handler).open(request, timeout=PATIENCE) as response:
+            return _body(response, url)
     except HTTPError as error:
         error.close()
         refuse(url, f"cannot be fetched: the server says {error.code} {error.reason}")
@@ -39,15 +85,13 @@ def download(url: str) -> bytes:
         refuse(url, f"cannot be fetched: {getattr(error, 'reason', error)}")
 
 
-def _body(response: HTTPResponse, url: str, deadline: float) -> bytes:
+def _body(response: HTTPResponse, url: str) -> bytes:
     data = bytearray()
     while chunk := response.read1(1 << 16):
         data += chunk
         # `length` is what the server says is still to come.
         if len(data) + (response.length or 0) > MAX_BYTES:
             refuse(url, f"larger than {MAX_BYTES:,} bytes")
-        if monotonic() > deadline:
-            refuse(url, f"cannot be fetched: it takes more than {DEADLINE:g} seconds")
     if response.length:
         refuse(url, "cannot be fetched: the connection closed before the end")
     return bytes(data)

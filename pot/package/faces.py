@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import get_args
 
+from msgspec.structs import replace
+
 from pot.model.face import Face, Frame, Layer, Outline, Picture, Shape, Text
 from pot.package.files import Files
 from pot.package.limits import MAX_KINDS, MAX_LAYERS, MAX_SIDES, MAX_SIZE
@@ -28,6 +30,12 @@ class Body:
     def frame(self) -> Frame:
         return 0, 0, self.width, self.height
 
+    def face(self, layers: tuple[Layer, ...], name: str = "") -> Face:
+        """Without what cannot be seen, which would still tell two faces apart."""
+        seen = tuple(each for each in layers if not isinstance(each, Text) or each.mark or each.text.strip())
+        corner = self.corner if self.outline == "rect" else 0
+        return Face(self.width, self.height, seen, self.outline, corner, name)
+
 
 class Faces:
     """Numbers the faces of a game. Equal faces get one number, so a back gives nothing away."""
@@ -35,17 +43,25 @@ class Faces:
     def __init__(self, files: Files) -> None:
         self.all: list[Face] = []
         self._numbers: dict[Face, int] = {}
+        self._backs: dict[Face, int] = {}
         self._files = files
 
     def one(self, value: Value, body: Body) -> int:
-        return self._face(value, body, ())
+        return self._number(self._read(value, body, ()))
+
+    def back(self, value: Value, body: Body) -> int:
+        """Backs that differ only in name are one, under the first name, or each would betray its piece."""
+        face = self._read(value, body, ())
+        if (look := replace(face, name="")) not in self._backs:
+            self._backs[look] = self._number(face)
+        return self._backs[look]
 
     def several(self, value: Value, body: Body) -> list[int]:
         """A list of faces, of which any may stand for many by `each`."""
         numbers = []
         for entry in value.entries():
             for _, fields in entry["each"].combinations(MAX_SIDES):
-                numbers.append(self._face(entry.knowing(fields), body, ("each",)))
+                numbers.append(self._number(self._read(entry.knowing(fields), body, ("each",))))
             if len(numbers) > MAX_SIDES:
                 value.fault(f"a piece may have at most {MAX_SIDES} faces")
                 break
@@ -56,12 +72,12 @@ class Faces:
         width, height = body.width, body.height
         paper = Shape(body.outline, body.frame, "#fffdf7", "#5f5a54", corner=body.corner)
         label = Text(name, (width * 0.15, height * 0.15, width * 0.7, height * 0.7), min(width, height) / 5)
-        return self._number(body, (paper, label), "")
+        return self._number(body.face((paper, label)))
 
-    def _face(self, value: Value, body: Body, extra: tuple[str, ...]) -> int:
+    def _read(self, value: Value, body: Body, extra: tuple[str, ...]) -> Face:
         name = value["name"].name()
         if value.is_mapping and "layers" not in value:
-            return self._number(body, self._layer(value, body, ("name", *extra)), name)
+            return body.face(self._layer(value, body, ("name", *extra)), name)
         if value.is_mapping:
             value.allow(("layers", "name", *extra))
             value = value["layers"]
@@ -69,10 +85,9 @@ class Faces:
         if len(entries) > MAX_LAYERS:
             value.fault(f"a face may have at most {MAX_LAYERS} layers")
         layers = [layer for entry in entries[:MAX_LAYERS] for layer in self._layer(entry, body, ())]
-        return self._number(body, tuple(layers), name)
+        return body.face(tuple(layers), name)
 
-    def _number(self, body: Body, layers: tuple[Layer, ...], name: str) -> int:
-        face = Face(body.width, body.height, layers, body.outline, body.corner, name)
+    def _number(self, face: Face) -> int:
         number = self._numbers.setdefault(face, len(self.all))
         if number == len(self.all):
             self.all.append(face)

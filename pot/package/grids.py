@@ -90,6 +90,7 @@ class Grids:
 
 
 def _lattice(name: str, entry: Value, seat: int, site: Site, kinds: Kinds) -> Lattice:
+    entry.report.spend(20)
     listed = "points" in entry
     entry.allow((*_ANY, "points") if listed else (*_ANY, *_REGULAR, "points"))
     layout, reach = (_listed(entry["points"]), 30.0) if listed else _regular(entry)

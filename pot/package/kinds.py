@@ -113,7 +113,7 @@ class Kinds:
             faces = self.faces.several(entry["faces"], body) or [self.faces.plain(name, body)]
         back = len(faces) if "back" in entry else None
         if back is not None:
-            faces.append(self.faces.one(entry["back"], body))
+            faces.append(self.faces.back(entry["back"], body))
         if len(faces) > MAX_SIDES:
             entry["faces"].fault(f"a piece may have at most {MAX_SIDES} faces")
         die = entry["die"].flag()

@@ -34,7 +34,7 @@ MAX_CONTAINERS = 1_000
 MAX_STEPS = 1_000
 MAX_MOVES = 500_000
 """Pieces shuffled or dealt by all the steps of a set-up."""
-MAX_WORK = 4_000_000
+MAX_WORK = 1_500_000
 """Values read and things made, over all combinations. It bounds every product of the other limits."""
 MAX_FAULTS = 500
 
@@ -43,6 +43,8 @@ MAX_PIXELS_ACROSS = 16_384
 MAX_PIXELS_IN_ALL = 2_000_000_000
 MAX_SVG = 4_000_000
 MAX_SVG_DEPTH = 64
+MAX_SVG_MATCHES = 5_000_000
+"""Selectors in style sheets, times elements."""
 MAX_SVG_WEIGHT = 100_000
 """Elements drawn, with each `use` expanded and each 100 characters of content counted as one more."""
 MAX_SVG_WEIGHT_IN_ALL = 2_000_000

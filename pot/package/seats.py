@@ -6,6 +6,8 @@ from pot.model.game import MAX_SEATS, Seat
 from pot.package.values import COLOURS, Value
 
 HAND = "hand"
+# For the first COLOURS. No two have the same initial.
+_NAMES = ("Red", "Blue", "Yellow", "Green", "Violet", "Orange", "Teal", "Pink")
 
 
 def read_seats(value: Value, players: int) -> tuple[Seat, ...]:
@@ -14,13 +16,17 @@ def read_seats(value: Value, players: int) -> tuple[Seat, ...]:
         value.fault(f"there may be at most {MAX_SEATS} seats")
     seats: list[Seat] = []
     for index, colour in enumerate(list(COLOURS.values())[:players]):
-        name, angle = f"Player {index + 1}", 360 * index / players
+        name, angle = _NAMES[index], 360 * index / players
         if index < len(entries):
             entry = entries[index]
             if entry.is_mapping:
                 entry.allow(("name", "colour", "angle"))
+            if "colour" in entry:
+                name = f"Player {index + 1}"
             name = (entry["name"] if entry.is_mapping else entry).name(name)
             colour, angle = entry["colour"].colour(colour), read_angle(entry, angle)
+        elif any(seat.name == name for seat in seats):
+            name = f"Player {index + 1}"
         if any(seat.name == name for seat in seats):
             value.fault(f"two seats are called '{name}'")
         seats.append(Seat(name, colour, angle))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from pot.package.faults import BadFile
-from pot.package.limits import MAX_SVG, MAX_SVG_DEPTH, MAX_SVG_WEIGHT
+from pot.package.limits import MAX_SVG, MAX_SVG_DEPTH, MAX_SVG_MATCHES, MAX_SVG_WEIGHT
 
 _FOREIGN = {"image", "feimage", "script", "foreignobject", "video", "audio", "animation", "handler"}
 # Each of these is drawn again for every shape, corner or letter that uses it, and they nest.
@@ -47,7 +47,10 @@ class _Drawing:
             parser.Parse(data, True)
         except (expat.ExpatError, ValueError, LookupError) as error:
             raise BadFile(f"is not a plain SVG drawing: {error}") from error
-        _check_style("".join(self._style))
+        _check_style(style := "".join(self._style))
+        # Every selector may be tried on every element.
+        if (style.count("{") + style.count(",")) * self._elements > MAX_SVG_MATCHES:
+            raise BadFile("has too large a style sheet for so many elements; save its styles as attributes")
 
     def weight(self) -> int:
         root = self._open[0].children[0]

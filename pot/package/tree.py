@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 import yaml
 
@@ -102,7 +103,7 @@ class _Parser:
         if event.tag:
             self._report.add(self._file, line, "YAML tags are not allowed; quote text that starts with '!'")
         if isinstance(event, yaml.ScalarEvent):
-            text, controls = _CONTROL.subn("", event.value)
+            text, controls = _CONTROL.subn("", normalize("NFC", event.value))
             if controls:
                 self._report.add(self._file, line, "text may not hold control characters")
             return Node(text, self._file, line)

@@ -166,7 +166,8 @@ class Value:
             self.fault(f"'{self.key}' has no value; quote a colour, since # starts a comment")
         text = self.text(default, MAX_NAME).lower()
         if _COLOUR.fullmatch(text):
-            return "#" + "".join(digit * 2 for digit in text[1:]) if len(text) == 4 else text
+            digits = "".join(digit * 2 for digit in text[1:]) if len(text) == 4 else text[1:]
+            return f"#{digits[:6]}{digits[6:].removesuffix('ff')}"
         if text and text not in COLOURS:
             self.fault(f"'{text}' is not a colour's name or \"#rrggbb\"", text, COLOURS)
         return COLOURS.get(text, default)

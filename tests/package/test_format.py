@@ -130,7 +130,7 @@ def test_what_is_placed_for_seat_one_is_turned_to_each_seat(make):
     assert [start.place for start in game.starts[4:]] == ["pile:1", "pile:2", "pile:3", "pile:4"]
     left = game.containers["pile:2"]
     assert (left.x, left.y, left.angle, left.owner, left.refill) == (-100, 0, 90, 2, "spent:2")
-    assert left.label == "Player 2's pile"
+    assert left.label == "Blue's pile"
 
 
 def test_a_piece_in_each_seats_colour_is_a_kind_for_each_seat(make):
@@ -230,3 +230,17 @@ def test_a_wrong_choice_names_the_right_ones(make, seats, options, message):
 def test_a_game_is_the_same_each_time_it_is_loaded():
     first, second = load("holdem").game(7), load("holdem").game(7)
     assert (first.faces, first.kinds, first.starts) == (second.faces, second.kinds, second.starts)
+
+
+def test_what_cannot_be_seen_does_not_tell_backs_apart(make):
+    text = """
+        pieces:
+          a: {back: {name: "back of a", shape: rect, fill: "#102030"}}
+          b: {back: {name: "back of b", shape: rect, fill: "#102030ff"}}
+          c: {back: [{shape: rect, fill: "#102030"}, {text: " "}]}
+    """
+    assert len({kind.back_face for kind in make(text).game().kinds}) == 1
+
+
+def test_unnamed_seats_have_different_initials(make):
+    assert len({seat.name[0] for seat in make("players: 8\npieces: {}").game().seats}) == 8

@@ -2,11 +2,13 @@
 
 import gzip
 import struct
+from unittest.mock import patch
 from zipfile import ZIP_BZIP2, ZIP_STORED
 
 import pytest
 
 from pot.package import from_zip
+from pot.package.archive import Archive
 from tests.package.making import HEAD, faults_of, png_header, svg, zip_of
 
 EMPTY = {"package.yaml": HEAD + "pieces: {}"}
@@ -221,3 +223,37 @@ def test_the_limits_of_a_folder(make, monkeypatch):
         assert f" {limit - 1} " in make.faults(text, files)
         monkeypatch.setattr(f"pot.package.files.{name}", limit)
         make(text, files)
+
+
+def test_an_image_that_takes_twice_the_memory_may_have_half_the_pixels(make):
+    def deep(*size):
+        return png_header(*size).replace(b"\x08\x02\0\0\0", b"\x10\x02\0\0\0")
+
+    def progressive(*size):
+        return jpeg_header(*size).replace(b"\xff\xc0", b"\xff\xc2")
+
+    for name, header in ("a.png", deep), ("a.jpg", progressive):
+        make(piece(f"face: {name}"), {name: header(10_000, 4_000)})
+        assert "40,000,000" in make.faults(piece(f"face: {name}"), {name: header(10_000, 4_001)})
+
+
+def test_selectors_are_counted_against_elements(make):
+    def drawing(elements):
+        return {"a.svg": svg(f"<style>{'g{}' * 5000}</style>" + "<g/>" * (elements - 2))}
+
+    make(piece("face: a.svg"), drawing(1000))
+    assert "style sheet" in make.faults(piece("face: a.svg"), drawing(1001))
+
+
+def test_a_zips_files_may_not_overlap():
+    data = bytearray(zip_of(EMPTY | {"a": ""}))
+    struct.pack_into("<I", data, data.rindex(b"PK\1\2") + 20, len(data))
+    assert "overlap" in faults_of(from_zip, bytes(data))
+
+
+def test_a_damaged_file_is_unzipped_only_once():
+    text = HEAD + f"pieces: {{{many('p{}: {{set: s}}', 9)}}}"
+    data = zip_of({"package.yaml": text, "sets/s/set.yaml": "whole"}, ZIP_STORED).replace(b"whole", b"broke")
+    with patch.object(Archive, "read", autospec=True, side_effect=Archive.read) as read:
+        assert "damaged" in faults_of(from_zip, data)
+    assert read.call_count == 2

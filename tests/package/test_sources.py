@@ -31,6 +31,13 @@ def test_every_form_of_a_package_has_the_same_hash(package, make, tmp_path):
     assert make(TEXT, {"art/a.svg": svg("")}).hash != package.hash
 
 
+def test_accented_names_survive_a_macs_zip_and_folder(make):
+    text, spelt_apart = "pieces: {a: {face: kr\u00e1l.svg}}", "kra\u0301l.svg"
+    package = make(text, {spelt_apart: svg()})
+    unmarked = zip_of({"package.yaml": package.files["package.yaml"], "kra__l.svg": svg()})
+    assert from_zip(unmarked.replace(b"kra__l.svg", spelt_apart.encode())).hash == package.hash
+
+
 def test_a_zip_needs_no_installed_sets(package, monkeypatch):
     monkeypatch.setattr("pot.package.files.installed", lambda group: {})
     assert from_zip(package.zipped()).game().faces == package.game().faces
@@ -117,6 +124,12 @@ def site(package, tmp_path, monkeypatch):
             if self.path == "/silent":
                 over.wait(5)
                 return
+            if self.path == "/drip":
+                with suppress(OSError):
+                    self.wfile.write(b"HTTP/1.1 200 OK\r\nSlow: ")
+                    while not over.wait(0.01):
+                        self.wfile.write(b"a")
+                return
             here = f"127.0.0.1:{self.server.server_port}"
             moves = {"/moved": "/game", "/ftp": f"ftp://{here}/", "/file": (tmp_path / "a.pot").as_uri()}
             self.send_response(302 if self.path in moves else 404 if self.path == "/gone" else 200)
@@ -145,6 +158,11 @@ def test_a_package_loads_from_a_url(site, package):
 )
 def test_a_failed_download_names_its_cause(site, path, message):
     assert message in faults_of(load, f"{site}/{path}")
+
+
+def test_headers_that_drip_meet_the_deadline_too(site, monkeypatch):
+    monkeypatch.setattr("pot.package.download.DEADLINE", 0.1)
+    assert "takes more than" in faults_of(load, f"{site}/drip")
 
 
 def test_a_download_is_limited_in_size_and_time(site, package, monkeypatch):
