@@ -86,6 +86,16 @@ def test_chess_starts_with_the_queens_on_their_colours():
     assert package("chess").game().grids[0].points["a1"] == (-175, 175)
 
 
+@pytest.mark.parametrize("name", ["chess", "xiangqi"])
+def test_every_man_that_can_be_captured_has_a_place_in_view(name):
+    assert [len(grid.points) for grid in package(name).game().grids[1:]] == [15, 15]
+
+
+def test_cards_has_counters_only_when_asked():
+    for choice, counters in ("without", 0), ("with", 4):
+        assert sum(bool(kind.marks) for kind in table("cards", counters=choice).game.kinds) == counters
+
+
 def test_xiangqi_starts_with_both_armies():
     board = men(table("xiangqi"))
     assert (len(board), board["e1"], board["h8"]) == (32, "red general", "black cannon")

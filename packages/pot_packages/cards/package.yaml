@@ -5,10 +5,19 @@ rules: rules.md
 players: [4, 1..8]
 options:
   jokers: [with, without]
-table: {size: 480}
+  counters: [without, with]
+table: {size: [600, 460]}
 upright: true
 pieces:
   cards: {set: french, in: deck}
+  tokens:
+    set: chips
+    kinds:
+      counters: {at: "counters/{colour}"}
+      markers: {at: "markers/{colour}", count: 5}
+grids:
+  counters: {columns: [red, blue, yellow, green], step: 42, at: [-265, 0], angle: 90, attracts: counters}
+  markers: {columns: [red, blue, yellow, green], step: 42, at: [265, 0], angle: 90, attracts: markers}
 containers:
   deck: {at: [-40, 0], accepts: cards, facing: down, refill: discards}
   discards: {at: [40, 0], accepts: cards, facing: up}
@@ -18,6 +27,12 @@ variants:
   - when: {jokers: without}
     pieces: {cards: {except: jokers}}
   - when: {players: [1, 2]}
-    table: {size: [720, 420]}
+    table: {size: [880, 420]}
+    grids: {counters: {at: [-405, 0]}, markers: {at: [405, 0]}}
+  # Each player sees the table turned to their seat, so only a round one suits them all.
   - when: {players: [3, 5..8]}
     table: {size: 560, outline: round}
+    grids: {counters: {at: [-110, 0]}, markers: {at: [105, 0]}}
+  - when: {counters: without}
+    pieces: {tokens: none}
+    grids: none

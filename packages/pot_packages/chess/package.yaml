@@ -4,7 +4,7 @@ about: Corner the other king.
 rules: rules.md
 players: 2
 seats: [{name: White, colour: "#e9e2d0"}, {name: Black, colour: "#4a4a55"}]
-table: {size: [700, 460], colour: "#5b7082"}
+table: {size: [730, 460], colour: "#5b7082"}
 upright: true
 pieces:
   board: {size: 440, face: art/board.svg, board: true, locked: true}
@@ -26,13 +26,13 @@ pieces:
       black-pawn: {at: a7..h7}
 grids:
   squares: {on: board, columns: 8, rows: 8, step: 50}
+  captures: {per-seat: true, columns: 1..3, rows: 5, step: [42, 44], at: [290, 110], attracts: men}
 containers:
-  captures: {per-seat: true, at: [285, 150], size: [100, 100], accepts: men}
-  white-queens: {label: Queen, supply: white-queen, at: [-315, 105]}
-  white-rooks: {label: Rook, supply: white-rook, at: [-255, 105]}
-  white-bishops: {label: Bishop, supply: white-bishop, at: [-315, 175]}
-  white-knights: {label: Knight, supply: white-knight, at: [-255, 175]}
-  black-queens: {label: Queen, supply: black-queen, at: [315, -105], angle: 180}
-  black-rooks: {label: Rook, supply: black-rook, at: [255, -105], angle: 180}
-  black-bishops: {label: Bishop, supply: black-bishop, at: [315, -175], angle: 180}
-  black-knights: {label: Knight, supply: black-knight, at: [255, -175], angle: 180}
+  white-queens: {label: Queen, supply: white-queen, at: [-322, 105]}
+  white-rooks: {label: Rook, supply: white-rook, at: [-262, 105]}
+  white-bishops: {label: Bishop, supply: white-bishop, at: [-322, 175]}
+  white-knights: {label: Knight, supply: white-knight, at: [-262, 175]}
+  black-queens: {label: Queen, supply: black-queen, at: [322, -105], angle: 180}
+  black-rooks: {label: Rook, supply: black-rook, at: [262, -105], angle: 180}
+  black-bishops: {label: Bishop, supply: black-bishop, at: [322, -175], angle: 180}
+  black-knights: {label: Knight, supply: black-knight, at: [262, -175], angle: 180}

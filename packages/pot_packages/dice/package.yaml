@@ -1,9 +1,9 @@
 format: 1
 name: Dice
-about: A tray, five six-sided dice and the polyhedral set.
+about: A tray, five six-sided dice, the polyhedral set, counters and markers.
 rules: rules.md
 players: [2, 1..8]
-table: {size: [400, 220], colour: "#35424d"}
+table: {size: [500, 220], colour: "#35424d"}
 upright: true
 pieces:
   tray: {size: [260, 180], face: sets/dice/art/tray.svg, board: true, locked: true}
@@ -22,8 +22,16 @@ pieces:
       d10: {shows: 10, at: [165, 0]}
       d12: {shows: 12, at: [165, 32]}
       d20: {shows: 20, at: [165, 64]}
+  tokens:
+    set: chips
+    kinds:
+      counters: {at: "counters/{colour}"}
+      markers: {at: "markers/{colour}", count: 5}
 grids:
   kept: {columns: 1, rows: 5, step: 32, at: [-165, 0], attracts: dice}
+  counters: {columns: [red, blue, yellow, green], step: 42, at: [-215, 0], angle: 90, attracts: counters}
+  markers: {columns: [red, blue, yellow, green], step: 42, at: [215, 0], angle: 90, attracts: markers}
 variants:
   - when: {players: 3..8}
     table: {size: 410, outline: round}
+    grids: {counters: {at: [0, 120], angle: 0}, markers: {at: [0, -115], angle: 0}}

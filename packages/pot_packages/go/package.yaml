@@ -19,10 +19,12 @@ pieces:
 grids:
   points: {on: board, columns: [A..H, J..T], rows: "{size}", step: 22}
 containers:
-  black-bowl: {supply: black, owner: 1, at: [290, 165], size: 90, outline: round, background: art/bowl.svg}
+  black-bowl: {supply: black, owner: 1, at: [290, 165], size: 90, outline: round,
+               background: art/black-bowl.svg}
   white-bowl: {supply: white, owner: 2, at: [-290, -165], angle: 180, size: 90, outline: round,
-               background: art/bowl.svg}
-  prisoners: {per-seat: true, accepts: stones, at: [290, 55], size: 70, outline: round, background: art/lid.svg}
+               background: art/white-bowl.svg}
+  prisoners: {per-seat: true, accepts: stones, at: [290, 55], size: 70, outline: round,
+              background: art/lid.svg}
 variants:
   - when: {size: 13}
     table: {size: [570, 350]}

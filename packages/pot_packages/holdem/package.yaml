@@ -4,44 +4,65 @@ about: Two cards of your own, five on the table, and no limit.
 rules: rules.md
 aids: {Hands: hands.md}
 players: [6, 2..8]
-table: {size: 700, outline: round}
+table: {size: 530, outline: round}
 upright: true
 pieces:
   cards: {set: french, except: jokers, in: deck}
   chips:
     set: chips
     per-seat: true
+    in: "{value}s"
     kinds:
-      chip-1: {count: 10, at: [-82, 312]}
-      chip-5: {count: 8, at: [-41, 318]}
-      chip-25: {count: 6, at: [0, 320]}
-      chip-100: {count: 3, at: [41, 318]}
-      chip-500: {count: 1, at: [82, 312]}
-  button: {set: chips, only: dealer, at: [95, 255]}
+      chip-1: {count: 10}
+      chip-5: {count: 8}
+      chip-25: {count: 6}
+      chip-100: {count: 3}
+      chip-500: {count: 1}
+  button: {set: chips, only: dealer, at: [85, 165]}
 grids:
   board:
     points: {flop 1: [-136, 0], flop 2: [-68, 0], flop 3: [0, 0], turn: [68, 0], river: [136, 0]}
     reach: 45
     attracts: cards
-  showdown: {per-seat: true, points: {left: [-33, 245], right: [33, 245]}, reach: 45, attracts: cards}
 containers:
-  deck: {at: [-45, -105], accepts: cards, facing: down, look: nobody}
-  muck: {at: [45, -105], accepts: cards, facing: down, look: nobody}
-  pot: {at: [0, 105], size: [130, 80], accepts: {value: [1, 5, 25, 100, 500]}}
+  deck: {at: [-38, -100], accepts: cards, facing: down, look: nobody}
+  muck: {at: [38, -100], accepts: cards, facing: down, look: nobody}
+  pot: {at: [0, 92], size: [120, 70], accepts: {value: [1, 5, 25, 100, 500]}}
+  1s: {per-seat: true, label: "{seat-name}'s stack of 1s", accepts: chip-1, facing: up, at: [-86, 220],
+       size: 45, outline: round, background: {shape: round, stroke: "{seat-colour}", line: 2}}
+  5s: {per-seat: true, label: "{seat-name}'s stack of 5s", accepts: chip-5, facing: up, at: [-44, 232],
+       size: 45, outline: round, background: {shape: round, stroke: "{seat-colour}", line: 2}}
+  25s: {per-seat: true, label: "{seat-name}'s stack of 25s", accepts: chip-25, facing: up, at: [0, 236],
+        size: 45, outline: round, background: {shape: round, stroke: "{seat-colour}", line: 2}}
+  100s: {per-seat: true, label: "{seat-name}'s stack of 100s", accepts: chip-100, facing: up, at: [44, 232],
+         size: 45, outline: round, background: {shape: round, stroke: "{seat-colour}", line: 2}}
+  500s: {per-seat: true, label: "{seat-name}'s stack of 500s", accepts: chip-500, facing: up, at: [86, 220],
+         size: 45, outline: round, background: {shape: round, stroke: "{seat-colour}", line: 2}}
 setup:
   - shuffle: deck
   - {deal: 2, from: deck, to: hand}
 variants:
+  - when: {players: [7, 8]}
+    table: {size: 620}
+    pieces: {button: {at: [75, 205]}}
+    containers:
+      1s: {at: [-86, 268]}
+      5s: {at: [-44, 278]}
+      25s: {at: [0, 281]}
+      100s: {at: [44, 278]}
+      500s: {at: [86, 268]}
+  # Each player sees the table turned to their seat, so only two can share a wide one.
   - when: {players: 2}
-    table: {size: [640, 420], outline: rect}
-    pieces:
-      chips:
-        kinds:
-          chip-1: {at: [110, 165]}
-          chip-5: {at: [152, 165]}
-          chip-25: {at: [194, 165]}
-          chip-100: {at: [236, 165]}
-          chip-500: {at: [278, 165]}
-      button: {at: [-120, 165]}
-    grids: {showdown: {points: {left: [-33, 150], right: [33, 150]}}}
-    containers: {deck: {at: [-210, 0]}, muck: {at: [-280, 0]}, pot: {at: [245, 0]}}
+    table: {size: [700, 330], outline: rect}
+    pieces: {button: {at: [-130, 120]}}
+    grids:
+      showdown: {per-seat: true, points: {left: [-33, 108], right: [33, 108]}, reach: 45, attracts: cards}
+    containers:
+      deck: {at: [-225, 0]}
+      muck: {at: [-300, 0]}
+      pot: {at: [260, 0]}
+      1s: {at: [110, 125]}
+      5s: {at: [158, 125]}
+      25s: {at: [206, 125]}
+      100s: {at: [254, 125]}
+      500s: {at: [302, 125]}

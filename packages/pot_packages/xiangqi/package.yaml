@@ -4,7 +4,7 @@ about: Chinese chess, with cannons, a river and a palace.
 rules: rules.md
 players: 2
 seats: [{name: Red, colour: red}, {name: Black, colour: "#4a4a55"}]
-table: {size: [680, 505], colour: "#3d3230"}
+table: {size: [730, 505], colour: "#3d3230"}
 upright: true
 pieces:
   board: {size: [440, 485], face: art/board.svg, board: true, locked: true}
@@ -29,5 +29,4 @@ pieces:
       black-soldier: {at: [a7, c7, e7, g7, i7]}
 grids:
   points: {on: board, columns: 9, rows: 10, step: 45}
-containers:
-  captures: {per-seat: true, at: [280, 175], size: 90, accepts: men}
+  captures: {per-seat: true, columns: 1..3, rows: 5, step: 42, at: [292, 135], attracts: men}

@@ -4,7 +4,7 @@ from itertools import product
 
 from .grids import labels, ruled, spaced
 from .materials import gleam, round_grain, rounded_edge, slab
-from .svg import Pictures, circle, line, linear, outline, picture, place, radial, ring, shade
+from .svg import Pictures, circle, line, linear, outline, picture, place, polar, radial, ring, shade
 
 PITCH = 220
 INK = "#2b1c0c"
@@ -66,10 +66,22 @@ def _turned(radius: float, hollow: float, depth: float) -> str:
     )
 
 
+def _full_bowl(stone: str) -> str:
+    """Heaped in rings, each in the shade of those above. The table lays the last stone in the middle."""
+    shadow = circle(10, 14, 128, radial((0.7, "#000000", 0.55), (1, "#000000", 0)))
+    heap = ""
+    for count, radius, start, dimming in (7, 244, 5, 0.22), (7, 238, 31, 0.1), (4, 140, 50, 0.04):
+        for n in range(count):
+            x, y = polar(radius - n % 3 * 7, start + 360 * n / count + n % 2 * 7)
+            heap += place(x, y, shadow, stone, circle(0, 0, 107.5, "#1c0e04", fill_opacity=dimming))
+    return _turned(450, 355, 0.75) + heap
+
+
 def pictures() -> Pictures:
     for size in STARS:
         yield f"board-{size}", _board(size)
     yield "black", picture(21.5, 21.5, _slate())
     yield "white", picture(21.5, 21.5, _shell())
-    yield "bowl", picture(90, 90, _turned(450, 355, 0.75))
+    yield "black-bowl", picture(90, 90, _full_bowl(_slate()))
+    yield "white-bowl", picture(90, 90, _full_bowl(_shell()))
     yield "lid", picture(70, 70, _turned(350, 298, 0.35))
