@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Coroutine
+from functools import partial
 from http import HTTPStatus
 from math import inf
 from typing import Any
@@ -30,11 +31,13 @@ from pot.protocol.messages import (
     Hello,
     Open,
     Opened,
+    Point,
     Refused,
     Release,
 )
 from pot_server.frames import count_frames, first_frame, framed
 from pot_server.outlet import Outlet
+from pot_server.pointing import Pointing
 from pot_server.room import Room
 from pot_server.tables import Tables
 
@@ -70,6 +73,7 @@ class Guest(Link):
         self._guests = guests
         self._table = ""
         self._room: Room | None = None
+        self._pointing: Pointing | None = None
         self._greeted = False
         self._closed = False
         self._allowance = float(RATE)
@@ -82,6 +86,10 @@ class Guest(Link):
     def connectionLost(self, reason: Failure | None = None) -> None:
         self._guests.discard(self)
         self._leave()
+
+    @property
+    def lagging(self) -> bool:
+        return bool(self.outlet.backlog)
 
     def write(self, data: bytes) -> None:
         if not self._closed:
@@ -207,6 +215,9 @@ class Guest(Link):
                 room.grab(self, message)
             case Release():
                 room.release(self)
+            case Point():
+                self._pointing = self._pointing or Pointing(self._reactor, partial(room.point, self))
+                self._pointing.point(message)
             case Fetch():
                 self._allowance -= 10
                 chunk = room.zipped[message.offset : message.offset + messages.CHUNK]
@@ -272,4 +283,6 @@ class Guest(Link):
         self._closed = True
         room, self._room = self._room, None
         if room:
+            if self._pointing:
+                self._pointing.stop()
             room.leave(self)

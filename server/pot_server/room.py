@@ -17,7 +17,7 @@ from pot.model.state import SPECTATOR, Refusal, Viewer
 from pot.model.view import Update
 from pot.package import Package
 from pot.protocol import messages
-from pot.protocol.messages import Ask, Done, Goodbye, Grab, Hello, People, Refused, Welcome
+from pot.protocol.messages import Ask, Done, Goodbye, Grab, Hello, People, Point, Pointer, Refused, Welcome
 from pot_server.frames import framed
 from pot_server.store import Header
 from pot_server.writer import Writer
@@ -26,6 +26,8 @@ HOLD_SECONDS = 8
 """A player who has been silent this long no longer holds anything."""
 SNAPSHOT_EVERY = 1000
 """Changed pieces between snapshots; or a table's number of pieces, so that the cost per move stays flat."""
+_CLOGGED = 2000
+"""Messages that wait for the disk, beyond which pointers are dropped."""
 
 _log = logging.getLogger(__name__)
 _pack = msgpack.Encoder().encode
@@ -37,6 +39,8 @@ class Client(Protocol):
     viewer: Viewer
     heard: float
 
+    @property
+    def lagging(self) -> bool: ...
     def write(self, data: bytes) -> None: ...
     def dismiss(self, code: Goodbye, reason: str) -> None: ...
 
@@ -131,6 +135,16 @@ class Room:
         if self.sitting.holds.release(client.player):
             self._tell_all(Held(client.player))
 
+    def point(self, client: Client, point: Point) -> None:
+        """Show a seated player's pointer to those who keep up. All are told when it goes."""
+        if client.viewer == SPECTATOR:
+            return
+        data = framed(Pointer(client.player, point.at, point.ping))
+        clogged = len(self._waiting) > _CLOGGED
+        for other in self.clients.values():
+            if other is not client and not (point.at and (clogged or other.lagging)):
+                self.send(other, data)
+
     def tell(self, client: Client, message: Struct) -> None:
         self.send(client, framed(message))
 
@@ -188,6 +202,8 @@ class Room:
         for client in self.clients.values():
             viewer = self.sitting.players.by_number[client.player].viewer
             if viewer != client.viewer:
+                if viewer == SPECTATOR:
+                    self.point(client, Point())
                 client.viewer = viewer
                 self.release(client)
                 self._welcome(client)

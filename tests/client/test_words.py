@@ -1,7 +1,9 @@
 """The log, as each viewer reads it."""
 
-from pot.client import join
-from pot.engine.players import Sit, Unseat
+import pytest
+
+from pot.client import RefusedError, join
+from pot.engine.players import Say, Sit, Unseat
 from pot.model import requests
 
 
@@ -43,3 +45,47 @@ def test_the_log_tells_each_viewer_what_they_could_see(server, game):
         assert told(requests.Reset()) == both("set the game up again")
         assert told(Sit(3))[1] == "Ann moved to West's seat"
         assert told(Unseat(2))[0] == "The host freed North's seat, which Bob had"
+
+
+def test_piles_showing_and_notes_are_put_in_words(server, game):
+    invite = server.open(game, 2)
+    with join(invite, "Ann") as ann, join(invite, "Bob") as bob:
+
+        def told(request):
+            ann.ask(request)
+            bob.wait_until(lambda: len(bob.log) == len(ann.log), 5)
+            return bob.log[-1].removeprefix("South ")
+
+        ann.ask(requests.Draw("deck", 3, "table", (-300, 300)))
+        cards = [card.handle for card in ann.table[-3:]]
+        assert told(requests.Peek(cards[:1])) == "peeked at a card"
+        assert told(requests.Group(cards)) == "made a pile of 3 cards"
+        [pile] = ann.view.piles
+        assert told(requests.MovePile(pile, 300, 300)) == "moved a pile"
+        assert told(requests.Cut(pile)) == "cut a pile"
+        assert told(requests.TurnOver(pile)) == "turned a pile over"
+        assert told(requests.Spread(pile)) == "spread a pile"
+        assert told(requests.Pour("deck", "discards")) == "put 5 cards from Deck in Discards"
+        assert told(requests.Gather("deck")) == "gathered 8 cards into Deck, and shuffled"
+        name = ann.name_of(*ann.draw("deck"))
+        assert told(requests.Show([ann.hand[0].handle], [2])) == f"showed {name} to you"
+        assert told(requests.Show([ann.hand[0].handle])) == "stopped showing a card"
+        assert told(requests.Seal([ann.hand[0].handle])) == "sealed a choice of a card"
+        assert told(requests.Unseal()) == "took a sealed choice back"
+        assert told(requests.SetClocks(300, 2)) == "set the clocks to 5:00 + 2 s"
+        assert told(requests.PassTurn()) == "gave the turn to you"
+        assert told(requests.RunClocks(False)) == "stopped the clocks"
+        assert told(requests.WriteScore(0, 2, 26)) == "wrote 26 for North in round 1"
+        assert told(requests.WriteLabel("Trumps", 0, 0)) == "wrote the label “Trumps”"
+
+
+def test_chat_reaches_everyone_as_one_line_and_is_there_for_a_newcomer(invite):
+    with join(invite, "Ann") as ann, join(invite, "Cy", "watch") as cy:
+        cy.ask(Say(" <b>good</b>\nluck "))
+        ann.wait_until(lambda: ann.log[-1] == "Cy: <b>good</b> luck", 5)
+        with pytest.raises(RefusedError, match="nothing to say"):
+            ann.ask(Say(" \n"))
+        with pytest.raises(RefusedError, match="Malformed"):
+            ann.ask(Say("a" * 1001))
+        with join(invite, "Bob") as bob:
+            assert "Cy: <b>good</b> luck" in bob.log

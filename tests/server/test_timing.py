@@ -137,6 +137,46 @@ def test_a_silent_holder_lets_go_and_in_time_is_cut_off(table):
     assert not north.disconnected
 
 
+def pointers(end):
+    return [(each.get("at"), each.get("ping", False)) for each in end.heard("pointer")]
+
+
+def test_pointers_are_merged_and_pings_rationed(table):
+    south, north = table.sit("s"), table.sit("n")
+    for x in range(200):
+        south.say({"is": "point", "at": [x, 0], "ping": True})
+        table.reactor.advance(0.005)
+    table.reactor.advance(0.1)
+
+    assert 25 <= len(pointers(north)) <= 33
+    assert sum(ping for _, ping in pointers(north)) == 2
+    assert pointers(north)[-1] == ([199, 0], False)
+    assert not pointers(south)
+
+
+def test_a_spectator_has_no_pointer_and_none_is_stored(table):
+    south, north, watcher = table.sit("s"), table.sit("n"), table.sit("w")
+    index = south.guest._room.sitting.index
+    for end in watcher, south:
+        end.say({"is": "point", "at": [1, 2]})
+
+    assert pointers(north) == pointers(watcher) == [([1, 2], False)]
+    assert south.guest._room.sitting.index == index
+
+
+def test_a_client_that_lags_is_told_only_that_a_pointer_went(table):
+    south, north, watcher = table.sit("s"), table.sit("n"), table.sit("w")
+    watcher.guest.outlet.backlog = 1
+    for x in 1, 2:
+        south.say({"is": "point", "at": [x, 0]})
+    watcher.guest.outlet.backlog = 0
+    south.guest.connectionLost()
+    table.reactor.advance(1)
+
+    assert pointers(north) == [([1, 0], False), (None, False)]
+    assert pointers(watcher) == [(None, False)]
+
+
 def test_one_who_never_greets_is_cut_off(table):
     stranger = table.connect()
     for _ in range(guest.GREETING_SECONDS + SWEEP_SECONDS):
