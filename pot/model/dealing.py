@@ -9,7 +9,19 @@ from pot.model.draft import Draft, Refuse
 from pot.model.game import COMMON, Container, Step, hand
 from pot.model.geometry import Point, from_board
 from pot.model.notes import Ready
-from pot.model.places import HAND_STEP, Receiver, accept, allow, lay, lift, position, row, seen_face, take
+from pot.model.places import (
+    HAND_STEP,
+    Receiver,
+    accept,
+    allow,
+    allow_mixing,
+    lay,
+    lift,
+    position,
+    row,
+    seen_face,
+    take,
+)
 from pot.model.sight import summary
 from pot.model.state import Event, Piece
 from pot.model.table import by_z
@@ -25,6 +37,7 @@ def draw(draft: Draft, request: requests.Draw) -> None:
     if request.source == hand(draft.seat):
         pieces = _take_own(draft, request.count, into)
     elif request.count == 1 and (last := draft.last_of(request.source)):
+        lift(draft, last)
         pieces, start = [last], (last.x, last.y)
         if into:
             accept(draft, into, draft.face(last))
@@ -69,7 +82,7 @@ def put(draft: Draft, request: requests.Put) -> None:
 def shuffle(draft: Draft, request: requests.Shuffle) -> None:
     if isinstance(request.what, str):
         container = draft.container(request.what)
-        allow(draft, container, "all" if container.draw == "nobody" else container.draw, "shuffle")
+        allow_mixing(draft, container, "shuffle")
         pieces = draft.stack(container.name).pieces()
         if not pieces:
             raise Refuse(f"There is nothing to shuffle in {container.label}.")
@@ -102,6 +115,8 @@ def deal(draft: Draft, request: requests.Deal) -> None:
 
 
 def search(draft: Draft, request: requests.Search) -> None:
+    if not request.looking and request.container.startswith("pile:") and not draft.pile(request.container):
+        return  # The search itself may have used the pile up.
     container = draft.container(request.container)
     bit = 1 << draft.seat
     if request.looking:

@@ -1,9 +1,9 @@
 """The one way in: a seat's request becomes changes, or a refusal."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from typing import Any
 
-from pot.model import dealing, handling, noting, piling, requests, showing
+from pot.model import dealing, gathering, handling, noting, piling, requests, showing
 from pot.model.chance import Chance
 from pot.model.draft import Draft, Refuse
 from pot.model.game import Game
@@ -31,7 +31,7 @@ _DECIDERS: dict[type[requests.Request], Callable[[Draft, Any], None]] = {
     requests.Cut: piling.cut,
     requests.TurnOver: piling.turn_over,
     requests.Spread: piling.spread,
-    requests.Gather: piling.gather,
+    requests.Gather: gathering.gather,
     requests.Peek: showing.peek,
     requests.Show: showing.show,
     requests.Seal: showing.seal,
@@ -50,7 +50,7 @@ def decide(
     request: requests.Request,
     chance: Chance,
     now: float = 0,
-    players: Iterable[int] = (),
+    players: Collection[int] = (),
 ) -> Changes | Refusal:
     """Work out all that a request does, or why it does nothing. The caller applies the changes."""
     draft = Draft(table, seat, chance, now, players)

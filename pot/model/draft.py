@@ -1,6 +1,6 @@
 """A request's changes while they are worked out. The table itself stays as it is."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -33,7 +33,7 @@ class Draft:
     )  # fmt: skip
 
     def __init__(
-        self, table: Table, seat: int, chance: Chance, now: float = 0, players: Iterable[int] = ()
+        self, table: Table, seat: int, chance: Chance, now: float = 0, players: Collection[int] = ()
     ) -> None:
         self.table = table
         self.game = table.game
@@ -85,9 +85,12 @@ class Draft:
             raise Refuse("Take the piece out first.")
         return pieces
 
+    def pile(self, name: str) -> Pile | None:
+        return self.piles.get(name, self.table.piles.get(name))
+
     def container(self, name: str) -> Container:
         """A container that the seat can see. One in another's area is refused just as a missing one is."""
-        if pile := self.table.piles.get(name):
+        if pile := self.pile(name):
             return pile.container()
         if name not in self.game.containers or self.game.private.get(name, self.seat) != self.seat:
             raise Refuse(
@@ -146,10 +149,13 @@ class Draft:
         return z
 
     def new_handle(self) -> int:
-        while (handle := self.chance.handle()) in self.table.handles or handle in self._handles:
-            pass
-        self._handles.add(handle)
-        return handle
+        """A number that no piece or pile has, since a pile's last piece inherits its number."""
+        table = self.table
+        while True:
+            handle = self.chance.handle()
+            if not (handle in table.handles or handle in self._handles or f"pile:{handle}" in table.piles):
+                self._handles.add(handle)
+                return handle
 
     def new_number(self) -> int:
         if self.population >= MAX_PIECES:

@@ -9,13 +9,13 @@ MAX_LABELS = 200
 
 
 def pass_turn(draft: Draft, request: requests.PassTurn) -> None:
-    notes, count = draft.table.notes, len(draft.game.seats)
+    notes = draft.table.notes
     turn = turn_in(notes)
-    to = (turn or draft.seat) % count + 1 if request.to is None else request.to
+    to = _next_seat(draft, turn or draft.seat) if request.to is None else request.to
     draft.check_seats([to])
     draft.notes["turn"] = Turn(to) if to else None
     if clocks := clocks_in(notes):
-        bonus = 0 if clocks.since is None or to == turn else clocks.increment
+        bonus = 0 if clocks.since is None or to in (0, turn) else clocks.increment
         left = (
             each + bonus if seat == turn and each > 0 else each
             for seat, each in enumerate(clocks.at(draft.now, turn), 1)
@@ -62,7 +62,15 @@ def write_label(draft: Draft, request: requests.WriteLabel) -> None:
         raise Refuse("A label needs some words.")
     if not old and sum(isinstance(note, Label) for note in notes.values()) >= MAX_LABELS:
         raise Refuse(f"A table holds at most {MAX_LABELS} labels.")
-    key = request.label or f"label:{draft.new_handle()}"
+    key = request.label
+    while not key or (not old and key in notes):
+        key = f"label:{draft.new_handle()}"
     draft.notes[key] = Label(key, text, request.x, request.y) if text else None
     moved = isinstance(old, Label) and old.text == text
     draft.events.append(Event("label", draft.seat, text=text, source=key if moved else ""))
+
+
+def _next_seat(draft: Draft, seat: int) -> int:
+    """Free seats are passed over, unless one player is alone at the table."""
+    seats = draft.players if len(draft.players) > 1 else range(1, len(draft.game.seats) + 1)
+    return min(seats, key=lambda each: (each <= seat, each))

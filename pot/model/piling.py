@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from pot.model import requests
 from pot.model.draft import Draft, Refuse
 from pot.model.game import BOX, COMMON, Container
-from pot.model.geometry import turned
-from pot.model.places import Receiver, accept, allow, lay, lift, position, row, store
+from pot.model.geometry import Point, turned
+from pot.model.places import Receiver, accept, allow, allow_mixing, lay, lift, position, row
 from pot.model.sight import summary
 from pot.model.state import Event, Piece, Pile, Verb
 
@@ -17,48 +17,51 @@ def group(draft: Draft, request: requests.Group) -> None:
         raise Refuse("A pile needs two pieces, and the lowest must lie on the table.")
     if any(draft.game.traits[draft.face(piece)].board for piece in pieces):
         raise Refuse("A board cannot be piled.")
-    pile = _new_pile(draft, pieces[0].x, pieces[0].y, pieces[0].angle).container()
     for piece in pieces:
         lift(draft, piece)
-    stored = [
-        store(draft, piece, pile, request.facing if rank else None) for rank, piece in enumerate(pieces)
-    ]
-    draft.tell("group", stored)
+    first, *rest = pieces
+    pile = _new_pile(draft, first.x, first.y, first.angle)
+    lowest = Receiver(draft, pile).give(first)
+    receiver = Receiver(draft, pile)
+    draft.tell("group", [lowest, *(receiver.give(piece, request.facing) for piece in rest)])
 
 
 def move_pile(draft: Draft, request: requests.MovePile) -> None:
-    container = draft.container(request.source)
-    if pile := draft.table.piles.get(request.source):
-        angle = (pile.angle + request.turn) % 360
-        draft.piles[pile.name] = Pile(pile.name, request.x, request.y, draft.top_z(COMMON), angle)
-        count = len(draft.stack(pile.name))
+    source = draft.container(request.source)
+    angle = (_angle(draft, source) + request.turn) % 360
+    if pile := draft.pile(source.name):
+        name = pile.name
+        draft.piles[name] = replace(pile, x=request.x, y=request.y, z=draft.top_z(COMMON), angle=angle)
     else:
-        pieces = _empty(draft, container)
-        angle = container.angle if container.area == COMMON else 0
-        draft.restack(_new_pile(draft, request.x, request.y, (angle + request.turn) % 360).name, pieces)
-        count = len(pieces)
-    _tell(draft, "carry", count, container.name)
+        name = _new_pile(draft, request.x, request.y, angle)
+        draft.restack(name, _empty(draft, source))
+        inherit(draft, name, source.name)
+    _tell(draft, "carry", len(draft.stack(name)), source.name, COMMON)
 
 
 def pour(draft: Draft, request: requests.Pour) -> None:
-    if request.into in (COMMON, request.source):
+    if request.into == COMMON:
+        raise Refuse("Pieces are spread on the table, not poured.")
+    if request.into == request.source:
         raise Refuse("The pieces are there already.")
     source = draft.container(request.source)
-    pieces = _empty(draft, source)
+    pieces, bottom = _empty(draft, source), False
     if request.into not in draft.game.areas:
         into = draft.container(request.into)
         if into.supply is not None:
             raise Refuse(f"Only pieces that you can see go in {into.label}.")
         accept(draft, into, summary(draft.table, source.name).top)
+        inherit(draft, into.name, source.name)
+        bottom = request.bottom or into.order == "fifo"
     receiver = Receiver(draft, request.into)
-    for piece in reversed(pieces) if request.bottom else pieces:
-        receiver.give(piece, bottom=request.bottom)
+    for piece in reversed(pieces) if bottom else pieces:
+        receiver.give(piece, bottom=bottom)
     _tell(draft, "pour", len(pieces), source.name, request.into)
 
 
 def cut(draft: Draft, request: requests.Cut) -> None:
     container = draft.container(request.container)
-    allow(draft, container, "all" if container.draw == "nobody" else container.draw, "cut")
+    allow_mixing(draft, container, "cut")
     pieces = draft.stack(container.name).pieces()
     if len(pieces) < 2:
         raise Refuse(f"There is too little to cut in {container.label}.")
@@ -72,13 +75,8 @@ def turn_over(draft: Draft, request: requests.TurnOver) -> None:
     container = draft.container(request.container)
     if container.facing or container.name == BOX or container.order == "random":
         raise Refuse(f"The pieces in {container.label} stay the way up that they are.")
-    kinds, flipped = draft.game.kinds, []
-    for piece in reversed(_empty(draft, container)):
-        kind = kinds[piece.kind]
-        side = kind.side_facing("up" if piece.side == kind.back else "down", piece.side)
-        flipped.append(
-            replace(piece, side=(side + 1) % 2 if kind.back is None and len(kind.faces) == 2 else side)
-        )
+    allow(draft, container, container.look, "look inside")
+    flipped = [_flipped(draft, piece) for piece in reversed(_empty(draft, container))]
     draft.restack(container.name, flipped)
     _tell(draft, "overturn", len(flipped), container.name)
 
@@ -88,80 +86,74 @@ def spread(draft: Draft, request: requests.Spread) -> None:
     if container.area != COMMON:
         raise Refuse("Only what lies on the table can be spread.")
     pieces = _empty(draft, container)
-    width = draft.game.faces[draft.face(pieces[-1])].width
-    area = draft.game.areas[COMMON]
-    card = draft.game.kinds[pieces[-1].kind].back is not None
-    step = min(
-        width * (0.28 if card and width > 40 else 1.05), 0.8 * min(area.width, area.height) / len(pieces)
-    )
-    x, y = position(draft, container)
-    dx, dy = turned(step * (len(pieces) - 1) / 2, 0, draft.game.seats[draft.seat - 1].angle)
-    # The row is centred on the pile, but kept from hanging over the table's edge.
-    reach_x, reach_y = (
-        max(0, side / 2 - abs(half) - width / 2) for side, half in ((area.width, dx), (area.height, dy))
-    )
-    x = max(-reach_x, min(reach_x, x)) if round(dx) else x
-    y = max(-reach_y, min(reach_y, y)) if round(dy) else y
-    for piece, spot in zip(pieces, row(draft, COMMON, (x - dx, y - dy), step), strict=False):
+    top = summary(draft.table, container.name).top
+    if top is None or not draft.game.traits[top].hidden:
+        # Unless the pieces lie face down, to spread them is to look at them.
+        allow(draft, container, container.look, "look inside")
+    start, step = _spacing(draft, position(draft, container), draft.face(pieces[-1]), len(pieces))
+    for piece, spot in zip(pieces, row(draft, COMMON, start, step), strict=False):
         lay(draft, piece, COMMON, *spot, None, snaps=False)
     _tell(draft, "spread", len(pieces), container.name)
 
 
-def gather(draft: Draft, request: requests.Gather) -> None:
-    """It goes by backs, which all can see, so what it leaves behind tells nothing."""
-    game, table = draft.game, draft.table
-    into = draft.container(request.into)
-    if into.supply is not None or into.name == BOX or into.name in game.private:
-        raise Refuse(f"Nothing can be gathered into {into.label}.")
-    faces = _belonging(draft, into)
-    sources = [*game.containers.values(), *(pile.container() for pile in table.piles.values())]
-    kept = {each.name for each in sources if each.name == BOX or each.draw == "nobody"} - {into.name}
-    found = []
-    for piece in table.pieces.values():
-        back = game.kinds[piece.kind].back_face
-        belongs = back in faces if back is not None else piece.place == COMMON and draft.face(piece) in faces
-        fixed = piece.locked or piece.sealed or piece.number in game.anchors or piece.place in kept
-        if piece.place == into.name or (belongs and not fixed):
-            found.append(piece)
-    if not found:
-        raise Refuse(f"No pieces belong in {into.label}.")
-    for piece in found:
-        if piece.place not in game.areas:
-            draft.stack(piece.place).remove(piece)
-    laid = [
-        replace(
-            piece, side=game.kinds[piece.kind].side_facing(into.facing or "down", piece.side), locked=False
-        )
-        for piece in found
-    ]
-    # In the order of their numbers the pieces would be sorted, and so no secret.
-    draft.restack(into.name, draft.chance.shuffled(sorted(laid, key=lambda piece: piece.number)))
-    draft.mix(COMMON)
-    draft.events.append(Event("gather", draft.seat, len(found), target=into.name))
+def inherit(draft: Draft, name: str, source: str) -> None:
+    """Close a pile that takes in a container of the common area that not everyone may look in."""
+    public = source != COMMON and source not in draft.game.private
+    if (pile := draft.pile(name)) and public and draft.container(source).look != "all":
+        draft.piles[name] = replace(pile, closed=True)
 
 
 def tidy(draft: Draft) -> None:
     """A pile ends with its last but one piece. The last takes the pile's number, so a late draw finds it."""
     for name in draft.opened():
-        pile = draft.piles.get(name, draft.table.piles.get(name))
-        if pile and len(stack := draft.stack(name)) < 2:
+        if (pile := draft.pile(name)) and len(stack := draft.stack(name)) < 2:
             draft.piles[name] = None
+            pose = {"x": pile.x, "y": pile.y, "z": pile.z, "angle": pile.angle}
             for piece in stack.pieces():
-                handle = draft.new_handle() if pile.number in draft.table.handles else pile.number
-                pose = {"x": pile.x, "y": pile.y, "z": pile.z, "angle": pile.angle}
-                draft.set(replace(piece, place=COMMON, handle=handle, shown=0, **pose))
+                draft.set(replace(piece, place=COMMON, handle=pile.number, shown=0, **pose))
 
 
-def _new_pile(draft: Draft, x: float, y: float, angle: float) -> Pile:
-    while (name := f"pile:{draft.new_handle()}") in draft.table.piles:
-        pass
-    pile = draft.piles[name] = Pile(name, x, y, draft.top_z(COMMON), angle)
-    return pile
+def _new_pile(draft: Draft, x: float, y: float, angle: float) -> str:
+    name = f"pile:{draft.new_handle()}"
+    draft.piles[name] = Pile(name, x, y, draft.top_z(COMMON), angle)
+    return name
+
+
+def _angle(draft: Draft, container: Container) -> float:
+    """The angle at which a container's pieces lie on the table. One in a private area is a secret."""
+    if container.area != COMMON:
+        return 0
+    return container.angle + (0 if container.board is None else draft.piece(container.board).angle)
+
+
+def _flipped(draft: Draft, piece: Piece) -> Piece:
+    """A die has no one other side, and stays as it is."""
+    kind = draft.game.kinds[piece.kind]
+    if kind.back is None:
+        return replace(piece, side=1 - piece.side) if len(kind.faces) == 2 else piece
+    return replace(piece, side=kind.side_facing("up" if piece.side == kind.back else "down", piece.side))
+
+
+def _spacing(draft: Draft, centre: Point, face: int, count: int) -> tuple[Point, float]:
+    """The start and step of a row about a centre, shifted so as not to hang over the table's edge."""
+    game = draft.game
+    area, width = game.areas[COMMON], game.faces[face].width
+    overlaps = game.traits[face].card and width > 40
+    step = min(width * (0.28 if overlaps else 1.05), 0.8 * min(area.width, area.height) / count)
+    dx, dy = turned(step * (count - 1) / 2, 0, game.seats[draft.seat - 1].angle)
+
+    def start(middle: float, half: float, side: float) -> float:
+        reach = max(0, side / 2 - abs(half) - width / 2)
+        return (max(-reach, min(reach, middle)) if round(half) else middle) - half
+
+    return (start(centre[0], dx, area.width), start(centre[1], dy, area.height)), step
 
 
 def _empty(draft: Draft, container: Container) -> list[Piece]:
     """Take all the pieces out, from the bottom up."""
     allow(draft, container, container.draw, "take from")
+    if container.supply is not None:
+        raise Refuse(f"There is no end to {container.label}.")
     pieces = draft.stack(container.name).pieces()
     if not pieces:
         raise Refuse(f"There is nothing to take from {container.label}.")
@@ -172,21 +164,8 @@ def _empty(draft: Draft, container: Container) -> list[Piece]:
     return draft.chance.shuffled(pieces)
 
 
-def _belonging(draft: Draft, into: Container) -> set[int]:
-    """The faces of the kinds that start in a container; else those that it accepts; else its top's."""
-    game = draft.game
-    if starting := {start.kind for start in game.starts if start.place == into.name}:
-        return {face for kind in starting for face in game.kinds[kind].faces}
-    if into.accepts is not None:
-        return set(into.accepts)
-    top = summary(draft.table, into.name).top
-    return {face for kind in game.kinds if top in kind.faces for face in kind.faces}
-
-
 def _tell(draft: Draft, verb: Verb, count: int, source: str, target: str = "") -> None:
-    outside = draft.game.outside
-    within_own_area = source in draft.game.private and (
-        outside(source) == outside(target) if target else verb != "carry"
-    )
-    if not within_own_area:
-        draft.events.append(Event(verb, draft.seat, count, source=outside(source), target=outside(target)))
+    """Log it, unless it all happened within a private area."""
+    source, target = draft.game.outside(source), draft.game.outside(target)
+    if source not in draft.game.private or target not in ("", source):
+        draft.events.append(Event(verb, draft.seat, count, source=source, target=target))

@@ -23,6 +23,11 @@ def allow(draft: Draft, container: Container, who: Who, action: str) -> None:
         raise Refuse(f"Only its owner may {action} {container.label}.")
 
 
+def allow_mixing(draft: Draft, container: Container, action: str) -> None:
+    """What is its owner's to draw from is its owner's to reorder."""
+    allow(draft, container, "all" if container.draw == "nobody" else container.draw, action)
+
+
 def take(draft: Draft, container: Container, pick: str = "top") -> Piece | None:
     """Remove the next piece from a container, refilling it first if it is empty and can be."""
     if container.supply is not None:
@@ -76,18 +81,14 @@ def store(
         draft.pieces[piece.number] = None
         return piece
     stack = draft.stack(container.name)
-    kinds = draft.game.kinds
     top = stack.top() if stack else None
-    if facing is None and piece.place != COMMON and top and top.side == kinds[top.kind].back:
-        # A card from a hand is not shown by being laid on face-down ones.
-        facing = "down"
     if top and (bottom or container.order == "fifo"):
         z = stack.bottom().z - 1
     elif container.order == "z" and piece.place == COMMON:
         z = stack.free_z(piece.z)
     else:
         z = top.z + 1 if top else 0
-    side = kinds[piece.kind].side_facing(container.facing or facing, piece.side)
+    side = draft.game.kinds[piece.kind].side_facing(container.facing or facing, piece.side)
     stored = draft.set(Piece(piece.number, piece.kind, container.name, z=z, side=side, marks=piece.marks))
     stack.add(stored)
     return stored
@@ -149,11 +150,17 @@ class Receiver:
             self._taken = {(piece.x, piece.y) for piece in there if piece and piece.place == place}
             self._last = max(self._taken, default=(-HAND_STEP, 0))[0]
             self._slot = 0
+        else:
+            # Only the top that shows now counts, or the result would tell which way up buried pieces lay.
+            top = stack.top() if (stack := draft.stack(place)) else None
+            self._face_down = top is not None and top.side == draft.game.kinds[top.kind].back
 
     def give(self, piece: Piece, facing: Facing | None = None, bottom: bool = False) -> Piece:
         draft = self._draft
         if self._area is None:
             container = draft.game.containers.get(self._place) or draft.container(self._place)
+            if facing is None and piece.place != COMMON and self._face_down:
+                facing = "down"  # A card from a hand is not shown by being laid on face-down ones.
             return store(draft, piece, container, facing, bottom)
         return lay(draft, piece, self._place, *self._spot(self._area, piece), facing, snaps=False)[0]
 

@@ -200,7 +200,10 @@ class Show(Request, frozen=True):
 
 
 class Seal(Request, frozen=True):
-    """Lay pieces face down, or none, and be ready. All turn up once every seat that has a player is ready."""
+    """Lay pieces face down, or none, and be ready. All turn up once every seat that has a player is ready.
+
+    That takes two seats at least. If the last who was waited for leaves, sealing nothing turns them up.
+    """
 
     pieces: Annotated[list[int], Meta(max_length=MAX_AT_ONCE)] = []
 
@@ -210,7 +213,7 @@ class Unseal(Request, frozen=True):
 
 
 class PassTurn(Request, frozen=True):
-    """Give the turn marker to a seat, by default the next, and start its clock. 0 puts the marker away."""
+    """Give the turn marker to a seat, by default the next player's, and start its clock. 0 puts it away."""
 
     to: Annotated[int, Meta(ge=0, le=MAX_SEATS)] | None = None
 

@@ -7,7 +7,7 @@ from pot.model.draft import Draft, Refuse
 from pot.model.game import COMMON, hand
 from pot.model.geometry import turned
 from pot.model.notes import Ready
-from pot.model.places import Receiver, lay, lift, row
+from pot.model.places import Receiver, lay, row
 from pot.model.state import Event, Piece, seats_in, viewer_of
 
 
@@ -21,7 +21,7 @@ def peek(draft: Draft, request: requests.Peek) -> None:
 def show(draft: Draft, request: requests.Show) -> None:
     draft.check_seats(request.seats)
     seats = viewer_of(*request.seats) & ~viewer_of(draft.seat)
-    pieces = _from_hand(draft, request.pieces)
+    pieces = _from_hand(draft, request.pieces, to_move=False)
     if not seats:
         pieces = [piece for piece in pieces if piece.shown]
     # With fresh handles, nobody can tell whether a card is the same copy as one shown before.
@@ -34,23 +34,15 @@ def show(draft: Draft, request: requests.Show) -> None:
 
 
 def seal(draft: Draft, request: requests.Seal) -> None:
-    game, notes = draft.game, draft.table.notes
-    ready = Ready(draft.seat)
-    if ready.key in notes and request.pieces:
+    seats = range(1, len(draft.game.seats) + 1)
+    ready = {seat for seat in seats if Ready(seat).key in draft.table.notes}
+    # A choice is made against someone, so one who is alone at the table waits for company.
+    complete = len(ready | {draft.seat}) >= min(2, len(seats)) and set(draft.players) <= ready | {draft.seat}
+    if draft.seat not in ready:
+        _lay_sealed(draft, _from_hand(draft, request.pieces))
+    elif request.pieces or not complete:
         raise Refuse("Your choice is sealed already. Take it back to change it.")
-    pieces = _from_hand(draft, request.pieces)
-    if any(game.kinds[piece.kind].back is None for piece in pieces):
-        raise Refuse("Only pieces with a back can be sealed.")
-    area, angle = game.areas[COMMON], game.seats[draft.seat - 1].angle
-    step = max((game.faces[game.kinds[piece.kind].back_face or 0].width for piece in pieces), default=0) * 0.4
-    start = turned(-step * (len(pieces) - 1) / 2, min(area.width, area.height) * 0.2, angle)
-    for piece, spot in zip(pieces, row(draft, COMMON, start, step), strict=False):
-        lift(draft, piece)
-        laid, _ = lay(draft, piece, COMMON, *spot, "down", snaps=False)
-        draft.set(replace(laid, sealed=draft.seat, shown=1 << draft.seat))
-    draft.notes[ready.key] = ready
-    draft.tell("seal", pieces)
-    if all(seat == draft.seat or Ready(seat).key in notes for seat in draft.players):
+    if complete:
         _open_all(draft)
 
 
@@ -62,6 +54,22 @@ def unseal(draft: Draft, request: requests.Unseal) -> None:
     receiver = Receiver(draft, hand(draft.seat))
     pieces = [receiver.give(piece) for piece in _sealed(draft) if piece.sealed == draft.seat]
     draft.tell("unseal", pieces)
+
+
+def _lay_sealed(draft: Draft, pieces: list[Piece]) -> None:
+    """In a row in front of the seat, which alone still sees their fronts."""
+    game, ready = draft.game, Ready(draft.seat)
+    backs = [back for piece in pieces if (back := game.kinds[piece.kind].back_face) is not None]
+    if len(backs) < len(pieces):
+        raise Refuse("Only pieces with a back can be sealed.")
+    area, angle = game.areas[COMMON], game.seats[draft.seat - 1].angle
+    step = 0.4 * max((game.faces[back].width for back in backs), default=0)
+    start = turned(-step * (len(pieces) - 1) / 2, min(area.width, area.height) * 0.2, angle)
+    for piece, spot in zip(pieces, row(draft, COMMON, start, step), strict=False):
+        laid, _ = lay(draft, piece, COMMON, *spot, "down", snaps=False)
+        draft.set(replace(laid, sealed=draft.seat, shown=1 << draft.seat))
+    draft.notes[ready.key] = ready
+    draft.tell("seal", pieces)
 
 
 def _open_all(draft: Draft) -> None:
@@ -76,12 +84,12 @@ def _open_all(draft: Draft) -> None:
 
 
 def _sealed(draft: Draft) -> list[Piece]:
-    pieces = map(draft.piece, draft.table.loose[COMMON].union(draft.pieces))
+    pieces = map(draft.piece, {*draft.table.shown.get(COMMON, ()), *draft.pieces})
     return sorted((piece for piece in pieces if piece.sealed), key=lambda piece: (piece.z, piece.handle))
 
 
-def _from_hand(draft: Draft, handles: list[int]) -> list[Piece]:
-    pieces = draft.find_all(handles)
+def _from_hand(draft: Draft, handles: list[int], *, to_move: bool = True) -> list[Piece]:
+    pieces = draft.find_all(handles, to_move=to_move)
     if any(piece.place != hand(draft.seat) or piece.number in draft.game.anchors for piece in pieces):
         raise Refuse("Choose pieces from your hand.")
     return pieces

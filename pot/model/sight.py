@@ -157,12 +157,14 @@ def view_of(table: Table, changes: Changes, viewer: Viewer) -> Update:
     stirred = bool(changes.piles)
     for before, after in changes.pieces:
         now = after and appearance(game, after, viewer)
-        if now:
+        if now and before and before.handle == now.handle and before.place == now.place == COMMON:
             update.pieces.append(now)
-        if before and after and before.handle == after.handle and before.place == after.place == COMMON:
             continue
         stirred = True
         was = before and appearance(game, before, viewer)
+        # Sent again unchanged, a piece shown from a hand would tell that its owner had moved it.
+        if now and now != was:
+            update.pieces.append(now)
         if was and now and was.handle == now.handle:
             continue
         if was:

@@ -43,7 +43,7 @@ class Piece(Struct, frozen=True, array_like=True, gc=False):
     """The seat whose sealed choice it is. Until all are turned up, no request can name it."""
 
 
-class Pile(Struct, frozen=True, gc=False):
+class Pile(Struct, frozen=True, omit_defaults=True, gc=False):
     """A container made in play, in the common area."""
 
     name: str
@@ -51,6 +51,8 @@ class Pile(Struct, frozen=True, gc=False):
     y: float
     z: float
     angle: float
+    closed: bool = False
+    """Nobody may look inside, since it took in a container that not everyone could look in."""
 
     @property
     def place(self) -> str:
@@ -61,7 +63,9 @@ class Pile(Struct, frozen=True, gc=False):
         return int(self.name.removeprefix("pile:"))
 
     def container(self) -> Container:
-        return Container(self.name, "a pile", x=self.x, y=self.y, angle=self.angle)
+        return Container(
+            self.name, "a pile", x=self.x, y=self.y, angle=self.angle, look="nobody" if self.closed else "all"
+        )
 
 
 Verb = Literal[
