@@ -8,6 +8,7 @@ from pot.model.decide import decide, set_up
 from pot.model.face import Face, Text
 from pot.model.game import BOX, COMMON, Area, Container, Game, Kind, Seat, Start, Step, hand
 from pot.model.grid import Grid
+from pot.model.requests import Group
 from pot.model.sight import view_of, whole_view
 from pot.model.state import Changes, Piece, Refusal, viewer_of
 from pot.model.view import Update, View
@@ -40,6 +41,7 @@ KINDS = (
     _kind("dial", _face("dial", (30, 30), "score")),
     _kind("board", _face("board", (200, 200)), board=True),
     _kind("tray", _face("tray", (80, 80)), board=True),
+    _kind("disc", _face("black", (20, 20)), _face("white", (20, 20))),
 )
 KIND = {kind.key: number for number, kind in enumerate(KINDS)}
 
@@ -137,11 +139,13 @@ class Play:
         self.game = starts if isinstance(starts, Game) else game(starts, *containers, **rest)
         self.table = set_up(self.game, Chance(key, 0))
         self.last = Changes()
+        self.now = 0.0
+        self.players = list(range(1, len(self.game.seats) + 1))
         self._key = key
         self._entries = 0
 
     def decide(self, request, seat: int = 1) -> Changes | Refusal:
-        return decide(self.table, seat, request, Chance(self._key, self._entries + 1))
+        return decide(self.table, seat, request, Chance(self._key, self._entries + 1), self.now, self.players)
 
     def do(self, request, seat: int = 1) -> None:
         changes = self.decide(request, seat)
@@ -169,6 +173,11 @@ class Play:
 
     def at(self, key: str) -> tuple[float, float]:
         return self[key].x, self[key].y
+
+    def pile(self, keys: str) -> str:
+        """Make a pile, from the bottom up, and give its name."""
+        self.do(Group(self.handles(keys)))
+        return self[keys.split()[0]].place
 
     def keys(self, place: str) -> str:
         """What lies in a place, from the bottom up."""

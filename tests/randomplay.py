@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from pot.model import requests as r
-from pot.model.game import COMMON, hand
+from pot.model.game import COMMON, MAX_SEATS, hand
 from pot.model.table import Table
 
 
@@ -31,8 +31,27 @@ class Chooser:
         return self.rng.choices(pool, k=self.one(1, 1, 2, 4))
 
     def container(self) -> str:
-        names = [*self.game.containers, *self.table.piles]
+        if self.table.piles and self.rng.random() < 0.3:
+            return self.one(*self.table.piles)
+        names = list(self.game.containers)
         return self.one(*names, *(name for name in names if name in self.table.stacks))
+
+    def own(self) -> list[int]:
+        """Mostly pieces of the seat's own area."""
+        own = [piece.handle for piece in self.table.contents(hand(self.seat))]
+        return (
+            self.rng.choices(own, k=self.one(1, 1, 2)) if own and self.rng.random() < 0.9 else self.handles()
+        )
+
+    def source(self) -> str:
+        """A container, the seat's own area, or what would be left of a pile."""
+        return self.one(*[self.container()] * 10, *[hand(self.seat)] * 2, f"pile:{self.handles()[0]}")
+
+    def any_seat(self) -> int:
+        return self.rng.randint(1, min(MAX_SEATS, len(self.game.seats) + 1))
+
+    def label(self) -> str:
+        return self.one("", "", *self.table.notes)
 
     def place(self) -> str:
         choosy = [name for name, each in self.game.containers.items() if each.accepts] or [self.container()]
@@ -87,7 +106,7 @@ MAKERS: dict[type[r.Request], tuple[float, Callable[[Chooser], r.Request]]] = {
     r.Draw: (
         8,
         lambda c: r.Draw(
-            c.container() if c.rng.random() < 0.85 else hand(c.seat),
+            c.source(),
             c.one(1, 1, 2, 5),
             c.one(None, COMMON, c.place(), c.place()),
             c.one(None, c.point()),
@@ -100,7 +119,23 @@ MAKERS: dict[type[r.Request], tuple[float, Callable[[Chooser], r.Request]]] = {
     r.Shuffle: (3, lambda c: r.Shuffle(c.one(c.container(), c.handles(), c.alike()))),
     r.Deal: (1, lambda c: r.Deal(c.container(), c.one(1, 2), c.one([], [1], [2, 1]))),
     r.Search: (3, lambda c: r.Search(c.container(), c.flag())),
-    r.Reset: (0.4, lambda c: r.Reset()),
+    r.Reset: (0.6, lambda c: r.Reset()),
+    r.Group: (4, lambda c: r.Group(c.one(c.alike()[:3], c.handles() + c.handles()), c.facing())),
+    r.MovePile: (1.5, lambda c: r.MovePile(c.container(), *c.point(), c.one(0.0, 90.0))),
+    r.Pour: (1.5, lambda c: r.Pour(c.container(), c.place(), not c.flag())),
+    r.Cut: (1, lambda c: r.Cut(c.container())),
+    r.TurnOver: (1, lambda c: r.TurnOver(c.container())),
+    r.Spread: (1, lambda c: r.Spread(c.container())),
+    r.Gather: (1, lambda c: r.Gather(c.container())),
+    r.Peek: (1.5, lambda c: r.Peek(c.one(c.handles(), c.alike()[:2]))),
+    r.Show: (2.5, lambda c: r.Show(c.own(), [c.any_seat() for _ in range(c.one(0, 1, 1, 2))])),
+    r.Seal: (2, lambda c: r.Seal(c.own() if c.flag() else [])),
+    r.Unseal: (0.7, lambda c: r.Unseal()),
+    r.PassTurn: (0.4, lambda c: r.PassTurn(c.one(None, 0, c.any_seat()))),
+    r.SetClocks: (0.2, lambda c: r.SetClocks(c.one(0, 60, 300), c.one(0, 5))),
+    r.RunClocks: (0.3, lambda c: r.RunClocks(c.flag())),
+    r.WriteScore: (0.3, lambda c: r.WriteScore(c.one(0, 1), c.any_seat(), c.one(None, 0, -3))),
+    r.WriteLabel: (0.4, lambda c: r.WriteLabel(c.one("", "Trumps", "Pot"), *c.point(), c.label())),
 }
 
 

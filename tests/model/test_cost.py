@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from pot.model import requests as r
-from pot.model.game import COMMON
+from pot.model.game import COMMON, hand
 from tests.games import Play, container, down, up
 
 SMALL = {
@@ -21,12 +21,18 @@ SMALL = {
     "draw at random": lambda play: r.Draw("deck", to=COMMON, pick="random"),
     "deal": lambda play: r.Deal("deck"),
     "put": lambda play: r.Put(play.handles("C"), "deck", bottom=True),
+    "group": lambda play: r.Group(play.handles("D E")),
+    "peek": lambda play: r.Peek(play.handles("W")),
+    "show": lambda play: r.Show(play.handles("X"), [2]),
+    "seal": lambda play: r.Seal(play.handles("Y")),
+    "pass the turn": lambda play: r.PassTurn(),
 }
 
 
 @cache
 def table_of(size: int) -> Play:
-    return Play(up("orc die C") + up("A") * size + down("B", "deck") * size, container("deck"))
+    few = up("orc die C D E") + down("W") + up("X Y", hand(1))
+    return Play(few + up("A") * size + down("B", "deck") * size, container("deck"), container("discard"))
 
 
 def cost(play: Play, request: r.Request) -> tuple[int, int]:
@@ -55,7 +61,19 @@ def test_a_request_costs_no_more_on_a_crowded_table(name):
 
 
 @pytest.mark.parametrize(
-    "make", [lambda n: r.Shuffle("deck"), lambda n: r.Deal("deck", n // 3), lambda n: r.Reset()]
+    "make",
+    [
+        lambda n: r.Shuffle("deck"),
+        lambda n: r.Deal("deck", n // 3),
+        lambda n: r.Reset(),
+        lambda n: r.MovePile("deck", 0, 0),
+        lambda n: r.Pour("deck", "discard", bottom=True),
+        lambda n: r.Pour("deck", hand(2)),
+        lambda n: r.Cut("deck"),
+        lambda n: r.TurnOver("deck"),
+        lambda n: r.Spread("deck"),
+        lambda n: r.Gather("deck"),
+    ],
 )
 def test_a_request_on_all_the_pieces_costs_in_proportion(make):
     few, many = (cost(table_of.__wrapped__(size), make(size))[0] for size in (60, 600))

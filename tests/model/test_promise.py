@@ -9,6 +9,7 @@ from msgspec import json, msgpack
 
 from pot.model import requests as r
 from pot.model.game import COMMON, hand
+from pot.model.notes import Ready
 from pot.model.sight import insiders, view_of
 from pot.model.state import SPECTATOR, Refusal, viewer_of
 from pot.model.table import Table
@@ -23,7 +24,9 @@ def indexes(table: Table):
 
 
 def frozen(table: Table) -> bytes:
-    return msgpack.encode([table.pieces, table.piles, table.stacks, table.height, table.next_number])
+    return msgpack.encode(
+        [table.pieces, table.piles, table.notes, table.stacks, table.height, table.next_number]
+    )
 
 
 def census(table: Table) -> Counter:
@@ -43,9 +46,10 @@ def test_random_play_keeps_the_pieces_the_indexes_and_every_view_right(name):
     supplies = {each.name for each in game.containers.values() if each.supply is not None}
     views = {seats: play.view(*seats) for seats in [(), (1,), (2,), tuple(range(1, len(game.seats) + 1))]}
     pieces = census(table)
-    for _ in range(1500 if name == "everything" else 60):
+    for _ in range(2500 if name == "everything" else 60):
         seat, request = random_request(table, rng)
         before = frozen(table)
+        play.now += 1
         changes = play.decide(request, seat)
         assert frozen(table) == before
         if isinstance(changes, Refusal):
@@ -62,6 +66,10 @@ def test_random_play_keeps_the_pieces_the_indexes_and_every_view_right(name):
         for piece in table.pieces.values():
             assert bool(piece.handle) == bool(piece.place in game.areas or piece.shown)
             assert piece.place not in game.areas or abs(piece.z) <= table.height[piece.place]
+            assert not piece.sealed or (piece.place == COMMON and Ready(piece.sealed).key in table.notes)
+        assert set(table.piles) == table.stacks.keys() - game.containers.keys()
+        for pile in table.piles.values():
+            assert len(table.stacks[pile.name]) > 1 and abs(pile.z) <= table.height[COMMON]
         for seats, view in views.items():
             update = play.update(*seats)
             assert update == view_of(table, changes, viewer_of(*seats) & insiders(game, changes) | SPECTATOR)
@@ -133,6 +141,12 @@ def test_any_state_can_be_reached_from_any_other(seed):
             seat, request = random_request(play.table, rng)
             if not isinstance(changes := play.decide(request, seat), Refusal):
                 play.apply(changes)
+        # Piles and sealed choices are shortcuts, with names and places of their own.
+        for name in list(play.table.piles):
+            play.do(r.Draw(name, len(play.table.stacks[name]), COMMON))
+        for note in list(play.table.notes.values()):
+            if isinstance(note, Ready):
+                play.do(r.Unseal(), note.seat)
         plays.append(play)
     start, goal = plays
 

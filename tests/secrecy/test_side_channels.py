@@ -3,7 +3,21 @@
 import pytest
 
 from pot.model.game import COMMON, hand
-from pot.model.requests import Draw, Move, NextFace, Put, Reset, Roll, Search, Shuffle
+from pot.model.requests import (
+    Draw,
+    Gather,
+    Lock,
+    Move,
+    NextFace,
+    Pour,
+    Put,
+    Reset,
+    Roll,
+    Search,
+    Show,
+    Shuffle,
+)
+from pot.model.view import Update
 from tests.games import RED, Play, container, down, faces, front, up
 
 KEYS = [bytes([number]) for number in range(12)]
@@ -101,3 +115,27 @@ def test_a_reset_does_not_tell_where_known_cards_went():
     play.do(Reset())
 
     assert [place for _, place in play.update(1).gone] == [""]
+
+
+def test_one_who_is_shown_a_card_does_not_see_its_owner_sort_the_hand():
+    play = Play(up("A B", hand(1)))
+    play.do(Show(play.handles("A"), [2]))
+    play.do(Move(play.spot("A", 99)))
+
+    assert play.update(2) == Update()
+
+
+def test_gathering_does_not_tell_which_cards_of_a_hand_are_locked():
+    play = Play(down("A", "deck") + up("B C", hand(2)), container("deck"))
+    play.do(Lock(play.handles("B")), seat=2)
+    play.do(Gather("deck"))
+
+    assert play.keys(hand(2)) == ""
+
+
+def test_pouring_does_not_tell_which_way_up_buried_cards_lie():
+    for buried in up, down:
+        play = Play(buried("A", "one") + up("B", "one"), container("one"), container("two"))
+        play.do(Pour("one", "two"))
+
+        assert play.view().summaries["two"].top == front("B")

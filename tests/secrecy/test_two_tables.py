@@ -10,18 +10,24 @@ import pytest
 from msgspec.structs import replace
 
 from pot.engine import holds, sitting
+from pot.engine.players import Sit, Unseat
 from pot.engine.sitting import first_snapshot
-from pot.model import dealing, decide, draft, handling, requests, sight
+from pot.model import dealing, decide, draft, gathering, handling, requests, sight
 from pot.model.chance import Chance
+from pot.model.game import COMMON
+from pot.model.state import EVERYONE
 from pot.model.table import Table
 from pot.model.view import Update, View
-from pot.protocol.messages import Grab, Welcome
+from pot.protocol.messages import Grab, Refused, Welcome
 from pot_server import room
 from tests.games import KEY, NAMES, named
-from tests.randomplay import Chooser, random_request
+from tests.randomplay import MAKERS, Chooser, random_request
 from tests.secrecy import oracle
 from tests.secrecy.rooms import Scene, messages
 from tests.secrecy.twins import is_private, twin
+
+HOST = 0
+"""The spectator joins first."""
 
 
 class Leak(Exception):
@@ -36,12 +42,29 @@ def random_message(table: Table, rng: Random):
     return seat, Grab(seat, *choose.point(), tuple(choose.handles()), "", choose.container())
 
 
-def run(game, snapshot, seat: int, actor: int, message, *, key: bytes = KEY) -> tuple[Scene, bool, bytes]:
+def random_prelude(table: Table, rng: Random, seat: int, actor: int) -> list:
+    """What happens on both tables first, now and then: the host frees a seat, and someone takes hold."""
+    prelude: list = []
+    seats = range(1, len(table.game.seats) + 1)
+    if (others := [each for each in seats if each not in (seat, actor)]) and rng.random() < 0.2:
+        prelude.append((HOST, Unseat(rng.choice(others))))
+    if rng.random() < 0.2:
+        choose = Chooser(table, rng.choice(seats), rng)
+        loose = [piece.handle for piece in table.contents(COMMON) if rng.random() < 0.3]
+        grab = Grab(choose.seat, *choose.point(), tuple(loose), choose.container(), choose.container())
+        prelude.append((choose.seat, grab))
+    return prelude
+
+
+def run(
+    game, snapshot, seat: int, actor: int, message, *, key: bytes = KEY, prelude=()
+) -> tuple[Scene, bool, bytes]:
     """The viewer comes back, the actor acts, and the viewer comes back again; a spectator as a newcomer."""
     scene = Scene(game, key, snapshot)
-    scene.connect(seat)
-    if seat != actor:
-        scene.connect(actor)
+    for each in dict.fromkeys([seat, actor, *(sender for sender, _ in prelude)]):
+        scene.connect(each)
+    for sender, earlier in prelude:
+        scene.send(sender, earlier)
     accepted = scene.send(actor, message)
     scene.connect(seat, "" if seat else "a newcomer")
     return scene, accepted, scene.clients[seat].data
@@ -57,10 +80,18 @@ def two_tables(name: str, steps: int, patch, *, seed: int = 0, with_oracle: bool
     for step in range(steps):
         # Equal streams, though one journal is longer by its hidden actions.
         patch.setattr(sitting, "Chance", lambda key, _, step=step: Streams(key, step + 1))
-        snapshot, before = scene.sitting.snapshot(), Table(game, scene.table.pieces.values())
+        snapshot, before = (
+            scene.sitting.snapshot(),
+            Table(game, scene.table.pieces.values(), scene.table.piles.values(), scene.table.notes.values()),
+        )
         actor, message = random_message(before, rng)
+        if rng.random() < 0.02:
+            actor, message = rng.choice([actor, HOST, HOST]), Unseat(rng.choice(seats[1:]))
         seat = rng.choice([actor, *seats])
-        first, accepted, data = run(game, snapshot, seat, actor, message)
+        prelude = random_prelude(before, rng, seat, actor)
+        if actor and prelude and isinstance(prelude[0][1], Unseat) and rng.random() < 0.3:
+            message = Sit(prelude[0][1].seat)
+        first, accepted, data = run(game, snapshot, seat, actor, message, prelude=prelude)
         after = first.table
 
         other = twin(snapshot, before, after, seat, actor, message, rng)
@@ -69,20 +100,25 @@ def two_tables(name: str, steps: int, patch, *, seed: int = 0, with_oracle: bool
         lucky = isinstance(message, requests.Shuffle) and all(
             _all_alike(table, seat, message) for table in (before, Table(game, other.pieces))
         )
-        _, accepted_too, data_too = run(game, other, seat, actor, message, key=b"other" if lucky else KEY)
+        _, accepted_too, data_too = run(
+            game, other, seat, actor, message, key=b"other" if lucky else KEY, prelude=prelude
+        )
         # The actor may see more than the viewer, and be refused on the one table for that.
         if (accepted == accepted_too or seat == actor) and data != data_too:
             raise Leak(step, seat, actor, message, *_difference(data, data_too))
         heard = messages(data)
         if accepted and seat != actor and is_private(before, after, seat, message):
             sent["hidden"] += 1
-            if data != run(game, snapshot, seat, actor, requests.Lock([0]))[2]:
+            if data != run(game, snapshot, seat, actor, requests.Lock([0]), prelude=prelude)[2]:
                 raise Leak(step, seat, actor, message, "a hidden action was noticed")
         if with_oracle:
-            _check_reveals(before, after, seat, actor, message, heard)
+            _check_reveals(before, after, seat, actor, message, heard, first.sitting.players.taken)
         sent.update(type(each).__name__ for each in heard)
         sent["unlike"] += accepted != accepted_too
-        if accepted:
+        sent[type(message).__name__] += accepted
+        sent["blocked"] += any(isinstance(each, Refused) and "holding" in each.reason for each in heard)
+        # The game itself goes on with every seat taken.
+        if accepted and not isinstance(message, Sit | Unseat):
             scene.send(actor, message)
     return sent
 
@@ -116,9 +152,11 @@ def _all_alike(table: Table, seat: int, request: requests.Shuffle) -> bool:
     return len(backs) <= 1 and None not in backs
 
 
-def _check_reveals(before: Table, after: Table, seat: int, actor: int, message, heard: list) -> None:
+def _check_reveals(
+    before: Table, after: Table, seat: int, actor: int, message, heard: list, players=()
+) -> None:
     game = before.game
-    welcome, again = (each for each in heard if isinstance(each, Welcome))
+    welcome, *later = (each for each in heard if isinstance(each, Welcome))
     view = View(game, welcome.view)
     oracle.check_view(before, seat, view)
     seen = {
@@ -128,17 +166,20 @@ def _check_reveals(before: Table, after: Table, seat: int, actor: int, message, 
         view.apply(update)
         assert {face for event in update.events for face in event.faces} <= seen
     oracle.check_view(after, seat, view)
-    oracle.check_view(after, seat, View(game, again.view))
-    oracle.check_reveals(before, after, seat, actor, message)
+    for again in later:
+        [seats] = (person.seats for person in again.people.people if person.number == again.you)
+        oracle.check_view(after, max(seats, default=0), View(game, again.view))
+    oracle.check_reveals(before, after, seat, actor, message, players)
 
 
 def test_no_message_tells_a_secret_of_the_game_with_everything(monkeypatch):
-    sent = two_tables("everything", 1200, monkeypatch)
+    sent = two_tables("everything", 2000, monkeypatch)
 
     assert all(
         sent[kind] > 9 for kind in ("Welcome", "Update", "Done", "Refused", "People", "Held", "hidden")
     )
-    assert sent["unlike"] < 30
+    assert all(sent[kind.__name__] for kind in (*MAKERS, Unseat)) and sent["blocked"]
+    assert sent["unlike"] < 50
 
 
 @pytest.mark.parametrize("name", NAMES[1:])
@@ -169,6 +210,14 @@ def _shuffle_keeping_handles(_, plan, request):
         plan.pieces[number] = replace(piece, handle=piece.handle and plan.table.pieces[number].handle)
 
 
+def _peek_for_all(details, game, piece, face, viewer):
+    return replace(details, front=game.kinds[piece.kind].faces[0]) if piece.shown else details
+
+
+def _seal_for_all(game, piece, on_top, true=sight.knowers):
+    return EVERYONE if piece and piece.sealed else true(game, piece, on_top)
+
+
 # Each takes the true function, and gives one that leaks.
 LEAKS = {
     "the log names every piece": (sight, "_told", lambda _: lambda event, viewer: event),
@@ -193,11 +242,27 @@ LEAKS = {
             ]
         ),
     ),
+    "all see what one has peeked at": (sight, "_details", lambda true: _after(true, _peek_for_all)),
+    "the log names a sealed choice": (draft, "knowers", lambda _: _seal_for_all),
+    "gathering goes by fronts": (
+        gathering,
+        "_comes",
+        lambda true: _after(true, lambda comes, plan, piece, faces: comes and piece.kind % 2),
+    ),
     "a handle survives a shuffle": (
         decide._DECIDERS,
         requests.Shuffle,
         lambda true: _after(true, _shuffle_keeping_handles),
     ),
+}
+
+
+# Requests to make more often, for leaks that would otherwise take long to come upon.
+FAVOURED = {
+    "z tells a hand's order": requests.Move,
+    "a refusal tells of buried backs": requests.Draw,
+    "a handle survives a shuffle": requests.Shuffle,
+    "gathering goes by fronts": requests.Gather,
 }
 
 
@@ -209,5 +274,8 @@ def test_a_planted_leak_is_found(leak, monkeypatch):
     else:
         monkeypatch.setattr(where, name, spoil(getattr(where, name)))
 
+    if kind := FAVOURED.get(leak):
+        monkeypatch.setitem(MAKERS, kind, (40, MAKERS[kind][1]))
+
     with pytest.raises(Leak):
-        two_tables("everything", 1200, monkeypatch, with_oracle=False)
+        two_tables("everything", 2000, monkeypatch, with_oracle=False)

@@ -6,11 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from pot.engine.journal import Snapshot
+from pot.engine.players import Sit
 from pot.model import requests as r
 from pot.model.game import COMMON, hand
 from pot.model.state import Piece
 from pot.model.table import Table
-from tests.secrecy.oracle import handles_in, knowledge, owner, sees
+from tests.secrecy.oracle import handles_in, knowledge, owner, sees, showing
 
 
 def twin(
@@ -30,11 +31,23 @@ def twin(
         # Asking for a side is a reveal, even where that side happens to be the back.
         fixed |= set() if getattr(message, "side", 0) == "down" else named
 
+    apart: set[int] = set()
+    if isinstance(message, r.Gather):
+        # It tells how many of each back lay in each place, and what lay in a pile with no back.
+        backs = set(before.pieces)
+        fixed |= {
+            n for n, piece in before.pieces.items() if piece.place in before.piles and not _back(before, n)
+        }
+        gathered = {piece.number for piece in after.stacks.get(message.into, ())}
+        if gathered & told_after or len({_back(before, number) for number in gathered}) > 1:
+            # What luck brings to the top is the same only if the same pieces are shuffled.
+            apart = gathered
+
     alike = defaultdict(list)
     for piece in before.pieces.values():
         if piece.number not in fixed:
             kind = game.kinds[piece.kind]
-            alike[kind.back_face if piece.number in backs else "any"].append(piece)
+            alike[kind.back_face if piece.number in backs else "any", piece.number in apart].append(piece)
     pieces = dict(before.pieces)
     for group in alike.values():
         for spot, piece in zip(group, rng.sample(group, len(group)), strict=True):
@@ -45,12 +58,20 @@ def twin(
         # A draw at random from a hand is the same draw only if the hand is in the same order.
         if not (isinstance(message, r.Draw) and message.source == hand(actor) == hand(other)):
             heights[hand(other)] += rng.randrange(50)
-            _rearrange(before, pieces, other, touched, rng)
-    log = [
+            _rearrange(before, pieces, other, seat, touched, rng)
+    # Whoever changes seats may read the new seat's log of games that are over.
+    resets = [at for at, event in enumerate(snapshot.log) if event.verb == "reset"]
+    over = max(resets, default=0) if isinstance(message, Sit) else 0
+    log = snapshot.log[:over] + [
         event if event.told & (1 | 1 << seat) else replace(event, faces=(rng.randrange(len(game.faces)),))
-        for event in snapshot.log
+        for event in snapshot.log[over:]
     ]
     return replace(snapshot, pieces=rng.sample(list(pieces.values()), len(pieces)), height=heights, log=log)
+
+
+def _back(table: Table, number: int) -> tuple[int, ...]:
+    back = table.game.kinds[table.pieces[number].kind].back_face
+    return () if back is None else (back,)
 
 
 def _free(table: Table, number: int, seat: int) -> bool:
@@ -68,14 +89,21 @@ def _disguised(table: Table, spot: Piece, piece: Piece, rng: Random) -> Piece:
     return replace(spot, number=piece.number, kind=piece.kind, side=side, marks=marks)
 
 
-def _rearrange(table: Table, pieces: dict[int, Piece], seat: int, touched: set[int], rng: Random) -> None:
+def _rearrange(
+    table: Table, pieces: dict[int, Piece], seat: int, viewer: int, touched: set[int], rng: Random
+) -> None:
     """Move things about in another seat's area, and between it and the containers there."""
     for number, piece in pieces.items():
         if owner(table, piece.place) != seat or (piece.place != hand(seat) and touched):
             continue
         x, y, z, angle = (float(rng.randrange(-300, 300)) for _ in range(4))
-        handle = piece.handle if number in touched else rng.randrange(2**31, 2**32)
-        pieces[number] = replace(piece, place=hand(seat), x=x, y=y, z=z, angle=angle, handle=handle, shown=0)
+        kept = number in touched or piece.shown >> viewer & 1
+        handle = piece.handle if kept else rng.randrange(2**31, 2**32)
+        # The log tells all of how many pieces a seat stops showing.
+        shown = piece.shown if piece.place == hand(seat) else 0
+        locked = piece.locked if kept else rng.random() < 0.2 and not touched
+        pose = {"x": x, "y": y, "z": z, "angle": angle}
+        pieces[number] = replace(piece, place=hand(seat), handle=handle, shown=shown, locked=locked, **pose)
 
 
 def is_private(before: Table, after: Table, seat: int, request: r.Request) -> bool:
@@ -92,6 +120,16 @@ def is_private(before: Table, after: Table, seat: int, request: r.Request) -> bo
     ]
     return (
         len(owners) == 1
-        and not isinstance(request, r.Roll | r.Search | r.Deal | r.Reset)
+        and not isinstance(request, r.Roll | r.Search | r.Deal | r.Reset | r.Show)
+        and _shown(before, seat) == _shown(after, seat)
         and not any(sees(before, piece.place if piece else COMMON, seat) for piece in changed + named)
     )
+
+
+def _shown(table: Table, seat: int) -> dict:
+    """What the seat is being shown."""
+    return {
+        piece.handle: (showing(table, piece, seat), piece.marks)
+        for piece in table.pieces.values()
+        if piece.shown >> seat & 1
+    }
