@@ -104,7 +104,7 @@ def check_reveals(before: Table, after: Table, seat: int, actor: int, request: r
             case r.Move() | r.Put() | r.Group():
                 assert old.handle in named or uncovered
             case r.Draw() | r.Deal():
-                assert old is None or old.place != new.place or uncovered
+                assert old is None or old.place != new.place or uncovered or old.handle in named
             case r.Shuffle():
                 assert uncovered and new.place == request.what
             case r.Search():

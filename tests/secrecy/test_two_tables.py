@@ -259,10 +259,10 @@ LEAKS = {
 
 # Requests to make more often, for leaks that would otherwise take long to come upon.
 FAVOURED = {
-    "z tells a hand's order": requests.Move,
-    "a refusal tells of buried backs": requests.Draw,
-    "a handle survives a shuffle": requests.Shuffle,
-    "gathering goes by fronts": requests.Gather,
+    "z tells a hand's order": lambda c: requests.Move([(each, 0, 0) for each in c.own()], COMMON),
+    "a refusal tells of buried backs": lambda c: requests.Draw(c.container(), 1, "reds"),
+    "a handle survives a shuffle": lambda c: requests.Shuffle(c.alike()),
+    "gathering goes by fronts": lambda c: requests.Gather(c.container()),
 }
 
 
@@ -274,8 +274,8 @@ def test_a_planted_leak_is_found(leak, monkeypatch):
     else:
         monkeypatch.setattr(where, name, spoil(getattr(where, name)))
 
-    if kind := FAVOURED.get(leak):
-        monkeypatch.setitem(MAKERS, kind, (40, MAKERS[kind][1]))
+    if maker := FAVOURED.get(leak):
+        monkeypatch.setitem(MAKERS, requests.Request, (20, maker))
 
     with pytest.raises(Leak):
         two_tables("everything", 2000, monkeypatch, with_oracle=False)
