@@ -5,8 +5,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenuBar, QSizePolicy, QWidget
 
+from pot.model.notes import turn_in
 from pot.table.channel import Channel
 from pot.table.theme import button, label, tip
+from pot.table.toast import announce
 
 _STATES = {
     "connected": ("●", "#3fa45b", "Connected"),
@@ -20,8 +22,9 @@ class Bar(QWidget):
     def __init__(self, channel: Channel) -> None:
         super().__init__()
         self._channel = channel
-        self.setStyleSheet("QPushButton { padding: 4px 12px; }")
+        self.setStyleSheet("QPushButton { padding: 4px 9px; }")
         self._sign = label()
+        self._state = "connected"
         self.status = label()
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.invite = button("Invite", primary=True)
@@ -43,11 +46,18 @@ class Bar(QWidget):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             layout.addWidget(each)
         layout.addSpacing(8)
+        self.end_turn = button("End turn")
+        self.end_turn.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        layout.addWidget(self.end_turn)
         layout.addWidget(self.invite)
         self.invite.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for signal in channel.renewed, channel.status_changed, channel.people_changed:
             signal.connect(self._refresh)
+        channel.updated.connect(self._show_turn)
         self._refresh()
+
+    def _show_turn(self) -> None:
+        self.end_turn.setVisible(turn_in(self._channel.view.notes) in self._channel.mirror.me.seats)
 
     def _act_as(self, seat: int, _checked: bool = False) -> None:
         self._channel.act_as(seat)
@@ -72,11 +82,15 @@ class Bar(QWidget):
             words += f": {mirror.status.reason}"
         if mirror.status.state == "lost" and channel.unanswered:
             words += f" Moves waiting to be sent: {channel.unanswered}."
+        if mirror.status.state != self._state:
+            self._state = mirror.status.state
+            announce(self, words)
         self._sign.setText(sign)
         self._sign.setStyleSheet(f"color: {colour}")
         self.status.setText(words)
         self.status.setToolTip(tip(words))
         mine = mirror.me.seats if len(mirror.me.seats) > 1 else ()
+        self._show_turn()
         self._playing.setVisible(bool(mine))
         for seat, each in self.seats.items():
             each.setVisible(seat in mine)

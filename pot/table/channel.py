@@ -9,7 +9,6 @@ from pot.client.connection import Connection, News, Seated, Status
 from pot.client.mirror import Mirror
 from pot.client.words import Teller
 from pot.engine.holds import Held
-from pot.engine.players import Person
 from pot.engine.sitting import AnyRequest
 from pot.model.game import Game, hand
 from pot.model.view import Update, View
@@ -36,6 +35,7 @@ class Channel(QObject):
         self.seat = 0
         """The seat that acts, or 0 for a spectator."""
         self._waiting: dict[int, Callable[[bool], object] | None] = {}
+        self._after: list[Callable[[], object]] = []
         self._take_seat()
 
     @property
@@ -91,6 +91,8 @@ class Channel(QObject):
                     self.refused.emit(news.reason)
                 if then:
                     then(isinstance(news, Done))
+                while self._after and not self._waiting:
+                    self._after.pop()()
             case Held():
                 self.held_changed.emit(news.player)
             case People():
@@ -103,12 +105,25 @@ class Channel(QObject):
                 self.status_changed.emit()
         self.heard.emit(news)
 
-    def holder_of(self, key: int | str) -> Person | None:
-        """The other player who is dragging this piece or pile."""
-        others = (held for held in self.mirror.held.values() if held.player != self.mirror.me.number)
-        return next(
-            (self.mirror.person(held.player) for held in others if key in (*held.pieces, held.pile)), None
-        )
+    def when_answered(self, then: Callable[[], object]) -> None:
+        """Call back once no request is waiting for its answer."""
+        if self._waiting:
+            self._after.append(then)
+        else:
+            then()
+
+    def held_by_others(self) -> dict[int | str, str]:
+        """The pieces and piles that other players are dragging, each with its holder's name."""
+        mirror = self.mirror
+        holds = [
+            (held, person)
+            for held in mirror.held.values()
+            if (person := mirror.person(held.player)) and person != mirror.me
+        ]
+        taken: dict[int | str, str] = {
+            handle: person.name for held, person in holds for handle in held.pieces
+        }
+        return taken | {held.pile: person.name for held, person in holds if held.pile}
 
     def seat_name(self, seat: int) -> str:
         name, person = self.game.seats[seat - 1].name, self.mirror.in_seat(seat)

@@ -1,231 +1,187 @@
-"""One drag, from picking up to dropping. It ends by itself if what it carries is taken away."""
+"""One drag, by mouse or by keys. It ends by itself if what it carries is taken away."""
 
-from dataclasses import dataclass
+from math import dist
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 
-from pot.model import requests
-from pot.model.carrying import riders
-from pot.model.game import COMMON, MAX_LENGTH, Facing, hand
-from pot.model.places import HAND_STEP, bounded
-from pot.model.requests import TableRequest
+from pot.model.game import COMMON, hand
+from pot.model.places import bounded
 from pot.protocol.messages import Grab, Release
+from pot.table.dropping import Among, At, Into, Landing, Load, Onto, drop
 from pot.table.fan import Fan
-from pot.table.ghost import Ghost, Hanging
+from pot.table.ghost import Airborne, Ghost, Hanging
 from pot.table.scene import FLYING_Z, Scene
 from pot.table.sprites import Key
 from pot.table.surface import Surface
 from pot.table.tabletop import Tabletop
-from pot.table.theme import HIGHLIGHT
 
-NO_SNAP = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
+EXACT = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 FACE_DOWN = Qt.KeyboardModifier.ShiftModifier
-# Up to this many pieces cast a longer shadow.
-_FEW = 12
-
-
-@dataclass(frozen=True)
-class Landing:
-    """Where a drop would go: into a place, or onto a scene at a point."""
-
-    into: str = ""
-    scene: Scene | None = None
-    point: QPointF | None = None
+_PILING_REACH = 0.26
+"""Of a card's width. Further off than this it only overlaps, as in a run laid out on the table."""
 
 
 class Drag:
-    def __init__(self, tabletop: Tabletop, scene: Scene, keys: list[Key], pointer: QPointF) -> None:
-        """`keys` are pieces, the one under the pointer first, or one container that is being drawn from."""
+    def __init__(
+        self, tabletop: Tabletop, scene: Scene, keys: list[Key], pointer: QPointF, whole: bool = False
+    ) -> None:
+        """`keys` are pieces, the one under the pointer first; or one container, for its top or the whole."""
         self._tabletop = tabletop
         self._channel = channel = tabletop.channel
-        self._scene = scene
-        self._source = keys[0] if isinstance(keys[0], str) else ""
-        self._handles = [key for key in keys if isinstance(key, int)]
-        self._hanging = {key: self._hang(key, pointer) for key in keys}
-        self._lead = self._hanging[keys[0]]
-        self._boards = [
-            piece
-            for piece in map(channel.mirror.shown, self._handles)
-            if channel.game.traits[piece.face].board
-        ]
-        carried = {*self._handles, *self._riders()}
-        order = sorted(carried, key=lambda handle: scene.pieces[handle].zValue())
-        pieces = [self._lead] if self._source else [self._hang(handle, pointer) for handle in order]
-        if len(pieces) <= _FEW:
-            pieces = [piece._replace(look=piece.look._replace(lift=2)) for piece in pieces]
-        self._ghost = Ghost(pieces)
-        self._hint = Ghost(
-            [Hanging(self._lead.look._replace(lift=0, halo=""), 0, 0, self._lead.angle)], 0.45, FLYING_Z - 1
-        )
-        self._landing = Landing()
-        self._announced = False
+        self.landing: Landing | None = None
         self.over = False
-        alone = self._source and channel.view.summaries[self._source].count == 1
-        self._lifted: set[Key] = {self._source} if alone else {*carried}
-        scene.lifted |= self._lifted
-        tabletop.redraw(self._lifted)
+        self._announced = False
+        self._keys = keys
+        if isinstance(source := keys[0], str):
+            count = channel.view.summaries[source].count
+            self.load = Load(source=source, whole=whole and (count or 0) > 1)
+            lifted = channel.view.summaries[source].top is not None and (self.load.whole or count == 1)
+            newcomers = [] if lifted else [_top_of(tabletop, scene, source, pointer)]
+            self._air = Airborne(scene, keys if lifted else [], pointer, newcomers)
+            self._lead = self._air.hanging[source] if lifted else newcomers[0]
+        else:
+            self._air = Airborne(scene, keys, pointer, [])
+            named = set(keys)
+            self.load = Load([int(key) for key in self._air.hanging if key in named])
+            self._lead = self._air.hanging[keys[0]]
+        faces = [channel.view.pieces[handle].face for handle in self.load.pieces]
+        self._board = any(channel.game.traits[face].board for face in faces)
+        self._alike = len({channel.game.traits[face].card or face + 2 for face in faces}) <= 1
+        self.face = None if self._lead.look.face == tabletop.sprites.unknown.face else self._lead.look.face
+        """What shows of the piece in hand."""
+        faint = self._lead.look._replace(lift=0, halo="", depth=0, badge="")
+        self._hint = Ghost([Hanging(faint, 0, 0, self._lead.angle)], 0.45, FLYING_Z - 1)
+        self._air.show(scene, pointer)
         if scene.area.name == COMMON:
             self._announce(pointer)
 
-    def move(self, at: QPoint, modifiers: Qt.KeyboardModifier) -> None:
+    def move(self, at: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         """The pointer is at this point of the screen."""
-        surface = self._surface_at(at)
-        point = surface.to_area(surface.viewport().mapFromGlobal(QPointF(at)))
-        self._ghost.show(surface.area, point)
-        if surface is self._tabletop.common and not self._announced:
+        tabletop = self._tabletop
+        surface = tabletop.private if tabletop.private.mapFromGlobal(at).y() >= 0 else tabletop.common
+        point = surface.to_area(surface.viewport().mapFromGlobal(at))
+        self._air.show(surface.area, point)
+        if surface is tabletop.common and not self._announced:
             self._announce(point)
-        self._aim(self._landing_at(surface, at, point))
+        tabletop.point(point if surface is tabletop.common else None)
         snapped = None
-        if (
-            self._landing.scene
-            and not modifiers & NO_SNAP
-            and self._lead.look != self._tabletop.sprites.unknown
-        ):
-            spot = self._lead.spot(surface.area, point)
-            snapped = self._channel.view.snap(surface.area.area.name, self._lead.look.face, *spot)
-        if snapped:
+        if self.face is not None and not modifiers & EXACT:
+            snapped = self._channel.view.snap(
+                surface.area.area.name, self.face, *self._lead.spot(surface.area, point)
+            )
+        self._aim(self._landing_at(surface, at, point, piling=not snapped and not modifiers & EXACT))
+        if snapped and isinstance(self.landing, At):
             self._hint.show(surface.area, QPointF(*snapped[:2]))
         else:
             self._hint.hide()
 
     def drop(self, modifiers: Qt.KeyboardModifier) -> None:
-        request = self._request(not modifiers & NO_SNAP, "down" if modifiers & FACE_DOWN else None)
-        scene = self._landing.scene
-        if request and self._source and scene:
-            # A piece from a container has no handle until the server answers, so its ghost waits for it.
-            scene.awaited += 1
-            self._channel.ask(request, lambda _: self._landed(scene))
-            self._let_go()
-            return
-        if request:
-            self._channel.ask(request)
+        channel, landing, scene = self._channel, self.landing, self._air.scene
+        if landing:
+            drop(
+                channel,
+                self.load,
+                landing,
+                "down" if modifiers & FACE_DOWN else None,
+                bool(modifiers & EXACT),
+            )
         self._let_go()
-        self._put_down()
+        if landing and scene and (self.load.source or isinstance(landing, Onto)):
+            # These cannot be predicted, so the ghost waits in their place for the server's answer.
+            scene.awaited.add(self)
+            channel.when_answered(lambda: self._land(scene))
+        else:
+            self._air.put_down()
 
     def cancel(self) -> None:
         self._let_go()
-        self._put_down()
+        self._air.put_down()
 
     def check(self) -> None:
         """Cancel if the pieces are gone, or someone else got them first."""
-        view, mirror = self._channel.view, self._channel.mirror
-        taken = {
-            handle
-            for held in mirror.held.values()
-            if held.player != mirror.me.number
-            for handle in held.pieces
-        }
-        gone = any(handle not in view.pieces or handle in taken for handle in self._handles)
-        if gone or (self._source and self._source not in view.summaries):
+        view, taken = self._channel.view, self._channel.held_by_others()
+        if any(key in taken or not (key in view.pieces or key in view.summaries) for key in self._keys):
             self.cancel()
-
-    def _hang(self, key: Key, pointer: QPointF) -> Hanging:
-        scene, sprite = self._scene, self._scene.sprite(key)
-        assert sprite
-        if isinstance(key, int):
-            scene.motion.finish(sprite)
-            return Hanging.of(sprite, scene, pointer)
-        game = self._channel.game
-        face = self._channel.view.summaries[key].top
-        if face is None:
-            return Hanging(self._tabletop.sprites.unknown, 0, 0, 0)
-        hanging = Hanging.of(sprite, scene, pointer)
-        near = game.faces[face].covers(hanging.x, hanging.y)
-        x, y = (hanging.x, hanging.y) if near else (0, 0)
-        return Hanging(sprite.look._replace(depth=0, halo=""), x, y, 0)
-
-    def _riders(self) -> list[int]:
-        mirror = self._channel.mirror
-        boards = self._boards
-        others = [mirror.shown(handle) for handle in self._scene.pieces] if boards else []
-        return [
-            each.handle for board in boards for each in riders(mirror.game, board, others, lambda it: it.face)
-        ]
 
     def _announce(self, point: QPointF) -> None:
         self._announced = True
+        load = self.load
+        pile = load.source if load.whole and load.source in self._channel.view.piles else ""
         x, y = bounded(point.x()), bounded(point.y())
-        self._channel.mention(Grab(self._channel.seat, x, y, tuple(self._handles), source=self._source))
+        self._channel.mention(
+            Grab(self._channel.seat, x, y, tuple(load.pieces), pile, "" if pile else load.source)
+        )
 
-    def _surface_at(self, at: QPoint) -> Surface:
-        private = self._tabletop.private
-        return private if private.mapFromGlobal(at).y() >= 0 else self._tabletop.common
-
-    def _landing_at(self, surface: Surface, at: QPoint, point: QPointF) -> Landing:
-        if not surface.rect().contains(surface.mapFromGlobal(at)):
-            return Landing()
-        if not self._boards:
-            for seat, plate in self._tabletop.plates.items():
-                if seat != self._channel.seat and plate.rect().contains(plate.mapFromGlobal(at)):
-                    return Landing(hand(seat))
-            for key in surface.area.things_at(point):
-                if isinstance(key, str):
-                    return Landing() if key == self._source else Landing(key)
-        return Landing("", surface.area, point)
-
-    def _aim(self, landing: Landing) -> None:
-        """Light up what would take the drop, or part the hand for it."""
-        tabletop, before, self._landing = self._tabletop, self._landing, landing
-        if landing.into != before.into:
-            tabletop.light("target", {landing.into: HIGHLIGHT} if landing.into else {})
-        if isinstance(fan := tabletop.private.area, Fan):
-            fan.part_at(landing.point.x() if landing.scene is fan and landing.point else None)
-
-    def _request(self, snap: bool, facing: Facing | None) -> TableRequest | None:
-        landing = self._landing
-        if landing.into and self._source:
-            return requests.Draw(self._source, to=landing.into, facing=facing)
-        if landing.into:
-            handles = sorted(self._handles, key=lambda handle: self._scene.pieces[handle].zValue())
-            return requests.Put(handles, landing.into, facing=facing)
-        if not (scene := landing.scene) or landing.point is None:
+    def _landing_at(self, surface: Surface, at: QPointF, point: QPointF, piling: bool) -> Landing | None:
+        if not surface.rect().contains(surface.mapFromGlobal(at).toPoint()):
             return None
+        scene = surface.area
         if isinstance(scene, Fan):
-            return self._into_fan(scene, landing.point.x())
-        spots = {
-            key: tuple(map(bounded, each.spot(scene, landing.point))) for key, each in self._hanging.items()
-        }
-        if self._source:
-            x, y = spots[self._source]
-            return requests.Draw(self._source, to=scene.area.name, at=(x, y), facing=facing, snap=snap)
-        moves = [(handle, spots[handle][0], spots[handle][1]) for handle in self._handles]
-        return requests.Move(moves, None if scene is self._scene else scene.area.name, facing, snap)
+            handles, index = [piece.handle for piece in scene.order()], scene.index_at(point.x())
+            return Among(handles[:index], handles[index:])
+        centre = self._lead.spot(scene, point)
+        if not self._board:
+            for seat, plate in self._tabletop.plates.items():
+                if seat != self._channel.seat and plate.rect().contains(plate.mapFromGlobal(at).toPoint()):
+                    return Into(hand(seat))
+            for key in *scene.things_at(point), *scene.things_at(QPointF(*centre)):
+                if isinstance(key, str) and (
+                    key not in self._channel.view.piles or self._matches(scene, key)
+                ):
+                    return None if key == self.load.source else Into(key)
+            for key in scene.things_at(QPointF(*centre)) if piling and scene.area.name == COMMON else ():
+                if isinstance(key, int) and self._matches(scene, key) and self._piles_on(key, centre):
+                    return Onto(key)
+        hanging = [self._air.hanging[handle] for handle in self.load.pieces] or [self._lead]
+        return At(scene.area.name, [each.spot(scene, point) for each in hanging])
 
-    def _into_fan(self, fan: Fan, x: float) -> TableRequest:
-        order, index = fan.order(), fan.index_at(x)
-        if self._source:
-            xs = [piece.x for piece in order] or [0]
-            edges = [xs[0] - 2 * HAND_STEP, *xs, xs[-1] + 2 * HAND_STEP]
-            return requests.Draw(self._source, at=(bounded((edges[index] + edges[index + 1]) / 2), 0))
-        handles = [piece.handle for piece in order]
-        handles[index:index] = sorted(self._handles, key=lambda handle: self._hanging[handle].x)
-        return in_order(handles, fan.area.name)
+    def _matches(self, scene: Scene, key: Key) -> bool:
+        """Cards pile up with cards of their size, and other pieces only with their like."""
+        game, sprite = self._channel.game, scene.sprite(key)
+        if self.face is None or not sprite or sprite.look.face < 0 or not self._alike:
+            return False
+        ours, theirs = game.faces[self.face], game.faces[sprite.look.face]
+        cards = game.traits[self.face].card and game.traits[sprite.look.face].card
+        same = self.face == sprite.look.face and not game.traits[self.face].die
+        return same or (cards and (ours.width, ours.height) == (theirs.width, theirs.height))
+
+    def _piles_on(self, handle: int, centre: tuple[float, float]) -> bool:
+        piece = self._channel.mirror.shown(handle)
+        reach = self._channel.game.faces[piece.face].width * _PILING_REACH
+        return (
+            not (piece.details.locked or piece.details.sealed) and dist(centre, (piece.x, piece.y)) <= reach
+        )
+
+    def _aim(self, landing: Landing | None) -> None:
+        """Light up what would take the drop, or part the hand for it."""
+        self.landing = landing
+        key: Key | None = (
+            landing.place
+            if isinstance(landing, Into)
+            else landing.piece
+            if isinstance(landing, Onto)
+            else None
+        )
+        self._tabletop.light(key)
+        if isinstance(fan := self._tabletop.private.area, Fan):
+            fan.part_at(len(landing.left) if isinstance(landing, Among) else None)
 
     def _let_go(self) -> None:
         self.over = True
         self._hint.hide()
-        self._aim(Landing())
+        self._aim(None)
         if self._announced:
             self._channel.mention(Release())
 
-    def _landed(self, scene: Scene) -> None:
-        scene.awaited -= 1
-        self._put_down()
-
-    def _put_down(self) -> None:
-        """The pieces glide from under the pointer to where they now belong."""
-        scene, root = self._ghost.scene, self._ghost.root
-        self._ghost.hide()
-        for key in self._handles if scene else ():
-            if scene and (sprite := scene.pieces.get(key)):
-                scene.motion.stop(sprite)
-                sprite.setPos(*self._hanging[key].spot(scene, root.pos()))
-        self._scene.lifted -= self._lifted
-        self._tabletop.redraw(self._lifted - {*self._handles}, animate=False)
-        self._tabletop.redraw(self._handles)
+    def _land(self, scene: Scene) -> None:
+        scene.awaited.discard(self)
+        self._air.put_down()
 
 
-def in_order(handles: list[int], area: str) -> requests.Move:
-    """The request that lays a hand out in this order."""
-    step = min(HAND_STEP, MAX_LENGTH / len(handles))
-    return requests.Move([(handle, rank * step, 0) for rank, handle in enumerate(handles)], area, snap=False)
+def _top_of(tabletop: Tabletop, scene: Scene, source: str, pointer: QPointF) -> Hanging:
+    face = tabletop.channel.view.summaries[source].top
+    if face is None:
+        return Hanging(tabletop.sprites.unknown)
+    top = Hanging.of(scene.holders[source].top, scene, pointer)
+    x, y = (top.x, top.y) if tabletop.channel.game.faces[face].covers(top.x, top.y) else (0, 0)
+    return Hanging(top.look._replace(depth=0, halo=""), x, y)

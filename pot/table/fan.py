@@ -1,7 +1,9 @@
 """A private area shown as a hand of cards: in a row, overlapping as much as they must to fit."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
+from pot.model.game import COMMON
 from pot.model.geometry import Point
 from pot.model.view import Appearance
 from pot.table.scene import Scene
@@ -15,27 +17,30 @@ RISE = 0.09
 class Fan(Scene):
     room = 400.0
     """The width in sight, in millimetres."""
-    _opening: int | None = None
     raised: frozenset[Key] = frozenset()
-    _spots: dict[int, float]
+    _opening: int | None = None
+    _across: dict[int, float] = {}  # noqa: RUF012 - replaced, never changed
 
     def order(self) -> list[Appearance]:
         """From the left, without what is being dragged."""
-        mirror = self.channel.mirror
-        pieces = [
-            mirror.shown(handle)
-            for handle in self.pieces
-            if handle not in self.lifted and handle in mirror.view.pieces
-        ]
-        return sorted(pieces, key=lambda piece: (piece.x, piece.z))
+        pieces = (self._here(handle) for handle in self.pieces if handle not in self.lifted)
+        return sorted(filter(None, pieces), key=lambda piece: (piece.x, piece.z))
 
     def index_at(self, x: float) -> int:
         """How many cards stay to the left of one that is dropped here."""
         return sum(spot < x for spot in self._spread(self.order()))
 
-    def part_at(self, x: float | None) -> None:
-        """Make way for a card that is being dragged here, or close up again."""
-        opening = None if x is None else self.index_at(x)
+    def gaps(self) -> list[float]:
+        """An x for each place in the row that a card could be dropped at."""
+        spots = self._spread(self.order())
+        return (
+            [(left + right) / 2 for left, right in pairwise([spots[0] - 20, *spots, spots[-1] + 20])]
+            if spots
+            else [0]
+        )
+
+    def part_at(self, opening: int | None) -> None:
+        """Make way after this many cards for one that is being dragged, or close up again."""
         if opening != self._opening:
             self._opening = opening
             self.refresh([])
@@ -44,19 +49,19 @@ class Fan(Scene):
         before = set(self.pieces)
         super().refresh(keys, animate)
         order = self.order()
-        self._spots = {}
+        self._across = {}
         for rank, (piece, x) in enumerate(zip(order, self._spread(order), strict=True)):
             part = 0 if self._opening is None else 9 if rank >= self._opening else -9
-            self._spots[piece.handle] = x + part
+            self._across[piece.handle] = x + part
             super()._place(self.pieces[piece.handle], piece, animate and piece.handle in before)
             self.pieces[piece.handle].setZValue(rank)
 
     def pose_of(self, piece: Appearance) -> tuple[float, float, float]:
         rise = RISE * self.sprites.faces[piece.face].height if piece.handle in self.raised else 0
-        return self._spots.get(piece.handle, 0), -rise, piece.angle
+        return self._across.get(piece.handle, 0), -rise, piece.angle
 
     def spot_of(self, place: str) -> Point | None:
-        return (0, -120) if place else None
+        return (0, -120) if place and place != COMMON else None
 
     def _place(self, sprite: Sprite, piece: Appearance, animate: bool) -> None:
         """A card's place depends on all the others', so `refresh` places them together."""
@@ -65,10 +70,11 @@ class Fan(Scene):
         widths = [self.sprites.faces[piece.face].width for piece in pieces]
         if not widths:
             return []
-        wanted = sum(widths[:-1]) + _GAP * (len(widths) - 1)
-        squeeze = min(1, max(0, self.room - widths[-1] - 24) / wanted) if wanted else 1
+        gap = min(_GAP, widths[0] / 25)
+        wanted = sum(widths[:-1]) + gap * (len(widths) - 1)
+        squeeze = min(1, max(0, self.room - widths[-1] * 1.3) / wanted) if wanted else 1
         left, spots = -(wanted * squeeze + widths[-1]) / 2, []
         for width in widths:
             spots.append(left + width / 2)
-            left += (width + _GAP) * squeeze
+            left += (width + gap) * squeeze
         return spots

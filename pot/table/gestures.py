@@ -2,18 +2,24 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QRubberBand
+from PySide6.QtWidgets import QApplication, QLineEdit, QRubberBand, QTableWidget
 
 from pot.model import requests
+from pot.model.notes import Label
+from pot.model.places import bounded
 from pot.table.drag import Drag
 from pot.table.fan import Fan
-from pot.table.sprites import Key
+from pot.table.notepad import Notepad
+from pot.table.sprites import Key, Sprite
 from pot.table.surface import Surface
 from pot.table.tabletop import Tabletop
 
+HOLD_MS = 350
+"""A press that lasts this long before it moves takes a whole pile."""
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+_TYPED_IN = QLineEdit, Notepad, QTableWidget
 _ADD = Qt.KeyboardModifier.ShiftModifier
 
 
@@ -24,12 +30,17 @@ class _Press:
     start: QPointF
     last: QPointF
     key: Key | None
+    label: Label | None
     moved: bool = False
     double: bool = False
+    held: bool = False
 
 
 class Gestures(QObject):
+    used = Signal()
+    """The mouse moved or was pressed."""
     menu_wanted = Signal(QPoint)
+    felt_double_clicked = Signal()
 
     def __init__(self, tabletop: Tabletop) -> None:
         super().__init__(tabletop)
@@ -38,8 +49,14 @@ class Gestures(QObject):
         self._press: _Press | None = None
         self._drag: Drag | None = None
         self._band: QRubberBand | None = None
-        self._surfaces: dict[QObject, Surface] = {
-            surface.viewport(): surface for surface in tabletop.surfaces
+        self._hold = QTimer(self, singleShot=True, interval=HOLD_MS)
+        self._hold.timeout.connect(self._held)
+        self._surfaces: dict[QObject, Surface] = {each.viewport(): each for each in tabletop.surfaces}
+        self._handlers = {
+            QEvent.Type.MouseButtonPress: self._pressed,
+            QEvent.Type.MouseButtonDblClick: self._pressed,
+            QEvent.Type.MouseMove: self._moved,
+            QEvent.Type.MouseButtonRelease: self._released,
         }
         for viewport in self._surfaces:
             viewport.installEventFilter(self)
@@ -47,160 +64,163 @@ class Gestures(QObject):
             signal.connect(self._check)
 
     @property
-    def dragging(self) -> bool:
-        return bool(self._drag and not self._drag.over)
+    def drag(self) -> Drag | None:
+        return self._drag if self._drag and not self._drag.over else None
 
     def cancel(self) -> None:
-        if self._drag and self.dragging:
-            self._drag.cancel()
+        if self.drag:
+            self.drag.cancel()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if isinstance(event, QMouseEvent):
-            handlers = {
-                QEvent.Type.MouseButtonPress: self._pressed,
-                QEvent.Type.MouseButtonDblClick: self._double_clicked,
-                QEvent.Type.MouseMove: self._moved,
-                QEvent.Type.MouseButtonRelease: self._released,
-            }
-            if kind in handlers:
-                handlers[kind](self._surfaces[watched], event)
-            return kind in handlers
-        if isinstance(event, QWheelEvent):
+        if isinstance(event, QMouseEvent) and kind in self._handlers:
+            self.used.emit()
+            self._handlers[kind](self._surfaces[watched], event)
+        elif isinstance(event, QWheelEvent):
             self._zoom(self._surfaces[watched], 1.2 ** (event.angleDelta().y() / 120), event.position())
-            return True
-        if (
+        elif (
             isinstance(event, QNativeGestureEvent)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
         ):
             self._zoom(self._surfaces[watched], 1 + event.value(), event.position())
-            return True
-        if kind == QEvent.Type.Leave and not self._press and not QApplication.activePopupWidget():
-            self._tabletop.hover(None)
-        return False
+        else:
+            if kind == QEvent.Type.Leave and not self._press and not QApplication.activePopupWidget():
+                self._tabletop.hover(None)
+                self._tabletop.point(None)
+            return False
+        return True
 
-    def _key_at(self, surface: Surface, at: QPointF) -> Key | None:
-        return next(surface.area.things_at(surface.to_area(at)), None)
+    def _hover(self, surface: Surface, at: QPointF) -> None:
+        point = surface.to_area(at)
+        self._tabletop.point(point if surface is self._tabletop.common else None)
+        self._tabletop.hover(next(surface.area.things_at(point), None))
 
     def _pressed(self, surface: Surface, event: QMouseEvent) -> None:
-        if self._press and event.buttons() != event.button():
-            self.cancel()  # A second button calls the drag off.
-            return
         self.cancel()
+        if self._press and event.buttons() != event.button():
+            return  # A second button only calls the drag off.
         surface.setFocus()
-        key = self._key_at(surface, event.position())
-        self._tabletop.hover(key)
-        self._press = _Press(surface, event.button(), event.position(), event.position(), key)
+        tabletop, at = self._tabletop, event.position()
+        self._hover(surface, at)
+        double = event.type() == QEvent.Type.MouseButtonDblClick and event.button() == _LEFT
+        self._press = _Press(surface, event.button(), at, at, tabletop.hovered, tabletop.label, double=double)
+        if event.button() == _LEFT and isinstance(tabletop.hovered, str):
+            self._hold.start()
 
-    def _double_clicked(self, surface: Surface, event: QMouseEvent) -> None:
-        self._pressed(surface, event)
-        if self._press and event.button() == _LEFT:
-            self._press.double = True
+    def _held(self) -> None:
+        press, summaries = self._press, self._channel.view.summaries
+        if (
+            press
+            and not press.moved
+            and press.key in summaries
+            and (summaries[str(press.key)].count or 0) > 1
+        ):
+            press.held = True
+            self._tabletop.light(press.key)
 
     def _moved(self, surface: Surface, event: QMouseEvent) -> None:
         press, at = self._press, event.position()
         if not press:
-            self._tabletop.hover(self._key_at(surface, at))
+            focus = QApplication.focusWidget()
+            # Keys act on what is under the pointer, unless the player is typing.
+            if focus and focus.window() is surface.window() and not isinstance(focus, _TYPED_IN):
+                surface.setFocus()
+            self._hover(surface, at)
             return
         if not press.moved:
             if (at - press.start).manhattanLength() < 5:
                 return
             press.moved = True
-            if press.button == _LEFT:
+            if press.button == _LEFT and not press.label:
                 self._begin(press)
-        if self._drag and self.dragging:
-            self._drag.move(event.globalPosition().toPoint(), event.modifiers())
+        if self.drag:
+            self.drag.move(event.globalPosition(), event.modifiers())
         elif self._band:
             self._band.setGeometry(QRect(press.start.toPoint(), at.toPoint()).normalized())
-        elif press.button != _LEFT and not isinstance(surface.area, Fan):
-            surface.pan(at - press.last)
+        elif press.button != _LEFT:
+            if not isinstance(surface.area, Fan):
+                surface.pan(at - press.last)
+        elif press.label and (item := self._tabletop.labels.items.get(press.label.key)):
+            item.setPos(item.pos() + surface.to_area(at) - surface.to_area(press.last))
         press.last = at
 
     def _released(self, surface: Surface, event: QMouseEvent) -> None:
-        press = self._press
+        press, tabletop = self._press, self._tabletop
         if not press or event.button() != press.button:
             return
         self._press = None
         adding = bool(event.modifiers() & _ADD)
-        if self._drag and self.dragging:
-            self._drag.move(event.globalPosition().toPoint(), event.modifiers())
-            self._drag.drop(event.modifiers())
+        if drag := self.drag:
+            drag.move(event.globalPosition(), event.modifiers())
+            drag.drop(event.modifiers())
+            # What was dropped is under the pointer, though it may still be gliding there.
+            dropped = press.key if isinstance(press.key, int) and tabletop.surface_of(press.key) else None
+            tabletop.hover(dropped)
         elif self._band:
             self._select_within(surface, self._band.geometry(), adding)
             self._band.deleteLater()
-        elif press.double and not press.moved:
+        elif press.moved:
+            if press.label and press.button == _LEFT:
+                self._drop_label(press.label)
+        elif press.double:
             self._use(press.key)
-        elif press.button == _LEFT and not press.moved:
+        elif press.button == _LEFT:
             self._click(press.key, adding)
-        elif press.button == _RIGHT and not press.moved:
-            if press.key not in self._tabletop.selection:
-                self._tabletop.select([])
+        elif press.button == _RIGHT:
+            if press.key not in tabletop.selection:
+                tabletop.select([])
             self.menu_wanted.emit(event.globalPosition().toPoint())
+        tabletop.light(None)
         self._drag = self._band = None
 
     def _begin(self, press: _Press) -> None:
-        tabletop, scene, key = self._tabletop, press.surface.area, press.key
-        if key is None or not scene.sprite(key) or not self._movable(key):
-            self._band = QRubberBand(QRubberBand.Shape.Rectangle, press.surface)
+        tabletop, surface, key = self._tabletop, press.surface, press.key
+        if key is None or not tabletop.movable(key):
+            self._band = QRubberBand(QRubberBand.Shape.Rectangle, surface)
             self._band.show()
-        elif holder := self._channel.holder_of(key):
-            self._channel.refused.emit(f"{holder.name} is holding that.")
-        else:
-            if key not in tabletop.selection:
-                tabletop.select([])
-            others = [
-                each
-                for each in tabletop.selection
-                if each in scene.pieces and each != key and self._movable(each)
-            ]
-            keys: list[Key] = [key, *others] if isinstance(key, int) else [key]
-            self._drag = Drag(tabletop, scene, keys, press.surface.to_area(press.start))
+        elif keys := tabletop.to_carry(key):
+            self._drag = Drag(tabletop, surface.area, keys, surface.to_area(press.start), press.held)
             tabletop.hover(None)
 
-    def _movable(self, key: Key) -> bool:
-        view = self._channel.view
-        if not self._channel.seat:
-            return False
-        if isinstance(key, int):
-            return key in view.pieces and not view.pieces[key].details.locked
-        return view.summaries[key].count != 0 or view.container(key).refill is not None
-
     def _click(self, key: Key | None, adding: bool) -> None:
-        selection = self._tabletop.selection
-        if (
-            key is None
-            or not self._tabletop.surface_of(key)
-            or (isinstance(key, int) and not self._movable(key))
-        ):
-            self._tabletop.select(selection if adding else [])
+        tabletop, selection = self._tabletop, self._tabletop.selection
+        if key is None or not tabletop.selectable(key):
+            tabletop.select(selection if adding else [])
         elif adding:
-            self._tabletop.select(
-                [each for each in selection if each != key] if key in selection else [*selection, key]
-            )
+            tabletop.toggle(key)
         else:
-            self._tabletop.select([] if selection == [key] else [key])
+            tabletop.select([] if selection == [key] else [key])
 
     def _use(self, key: Key | None) -> None:
         self._tabletop.select([])
-        if key is not None and self._tabletop.surface_of(key) and self._movable(key):
+        if key is not None and self._tabletop.movable(key):
             self._channel.ask(requests.NextFace([key]) if isinstance(key, int) else requests.Draw(key))
+        else:
+            self.felt_double_clicked.emit()
+
+    def _drop_label(self, label: Label) -> None:
+        labels = self._tabletop.labels
+        if item := labels.items.get(label.key):
+            request = requests.WriteLabel(label.text, bounded(item.x()), bounded(item.y()), label.key)
+            self._channel.ask(request, lambda _: labels.redraw())
 
     def _select_within(self, surface: Surface, box: QRect, adding: bool) -> None:
-        scene = surface.area
-        touched = {getattr(item, "key", None) for item in surface.items(box)}
+        scene, tabletop = surface.area, self._tabletop
+        touched = (item.key for item in surface.items(box) if isinstance(item, Sprite))
         inside = [
-            handle
-            for handle, sprite in scene.pieces.items()
-            if handle in touched
-            and self._movable(handle)
-            and (isinstance(scene, Fan) or box.contains(surface.to_screen(sprite.pos()).toPoint()))
+            key
+            for key in touched
+            if isinstance(key, int)
+            and key in scene.pieces
+            and tabletop.selectable(key)
+            and (isinstance(scene, Fan) or box.contains(surface.to_screen(scene.pieces[key].pos()).toPoint()))
         ]
-        self._tabletop.select([*self._tabletop.selection, *inside] if adding else inside)
+        tabletop.select([*tabletop.selection, *inside] if adding else inside)
 
     def _zoom(self, surface: Surface, factor: float, at: QPointF) -> None:
         if not isinstance(surface.area, Fan):
             surface.zoom(factor, at)
 
     def _check(self) -> None:
-        if self._drag and self.dragging:
-            self._drag.check()
+        if self.drag:
+            self.drag.check()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
 from pot.model.state import Event
@@ -13,7 +14,9 @@ from pot.table.toast import announce
 
 class Log(QPlainTextEdit):
     def __init__(self, channel: Channel) -> None:
-        super().__init__(readOnly=True, maximumBlockCount=5000)
+        super().__init__(readOnly=True, maximumBlockCount=5000, tabChangesFocus=True)
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
         self._channel = channel
         self.setAccessibleName("The log")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -46,7 +49,9 @@ class Log(QPlainTextEdit):
             if not self.document().isEmpty():
                 cursor.insertBlock(QTextBlockFormat())
             cursor.insertText("● ", dot)
-            cursor.insertText(lines[-1], QTextCharFormat())
+            words = QTextCharFormat()
+            words.setFontWeight(QFont.Weight.DemiBold if event.verb == "say" else QFont.Weight.Normal)
+            cursor.insertText(lines[-1], words)
         if following:
             bar.setValue(bar.maximum())
         return lines

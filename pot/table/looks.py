@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from pot.art import Painter, outline
 from pot.model.face import Face
+from pot.table.badges import paint_badge
 
 _SMOOTH = Qt.TransformationMode.SmoothTransformation
 _STRETCH = Qt.AspectRatioMode.IgnoreAspectRatio
@@ -22,6 +23,8 @@ class Look(NamedTuple):
     """How far its shadow spreads: 0 for none, more while it is carried."""
     depth: int = 0
     """How many edges of other pieces show beneath it."""
+    badge: str = ""
+    """A sign in its corner: "lock", "eye", "seal", or a number."""
 
 
 def blank(width: int, height: int) -> QImage:
@@ -55,6 +58,9 @@ def dressed(painter: Painter, face: Face, look: Look, scale: float) -> QImage:
         for layer in range(2 * look.depth, 0, -1):
             canvas.drawImage(corner + QPointF(step, step) * layer / 2, edges[layer % 2])
     canvas.drawImage(corner, body)
+    if look.badge:
+        radius = min(min(body.width(), body.height()) * 0.2, 6.5 * scale)
+        paint_badge(canvas, look.badge, corner + QPointF(body.width() - radius, radius), radius)
     canvas.end()
     return image
 

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from pot.table.commands import COMMANDS, Command
+from pot.table.keys import KeysWindow, keys, spelt
 from pot.table.theme import menu_text
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
 
-BAR = "Table", "Piece", "Deck", "View"
-
-
-def key_of(command: Command) -> QKeySequence:
-    return QKeySequence(command.key)
+BAR = "&Table", "&Piece", "&Deck", "&Hand", "T&ools", "H&istory", "&View"
+# These keys work wherever the focus is. The others would get in the way of typing and of lists.
+_ANYWHERE = re.compile(r"Esc|\?|.*\bF\d+|Ctrl\+(?!A$|Return$).*")
 
 
 def in_menu(name: str) -> list[Command]:
@@ -33,36 +33,70 @@ class Menus(QObject):
         super().__init__(ui)
         self._ui = ui
         self._shortcuts: list[QShortcut] = []
-        for name in BAR:
-            menu = ui.bar.menus.addMenu(f"&{name}")
+        self._keys = keys()
+        for title in BAR:
+            name, menu = title.replace("&", ""), ui.bar.menus.addMenu(title)
+            if name == "Deck":
+                menu.aboutToShow.connect(self._choose_main_deck)
             menu.aboutToShow.connect(partial(self._fill, menu, in_menu(name), False))
-            self._fill(menu, in_menu(name), False)  # macOS hides an empty menu.
+            menu.addAction(" ")  # macOS hides an empty menu.
         self.bind_keys()
 
     def bind_keys(self) -> None:
         for shortcut in self._shortcuts:
-            shortcut.setParent(None)
-        by_key: dict[str, list[Command]] = {}
-        for command in COMMANDS.values():
-            by_key.setdefault(key_of(command).toString(), []).append(command)
-        self._shortcuts = [QShortcut(QKeySequence(key), self._ui) for key in by_key if key]
-        for shortcut in self._shortcuts:
-            shortcut.activated.connect(partial(self._run_first, by_key[shortcut.key().toString()]))
+            shortcut.setEnabled(False)
+            shortcut.deleteLater()
+        self._shortcuts.clear()
+        self._keys = keys()
+        by_key: dict[str, list[str]] = {}
+        for name, key in self._keys.items():
+            if not key.isEmpty():
+                by_key.setdefault(key.toString(), []).append(name)
+        for spelling, names in by_key.items():
+            anywhere = _ANYWHERE.fullmatch(spelling)
+            shortcut = QShortcut(self._ui if anywhere else self._ui.tabletop)
+            shortcut.setKeys([QKeySequence(each) for each in {spelling, spelling.replace("Return", "Enter")}])
+            if not anywhere:
+                shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            shortcut.activated.connect(partial(self.run, *names))
+            self._shortcuts.append(shortcut)
+
+    def list_keys(self) -> None:
+        window = KeysWindow(self._ui)
+        window.changed.connect(self.bind_keys)
+        window.show()
+
+    def run(self, *names: str) -> None:
+        """Run the first of these commands that is enabled."""
+        if command := next((COMMANDS[name] for name in names if COMMANDS[name].enabled(self._ui)), None):
+            command.run(self._ui)
 
     def context(self) -> QMenu:
-        """What can be done with the target or, where there is none, with the table."""
-        target = self._ui.target
-        names = ["Deck"] if target.container else ["Piece"] if target.pieces else []
-        if not target.container and all(piece.details.locked for piece in target.pieces):
-            names.append("View")
-        menu = QMenu(self._ui)
+        """What can be done with the target or, where there is none, at that spot."""
+        ui, target = self._ui, self._ui.target
+        if target.container:
+            commands = in_menu("Deck")
+        elif target.in_fan:
+            commands = [each for each in in_menu("Hand") if each.group < 2] + in_menu("Piece")
+        elif any(ui.tabletop.selectable(piece.handle) for piece in target.pieces):
+            own = any(piece.place == ui.channel.hand for piece in target.pieces)
+            commands = in_menu("Piece") + (in_menu("Hand") if own else [])
+        elif ui.tabletop.pointer is None:
+            commands = in_menu("Hand")
+        else:
+            commands = [each for each in in_menu("Tools") if each.group == 1]
+            commands += [COMMANDS[name] for name in ("fit", "face_own_seat", "upright", "lock")]
+        menu = QMenu(ui)
         menu.aboutToHide.connect(menu.deleteLater)
-        self._fill(menu, [command for name in names for command in in_menu(name)], True)
+        self._fill(menu, commands, True)
         return menu
 
-    def _run_first(self, commands: list[Command]) -> None:
-        if command := next((each for each in commands if each.enabled(self._ui)), None):
-            command.run(self._ui)
+    def _choose_main_deck(self) -> None:
+        """With nothing chosen, the Deck menu is about the largest deck, and lights it up to say so."""
+        ui, view = self._ui, self._ui.channel.view
+        decks = [name for name in ui.tabletop.common.area.holders if name in view.game.containers]
+        if decks and ui.channel.seat and not ui.target.container and not ui.tabletop.selection:
+            ui.tabletop.select([max(decks, key=lambda name: view.summaries[name].count or 0)])
 
     def _run(self, command: Command, *choice: object) -> None:
         # The table may have changed while the menu was open.
@@ -89,12 +123,15 @@ class Menus(QObject):
                 submenus[below].setEnabled(enabled)
             parent = submenus.get(below, menu)
             if command.choices:
+                options = command.choices(ui) if enabled else ()
+                if only_enabled and not options:
+                    continue
                 choices = parent.addMenu(command.text)
-                choices.setEnabled(enabled)
-                for text, value in command.choices(ui) if enabled else ():
+                choices.setEnabled(bool(options))
+                for text, value in options:
                     choices.addAction(menu_text(text), partial(self._run, command, value))
                 continue
-            key = key_of(command).toString(QKeySequence.SequenceFormat.NativeText)
+            key = spelt(self._keys[command.name])
             action = parent.addAction(
                 f"{command.text}\t{key}" if key else command.text, partial(self._run, command)
             )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from time import monotonic
 
 from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QGraphicsItem
 
 from pot.table.settings import setting
@@ -16,7 +17,11 @@ _MOST = 60
 class Motion(QObject):
     def __init__(self) -> None:
         super().__init__()
-        self.enabled = setting("motion", "on") == "on"
+        hints = QGuiApplication.styleHints()  # Named, as PySide voids what a discarded wrapper returned.
+        preference = hints.accessibility().motionPreference()
+        self.enabled = (
+            setting("motion", "off" if preference == Qt.MotionPreference.ReducedMotion else "on") == "on"
+        )
         self._running: dict[Hashable, tuple[float, float, Callable[[float], object]]] = {}
         self._timer = QTimer(self, interval=15, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -53,9 +58,16 @@ class Motion(QObject):
         angle: float,
         then: Callable[[], object] | None = None,
         delay: float = 0,
+        seconds: float = SECONDS,
     ) -> None:
-        x0, y0, angle0 = item.x(), item.y(), item.rotation()
-        turn = (angle - angle0 + 180) % 360 - 180
+        if not (seconds and self.enabled) or (item.x(), item.y(), item.rotation()) == (x, y, angle):
+            self.stop(item)
+            item.setPos(x, y)
+            item.setRotation(angle)
+            if then:
+                then()
+            return
+        x0, y0, turn = item.x(), item.y(), (angle - item.rotation() + 180) % 360 - 180
 
         def step(done: float) -> None:
             left = (1 - done) ** 3
@@ -64,11 +76,7 @@ class Motion(QObject):
             if done == 1 and then:
                 then()
 
-        if (x0, y0, turn) == (x, y, 0):
-            self.stop(item)
-            step(1)
-        else:
-            self.play(item, step, delay=delay)
+        self.play(item, step, seconds, delay)
 
     def _tick(self) -> None:
         now = monotonic()

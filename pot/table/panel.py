@@ -1,34 +1,61 @@
-"""What is beside the table: the log, and the package's rules."""
+"""What is beside the table: the log and chat, the score sheet, notes, a list of pieces, and the rules."""
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QFrame, QTabWidget, QTextBrowser
+from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
+from pot.engine.players import MAX_CHAT, Say
+from pot.table import aids
 from pot.table.channel import Channel
+from pot.table.contents import Contents
 from pot.table.log import Log
-
-
-class _Sealed(QTextDocument):
-    """A stranger's text gets no file of this machine, whatever it names."""
-
-    def loadResource(self, kind: int, name: QUrl | str) -> bytes:
-        return b""
+from pot.table.notepad import Notepad
+from pot.table.scores import Scores
+from pot.table.theme import named
 
 
 class Panel(QTabWidget):
     def __init__(self, channel: Channel) -> None:
-        super().__init__(documentMode=True)
+        super().__init__(documentMode=True, usesScrollButtons=False)
+        self._channel = channel
         self.log = Log(channel)
-        self.addTab(self.log, "Log")
-        package = channel.mirror.package
-        if package.rules:
-            self.rules = QTextBrowser(openLinks=False)
-            self.rules.setFrameShape(QFrame.Shape.NoFrame)
-            document = _Sealed(self.rules)
-            features = QTextDocument.MarkdownFeature
-            text = package.files[package.rules].decode("utf-8-sig", "replace")
-            document.setMarkdown(text, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
-            document.setDocumentMargin(10)
-            self.rules.setDocument(document)
-            self.addTab(self.rules, "Rules")
-        self.setMinimumWidth(200)
+        self.chat = named(QLineEdit(placeholderText="Say something", maxLength=MAX_CHAT), "Chat")
+        self.chat.returnPressed.connect(self._say)
+        self.scores = Scores(channel)
+        self.notepad = Notepad()
+        self.notepad.failed.connect(channel.refused)
+        self.contents = Contents(channel)
+        self.addTab(_column(self.log, self.chat), "Log")
+        self.addTab(self.scores, "Score")
+        self.addTab(self.notepad, "Notes")
+        self.addTab(self.contents, "Pieces")
+        self.pages = named(QComboBox(), "Rules and player aids")
+        if pages := aids.pages(channel.mirror.package):
+            stack = QStackedWidget()
+            for title, page in pages:
+                self.pages.addItem(title)
+                stack.addWidget(page)
+            self.pages.currentIndexChanged.connect(stack.setCurrentIndex)
+            self.addTab(_column(self.pages, stack), "Rules")
+            self.pages.setVisible(len(pages) > 1)
+
+    def open(self, widget: QWidget) -> None:
+        """Bring a part to the front, and give it the keyboard."""
+        self.show()
+        self.setCurrentIndex(
+            next(i for i in range(self.count()) if (page := self.widget(i)) and page.isAncestorOf(widget))
+        )
+        widget.setFocus()
+
+    def _say(self) -> None:
+        if text := self.chat.text().strip():
+            self._channel.ask(Say(text))
+        self.chat.clear()
+
+
+def _column(*widgets: QWidget) -> QWidget:
+    column = QWidget()
+    layout = QVBoxLayout(column)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(2)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return column

@@ -1,16 +1,21 @@
-"""A seat's name plate: who sits there, in what colour, and how much they hold."""
+"""A seat's name plate: who sits there, how much they hold, their clock, and whether it is their turn."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from pot.model.game import hand
+from pot.model.notes import Ready, clocks_in, turn_in
 from pot.table.channel import Channel
 from pot.table.looks import Look
 from pot.table.sprites import Sprites
 from pot.table.theme import HIGHLIGHT, ink_on, tip
 
 WIDTH, HEIGHT = 184, 42
+_WHITE, _GREY = QColor("#f4f5f7"), QColor("#b3bbc5")
+_LEFT, _CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 
 
 class Plate(QWidget):
@@ -21,25 +26,42 @@ class Plate(QWidget):
         """Whether a drop would go to this seat."""
         self._channel = channel
         self._sprites = sprites
+        self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._tick.timeout.connect(self.refresh)
         self.setFixedSize(WIDTH, HEIGHT)
+
+    @property
+    def to_play(self) -> bool:
+        return turn_in(self._channel.view.notes) == self.seat
+
+    def seconds(self) -> float | None:
+        clocks, mirror = clocks_in(self._channel.view.notes), self._channel.mirror
+        return clocks.at(mirror.now, turn_in(mirror.view.notes))[self.seat - 1] if clocks else None
 
     def lines(self) -> tuple[str, str]:
         mirror = self._channel.mirror
-        seat = mirror.game.seats[self.seat - 1].name
-        person = mirror.in_seat(self.seat)
-        if not person:
-            return seat, "Free seat"
-        if len(person.seats) > 1:
-            return seat, person.name
-        state = "you" if person == mirror.me else "" if person.number in mirror.people.present else "away"
-        return person.name, f"{seat} · {state}" if state else seat
+        seat, person = mirror.game.seats[self.seat - 1].name, mirror.in_seat(self.seat)
+        states = ["✓ ready"] if Ready(self.seat).key in mirror.view.notes else []
+        if (seconds := self.seconds()) is not None:
+            states.insert(0, _clock(seconds))
+        if not person or len(person.seats) > 1:
+            return seat, " · ".join(states or [person.name if person else "Free seat"])
+        if person.number not in mirror.people.present:
+            states.append("away")
+        return person.name, " · ".join(
+            [*states, seat] if states else [seat, *["you"] * (person == mirror.me)]
+        )
 
     def refresh(self) -> None:
-        count = self._channel.view.summaries[hand(self.seat)].count
-        words = f"{', '.join(self.lines())}, holding {count}"
+        view = self._channel.view
+        count = view.summaries[hand(self.seat)].count
+        words = f"{', '.join(self.lines())}{', to play' * self.to_play}, holding {count}"
         self.setAccessibleName(words)
         self.setToolTip(tip(words))
         self.update()
+        clocks, seconds = clocks_in(view.notes), self.seconds()
+        if self.to_play and clocks and clocks.since is not None and seconds is not None and seconds > 0:
+            self._tick.start(round(seconds % 1 * 1000) + 5)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         seat = self._channel.game.seats[self.seat - 1]
@@ -49,27 +71,38 @@ class Plate(QWidget):
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
-            painter.setPen(
-                QPen(QColor(HIGHLIGHT), 2.5) if self.targeted else QPen(QColor(255, 255, 255, 50), 1)
-            )
-            painter.setBrush(QColor(20, 23, 27, 235))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 20, 20)
+            rim = QPen(_WHITE, 2.5) if self.to_play else QPen(QColor(255, 255, 255, 50), 1)
+            painter.setPen(QPen(QColor(HIGHLIGHT), 3) if self.targeted else rim)
+            painter.setBrush(QColor(20, 23, 27, 240))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), 19.5, 19.5)
             disc = QRectF(7, 7, 28, 28)
             painter.setPen(QPen(QColor(255, 255, 255, 110), 1))
             painter.setBrush(colour)
             painter.drawEllipse(disc)
-            self._write(painter, disc, seat.name[:1], 14, ink_on(colour), True, Qt.AlignmentFlag.AlignHCenter)
-            right = WIDTH - (58 if summary.count else 14)
+            if self.to_play:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(ink_on(colour))
+                painter.drawPolygon(QPolygonF([QPointF(16.5, 13.5), QPointF(29, 21), QPointF(16.5, 28.5)]))
+            else:
+                _write(painter, disc, seat.name[:1], 14, ink_on(colour), _CENTRE)
+            room = WIDTH - 42 - (58 if summary.count else 12)
             first, second = self.lines()
-            self._write(painter, QRectF(42, 4, right - 42, 18), first, 13, QColor("#f4f5f7"), True)
-            self._write(painter, QRectF(42, 21, right - 42, 16), second, 11, QColor("#b3bbc5"))
+            timed, out = (seconds := self.seconds()) is not None, seconds is not None and seconds <= 0
+            _write(painter, QRectF(42, 4, room, 18), first, 13, _WHITE)
+            _write(
+                painter,
+                QRectF(42, 21, room, 16),
+                second,
+                12 if timed else 11,
+                QColor("#ff8a80") if out else _WHITE if timed else _GREY,
+                bold=False,
+            )
             if summary.count:
                 self._fan(
                     painter, [face for face, count in summary.backs[:3] for _ in range(min(3, count))][:3]
                 )
-                box = QRectF(WIDTH - 33, 0, 28, HEIGHT)
                 count = str(summary.count) if summary.count < 1000 else "1k+"
-                self._write(painter, box, count, 13, QColor("#f4f5f7"), True, Qt.AlignmentFlag.AlignHCenter)
+                _write(painter, QRectF(WIDTH - 34, 0, 30, HEIGHT), count, 13, _WHITE, _CENTRE)
 
     def _fan(self, painter: QPainter, backs: list[int]) -> None:
         for index, face in enumerate(backs):
@@ -81,20 +114,27 @@ class Plate(QWidget):
             painter.drawPixmap(QRectF(QPointF(-size.width() / 2, -30), size), pixmap, QRectF(pixmap.rect()))
             painter.restore()
 
-    @staticmethod
-    def _write(
-        painter: QPainter,
-        box: QRectF,
-        text: str,
-        size: int,
-        ink: QColor,
-        bold: bool = False,
-        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
-    ) -> None:
-        font = QFont()
-        font.setPixelSize(size)
-        font.setBold(bold)
-        painter.setFont(font)
-        painter.setPen(ink)
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-        painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, text)
+
+def _clock(seconds: float) -> str:
+    if seconds <= 0:
+        return "out of time"
+    minutes, rest = divmod(ceil(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+
+
+def _write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    size: int,
+    ink: QColor,
+    align: Qt.AlignmentFlag = _LEFT,
+    bold: bool = True,
+) -> None:
+    font = QFont()
+    font.setPixelSize(size)
+    font.setBold(bold)
+    painter.setFont(font)
+    painter.setPen(ink)
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, text)

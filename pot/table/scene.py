@@ -1,5 +1,6 @@
 """One area of the table as Qt items, kept in step with a channel."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
@@ -14,7 +15,7 @@ from pot.table.channel import Channel
 from pot.table.felt import bounds, edge
 from pot.table.holder import Holder, depth_of
 from pot.table.looks import Look
-from pot.table.motion import Motion
+from pot.table.motion import SECONDS, Motion
 from pot.table.sprites import Key, Sprite, Sprites
 
 # Boards lie beneath containers, and those beneath all other pieces, whatever their z.
@@ -43,9 +44,14 @@ class Scene(QGraphicsScene):
         self.halo: Callable[[Key], str] = lambda key: ""
         self.lifted: set[Key] = set()
         """What is being dragged, and so is not drawn in its place."""
-        self.awaited = 0
-        """How many pieces were dropped here that the server has yet to name. They need not fly in."""
+        self.awaited: set[object] = set()
+        """Drags that are bringing new pieces here. While there are any, new pieces need not fly in."""
+        self._lifts: dict[object, set[Key]] = {}
+        self._fanned: dict[int, Point] = {}
         self._leaving: set[Sprite] = set()
+        self._spots: dict[int, Point] = {}
+        self._stacks: defaultdict[Point, set[int]] = defaultdict(set)
+        """The pieces that lie exactly on each spot. Each wears their number, lest one hide the rest."""
 
     def rebuild(self, area: Area) -> None:
         self.area = area
@@ -59,44 +65,54 @@ class Scene(QGraphicsScene):
 
     def refresh(self, keys: Iterable[Key], animate: bool = True) -> None:
         """Show these pieces and containers as the mirror now has them."""
-        count, boards = len(self.pieces), False
-        for key in keys:
-            if isinstance(key, str):
-                self._show_container(key)
-            else:
-                boards |= self._show_piece(key, animate)
-        for name in list(self.holders) if boards else ():
+        count, keys = len(self.pieces), list(keys)
+        pieces = {key: self._here(key) for key in keys if isinstance(key, int)}
+        for handle in self._restack(pieces):
+            pieces.setdefault(handle, self._here(handle))
+        for handle, piece in pieces.items():
+            self._show_piece(handle, piece, animate)
+        anchored = any(piece and piece.extra and piece.extra.board is not None for piece in pieces.values())
+        for name in {*(key for key in keys if isinstance(key, str)), *(self.holders if anchored else ())}:
             self._show_container(name)
         if count != len(self.pieces):
             self.grown.emit()
 
     def take_update(self, update: Update) -> None:
+        # Containers first, since a new pile is somewhere to fly to.
+        self.refresh([*(pile.name for pile in update.piles), *(each.place for each in update.summaries)])
         for handle, place in update.gone:
+            sprite = self.pieces.get(handle)
             if (
-                (sprite := self.pieces.get(handle))
+                sprite
+                and handle not in self.lifted
                 and not self._seen(place)
                 and (spot := self.spot_of(place))
             ):
                 self._leaving.add(self.pieces.pop(handle))
                 self.motion.glide(sprite, *spot, sprite.rotation(), partial(self._discard, sprite))
-        came = dict(update.came)
-        keys: list[Key] = [handle for handle, _ in update.gone]
-        keys += [piece.handle for piece in update.pieces]
-        keys += [
-            *(pile.name for pile in update.piles),
-            *(each.place for each in update.summaries),
-            *update.piles_gone,
+        origins = [
+            (handle, self.spot_of(place)) for handle, place in update.came if place != self.channel.hand
         ]
-        self.refresh(keys)
-        for handle, place in came.items():
-            sprite = self.pieces.get(handle)
-            if sprite and not self._seen(place) and not self.awaited and (spot := self.spot_of(place)):
-                self.arrive(sprite, spot)
+        changed = (*(handle for handle, _ in update.gone), *(piece.handle for piece in update.pieces))
+        self.refresh([*changed, *update.piles_gone])
+        for rank, (handle, spot) in enumerate(() if self.awaited else origins):
+            if spot and (sprite := self.pieces.get(handle)):
+                pose = self.pose_of(self.channel.mirror.shown(handle))
+                sprite.setPos(*spot)
+                self.motion.glide(sprite, *pose, delay=min(0.3, rank * 0.03))
 
-    def arrive(self, sprite: Sprite, start: Point) -> None:
-        x, y, angle = self.pose_of(self.channel.mirror.shown(int(sprite.key)))
-        sprite.setPos(*start)
-        self.motion.glide(sprite, x, y, angle)
+    def lift(self, owner: object, keys: set[Key]) -> None:
+        """Hide these things for as long as their owner draws them elsewhere."""
+        self._lifts[owner] = keys
+        self._lifts = {each: lifted for each, lifted in self._lifts.items() if lifted}
+        before, self.lifted = self.lifted, set().union(*self._lifts.values())
+        self.refresh(key for key in before ^ self.lifted if isinstance(key, int))
+        self.refresh((key for key in before ^ self.lifted if isinstance(key, str)), animate=False)
+
+    def fan_out(self, spots: dict[int, Point]) -> None:
+        """Show these pieces at other spots for the time being, and all others where they are."""
+        before, self._fanned = self._fanned, spots
+        self.refresh(before | spots)
 
     def spot_of(self, place: str) -> Point | None:
         """Where in this scene a place is, for things that fly to it or from it."""
@@ -122,72 +138,93 @@ class Scene(QGraphicsScene):
     def extent(self) -> QRectF:
         """The area, and whatever has been laid beside it."""
         box = bounds(self.area)
-        for sprite in self.pieces.values():
-            if not box.contains(sprite.pos()):
-                box |= sprite.sceneBoundingRect()
-        for holder in self.holders.values():
-            if not box.contains(holder.slot.pos()):
-                box |= holder.slot.sceneBoundingRect()
-        return box
+        xs, ys = zip(
+            (0, 0), *self._stacks, *((each.x, each.y) for each in self.holders.values()), strict=True
+        )
+        laid = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-1, -1, 1, 1)
+        return box if box.contains(laid) else box | laid.adjusted(-50, -50, 50, 50)
 
     def turn_to(self, angle: float, upright: bool) -> None:
         if (angle, upright) != (self.view_angle, self.upright):
             pieces = self.upright or upright
             self.view_angle, self.upright = angle, upright
             for handle, sprite in self.pieces.items() if pieces else ():
-                self.motion.stop(sprite)
-                x, y, rotation = self.pose_of(self.channel.mirror.shown(handle))
-                sprite.setPos(x, y)
-                sprite.setRotation(rotation)
-            self.refresh(list(self.holders))
+                self.motion.finish(sprite)
+                sprite.setRotation(self.pose_of(self.channel.mirror.shown(handle))[2])
+            self.refresh(self.holders, animate=False)
 
     def pose_of(self, piece: Appearance) -> tuple[float, float, float]:
         upright = self.upright and not self.channel.game.traits[piece.face].board
-        return piece.x, piece.y, piece.angle - self.view_angle if upright else piece.angle
+        x, y = self._fanned.get(piece.handle) or (piece.x, piece.y)
+        return x, y, piece.angle - self.view_angle if upright else piece.angle
 
-    def look_of(self, piece: Appearance) -> Look:
-        marks = tuple(piece.extra.marks.items()) if piece.extra and piece.extra.marks else ()
-        return Look(piece.face, marks, self.halo(piece.handle))
+    def _look_of(self, piece: Appearance) -> Look:
+        traits, details = self.channel.game.traits[piece.face], piece.details
+        marks = tuple(details.marks.items()) if details.marks else ()
+        stacked = len(self._stacks[spot]) if (spot := self._spots.get(piece.handle)) else 1
+        badge = "seal" if details.sealed else "eye" if details.shown else "lock" if details.locked else ""
+        if stacked > 1 and not traits.hidden and piece.handle not in self._fanned:
+            badge = badge or str(min(stacked, 99))
+        depth = depth_of(stacked) if traits.hidden else 0
+        halo = self.halo(piece.handle) or ("#ffffff" if piece.handle in self._fanned else "")
+        return Look(piece.face, marks, halo, 1, depth, "" if traits.board else badge)
 
     def _seen(self, place: str) -> bool:
         """Whether this window shows the pieces of that place."""
         return place in (COMMON, self.channel.hand)
 
-    def _show_piece(self, handle: int, animate: bool) -> bool:
-        """Returns whether the piece has containers attached."""
+    def _here(self, handle: int) -> Appearance | None:
         mirror = self.channel.mirror
         piece = mirror.shown(handle) if handle in mirror.view.pieces else None
+        return piece if piece and piece.place == self.area.name else None
+
+    def _restack(self, pieces: dict[int, Appearance | None]) -> set[int]:
+        """Note where the pieces now lie. Returns the others whose stacks that changes."""
+        traits, touched = self.channel.game.traits, set()
+        for handle, piece in pieces.items():
+            counts = piece and not (traits[piece.face].board or self.area.fanned or handle in self.lifted)
+            was, now = self._spots.get(handle), (piece.x, piece.y) if piece and counts else None
+            if was != now:
+                if was:
+                    self._stacks[self._spots.pop(handle)].remove(handle)
+                    touched.add(was)
+                if now:
+                    self._spots[handle] = now
+                    self._stacks[now].add(handle)
+                    touched.add(now)
+        for spot in [spot for spot in touched if not self._stacks[spot]]:
+            del self._stacks[spot]
+        # Past 99 the number no longer changes.
+        return {
+            handle for spot in touched if len(stack := self._stacks.get(spot, ())) < 100 for handle in stack
+        }
+
+    def _show_piece(self, handle: int, piece: Appearance | None, animate: bool) -> None:
         sprite = self.pieces.get(handle)
-        if piece is None or piece.place != self.area.name:
+        if not piece:
             if sprite:
                 self._discard(self.pieces.pop(handle))
-            return False
-        if not sprite:
+            return
+        if handle in self.lifted and sprite:
+            sprite.hide()
+            return
+        new = sprite is None
+        if sprite is None:
             sprite = self.pieces[handle] = Sprite()
-            sprite.key, animate = handle, False
-        flipped = animate and sprite.look.face != piece.face
-        self.sprites.dress(sprite, self.look_of(piece), self.level)
-        self._place(sprite, piece, animate)
-        sprite.setVisible(handle not in self.lifted)
-        if flipped:
-            self.motion.play(
-                (sprite, "flip"),
-                lambda done: sprite.setTransform(QTransform.fromScale(0.15 + 0.85 * done, 1)),
-                0.12,
-            )
-        if not sprite.scene():
+            sprite.key = handle
+        elif animate and sprite.look.face != piece.face:
+            self.motion.play((sprite, "flip"), partial(_narrow, sprite), 0.12)
+        self.sprites.dress(sprite, self._look_of(piece), self.level)
+        self._place(sprite, piece, animate and not new)
+        if new:
             self.addItem(sprite)
-        return piece.details.board is not None
+        else:
+            sprite.show()
 
     def _place(self, sprite: Sprite, piece: Appearance, animate: bool) -> None:
-        x, y, angle = self.pose_of(piece)
-        sprite.setZValue(piece.z + BOARDS_Z if self.channel.game.traits[piece.face].board else piece.z)
-        if animate:
-            self.motion.glide(sprite, x, y, angle)
-        else:
-            self.motion.stop(sprite)
-            sprite.setPos(x, y)
-            sprite.setRotation(angle)
+        layer = BOARDS_Z if self.channel.game.traits[piece.face].board else 0
+        sprite.setZValue(piece.z + (FLYING_Z / 1.5 if piece.handle in self._fanned else layer))
+        self.motion.glide(sprite, *self.pose_of(piece), seconds=SECONDS if animate else 0)
 
     def _show_container(self, name: str) -> None:
         view, game = self.channel.view, self.channel.game
@@ -202,31 +239,34 @@ class Scene(QGraphicsScene):
                 self.addItem(item)
         holder, summary, halo = self.holders[name], view.summaries[name], self.halo(name)
         pose = container.x, container.y, container.angle
-        if container.board is not None:
-            board = self.channel.mirror.shown(view.boards[container.board].handle)
+        if container.board is not None and (handle := view.boards[container.board].handle) in view.pieces:
+            board = self.channel.mirror.shown(handle)
             pose = *from_board(board, container.x, container.y), board.angle + container.angle
         pile = view.piles.get(name)
         size = game.faces[summary.top] if pile and summary.top is not None else container
         holder.width, holder.height = size.width, size.height
         holder.lay_out(container, pose, pile.z - 0.25 if pile else HOLDERS_Z, halo)
         holder.label(container, summary, self.view_angle, self.scale, self.pixel_ratio)
+        holder.tag.setVisible(name not in self.lifted)
+        holder.top.setVisible(summary.top is not None and name not in self.lifted)
         holder.background.setVisible(container.background is not None)
         if container.background is not None:
             self.sprites.dress(holder.background, Look(container.background, halo=halo), self.level)
-        holder.top.setVisible(summary.top is not None and name not in self.lifted)
         if summary.top is not None:
-            marks = tuple((summary.marks or {}).items())
-            depth = depth_of(summary.count) if game.traits[summary.top].card else 0
-            self.sprites.dress(
-                holder.top, Look(summary.top, marks, halo if pile else "", depth=depth), self.level
-            )
+            card = game.traits[summary.top].card
+            depth = depth_of(summary.count) if card or pile else 0
+            look = Look(summary.top, tuple((summary.marks or {}).items()), halo if pile else "", depth=depth)
+            self.sprites.dress(holder.top, look, self.level)
             if self.upright:
-                card = game.traits[summary.top].card
-                holder.top.setRotation(
-                    ((holder.angle + self.view_angle + 90) % 180 - 90 if card else 0) - self.view_angle
-                )
+                # A card keeps to the lie of its container, but is never upside down.
+                lie = (holder.angle + self.view_angle + 90) % 180 - 90 if card else 0
+                holder.top.setRotation(holder.angle - self.view_angle if pile else lie - self.view_angle)
 
     def _discard(self, sprite: Sprite) -> None:
         self._leaving.discard(sprite)
         self.motion.stop(sprite)
         self.removeItem(sprite)
+
+
+def _narrow(sprite: Sprite, done: float) -> None:
+    sprite.setTransform(QTransform.fromScale(0.15 + 0.85 * done, 1))

@@ -15,3 +15,13 @@ def setting(name: str, default: str = "") -> str:
 
 def remember(name: str, value: str) -> None:
     _settings().setValue(name, value)
+
+
+def section(name: str) -> dict[str, str]:
+    settings = _settings()
+    settings.beginGroup(name)
+    return {key: str(settings.value(key, "", str)) for key in settings.childKeys()}
+
+
+def forget(name: str) -> None:
+    _settings().remove(name)

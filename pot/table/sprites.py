@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QGraphicsPixmapItem
 from shiboken6 import isValid
 
 from pot.art import Painter
-from pot.model.face import Face, Picture, Shape, Text
+from pot.model.face import Face, Shape, Text
 from pot.package import Package
 from pot.table.looks import Look, close_up, dressed, stand_in
 from pot.table.work import Courier
@@ -34,7 +34,6 @@ _CACHE_BYTES = 96 << 20
 # Small pictures are drawn at once, so that a flip never shows a blank, but only for so long in one turn.
 _AT_ONCE_SECONDS = 0.012
 _AT_ONCE_PIXELS = 500**2
-_AT_ONCE_BYTES = 200_000
 
 
 def level_for(scale: float) -> int:
@@ -74,13 +73,13 @@ class Sprite(QGraphicsPixmapItem):
 
 
 class Sprites(QObject):
-    def __init__(self, package: Package, faces: tuple[Face, ...]) -> None:
+    def __init__(self, package: Package, faces: tuple[Face, ...], skin: str = "") -> None:
         super().__init__()
-        self.painter = Painter(package)
+        self.painter = Painter(package, skin)
         self.faces = (*faces, _UNKNOWN)
         self.unknown = Look(len(faces))
         """A piece on its way out of a bag, which nobody has seen yet."""
-        self._files = package.files
+        self._package = package
         self._cache: OrderedDict[tuple[Look, int], QPixmap] = OrderedDict()
         self._bytes = 0
         self._latest: dict[tuple[int, object], tuple[Look, int]] = {}
@@ -88,6 +87,7 @@ class Sprites(QObject):
         self._waiting: dict[tuple[Look, int], set[Sprite]] = {}
         self._jobs: set[Future[QImage | None]] = set()
         self._spent = 0.0
+        self._closed = False
         self._courier = Courier(self)
         self._worker = ThreadPoolExecutor(1, "sprites")
 
@@ -96,7 +96,22 @@ class Sprites(QObject):
         return bool(self._jobs)
 
     def close(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
+        self._closed = True
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    def change_skin(self, skin: str, sprites: list[Sprite]) -> None:
+        """Draw these sprites, and all later ones, with another of the package's skins."""
+        self.painter = Painter(self._package, skin)
+        for job in self._jobs:
+            job.cancel()
+        self._jobs.clear()
+        self._waiting.clear()
+        self._cache.clear()
+        self._bytes = 0
+        for sprite in sprites:
+            if sprite.look.face >= 0:
+                level, sprite.level = sprite.level, sprite.level + 1
+                self.dress(sprite, sprite.look, level)
 
     def top_level(self, face: int) -> int:
         """The highest level at which a face is drawn whole."""
@@ -109,8 +124,9 @@ class Sprites(QObject):
             return
         self._waiting.get((sprite.look, sprite.level), set()).discard(sprite)
         alike = sprite.look[:2] == look[:2]
+        only_sharper = sprite.look == look
         sprite.look, sprite.level = wanted = look, level
-        if wanted not in self._cache and not (alike and sprite.look.halo == "") and self._quick(look, level):
+        if wanted not in self._cache and not only_sharper and self._quick(look, level):
             self._draw_at_once(look, level)
         if wanted in self._cache:
             self._cache.move_to_end(wanted)
@@ -154,11 +170,10 @@ class Sprites(QObject):
 
     def _quick(self, look: Look, level: int) -> bool:
         face = self.faces[look.face]
-        files = (self._files[layer.file] for layer in face.layers if isinstance(layer, Picture))
         return (
             self._spent < _AT_ONCE_SECONDS
             and face.width * face.height * scale_of(level) ** 2 < _AT_ONCE_PIXELS
-            and sum(map(len, files)) < _AT_ONCE_BYTES
+            and self.painter.quick(face)
         )
 
     def _draw_at_once(self, look: Look, level: int) -> None:
@@ -189,10 +204,13 @@ class Sprites(QObject):
 
     def _start(self, job: Callable[[], QImage | None], then: Callable[[QImage | None], None]) -> None:
         def finish(done: "Future[QImage | None]") -> None:
-            self._jobs.discard(done)
-            if not done.cancelled():
-                then(done.result())
+            if done in self._jobs:
+                self._jobs.remove(done)
+                if not done.cancelled():
+                    then(done.result())
 
+        if self._closed:
+            return
         future = self._worker.submit(job)
         self._jobs.add(future)
         future.add_done_callback(partial(self._courier.call, finish))

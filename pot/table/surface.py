@@ -165,10 +165,15 @@ class Surface(QGraphicsView):
 
     def _fit_fan(self, fan: Fan, room: QRectF) -> None:
         game = fan.channel.game
-        fronts = [game.faces[kind.faces[0]].height for kind in game.kinds if kind.back is not None]
-        tallest = max((fan.sprites.faces[piece.face].height for piece in fan.order()), default=0)
-        height = max(tallest, max(fronts, default=0), 45)
+        fronts = [game.faces[kind.faces[0]] for kind in game.kinds if kind.back is not None]
+        faces = [*fronts, *(fan.sprites.faces[piece.face] for piece in fan.order())]
+        height = max((face.height for face in faces), default=45)
         scale = max(0.1, room.height() / (height * (1 + RISE)))
+        if height < 50:
+            # Tiles have no index in the corner to be read by, so a full hand of them must fit side by side.
+            scale = min(
+                scale, max(0.1, room.width() / (16 * max((face.width for face in faces), default=20)))
+            )
         fan.room = room.width() / scale
         off = (self.viewport().width() / 2 - room.center().x()) / scale
         self.aim(Camera(off, -height * RISE / 2, scale))

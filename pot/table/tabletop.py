@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QSplitter
 
 from pot.model.game import COMMON, hand
 from pot.model.geometry import turned
+from pot.model.notes import Label
 from pot.model.view import Update
 from pot.table import plate
 from pot.table.channel import Channel
 from pot.table.fan import Fan
 from pot.table.felt import edge
+from pot.table.labels import Labels
 from pot.table.motion import Motion
 from pot.table.plate import Plate
 from pot.table.scene import Scene
-from pot.table.sprites import Key, Sprites
+from pot.table.settings import setting
+from pot.table.sprites import Key, Sprite, Sprites
 from pot.table.surface import Surface
 from pot.table.theme import HIGHLIGHT, label
 
@@ -27,19 +30,22 @@ _CLOSED = plate.HEIGHT + 12
 class Tabletop(QSplitter):
     chosen = Signal()
     """The selection, or what is under the pointer, changed."""
+    pointed = Signal()
+    """The pointer moved on the common area, or left it."""
 
     def __init__(self, channel: Channel) -> None:
         super().__init__(Qt.Orientation.Vertical)
         game = channel.game
         self.channel = channel
-        self.sprites = Sprites(channel.mirror.package, game.faces)
+        self.sprites = Sprites(channel.mirror.package, game.faces, setting("skin"))
         self.motion = Motion()
         self.sprites.setParent(self)
         self.motion.setParent(self)
         self.selection: list[Key] = []
         self.hovered: Key | None = None
-        self._lights: dict[str, dict[Key, str]] = {"target": {}, "held": {}}
-        """Colours around things, by reason, the strongest first."""
+        self.pointer: QPointF | None = None
+        """Where the mouse or the keyboard's cursor is on the common area."""
+        self._target: Key | None = None
         self._selected: set[Key] = set()
         self._seat = -1
         self._open = False
@@ -48,6 +54,7 @@ class Tabletop(QSplitter):
         self.common = Surface(Scene(channel, self.sprites, self.motion, game.areas[COMMON]))
         self.private = Surface((Fan if own.fanned else Scene)(channel, self.sprites, self.motion, own))
         self.surfaces = self.common, self.private
+        self.labels = Labels(self.common)
         self.common.setAccessibleName("The table")
         self.private.setAccessibleName("Your hand")
         self.common.area.upright = game.upright
@@ -73,7 +80,6 @@ class Tabletop(QSplitter):
         channel.renewed.connect(self._renew)
         channel.updated.connect(self._update)
         channel.guessed.connect(self.redraw)
-        channel.held_changed.connect(self._light_held)
         channel.people_changed.connect(self._refresh_plates)
         self._renew()
 
@@ -81,6 +87,47 @@ class Tabletop(QSplitter):
     def busy(self) -> bool:
         """Whether anything is still moving or being drawn."""
         return self.sprites.busy or self.motion.busy or any(surface.busy for surface in self.surfaces)
+
+    @property
+    def here(self) -> QPointF:
+        """The pointer or, where that is off the table, the middle of what is in sight."""
+        return QPointF(self.common.camera.x, self.common.camera.y) if self.pointer is None else self.pointer
+
+    @property
+    def label(self) -> Label | None:
+        """The label under the pointer, unless a piece covers it."""
+        covered = self.hovered is not None and self.selectable(self.hovered)
+        return None if self.pointer is None or covered else self.labels.at(self.pointer)
+
+    def selectable(self, key: Key) -> bool:
+        """All but a locked board, which counts as part of the felt."""
+        if not (self.channel.seat and self.surface_of(key)):
+            return False
+        piece = self.channel.view.pieces.get(key) if isinstance(key, int) else None
+        return not (piece and piece.details.locked and self.channel.game.traits[piece.face].board)
+
+    def movable(self, key: Key) -> bool:
+        view = self.channel.view
+        if not self.selectable(key):
+            return False
+        if isinstance(key, int):
+            return not (view.pieces[key].details.locked or view.pieces[key].details.sealed)
+        return view.summaries[key].count != 0 or view.container(key).refill is not None
+
+    def to_carry(self, key: Key) -> list[Key]:
+        """What comes along when this is picked up: the selection, if it is part of that."""
+        taken, surface = self.channel.held_by_others(), self.surface_of(key)
+        if key in taken:
+            self.channel.refused.emit(f"{taken[key]} is holding that.")
+        if key in taken or not surface or not self.movable(key):
+            return []
+        if key not in self._selected:
+            self.select([])
+        others = (each for each in self.selection if each != key and each in surface.area.pieces)
+        return [
+            key,
+            *(each for each in others if isinstance(key, int) and each not in taken and self.movable(each)),
+        ]
 
     def surface_of(self, key: Key) -> Surface | None:
         return next((surface for surface in self.surfaces if surface.area.sprite(key)), None)
@@ -97,20 +144,35 @@ class Tabletop(QSplitter):
         self.redraw(before ^ self._selected)
         self.chosen.emit()
 
+    def toggle(self, key: Key) -> None:
+        if self.selectable(key):
+            chosen = key in self._selected
+            self.select(
+                [each for each in self.selection if each != key] if chosen else [*self.selection, key]
+            )
+
+    def point(self, at: QPointF | None) -> None:
+        self.pointer = at
+        self.pointed.emit()
+
     def hover(self, key: Key | None) -> None:
         if key != self.hovered:
             self.hovered = key
             self._raise_cards()
             self.chosen.emit()
 
-    def light(self, reason: str, colours: dict[Key, str]) -> None:
-        """Put halos around these things, in place of those that were lit for this reason."""
-        before, self._lights[reason] = self._lights[reason], colours
-        self.redraw(key for key in {*before, *colours} if before.get(key) != colours.get(key))
-        for seat, each in self.plates.items():
-            if each.targeted != (hand(seat) in self._lights["target"]):
-                each.targeted = not each.targeted
+    def light(self, target: Key | None) -> None:
+        """Light up the piece, container or seat that would take a drop."""
+        before, self._target = self._target, target
+        if before != target:
+            self.redraw(key for key in (before, target) if key is not None)
+            for seat, each in self.plates.items():
+                each.targeted = target == hand(seat)
                 each.update()
+
+    def wear_skin(self, skin: str) -> None:
+        items = (item for surface in self.surfaces for item in surface.area.items())
+        self.sprites.change_skin(skin, [item for item in items if isinstance(item, Sprite)])
 
     def face_own_seat(self) -> None:
         seat = self.channel.seat
@@ -127,16 +189,7 @@ class Tabletop(QSplitter):
             surface.settle()
 
     def _halo(self, key: Key) -> str:
-        return (
-            HIGHLIGHT
-            if key in self._selected
-            else next((lit[key] for lit in self._lights.values() if key in lit), "")
-        )
-
-    def _light_held(self) -> None:
-        channel, me = self.channel, self.channel.mirror.me.number
-        holds = [held for held in channel.mirror.held.values() if held.player != me]
-        self.light("held", {key: channel.colour_of(held.player) for held in holds for key in held.pieces})
+        return HIGHLIGHT if key in self._selected or key == self._target else ""
 
     def _raise_cards(self) -> None:
         if isinstance(fan := self.private.area, Fan):
@@ -159,7 +212,6 @@ class Tabletop(QSplitter):
             self.face_own_seat()
             self.private.fit()
         self._forget_gone()
-        self._light_held()
         self._refresh_plates()
         self._size_hand()
 
@@ -169,7 +221,7 @@ class Tabletop(QSplitter):
         if update.gone or update.piles_gone:
             self._forget_gone()
             self._size_hand()
-        if update.summaries:
+        if update.summaries or update.notes or update.notes_gone:
             self._refresh_plates()
 
     def _forget_gone(self) -> None:

@@ -33,9 +33,16 @@ _STYLE = """
 QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 6px; padding: 6px 14px; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
 QPushButton:disabled {{ color: {dim}; background: {window}; }}
+QPushButton#primary {{ font-weight: 600; }}
 QPushButton#primary:enabled, QPushButton:checked {{
-    background: #2368b5; border-color: #2368b5; color: white; font-weight: 600;
+    background: #2368b5; border-color: #2368b5; color: white;
 }}
+QLabel#hint {{
+    background: #fff3c4; color: #26221a; border: 1px solid #c9a83c; border-radius: 8px; padding: 9px 12px;
+}}
+QTabBar::tab {{ padding: 6px 7px; border: none; border-bottom: 2px solid transparent; color: {dim}; }}
+QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
+QTabBar::tab:focus {{ background: {raised}; }}
 QPushButton#primary:hover, QPushButton#primary:focus {{ background: {accent}; border-color: {text}; }}
 QLineEdit {{ background: {base}; border: 1px solid {line}; border-radius: 6px; padding: 6px; }}
 QLineEdit:focus {{ border-color: {accent}; }}

@@ -47,7 +47,8 @@ class Ticket(Struct):
 
     def forget(self) -> None:
         """Give up the seat, and delete the table if it is stored here."""
-        self.home.with_suffix(".json").unlink(missing_ok=True)
+        for suffix in ".json", ".txt":
+            self.home.with_suffix(suffix).unlink(missing_ok=True)
         shutil.rmtree(self.home, ignore_errors=True)
 
 

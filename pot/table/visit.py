@@ -112,6 +112,7 @@ class Visit(QObject):
     def _show(self, channel: Channel) -> None:
         self.ticket.game = channel.game.name
         window = self.window = TableWindow(channel)
+        window.panel.notepad.keep_in(self.ticket.home.with_suffix(".txt"))
         window.warning = self._warning
         window.invite_wanted.connect(self._copy_invite)
         window.closed.connect(self.end)

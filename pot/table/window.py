@@ -7,11 +7,20 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
 
 from pot.table import dialogs
+from pot.table.alerts import Alerts
 from pot.table.bar import Bar
 from pot.table.channel import Channel
+from pot.table.cursor import Cursor
+from pot.table.effects import Effects
 from pot.table.gestures import Gestures
+from pot.table.hints import Hints
 from pot.table.menus import Menus
 from pot.table.panel import Panel
+from pot.table.presence import Presence
+from pot.table.preview import Preview
+from pot.table.ruler import Ruler
+from pot.table.shown import Shown
+from pot.table.sprites import Key
 from pot.table.tabletop import Tabletop
 from pot.table.target import Target
 from pot.table.toast import Toast
@@ -24,38 +33,34 @@ class TableWindow(QMainWindow):
 
     def __init__(self, channel: Channel) -> None:
         super().__init__()
-        self.setWindowTitle(f"{channel.game.name} – POT")
         self.channel: Channel = channel
-        self.rotation_step = 90
         self.warning: Callable[[], str] = lambda: ""
         """What closing the window would do that the player should know first."""
         self.tabletop: Tabletop = Tabletop(channel)
-        self.gestures = Gestures(self.tabletop)
+        self.gestures: Gestures = Gestures(self.tabletop)
+        self.keyboard: Cursor = Cursor(self.tabletop)
+        self.presence: Presence = Presence(self.tabletop)
+        self.effects: Effects = Effects(self.tabletop)
+        self.ruler: Ruler = Ruler(self.tabletop)
+        self.preview: Preview = Preview(self.tabletop)
+        self.shown: Shown = Shown(self.tabletop)
         self.panel: Panel = Panel(channel)
-        self.bar = Bar(channel)
-        self.toast = Toast(self.tabletop.common)
-        self.menus = Menus(self)
+        self.bar: Bar = Bar(channel)
+        self.toast: Toast = Toast(self.tabletop.common)
         self.banners = QVBoxLayout()
         """Room above the table for what asks for a player's attention."""
         self._leaving = False
-
-        beside = QSplitter(childrenCollapsible=False, handleWidth=1)
-        beside.addWidget(self.tabletop)
-        beside.addWidget(self.panel)
-        beside.setStretchFactor(0, 1)
-        beside.setSizes([1000, 270])
-        middle = QWidget()
-        self.setCentralWidget(middle)
-        layout = QVBoxLayout(middle)
-        layout.setSpacing(0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.bar)
-        layout.addLayout(self.banners)
-        layout.addWidget(beside, 1)
-        self.resize((self.screen().availableSize() * 0.85).expandedTo(self.minimumSizeHint()))
+        self._lay_out()
+        self.hints = Hints(self, self.tabletop, self.bar.invite)
+        self.menus: Menus = Menus(self)
+        Alerts(self, channel)
 
         self.bar.invite.clicked.connect(self.invite_wanted)
+        self.bar.end_turn.clicked.connect(lambda: self.menus.run("end_turn"))
+        self.gestures.used.connect(self.keyboard.hide)
         self.gestures.menu_wanted.connect(self.show_menu)
+        self.gestures.felt_double_clicked.connect(lambda: self.menus.run("change_label", "ping"))
+        self.panel.contents.picked.connect(self._go_to)
         channel.refused.connect(self.toast.say)
         self.tabletop.common.setFocus(Qt.FocusReason.OtherFocusReason)
 
@@ -84,6 +89,28 @@ class TableWindow(QMainWindow):
             event.ignore()
             self.confirm(warning, "Leave", self.leave)
             return
+        self.panel.notepad.save()
         self.tabletop.sprites.close()
         self.closed.emit()
         self.deleteLater()
+
+    def _lay_out(self) -> None:
+        beside = QSplitter(childrenCollapsible=False, handleWidth=1)
+        beside.addWidget(self.tabletop)
+        beside.addWidget(self.panel)
+        beside.setStretchFactor(0, 1)
+        beside.setSizes([1000, 280])
+        middle = QWidget()
+        self.setCentralWidget(middle)
+        layout = QVBoxLayout(middle)
+        layout.setSpacing(0)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.bar)
+        layout.addLayout(self.banners)
+        layout.addWidget(self.shown)
+        layout.addWidget(beside, 1)
+        self.resize((self.screen().availableSize() * 0.85).expandedTo(self.minimumSizeHint()))
+
+    def _go_to(self, key: Key) -> None:
+        self.tabletop.common.setFocus()
+        self.keyboard.go_to(key)

@@ -1,6 +1,17 @@
-"""All that a player can do by menu or key. Importing the modules declares their commands, in menu order."""
+"""All that a player can do by menu or key. Importing the modules declares their commands."""
 
-from pot.table.commands import containers, game, looking, pieces
+from pot.table.commands import containers, game, hand, keeping, keyboard, looking, pieces, settings
 from pot.table.commands.registry import COMMANDS, Command
 
-__all__ = ["COMMANDS", "Command", "containers", "game", "looking", "pieces"]
+__all__ = [
+    "COMMANDS",
+    "Command",
+    "containers",
+    "game",
+    "hand",
+    "keeping",
+    "keyboard",
+    "looking",
+    "pieces",
+    "settings",
+]

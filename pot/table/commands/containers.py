@@ -6,8 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pot.model import requests
-from pot.model.game import Container, Who
+from pot.model.game import COMMON, Container, Who
+from pot.model.geometry import turned
+from pot.model.places import bounded
 from pot.model.requests import MAX_AT_ONCE
+from pot.table.commands.pieces import rotation_step
 from pot.table.commands.registry import command
 from pot.table.search import SearchWindow
 
@@ -43,6 +46,17 @@ def _searchable(ui: TableWindow) -> bool:
     return bool(container and count(ui) and _may(ui, container, container.look))
 
 
+def _turnable(ui: TableWindow) -> bool:
+    container = ui.target.container
+    return bool(
+        container and count(ui) and drawable(ui) and not container.facing and container.order != "random"
+    )
+
+
+def _is_pile(ui: TableWindow) -> bool:
+    return bool(ui.target.container and name(ui) in ui.channel.view.piles)
+
+
 def _receivers(ui: TableWindow) -> list[tuple[str, list[int]]]:
     return [("Everyone…", []), *((f"{ui.channel.seat_name(seat)}…", [seat]) for seat in ui.channel.seats)]
 
@@ -69,6 +83,58 @@ def deal(ui: TableWindow, seats: list[int]) -> None:
 @command(MENU, "Shuffle", "R", enabled=lambda ui: count(ui) > 1, group=1)
 def shuffle(ui: TableWindow) -> None:
     ui.channel.ask(requests.Shuffle(name(ui)))
+
+
+@command(MENU, "Cut", "C", enabled=lambda ui: count(ui) > 1, group=1)
+def cut(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Cut(name(ui)))
+
+
+@command(MENU, "Turn over", "F", enabled=_turnable, group=1)
+def turn_over(ui: TableWindow) -> None:
+    ui.channel.ask(requests.TurnOver(name(ui)))
+
+
+@command(MENU, "Turn up the top one", "F", enabled=drawable, group=1)
+def turn_up(ui: TableWindow) -> None:
+    """It is laid beside the deck."""
+    holder = ui.tabletop.common.area.holders.get(name(ui))
+    dx, dy = turned(holder.width * 1.15 if holder else 0, 0, -ui.tabletop.common.camera.angle)
+    at = (bounded(holder.x + dx), bounded(holder.y + dy)) if holder else (0, 0)
+    ui.channel.ask(requests.Draw(name(ui), to=COMMON, at=at, facing="up"))
+
+
+def _rotate(way: int, ui: TableWindow) -> None:
+    pile = ui.channel.view.piles[name(ui)]
+    ui.channel.ask(requests.MovePile(pile.name, pile.x, pile.y, way * rotation_step()))
+
+
+command(MENU, "Rotate left", "Q", enabled=_is_pile, group=1, name="rotate_pile_left")(partial(_rotate, -1))
+command(MENU, "Rotate right", "E", enabled=_is_pile, group=1, name="rotate_pile_right")(partial(_rotate, 1))
+
+
+@command(MENU, "Spread out", "Shift+G", enabled=lambda ui: count(ui) and drawable(ui), group=2)
+def spread(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Spread(name(ui)))
+
+
+@command(MENU, "Take all into my hand", "H", enabled=lambda ui: count(ui) and drawable(ui), group=2)
+def take_all(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Pour(name(ui), ui.channel.hand))
+
+
+@command(
+    MENU,
+    "Gather everything back…",
+    enabled=lambda ui: ui.target.container and ui.target.container.supply is None,
+    group=2,
+)
+def gather(ui: TableWindow) -> None:
+    into = name(ui)
+    question = (
+        f"Gather all that belongs in {ui.channel.teller.place(into)}, from the hands too, and shuffle it?"
+    )
+    ui.confirm(question, "Gather", lambda: ui.channel.ask(requests.Gather(into)))
 
 
 @command(MENU, "Look inside…", "Ctrl+F", enabled=_searchable, group=2)

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import astuple
 from functools import partial
+from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF
 
 from pot.table.commands.registry import command
+from pot.table.settings import remember, setting
+from pot.table.surface import Camera
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
@@ -72,6 +76,34 @@ def upright(ui: TableWindow) -> None:
     scene.turn_to(scene.view_angle, not scene.upright)
 
 
+def _view_name(ui: TableWindow, number: int) -> str:
+    """A view is kept for a game and a seat."""
+    return f"views/{sha256(ui.channel.game.name.encode()).hexdigest()[:16]}-{ui.channel.seat}-{number}"
+
+
+def _save_view(number: int, ui: TableWindow) -> None:
+    remember(_view_name(ui, number), " ".join(map(str, astuple(ui.tabletop.common.camera))))
+    ui.toast.say(f"Saved as view {number}.")
+
+
+def _go_to_view(number: int, ui: TableWindow) -> None:
+    if saved := setting(_view_name(ui, number)):
+        ui.tabletop.common.fitted = False
+        ui.tabletop.common.aim(Camera(*map(float, saved.split())))
+    else:
+        ui.toast.say(f"There is no view {number} yet. Save one from View > Saved views.")
+
+
+for _number in 1, 2, 3, 4:
+    _menu, _key = f"{MENU}/Saved views", f"F{_number + 1}"
+    command(_menu, f"Go to view {_number}", _key, group=1, name=f"view_{_number}")(
+        partial(_go_to_view, _number)
+    )
+    command(_menu, f"Save as view {_number}", f"Shift+{_key}", group=1, name=f"save_view_{_number}")(
+        partial(_save_view, _number)
+    )
+
+
 @command(MENU, "Side panel", "F9", checked=lambda ui: ui.panel.isVisible(), group=3)
 def side_panel(ui: TableWindow) -> None:
     ui.panel.setVisible(not ui.panel.isVisible())
@@ -82,7 +114,10 @@ def full_screen(ui: TableWindow) -> None:
     ui.showNormal() if ui.isFullScreen() else ui.showFullScreen()
 
 
-@command("", "Call off a drag, or select nothing", "Esc")
+@command("Keyboard", "Put back, select nothing, and go to the table", "Esc")
 def escape(ui: TableWindow) -> None:
     ui.gestures.cancel()
+    ui.keyboard.cancel()
+    ui.ruler.put_away()
     ui.tabletop.select([])
+    ui.tabletop.common.setFocus()

@@ -6,7 +6,11 @@ from typing import TYPE_CHECKING
 
 from pot.model import requests
 from pot.model.game import BOX, COMMON, MAX_MARK
+from pot.model.geometry import turned
+from pot.model.places import bounded
+from pot.table.commands.hand import places_for
 from pot.table.commands.registry import command
+from pot.table.settings import setting
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
@@ -16,11 +20,36 @@ MENU = "Piece"
 
 def free(ui: TableWindow) -> list[int]:
     """The handles of the targeted pieces that are not locked."""
-    return [piece.handle for piece in ui.target.pieces if not piece.details.locked]
+    return [piece.handle for piece in ui.target.pieces if not (piece.details.locked or piece.details.sealed)]
 
 
 def on_table(ui: TableWindow) -> list[int]:
     return [handle for handle in free(ui) if ui.channel.mirror.shown(handle).place == COMMON]
+
+
+def rotation_step() -> int:
+    step = setting("rotation")
+    return int(step) if step.isdecimal() else 90
+
+
+def _loose(ui: TableWindow) -> list[int]:
+    """Those that may leave their area, as a board with things attached may not."""
+    return [handle for handle in free(ui) if ui.channel.view.pieces[handle].details.board is None]
+
+
+def _face_down(ui: TableWindow) -> list[int]:
+    pieces = [piece for piece in ui.target.pieces if piece.place == COMMON and not piece.details.sealed]
+    return [piece.handle for piece in pieces if ui.channel.game.traits[piece.face].hidden]
+
+
+def _pileable(ui: TableWindow) -> list[int]:
+    """From the bottom up."""
+    pieces = sorted(map(ui.channel.mirror.shown, on_table(ui)), key=lambda piece: piece.z)
+    return [piece.handle for piece in pieces if not ui.channel.game.traits[piece.face].board]
+
+
+def _places(ui: TableWindow) -> list[tuple[str, str]]:
+    return places_for(ui, ui.target.pieces)
 
 
 def _sides(ui: TableWindow) -> list[tuple[str, int]]:
@@ -37,6 +66,11 @@ def _marks(ui: TableWindow) -> list[tuple[str, str]]:
     return [(name, name) for name in pieces[0].details.marks or ()] if len(pieces) == 1 else []
 
 
+@command(MENU, "Roll", "R", enabled=_dice)
+def roll(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Roll(_dice(ui)))
+
+
 @command(MENU, "Flip, or next face", "F", enabled=lambda ui: free(ui) and len(_sides(ui)) != 1)
 def flip(ui: TableWindow) -> None:
     ui.channel.ask(requests.NextFace(free(ui)))
@@ -47,9 +81,40 @@ def set_face(ui: TableWindow, side: int) -> None:
     ui.channel.ask(requests.SetFace(free(ui), side))
 
 
-@command(MENU, "Roll", "R", enabled=_dice)
-def roll(ui: TableWindow) -> None:
-    ui.channel.ask(requests.Roll(_dice(ui)))
+@command(MENU, "Peek", "V", enabled=_face_down)
+def peek(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Peek(_face_down(ui)))
+
+
+@command(MENU, "Group into a pile", "G", enabled=lambda ui: len(_pileable(ui)) > 1)
+def group(ui: TableWindow) -> None:
+    ui.channel.ask(requests.Group(_pileable(ui)))
+
+
+_ALIGNMENTS = [
+    ("In a row", (0, True)),
+    ("In a column", (1, True)),
+    ("Level", (0, False)),
+    ("Above each other", (1, False)),
+]
+
+
+@command(MENU, "Align", enabled=lambda ui: len(on_table(ui)) > 1, choices=lambda ui: _ALIGNMENTS)
+def align(ui: TableWindow, how: tuple[int, bool]) -> None:
+    """Bring the centres onto one line of the screen, and perhaps side by side along it."""
+    (axis, packed), angle = how, ui.tabletop.common.camera.angle
+    pieces = [ui.channel.mirror.shown(handle) for handle in on_table(ui)]
+    at = {piece.handle: turned(piece.x, piece.y, angle) for piece in pieces}
+    middle = [sum(each) / len(at) for each in zip(*at.values(), strict=True)]
+    faces = [ui.channel.game.faces[piece.face] for piece in pieces]
+    step = 1.04 * max((face.width, face.height)[axis] for face in faces)
+    spots = []
+    for rank, handle in enumerate(sorted(at, key=lambda handle: at[handle][axis])):
+        point = middle.copy()
+        point[axis] = middle[axis] + (rank - (len(at) - 1) / 2) * step if packed else at[handle][axis]
+        x, y = turned(point[0], point[1], -angle)
+        spots.append((handle, bounded(x), bounded(y)))
+    ui.channel.ask(requests.Move(spots, snap=False))
 
 
 @command(MENU, "Shuffle their places", "R", enabled=lambda ui: len(on_table(ui)) > 1 and not _dice(ui))
@@ -57,14 +122,14 @@ def shuffle_pieces(ui: TableWindow) -> None:
     ui.channel.ask(requests.Shuffle(on_table(ui)))
 
 
-@command(MENU, "Rotate left", "Q", enabled=free)
+@command(MENU, "Rotate left", "Q", enabled=lambda ui: free(ui) and not ui.target.in_fan)
 def rotate_left(ui: TableWindow) -> None:
-    ui.channel.ask(requests.Rotate(free(ui), -ui.rotation_step))
+    ui.channel.ask(requests.Rotate(free(ui), -rotation_step()))
 
 
-@command(MENU, "Rotate right", "E", enabled=free)
+@command(MENU, "Rotate right", "E", enabled=lambda ui: free(ui) and not ui.target.in_fan)
 def rotate_right(ui: TableWindow) -> None:
-    ui.channel.ask(requests.Rotate(free(ui), ui.rotation_step))
+    ui.channel.ask(requests.Rotate(free(ui), rotation_step()))
 
 
 @command(MENU, "Add 1", "]", enabled=_marks, group=1)
@@ -117,11 +182,21 @@ def lock(ui: TableWindow) -> None:
     ui.channel.ask(requests.Lock([piece.handle for piece in ui.target.pieces], bool(free(ui))))
 
 
-@command(MENU, "Take into my hand", "H", enabled=on_table, group=3)
+@command(MENU, "Take into my hand", "H", enabled=lambda ui: on_table(ui) and _loose(ui), group=3)
 def take(ui: TableWindow) -> None:
     ui.channel.ask(requests.Put(on_table(ui), ui.channel.hand))
 
 
-@command(MENU, "Put in the box", "Del", enabled=free, group=3)
+@command(MENU, "Put in", enabled=_loose, choices=_places, group=3)
+def put(ui: TableWindow, place: str) -> None:
+    ui.channel.ask(requests.Put(_loose(ui), place))
+
+
+@command(MENU, "Put at the bottom of", enabled=_loose, choices=_places, group=3)
+def put_under(ui: TableWindow, place: str) -> None:
+    ui.channel.ask(requests.Put(_loose(ui), place, bottom=True))
+
+
+@command(MENU, "Put in the box", "Del", enabled=_loose, group=3)
 def put_in_box(ui: TableWindow) -> None:
-    ui.channel.ask(requests.Put(free(ui), BOX))
+    ui.channel.ask(requests.Put(_loose(ui), BOX))

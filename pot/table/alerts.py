@@ -1,0 +1,37 @@
+"""Telling a player who is looking elsewhere that it is their turn."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QSystemTrayIcon, QWidget
+
+from pot.model.notes import turn_in
+from pot.table.channel import Channel
+
+
+class Alerts(QObject):
+    def __init__(self, window: QWidget, channel: Channel) -> None:
+        super().__init__(window)
+        self._window = window
+        self._channel = channel
+        self._mine = False
+        self._tray: QSystemTrayIcon | None = None
+        channel.updated.connect(self._check)
+        channel.renewed.connect(self._check)
+        self._window.setWindowTitle(f"{channel.game.name} – POT")
+        self._check()
+
+    def _check(self) -> None:
+        channel, window = self._channel, self._window
+        mine = channel.mirror.me.seats == (turn_in(channel.view.notes),)
+        if mine == self._mine:
+            return
+        self._mine = mine
+        window.setWindowTitle(f"{'Your turn – ' if mine else ''}{channel.game.name} – POT")
+        if self._tray:
+            self._tray.hide()
+        if mine and not window.isActiveWindow():
+            QApplication.alert(window)
+            if QSystemTrayIcon.isSystemTrayAvailable():
+                self._tray = self._tray or QSystemTrayIcon(window.windowIcon(), self)
+                self._tray.show()
+                # No name goes in: some desktops read a notification as markup.
+                self._tray.showMessage("POT", "It is your turn.")

@@ -1,0 +1,258 @@
+"""Playing by keyboard: arrows step a cursor from thing to thing, and Enter picks up and drops."""
+
+from collections.abc import Iterator
+from math import hypot
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem
+
+from pot.model.game import hand
+from pot.model.geometry import from_board
+from pot.model.notes import Label
+from pot.table.drag import Drag
+from pot.table.dropping import Among, Onto
+from pot.table.fan import Fan
+from pot.table.naming import describe
+from pot.table.scene import FLYING_Z
+from pot.table.sprites import Key
+from pot.table.surface import Surface
+from pot.table.tabletop import Tabletop
+from pot.table.toast import announce
+
+_PLAIN = Qt.KeyboardModifier.NoModifier
+_NUDGE_PIXELS = 16
+
+
+class Stop(NamedTuple):
+    """Somewhere that the cursor can be."""
+
+    surface: Surface
+    point: QPointF
+    key: Key | None = None
+    name: str = ""
+
+    @property
+    def on_screen(self) -> QPointF:
+        return self.surface.viewport().mapToGlobal(self.surface.to_screen(self.point))
+
+
+class Cursor(QObject):
+    def __init__(self, tabletop: Tabletop) -> None:
+        super().__init__(tabletop)
+        self._tabletop = tabletop
+        self._channel = tabletop.channel
+        self.stop: Stop | None = None
+        self.words = ""
+        """What was last said of the cursor."""
+        self._drag: Drag | None = None
+        self._ring = QGraphicsEllipseItem(-11, -11, 22, 22)
+        self._ring.setPen(QPen(QColor("#15181c"), 6))
+        QGraphicsEllipseItem(self._ring.rect(), self._ring).setPen(QPen(QColor("#ffffff"), 3))
+        self._ring.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+        self._ring.setZValue(FLYING_Z * 3)
+        for signal in (
+            self._channel.updated,
+            self._channel.guessed,
+            self._channel.held_changed,
+            self._channel.renewed,
+        ):
+            signal.connect(self._follow)
+
+    @property
+    def carrying(self) -> bool:
+        return bool(self._drag and not self._drag.over)
+
+    def step(self, dx: int, dy: int) -> None:
+        """Go to the nearest stop in a direction of the screen."""
+        if not self.stop:
+            self.enter(
+                self._tabletop.private if self._tabletop.private.area.pieces else self._tabletop.common
+            )
+            return
+        here, best, least = self.stop.on_screen, None, float("inf")
+        for stop in self._stops():
+            way = stop.on_screen - here
+            ahead, aside = way.x() * dx + way.y() * dy, abs(way.x() * dy + way.y() * dx)
+            # Sideways the cursor keeps to its surface; a stop straight ahead beats a nearer one off the line.
+            if (
+                ahead > 2
+                and (dy or stop.surface is self.stop.surface)
+                and (cost := ahead + 3 * aside) < least
+            ):
+                best, least = stop, cost
+        if best:
+            self.go(best)
+
+    def nudge(self, dx: int, dy: int) -> None:
+        """Move a little, to a spot that is no stop."""
+        surface = self.stop.surface if self.stop else self._tabletop.common
+        at = surface.to_screen(self.stop.point) if self.stop else QRectF(surface.rect()).center()
+        point = surface.to_area(at + QPointF(dx, dy) * _NUDGE_PIXELS)
+        key = next(surface.area.things_at(point), None)
+        self.go(Stop(surface, point, key, f"{point.x():.0f}, {point.y():.0f}"))
+
+    def enter(self, surface: Surface) -> None:
+        """Go to the hand's first card, or to what is nearest this player on the table."""
+        near = QPointF(
+            0 if surface is self._tabletop.private else surface.width() / 2, surface.height() * 0.7
+        )
+        near = surface.viewport().mapToGlobal(near)
+        stops = [stop for stop in self._stops() if stop.surface is surface]
+        middle = Stop(surface, QPointF(surface.camera.x, surface.camera.y), None, surface.accessibleName())
+        self.go(min(stops, key=lambda stop: hypot(*(stop.on_screen - near).toTuple()), default=middle))
+
+    def go_to(self, key: Key) -> None:
+        if (surface := self._tabletop.surface_of(key)) and (stop := _stop_at(surface, key)):
+            self.go(stop)
+
+    def next_beneath(self) -> None:
+        """Go down through what lies on one spot."""
+        if (
+            self.stop
+            and not self.carrying
+            and (keys := list(self.stop.surface.area.things_at(self.stop.point)))
+        ):
+            index = keys.index(self.stop.key) + 1 if self.stop.key in keys else 0
+            self.go(self.stop._replace(key=keys[index % len(keys)]))
+
+    def go(self, stop: Stop, quietly: bool = False) -> None:
+        tabletop, surface = self._tabletop, stop.surface
+        self.stop = stop
+        at = surface.to_screen(stop.point)
+        if not isinstance(surface.area, Fan) and not QRectF(surface.rect()).contains(at):
+            surface.pan(QRectF(surface.rect()).center() - at)
+        if self._ring.scene() is not surface.area:
+            surface.area.addItem(self._ring)
+        self._ring.setPos(stop.point)
+        self._ring.show()
+        if self._drag and self.carrying:
+            self._drag.move(stop.on_screen, _PLAIN)
+        else:
+            tabletop.point(stop.point if surface is tabletop.common else None)
+            tabletop.hover(stop.key)
+        if not quietly:
+            self._say(self._describe(stop))
+
+    def hide(self) -> None:
+        """The mouse has taken over."""
+        if self.stop and not self.carrying:
+            self.stop = None
+            self._ring.hide()
+
+    def act(self, modifiers: Qt.KeyboardModifier) -> None:
+        """Pick up what is here, with Shift all of a pile; or drop what is carried."""
+        tabletop, stop = self._tabletop, self.stop
+        if not stop:
+            self.step(0, 0)
+        elif self._drag and self.carrying:
+            self._drag.move(stop.on_screen, modifiers)
+            self._drag.drop(modifiers)
+            tabletop.select([])
+            self._follow()
+        elif stop.key is not None and (keys := tabletop.to_carry(stop.key)):
+            name = describe(self._channel, stop.key)
+            sprite = stop.surface.area.sprite(stop.key)
+            assert sprite
+            whole = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
+            self._drag = Drag(tabletop, stop.surface.area, keys, sprite.pos(), whole)
+            self._drag.move(stop.on_screen, _PLAIN)
+            tabletop.hover(None)
+            self._say(f"Carrying {name}. Arrows choose where, Enter drops, Escape puts back.")
+
+    def cancel(self) -> None:
+        if self._drag and self.carrying:
+            self._drag.cancel()
+            self._say("Put back.")
+
+    def menu_point(self) -> QPoint:
+        common = self._tabletop.common
+        return self.stop.on_screen.toPoint() if self.stop else common.mapToGlobal(common.rect().center())
+
+    def _follow(self) -> None:
+        """Stay on a thing that has moved; or, where it is gone, on the spot."""
+        if self._drag and self.carrying:
+            self._drag.check()
+        if not (stop := self.stop) or self.carrying:
+            return
+        surface = stop.surface
+        now = None if stop.key is None else _stop_at(surface, stop.key)
+        if not now and isinstance(surface.area, Fan):
+            cards = filter(None, (_stop_at(surface, handle) for handle in surface.area.pieces))
+            now = min(cards, key=lambda card: abs(card.point.x() - stop.point.x()), default=None)
+        now = now or stop._replace(key=next(surface.area.things_at(stop.point), None))
+        self.go(now, quietly=now.key == stop.key or now.key is None)
+
+    def _say(self, words: str) -> None:
+        self.words = words
+        surface = self.stop.surface if self.stop else self._tabletop.common
+        surface.setAccessibleDescription(words)
+        announce(surface, words)
+
+    def _describe(self, stop: Stop) -> str:
+        if self._drag and self.carrying and isinstance(landing := self._drag.landing, Among):
+            return f"Your hand, place {len(landing.left) + 1}"
+        if stop.key is None or not self._tabletop.surface_of(stop.key):
+            return stop.name
+        piling = self._drag and self.carrying and isinstance(self._drag.landing, Onto)
+        chosen = ", selected" if stop.key in self._tabletop.selection else ""
+        return ("Pile on " if piling else "") + describe(self._channel, stop.key) + chosen
+
+    def _stops(self) -> Iterator[Stop]:
+        tabletop, game = self._tabletop, self._channel.game
+        for surface in (each for each in tabletop.surfaces if each.isVisible()):
+            scene, taken = surface.area, set()
+            if self.carrying and isinstance(scene, Fan):
+                yield from (Stop(surface, QPointF(x, 0)) for x in scene.gaps())
+                continue
+            keys: list[Key] = [
+                *sorted(scene.pieces, key=lambda key: -scene.pieces[key].zValue()),
+                *scene.holders,
+            ]
+            for key in keys:
+                board = isinstance(key, int) and game.traits[scene.pieces[key].look.face].board
+                stop = None if board or key in scene.lifted else _stop_at(surface, key)
+                if stop and (spot := stop.point.toPoint().toTuple()) not in taken:
+                    taken.add(spot)
+                    yield stop
+            yield from (stop for stop in self._places(surface) if stop.point.toPoint().toTuple() not in taken)
+
+    def _places(self, surface: Surface) -> Iterator[Stop]:
+        """Labels; or, for what is carried, the grid points that attract it and the other seats."""
+        tabletop, view = self._tabletop, self._channel.view
+        common = surface is tabletop.common
+        if not (self._drag and self.carrying):
+            labels = (note for note in view.notes.values() if common and isinstance(note, Label))
+            yield from (
+                Stop(surface, QPointF(note.x, note.y), None, f"Label: {note.text}") for note in labels
+            )
+            return
+        face = self._drag.face
+        for grid in () if face is None else view.game.grids_for(surface.area.area.name, face):
+            owner = grid.name.partition(":")[2]
+            whose = f", {view.game.seats[int(owner) - 1].name}" if owner.isdecimal() else ""
+            for name, point in grid.points.items():
+                spot = point if grid.board is None else from_board(view.boards[grid.board], *point)
+                yield Stop(surface, QPointF(*spot), None, name + whose)
+        for seat, plate in tabletop.plates.items() if common else ():
+            if seat != self._channel.seat:
+                middle = surface.to_area(QRectF(plate.geometry()).center())
+                yield Stop(surface, middle, None, f"Pass to {self._channel.teller.place(hand(seat))}")
+
+
+def _stop_at(surface: Surface, key: Key) -> Stop | None:
+    scene = surface.area
+    if isinstance(key, str):
+        return (
+            Stop(surface, QPointF(scene.holders[key].x, scene.holders[key].y), key)
+            if key in scene.holders
+            else None
+        )
+    if key not in scene.pieces:
+        return None
+    piece = scene.channel.mirror.shown(key)
+    x, y, _ = scene.pose_of(piece)
+    if isinstance(scene, Fan):
+        x, y = x - scene.sprites.faces[piece.face].width * 0.38, 0  # On the edge that always shows.
+    return Stop(surface, QPointF(x, y), key)

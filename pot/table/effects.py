@@ -1,0 +1,141 @@
+"""What shows that something happened: the mark of the last move, and flights, rolls and shuffles."""
+
+from collections.abc import Callable
+from functools import partial
+from math import pi, sin
+
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from pot.model.game import COMMON, hand
+from pot.model.geometry import Point
+from pot.model.state import Event
+from pot.model.view import Update
+from pot.table.looks import Look
+from pot.table.scene import FLYING_Z
+from pot.table.sprites import Key, Sprite
+from pot.table.tabletop import Tabletop
+
+_MARKED = 12
+"""A move of more pieces than this is plain enough without a mark."""
+_FLIGHTS = 4
+"""To each place."""
+
+
+class Effects(QObject):
+    def __init__(self, tabletop: Tabletop) -> None:
+        super().__init__(tabletop)
+        self._tabletop = tabletop
+        self._channel = tabletop.channel
+        self._scene = tabletop.common.area
+        self.marked: list[Key] = []
+        self._was: dict[int, Point] = {}
+        """Where the server last had each piece, whatever a prediction or a drag has shown since."""
+        self._brackets, self._trail = QGraphicsPathItem(), QGraphicsPathItem()
+        for item, width, style in (
+            (self._brackets, 3, Qt.PenStyle.SolidLine),
+            (self._trail, 2, Qt.PenStyle.DotLine),
+        ):
+            pen = QPen(QColor("#35b6ff"), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+            pen.setCosmetic(True)
+            item.setPen(pen)
+            item.setZValue(FLYING_Z / 2)
+            self._scene.addItem(item)
+        self._channel.updated.connect(self._updated)
+        self._channel.renewed.connect(self._renew)
+        self._renew()
+
+    def _renew(self) -> None:
+        self._was = {handle: (piece.x, piece.y) for handle, piece in self._channel.view.pieces.items()}
+        self._mark([], [])
+
+    def _updated(self, update: Update) -> None:
+        public = [piece for piece in update.pieces if piece.place == COMMON]
+        trails = [(self._was.get(piece.handle), (piece.x, piece.y)) for piece in public]
+        self._was.update((piece.handle, (piece.x, piece.y)) for piece in public)
+        for handle, _ in update.gone:
+            self._was.pop(handle, None)
+        if public or update.piles or update.gone or update.summaries:
+            keys: list[Key] = [piece.handle for piece in public] or [pile.name for pile in update.piles]
+            keys = keys or [event.target or event.source for event in update.events]
+            if update.events or public:
+                self._mark(keys, [(start, end) for start, end in trails if start and start != end])
+        for event in update.events if self._scene.motion.enabled else ():
+            self._act_out(event, update)
+
+    def _mark(self, keys: list[Key], trails: list[tuple[Point, Point]]) -> None:
+        scene, brackets, trail = self._scene, QPainterPath(), QPainterPath()
+        self.marked = [key for key in keys if scene.sprite(key)] if len(keys) <= _MARKED else []
+        for key in self.marked:
+            if isinstance(key, str):
+                holder = scene.holders[key]
+                (x, y, angle), width, height = (holder.x, holder.y, holder.angle), holder.width, holder.height
+            else:
+                piece = self._channel.view.pieces[key]
+                face = self._channel.game.faces[piece.face]
+                (x, y, angle), width, height = scene.pose_of(piece), face.width, face.height
+            brackets.addPath(QTransform().translate(x, y).rotate(angle).map(_corners(width + 3, height + 3)))
+        if len(trails) == len(self.marked) == 1:
+            line = QLineF(QPointF(*trails[0][0]), QPointF(*trails[0][1]))
+            radius = min(width, height) / 5
+            trail.addEllipse(line.p1(), radius, radius)
+            if line.length() > 4 * radius:
+                trail.moveTo(line.pointAt(radius / line.length()))
+                trail.lineTo(line.pointAt(1 - 2.6 * radius / line.length()))
+        self._brackets.setPath(brackets)
+        self._trail.setPath(trail)
+
+    def _act_out(self, event: Event, update: Update) -> None:
+        if event.verb == "roll":
+            for piece in update.pieces:
+                self._wobble(piece.handle, lambda done: 720 * (1 - (1 - done) ** 2), 0.4)
+        elif event.verb in ("shuffle", "cut", "gather"):
+            self._wobble(event.target or event.source, lambda done: 9 * sin(done * 4 * pi), 0.35)
+        elif event.verb in ("deal", "draw", "put", "pour") and not self._scene.awaited:
+            # Pieces that this viewer sees fly by themselves; these stand for the hidden ones.
+            own = self._channel.hand
+            for target in [hand(seat) for seat in event.seats] or [event.target]:
+                if COMMON not in (event.source, target) and own not in (event.source, target):
+                    self._fly(event.source, target, min(event.count, _FLIGHTS))
+
+    def _wobble(self, key: Key, angle: Callable[[float], float], seconds: float) -> None:
+        surface = self._tabletop.surface_of(key)
+        if surface and (sprite := surface.area.sprite(key)):
+
+            def turn(done: float) -> None:
+                sprite.setTransform(QTransform().rotate(angle(done) if done < 1 else 0))
+
+            self._scene.motion.play((sprite, "flip"), turn, seconds)
+
+    def _fly(self, source: str, target: str, count: int) -> None:
+        scene, summaries = self._scene, self._channel.view.summaries
+        start, end = scene.spot_of(source), scene.spot_of(target)
+        ends = [summaries[place] for place in (target, source) if place in summaries]
+        faces = [
+            face
+            for each in ends
+            for face in (each.top, *(back for back, _ in each.backs))
+            if face is not None
+        ]
+        for rank in range(count) if start and end and faces else ():
+            assert start and end
+            sprite = Sprite()
+            scene.sprites.dress(sprite, Look(faces[0]), scene.level)
+            sprite.setZValue(FLYING_Z - rank)
+            sprite.setPos(*start)
+            sprite.setRotation(-scene.view_angle)
+            scene.addItem(sprite)
+            scene.motion.glide(
+                sprite, *end, sprite.rotation(), partial(scene.removeItem, sprite), rank * 0.06, 0.25
+            )
+
+
+def _corners(width: float, height: float) -> QPainterPath:
+    box, arm, path = QRectF(-width / 2, -height / 2, width, height), min(width, height) / 5, QPainterPath()
+    for x, dx in (box.left(), arm), (box.right(), -arm):
+        for y, dy in (box.top(), arm), (box.bottom(), -arm):
+            path.moveTo(x + dx, y)
+            path.lineTo(x, y)
+            path.lineTo(x, y + dy)
+    return path

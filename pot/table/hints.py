@@ -1,0 +1,64 @@
+"""A few hints for a first-time player, each shown once, beside the thing that it is about."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QLabel, QWidget
+
+from pot.table.fan import Fan
+from pot.table.settings import remember, section
+from pot.table.tabletop import Tabletop
+from pot.table.toast import announce
+
+HINTS = {
+    "invite": "Invite copies a line to paste to your friends. Press ? at any time to see the keys.",
+    "piece": "Drag to move it. Double-click flips it, and a right-click shows all that it can do.",
+    "pile": "A quick drag takes the top. Hold for a moment to take them all. R shuffles; digits draw.",
+    "hand": "Drag a card to the table to play it, with Shift for face down, or onto a name to pass it.",
+}
+_SHOWN_MS = 7000
+
+
+class Hints(QLabel):
+    def __init__(self, window: QWidget, tabletop: Tabletop, invite: QWidget) -> None:
+        super().__init__(window, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setObjectName("hint")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        self._tabletop = tabletop
+        self._invite = invite
+        self._given = set(section("hints"))
+        self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
+        self._timer.timeout.connect(self.hide)
+        self._rest = QTimer(self, singleShot=True, interval=400)
+        self._rest.timeout.connect(self._rested)
+        if self._given < HINTS.keys():
+            tabletop.chosen.connect(self._rest.start)
+            self._rest.start()
+
+    def _rested(self) -> None:
+        tabletop, channel, key = self._tabletop, self._tabletop.channel, self._tabletop.hovered
+        if self.isVisible() or not channel.seat:
+            return
+        if key is None or not (surface := tabletop.surface_of(key)) or not tabletop.movable(key):
+            if len(channel.mirror.people.people) == 1 and len(channel.mirror.me.seats) < len(channel.seats):
+                self._give("invite", self._invite.mapToGlobal(self._invite.rect().bottomRight()), below=True)
+        elif sprite := surface.area.sprite(key):
+            name = "hand" if isinstance(surface.area, Fan) else "piece" if isinstance(key, int) else "pile"
+            box = surface.mapFromScene(sprite.sceneBoundingRect()).boundingRect()
+            if name != "pile" or (channel.view.summaries[str(key)].count or 0) > 1:
+                self._give(name, surface.mapToGlobal(QPoint(box.center().x(), box.top())))
+
+    def _give(self, name: str, at: QPoint, below: bool = False) -> None:
+        if name in self._given:
+            return
+        self._given.add(name)
+        remember(f"hints/{name}", "given")
+        window = self.window()
+        self.setText(HINTS[name])
+        self.ensurePolished()
+        self.resize(300, self.heightForWidth(300))
+        corner = window.mapFromGlobal(at) + QPoint(-150, 6 if below else -self.height() - 6)
+        self.move(max(6, min(corner.x(), window.width() - 306)), max(6, corner.y()))
+        self.show()
+        self.raise_()
+        self._timer.start()
+        announce(self, self.text())

@@ -1,0 +1,117 @@
+"""Which key runs which command, and the window that lists the keys and changes them."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QKeySequenceEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pot.table import dialogs
+from pot.table.commands.registry import COMMANDS, Command
+from pot.table.settings import forget, remember, section
+from pot.table.theme import button, label, named, row
+
+_MOUSE = {
+    "Move a piece, or take the top of a pile": "Drag",
+    "Take a whole pile": "Hold, then drag",
+    "Lay face down": "Shift as you drop",
+    "Skip the grid, or put at the bottom of a pile": "Alt or Ctrl as you drop",
+    "Flip, draw, or ping the felt": "Double-click",
+    "Select": "Click, Shift-click, or drag on the felt",
+    "Pan": "Drag with the middle or right button",
+    "Zoom": "Wheel or pinch",
+}
+_NAME = Qt.ItemDataRole.UserRole
+
+
+def keys() -> dict[str, QKeySequence]:
+    """By command: the player's own choice, or else the default."""
+    chosen = section("keys")
+    return {name: QKeySequence(chosen.get(name, command.key)) for name, command in COMMANDS.items()}
+
+
+def assign(command: Command, key: QKeySequence) -> list[Command]:
+    """Give a command a key. Returns the commands that lose it."""
+    losers = [
+        COMMANDS[name]
+        for name, other in keys().items()
+        # Commands that share a key by default act on different things, and go on sharing one.
+        if other == key
+        and not key.isEmpty()
+        and name != command.name
+        and COMMANDS[name].key != (command.key or None)
+    ]
+    for loser in losers:
+        remember(f"keys/{loser.name}", "")
+    remember(f"keys/{command.name}", key.toString())
+    return losers
+
+
+def spelt(key: QKeySequence) -> str:
+    return key.toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class KeysWindow(QDialog):
+    changed = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keys")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.list = named(QTreeWidget(), "Commands and their keys")
+        self.list.setHeaderLabels(["Command", "Key"])
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self.list.header().setStretchLastSection(False)
+        self.list.itemActivated.connect(self._change)
+        self.note = label(
+            "Double-click a command, or press Enter on it, to change its key.", "dim", wrap=True
+        )
+        defaults, close = button("Restore the defaults"), button("Close")
+        defaults.clicked.connect(self._restore)
+        close.clicked.connect(self.close)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.list)
+        layout.addLayout(row(self.note, defaults, close))
+        self.resize(680, 560)
+        self._rows: dict[str, QTreeWidgetItem] = {}
+        mouse = QTreeWidgetItem(self.list, ["Mouse"])
+        for words in _MOUSE.items():
+            QTreeWidgetItem(mouse, list(words))
+        groups: dict[str, QTreeWidgetItem] = {}
+        for command in (each for each in COMMANDS.values() if not each.choices):
+            menu = command.menu.partition("/")[0]
+            groups[menu] = groups.get(menu) or QTreeWidgetItem(self.list, [menu])
+            self._rows[command.name] = QTreeWidgetItem(groups[menu], [command.text])
+            self._rows[command.name].setData(0, _NAME, command.name)
+        self.list.expandAll()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for name, key in keys().items():
+            if name in self._rows:
+                self._rows[name].setText(1, spelt(key))
+        self.changed.emit()
+
+    def _change(self, item: QTreeWidgetItem) -> None:
+        if not (command := COMMANDS.get(item.data(0, _NAME))):
+            return
+        field = QKeySequenceEdit(maximumSequenceLength=1)
+
+        def keep() -> None:
+            losers = ", ".join(f"“{each.text}”" for each in assign(command, field.keySequence()))
+            self.note.setText(f"Now without a key: {losers}." if losers else f"“{command.text}” is changed.")
+            self._refresh()
+
+        dialog = dialogs.ask(self, f"Press the new key for “{command.text}”.", "No key", keep, field)
+        field.keySequenceChanged.connect(dialog.accept, Qt.ConnectionType.QueuedConnection)
+
+    def _restore(self) -> None:
+        forget("keys")
+        self._refresh()

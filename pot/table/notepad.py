@@ -1,0 +1,34 @@
+"""A player's private notes. They never leave this machine."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QIODevice, QSaveFile, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QPlainTextEdit
+
+
+class Notepad(QPlainTextEdit):
+    failed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(placeholderText="Notes that only you see.", tabChangesFocus=True)
+        self.setAccessibleName("Private notes")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self._path: Path | None = None
+        self._soon = QTimer(self, singleShot=True, interval=500)
+        self._soon.timeout.connect(self.save)
+        self.textChanged.connect(self._soon.start)
+
+    def keep_in(self, path: Path) -> None:
+        if path.exists():
+            self.setPlainText(path.read_text("utf-8", "replace"))
+        self._path = path
+
+    def save(self) -> None:
+        if self._path and self.document().isModified():
+            file = QSaveFile(str(self._path))
+            file.open(QIODevice.OpenModeFlag.WriteOnly)
+            file.write(self.toPlainText().encode())
+            if file.commit():
+                self.document().setModified(False)
+            else:
+                self.failed.emit(f"Cannot save your notes: {file.errorString()}.")

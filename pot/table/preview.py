@@ -1,0 +1,144 @@
+"""What resting the pointer does: a large picture of a card, or a stack of counters fanned out."""
+
+from math import dist
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QCursor, QPixmap
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+
+from pot.model.geometry import turned
+from pot.table.looks import Look
+from pot.table.naming import describe
+from pot.table.sprites import Key
+from pot.table.tabletop import Tabletop
+from pot.table.theme import label
+
+DELAY_MS = 450
+_TALLEST = 440
+_TINY = 34
+"""Pixels. A piece that is no card is previewed only if it is drawn smaller than this."""
+_MOST_FANNED = 12
+
+
+class Preview(QWidget):
+    def __init__(self, tabletop: Tabletop) -> None:
+        super().__init__(tabletop.common)
+        self._tabletop = tabletop
+        self._channel = tabletop.channel
+        self._fan = QRectF()
+        self.look: Look | None = None
+        self._picture = QLabel(textFormat=Qt.TextFormat.PlainText)
+        self.caption = label(style="toast", wrap=True)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self._picture, 0, Qt.AlignmentFlag.AlignHCenter)
+        layout.addWidget(self.caption)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.rest)
+        tabletop.chosen.connect(self._hovered)
+        tabletop.pointed.connect(self._close_fan_if_left)
+        self._channel.updated.connect(self._hovered)
+
+    def _hovered(self) -> None:
+        if self._tabletop.hovered is None:
+            self._timer.stop()
+            self.hide()
+        else:
+            self._timer.start(0 if self.isVisible() else DELAY_MS)
+
+    def rest(self) -> None:
+        """The pointer has stayed on something for a while."""
+        key = self._tabletop.hovered
+        if key is None or not self._tabletop.surface_of(key):
+            return
+        self.look = self._look_of(key)
+        if self.look:
+            self._show(key, self.look)
+        else:
+            self.hide()
+        if isinstance(key, int) and self._fan.isNull():
+            self._fan_out(key)
+
+    def _look_of(self, key: Key) -> Look | None:
+        view, surface = self._channel.view, self._tabletop.surface_of(key)
+        assert surface
+        if isinstance(key, int):
+            details = view.pieces[key].details
+            face, marks = view.pieces[key].face if details.front is None else details.front, details.marks
+        elif (top := view.summaries[key].top) is not None:
+            face, marks = top, view.summaries[key].marks
+        else:
+            return None
+        traits, size = view.game.traits[face], view.game.faces[face]
+        pixels = max(size.width, size.height) * surface.camera.scale
+        peeked = isinstance(key, int) and view.pieces[key].details.front is not None
+        worth_it = peeked or (pixels < self._room() * 0.75 if traits.card else pixels < _TINY)
+        return (
+            Look(face, tuple((marks or {}).items()))
+            if worth_it and not (traits.hidden or traits.board)
+            else None
+        )
+
+    def _room(self) -> float:
+        return min(_TALLEST, self._tabletop.common.height() * 0.62)
+
+    def _show(self, key: Key, look: Look) -> None:
+        common, ratio = self._tabletop.common, self.devicePixelRatioF()
+        size = self._room() if self._channel.game.traits[look.face].card else 110
+        picture = QPixmap(self._tabletop.sprites.pixmap(look, size * ratio))
+        picture.setDevicePixelRatio(ratio)
+        self._picture.setPixmap(picture)
+        self.caption.setText(describe(self._channel, key))
+        self.setFixedWidth(max(150, round(picture.width() / ratio)))
+        self.adjustSize()
+        pointer = self._tabletop.pointer
+        at = common.mapFromGlobal(QCursor.pos()) if pointer is None else common.to_screen(pointer)
+        covered = pointer is not None and at.x() < self.width() + 40
+        self.move(
+            common.width() - self.width() - 8 if covered else 8, max(4, common.height() - self.height() - 8)
+        )
+        self.show()
+        self.raise_()
+
+    def _fan_out(self, handle: int) -> None:
+        scene, mirror = self._tabletop.common.area, self._channel.mirror
+        if handle not in scene.pieces:
+            return
+        top = mirror.shown(handle)
+        face = mirror.game.faces[top.face]
+        size = max(face.width, face.height)
+        beneath = [
+            mirror.shown(key) for key in scene.things_at(QPointF(top.x, top.y)) if isinstance(key, int)
+        ]
+        stack = [
+            piece
+            for piece in beneath
+            if not mirror.game.traits[piece.face].board
+            and not mirror.game.traits[piece.face].hidden
+            and dist((piece.x, piece.y), (top.x, top.y)) < size / 4
+        ][:_MOST_FANNED]
+        if len(stack) > 1 and stack[0].handle == handle and not scene.lifted:
+            leftwards = (
+                self._tabletop.common.to_screen(QPointF(top.x, top.y)).x() > self._tabletop.common.width() / 2
+            )
+            step = size * (-0.9 if leftwards else 0.9)
+            steps = (
+                turned(step * rank, -size * 0.4 * min(1, rank), -scene.view_angle)
+                for rank in range(len(stack))
+            )
+            spots = {
+                piece.handle: (top.x + dx, top.y + dy) for piece, (dx, dy) in zip(stack, steps, strict=True)
+            }
+            ends = QRectF(QPointF(top.x, top.y), QPointF(*spots[stack[-1].handle])).normalized()
+            self._fan = ends.adjusted(-size * 0.7, -size * 0.7, size * 0.7, size * 0.7)
+            scene.fan_out(spots)
+
+    def _close_fan_if_left(self) -> None:
+        pointer, scene = self._tabletop.pointer, self._tabletop.common.area
+        if not self._fan.isNull() and (pointer is None or not self._fan.contains(pointer) or scene.lifted):
+            self._fan = QRectF()
+            scene.fan_out({})

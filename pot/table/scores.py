@@ -1,0 +1,74 @@
+"""The score sheet: a column for each seat, a row for each round, and the totals on top."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem
+
+from pot.model import requests
+from pot.model.game import MAX_MARK
+from pot.model.notes import Score
+from pot.model.view import Update
+from pot.table.channel import Channel
+
+
+class Scores(QTableWidget):
+    def __init__(self, channel: Channel) -> None:
+        super().__init__(0, len(channel.game.seats))
+        self._channel = channel
+        self.setAccessibleName("The score sheet")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalHeaderLabels([seat.name for seat in channel.game.seats])
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setMinimumSectionSize(48)
+        self.itemChanged.connect(self._typed)
+        channel.renewed.connect(self._refresh)
+        channel.updated.connect(self._updated)
+        self._refresh()
+
+    def _updated(self, update: Update) -> None:
+        if any(
+            key.startswith("score:") for key in (*(note.key for note in update.notes), *update.notes_gone)
+        ):
+            self._refresh()
+
+    def _refresh(self, _accepted: bool = True) -> None:
+        channel = self._channel
+        scores = {
+            (note.row, note.seat): note.points
+            for note in channel.view.notes.values()
+            if isinstance(note, Score)
+        }
+        rounds = min(max((row + 2 for row, _ in scores), default=0) + 3, requests.MAX_SCORE_ROWS)
+        self.blockSignals(True)
+        self.setRowCount(rounds + 1)
+        self.setVerticalHeaderLabels(["Total", *(str(row + 1) for row in range(rounds))])
+        for seat in channel.seats:
+            self._write(0, seat, sum(points for (_, whose), points in scores.items() if whose == seat))
+            for row in range(rounds):
+                self._write(row + 1, seat, scores.get((row, seat)))
+        self.blockSignals(False)
+
+    def _write(self, row: int, seat: int, points: int | None) -> None:
+        if not (item := self.item(row, seat - 1)):
+            item = QTableWidgetItem()
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            font = QFont()
+            font.setBold(row == 0)
+            item.setFont(font)
+            self.setItem(row, seat - 1, item)
+        item.setText("" if points is None else str(points))
+        editable = Qt.ItemFlag.ItemIsEditable
+        item.setFlags(item.flags() | editable if row and self._channel.seat else item.flags() & ~editable)
+
+    def _typed(self, item: QTableWidgetItem) -> None:
+        text = item.text().strip().replace("−", "-")
+        try:
+            points = int(text) if text else None
+        except ValueError:
+            points = MAX_MARK + 1
+        if points and abs(points) > MAX_MARK:
+            self._channel.refused.emit(f"A score is a whole number, which “{text[:20]}” is not.")
+            self._refresh()
+        else:
+            self._channel.ask(requests.WriteScore(item.row() - 1, item.column() + 1, points), self._refresh)
