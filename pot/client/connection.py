@@ -18,6 +18,7 @@ from twisted.internet.threads import deferToThreadPool
 from pot import folders
 from pot.client.wire import Lost, Wire, dial
 from pot.engine.players import Wish
+from pot.engine.saving import SavedTable
 from pot.engine.sitting import AnyRequest
 from pot.errors import PotError
 from pot.package import MAX_BYTES, Cache, Package, from_zip
@@ -200,18 +201,28 @@ def _in_thread(reactor: Any, function: Any, *args: Any) -> "Deferred[Any]":
 
 
 async def open_table(
-    reactor: Any, server: Invite, package: Package, seats: int, options: Mapping[str, str]
+    reactor: Any,
+    server: Invite,
+    package: Package,
+    seats: int,
+    options: Mapping[str, str],
+    saved: SavedTable | None = None,
 ) -> Invite:
-    """Open a table on a server, sending it the package if it asks."""
+    """Open a table on a server, set up anew or as it was saved. The package is sent if it is asked for."""
     if server.table:
         raise PotError("That is an invite to a table. Opening one needs the invite that the server printed.")
     zipped = await _in_thread(reactor, package.zipped)
+    state = messages.encode(saved) if saved else b""
     wire = await dial(reactor, server)
     try:
-        wire.send(Open(messages.VERSION, server.secret, package.hash, len(zipped), seats, dict(options)))
+        wire.send(
+            Open(messages.VERSION, server.secret, package.hash, len(zipped), seats, dict(options), len(state))
+        )
         while not isinstance(message := await wire.receive(), Opened):
             if isinstance(message, Fetch):
-                wire.send(zipped[message.offset : message.offset + messages.CHUNK])
+                wire.send(
+                    (state if message.saved else zipped)[message.offset : message.offset + messages.CHUNK]
+                )
         return replace(server, table=message.table, secret=message.secret)
     finally:
         wire.close()

@@ -11,7 +11,7 @@ from pot.model.game import Game
 from pot.model.requests import Request
 from pot.model.state import Event
 from pot.model.view import Appearance, Update, View
-from pot.protocol.messages import Done, People, Refused
+from pot.protocol.messages import Asking, Done, People, Refused
 
 _LOG_LINES = 5000
 
@@ -71,6 +71,8 @@ class Mirror:
                     del self.held[news.player]
             case People():
                 self.people = news
+            case Asking():
+                self.proposal = news.proposal
             case Seated():
                 self._seat(news)
             case Status():
@@ -82,6 +84,7 @@ class Mirror:
         self.package = seated.package
         self.view = View(seated.package.game(welcome.seats, welcome.options), welcome.view)
         self.people = welcome.people
+        self.proposal = welcome.proposal
         self.held: dict[int, Held] = {held.player: held for held in welcome.held}
         self.log: deque[Event] = deque(welcome.view.events, _LOG_LINES)
         self.status = Status("connected")

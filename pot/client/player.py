@@ -12,19 +12,22 @@ from time import monotonic
 from typing import Self
 
 from pot import package as packages
-from pot.client import background
+from pot.client import background, saves
 from pot.client.connection import Connection, News, Seated, Status, open_table
 from pot.client.hosting import HomeServer
 from pot.client.mirror import Mirror
 from pot.client.words import Teller
+from pot.engine.consent import Proposal, Propose, Vote
 from pot.engine.players import Wish
+from pot.engine.saving import SavedTable
 from pot.engine.sitting import AnyRequest
+from pot.engine.undoing import Redo, Undo
 from pot.errors import PotError
 from pot.model import requests
 from pot.model.game import COMMON, Facing, hand
 from pot.model.view import Appearance, View
 from pot.protocol.invite import Invite
-from pot.protocol.messages import Done, Refused
+from pot.protocol.messages import Done, Past, Refused, Saved, Seek
 
 TIMEOUT = 30.0
 
@@ -58,6 +61,7 @@ class Player:
         self._news: SimpleQueue[News] = SimpleQueue()
         self._mirror: Mirror | None = None
         self._left = False
+        self._saved: SavedTable | None = None
         self.closing = ExitStack()
         """What is closed with the player."""
         self._connection = Connection(
@@ -153,6 +157,52 @@ class Player:
         """Deal to every seat."""
         self.ask(requests.Deal(container, count))
 
+    @property
+    def proposal(self) -> Proposal | None:
+        """What the seated players are being asked to agree to."""
+        return self.mirror.proposal
+
+    def undo(self) -> None:
+        """Take one's last move back. If the others must agree, it is only proposed: see `proposal`."""
+        self.ask(Undo())
+
+    def redo(self) -> None:
+        self.ask(Redo())
+
+    def vote(self, agree: bool = True) -> None:
+        """Answer the proposal, waiting for one if need be. Its proposer withdraws it by not agreeing."""
+        self.wait_until(lambda: self.proposal)
+        assert self.proposal
+        self.ask(Vote(self.proposal.number, agree))
+
+    def save(self, path: str | Path, timeout: float = TIMEOUT) -> None:
+        """Ask to save the table, wait for the others' consent, and write a file that `host` opens.
+
+        Raises RefusedError if they do not give it.
+        """
+        self._saved = None
+        self.ask(Propose("save"))
+        # The table comes before the news that the proposal is gone.
+        asked = self.proposal
+        self.wait_until(
+            lambda: not (asked and (now := self.proposal) and now.number == asked.number), timeout
+        )
+        if not (table := self._saved):
+            raise RefusedError("The others did not agree to a save, or the table changed first.")
+        saves.write(Path(path), saves.Save(self.mirror.package, table))
+
+    def replay(self, step: int) -> Past:
+        """The table at a step, as this player saw it. `View(player.view.game, past.view)` reads it."""
+        self._catch_up()
+        self._connection.mention(Seek(step))
+        deadline = monotonic() + TIMEOUT
+        while not isinstance(news := self._wait(deadline), Past):
+            if isinstance(news, Seated):
+                self._connection.mention(Seek(step))
+        if not news.view:
+            raise PotError("The server could not read that step. Its log has the cause.")
+        return news
+
     def wait_until(self, condition: Callable[[], object], timeout: float = TIMEOUT) -> None:
         """Take in news until the condition holds, or raise TimeoutError."""
         deadline = monotonic() + timeout
@@ -182,6 +232,8 @@ class Player:
             self._mirror = Mirror(news)
         if isinstance(news, Seated) and self._mirror and self.seat not in (seats := self._mirror.me.seats):
             self.seat = seats[0] if seats else 0
+        if isinstance(news, Saved):
+            self._saved = news.table
         if isinstance(news, Status) and news.state == "closed":
             raise PotError(news.reason)
         return news
@@ -202,12 +254,19 @@ def host(
     server: str | None = None,
     others: bool = False,
 ) -> Player:
-    """Open a table of a game, and sit at it.
+    """Open a table of a game, or a saved table, and sit at it.
 
     With `server`, the invite that `pot serve` printed, the table is kept there. Otherwise it lives in a
     child process until the player is closed, and other machines can join only if `others` is true.
     """
-    package = packages.load(game)
+    saved = None
+    if saves.is_save(game):
+        if seats or options:
+            raise PotError(saves.NO_CHOICES)
+        package, saved = saves.read(Path(game))
+        seats, options = saved.seats, saved.options
+    else:
+        package = packages.load(game)
     count = len(package.game(seats, options).seats)
     with ExitStack() as closing:
         home = None
@@ -218,7 +277,7 @@ def host(
             closing.callback(home.stop)
             door = home.invite
         invite = background.run(
-            lambda: open_table(background.reactor(), door, package, count, options or {})
+            lambda: open_table(background.reactor(), door, package, count, options or {}, saved)
         ).result()
         shared = replace(invite, endpoints=home.let_others_in().endpoints) if home and others else invite
         player = Player(invite, name, seat, None, package)

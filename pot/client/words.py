@@ -3,8 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from pot.engine.consent import Proposal
+from pot.engine.undoing import quoted
 from pot.model.game import COMMON, Game
 from pot.model.state import Event
+
+_MATTERS = {
+    "undo": "take a move back",
+    "redo": "redo a move",
+    "save": "save the table",
+    "open": "open every hand in the replay",
+    "end": "end the game",
+}
+_AGREED = {
+    "save": "saved the table, with all its secrets",
+    "open": "opened every hand in the replay so far",
+    "end": "ended the game, which opens every hand in the replay",
+}
 
 
 def listed(names: Sequence[str]) -> str:
@@ -127,6 +142,43 @@ class Teller:
                 return f"{event.text} moved to {self._names([event.seat])}'s seat"
             case "unseat":
                 return f"The host freed {self._names(event.seats)}'s seat, which {event.text} had"
+            case "keep":
+                return f"{self._names(event.seats)} was played by {event.text} when this table was saved"
+            case "undo" | "redo" | "rewind":
+                did = {"undo": "undid", "redo": "redid", "rewind": "rewound the table to before"}[event.verb]
+                return f"{who} {did} {self._quote(quoted(event))}"
+            case "propose" | "agree" | "refuse":
+                did = {"propose": "asked", "agree": "agreed", "refuse": "refused"}[event.verb]
+                return f"{who} {did} to {_MATTERS.get(event.text, 'it')}"
+            case "withdraw":
+                return f"{who} withdrew the request to {_MATTERS.get(event.text, 'it')}"
+            case "lapse":
+                return f"The request to {_MATTERS.get(event.text, 'it')} lapsed, as the table changed"
+            case "agreed":
+                return f"{who} {_AGREED.get(event.text, 'went ahead')}"
+
+    def ask(self, proposal: Proposal, name: str) -> str:
+        """A proposal in words, with all that agreeing would do. With no name, it is the viewer's own."""
+        asks = f"{name} asks" if name else "You ask"
+        match proposal.what:
+            case "undo" if proposal.later:
+                lines = [f"“{self.tell(line)}”" for line in proposal.lines]
+                if rest := proposal.later - len(lines):
+                    lines.append(f"{rest} {'other ' if lines else ''}move{'s' if rest > 1 else ''}")
+                return f"{asks} to take back {self._quote(proposal.move)}, and with it {listed(lines)}."
+            case "undo":
+                return f"{asks} to take back {self._quote(proposal.move)}. What was seen stays known."
+            case "redo":
+                return f"{asks} to redo {self._quote(proposal.move)}, with the same result."
+            case "save":
+                return f"{asks} to save the table. The file holds every hand and the order of every deck."
+            case "open":
+                return f"{asks} to open the replay so far: all would see every hand, as it is now too."
+            case "end":
+                return f"{asks} to end the game: all would see every hand in the replay, and may save."
+
+    def _quote(self, event: Event | None) -> str:
+        return f"“{self.tell(event)}”" if event else "a move"
 
     def place(self, name: str, actor: int = 0) -> str:
         game = self._game

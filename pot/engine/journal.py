@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from pot.engine.players import Player
+from pot.engine.consent import Moment, Votes
+from pot.engine.history import Back, Memory
+from pot.engine.players import Kept, Player
 from pot.model.notes import Note
 from pot.model.state import Changes, Event, Piece, Pile
 
@@ -17,10 +19,18 @@ class Entry(Struct, array_like=True, gc=False):
     """The player's own number for the request, or 0 for joining."""
     time: float
     seat: int
+    """The seat that changed the table, or 0 if the pieces and notes stay as they are."""
     request: Any
     """A record of what was asked. It reads back as plain data, so old entries outlive changes to requests."""
     changes: Changes
     players: list[tuple[Player | None, Player | None]] = []
+    binding: bool = False
+    """Luck or a vote decided it."""
+    back: Back | None = None
+    votes: Votes | None = None
+    """As they now stand, if they changed."""
+    saver: int = 0
+    """The player who is to be sent the whole table."""
 
 
 class Progress(Struct, array_like=True):
@@ -51,3 +61,10 @@ class Snapshot(Struct):
     progress: dict[int, Progress] = {}
     log: list[Event] = []
     notes: list[Note] = []
+    next_number: int = 0
+    memory: Memory = field(default_factory=Memory)
+    votes: Votes = field(default_factory=Votes)
+    steps: int = 0
+    marks: list[Moment] = []
+    """Where the stored snapshots are, so that a replay finds one without reading the rest."""
+    kept: list[Kept] = []

@@ -46,6 +46,13 @@ class Player(Person, frozen=True, gc=False):
         return Seating([], [Event("say", self.seats[0] if self.seats else 0, source=self.name, text=words)])
 
 
+class Kept(Struct, frozen=True):
+    """The seats that someone had at a table that was saved."""
+
+    name: str
+    seats: tuple[int, ...]
+
+
 class Sit(Request, frozen=True):
     """Take a free seat, giving up any other."""
 
@@ -74,7 +81,8 @@ class Seating(Struct):
 class Players:
     """Everyone who has joined, whether connected or not."""
 
-    def __init__(self, seats: int, players: list[Player]) -> None:
+    def __init__(self, seats: int, players: list[Player], kept: list[Kept]) -> None:
+        self.kept = kept
         self._seats = range(1, seats + 1)
         self.by_number = {player.number: player for player in players}
         self.taken = self._taken()
@@ -92,6 +100,7 @@ class Players:
             elif before:
                 del self.by_number[before.number]
         self.taken = self._taken()
+        self.kept = [each for each in self.kept if not set(each.seats) & set(self.taken)]
 
     def _taken(self) -> list[int]:
         return sorted(seat for player in self.by_number.values() for seat in player.seats)
@@ -103,7 +112,8 @@ class Players:
             return Refusal("Only the first to join a table can play all its seats.")
         if isinstance(wish, int) and wish not in free:
             return Refusal(f"Seat {wish} is taken." if wish in self._seats else f"There is no seat {wish}.")
-        seats = (wish,) if isinstance(wish, int) else {"any": free[:1], "all": free, "watch": ()}[wish]
+        wishes = {"any": self._offer(name, free), "all": free, "watch": ()}
+        seats = (wish,) if isinstance(wish, int) else wishes[wish]
         changes: list[tuple[Player | None, Player | None]] = []
         if len(self.by_number) >= MAX_PLAYERS:
             absent = (p for p in self.by_number.values() if not (p.seats or p.host or p.number in present))
@@ -113,6 +123,20 @@ class Players:
         number = max(self.by_number, default=0) + 1
         changes.append((None, Player(number, name, seats, not self.by_number, token, seats)))
         return Seating(changes, [Event("join", 0, text=name, seats=seats)])
+
+    def _offer(self, name: str, free: tuple[int, ...]) -> tuple[int, ...]:
+        """A kept seat goes to its name, and to nobody else who does not ask for it.
+
+        That is no lock, as any free seat can be asked for. It keeps friends from seeing each other's hands
+        because they came in another order.
+        """
+        own = [each.seats for each in self.kept if each.name.casefold() == name.casefold()]
+        if len(own) == 1:
+            return own[0]
+        if len(self.kept) == 1 and not self.by_number:
+            return self.kept[0].seats  # It was saved by someone alone.
+        kept = {seat for each in self.kept for seat in each.seats}
+        return () if own else tuple(seat for seat in free if seat not in kept)[:1]
 
     def sit(self, player: Player, seat: int, secrets: set[int]) -> Seating | Refusal:
         """Change seats, unless that would show the player a second seat's secrets."""

@@ -2,21 +2,30 @@
 
 from collections import defaultdict, deque
 from itertools import chain, takewhile
+from typing import get_args
 
+from msgspec.structs import replace
+
+from pot.engine.chair import HistoryRequest, chair
+from pot.engine.consent import Moment, Votes, line
+from pot.engine.deeds import Deed, by_luck, is_hidden
+from pot.engine.history import History, Memory
 from pot.engine.holds import Holds
 from pot.engine.journal import Entry, Progress, Snapshot
 from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
 from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
 from pot.model.game import Game
-from pot.model.requests import Request, TableRequest
+from pot.model.requests import Move, Request, TableRequest
 from pot.model.state import EVERYONE, Changes, Refusal, seats_in
 from pot.model.table import Table
 
-AnyRequest = TableRequest | Sit | Unseat | Say
+AnyRequest = TableRequest | Sit | Unseat | Say | HistoryRequest
 
 LOG_LINES = 200
 """How much of the log someone who joins is told."""
+
+_ON_THE_TABLE = frozenset(get_args(TableRequest))
 
 
 def first_snapshot(game: Game, key: bytes) -> Snapshot:
@@ -31,10 +40,21 @@ class Sitting:
         """How many entries have been applied."""
         self.table = Table(game, snapshot.pieces, snapshot.piles, snapshot.notes)
         self.table.height.update(snapshot.height)
-        self.players = Players(len(game.seats), snapshot.players)
+        self.table.next_number = max(self.table.next_number, snapshot.next_number)
+        self.players = Players(len(game.seats), snapshot.players, snapshot.kept)
         self.progress = defaultdict(Progress, snapshot.progress)
         self.log = deque(snapshot.log, LOG_LINES)
         self.holds = Holds()
+        self.history = History(game, snapshot.memory)
+        self.votes = snapshot.votes
+        self.steps = snapshot.steps
+        """How many entries have changed the table for all to notice."""
+        self.marks = snapshot.marks or [Moment(self.steps, self.index)]
+
+    def checkpoint(self) -> Snapshot:
+        """A snapshot that is going to be stored."""
+        self.marks.append(Moment(self.steps, self.index))
+        return self.snapshot()
 
     def snapshot(self) -> Snapshot:
         """The present state. It shares values with the table, so encode it before the next entry."""
@@ -48,43 +68,99 @@ class Sitting:
             dict(self.progress),
             list(self.log),
             list(table.notes.values()),
+            table.next_number,
+            self.history.memory(),
+            self.votes,
+            self.steps,
+            self.marks,
+            self.players.kept,
         )
 
+    def chance(self) -> Chance:
+        """That of the next entry."""
+        return Chance(self._key, self.index + 1)
+
+    def is_step(self, entry: Entry) -> bool:
+        return bool(entry.seat) and not is_hidden(self.table.game, entry.seat, entry.changes)
+
     def join(self, token: str, name: str, wish: Wish, present: set[int], now: float) -> Entry | Refusal:
-        return _entry(0, 0, now, None, self.players.join(token, name, wish, present))
+        return self._seated(
+            self.players.join(token, name, wish, present), Entry(0, 0, now, 0, None, Changes())
+        )
 
     def ask(self, player: Player, seq: int, seat: int, request: Request, now: float) -> Entry | Refusal:
         """Decide only: the caller stores the entry and applies it."""
-        if isinstance(request, Sit):
-            return _entry(
-                player.number, seq, now, request, self.players.sit(player, request.seat, self._secrets())
-            )
-        if isinstance(request, Unseat):
-            return _entry(player.number, seq, now, request, self.players.unseat(player, request.seat))
-        if isinstance(request, Say):
-            return _entry(player.number, seq, now, None, player.say(request.text))
-        if seat not in player.seats:
+        entry: Entry | Refusal
+        if type(request) not in _ON_THE_TABLE:
+            entry = self._besides(player, request, Entry(player.number, seq, now, 0, request, Changes()))
+            if isinstance(entry, Refusal) or not entry.seat or entry.votes:
+                return entry
+        elif seat not in player.seats:
             return Refusal("That seat is not yours." if player.seats else "Spectators only watch.")
-        changes = decide(
-            self.table, seat, request, Chance(self._key, self.index + 1), now, self.players.taken
-        )
-        if isinstance(changes, Refusal):
-            return changes
-        if blocker := self.holds.blocker(player.number, changes):
+        else:
+            chance = Chance(self._key, self.index + 1)
+            changes = decide(self.table, seat, request, chance, now, self.players.taken)
+            if isinstance(changes, Refusal):
+                return changes
+            entry = Entry(player.number, seq, now, seat, request, changes)
+            if type(request) is not Move:
+                entry.binding = by_luck(self.table.game, request, changes)
+        if blocker := self.holds.blocker(player.number, entry.changes):
             return Refusal(f"{self.players.by_number[blocker].name} is holding that.")
-        return Entry(player.number, seq, now, seat, request, changes)
+        votes = self.votes
+        if (votes.proposal or votes.over) and self.is_step(entry):
+            self._overtake(entry, votes.after_move(entry.changes))
+        return entry
 
     def apply(self, entry: Entry) -> None:
         self.index += 1
-        self.table.apply(entry.changes)
-        self.log.extend(entry.changes.events)
+        changes, back = entry.changes, entry.back
+        self.table.apply(changes)
+        self.log.extend(changes.events)
         if entry.seq:
             self.progress[entry.player].advance(entry.seq)
+        if entry.seat:
+            doer = back.player if back else entry.player
+            deed = Deed(self.index, doer, entry.seat, entry.time, changes, entry.binding)
+            self.steps += self.history.record(deed, back)
+        if entry.votes:
+            self.votes = entry.votes
         if entry.players:
             self.players.apply(entry.players)
             for before, after in entry.players:
                 if before and not after:
                     self.progress.pop(before.number, None)
+                elif before and before.seats:
+                    # Else an undo could bring a hand back to a seat that is now another's.
+                    self.history = History(self.table.game, Memory(horizon=self.index))
+
+    def _besides(self, player: Player, request: Request, entry: Entry) -> Entry | Refusal:
+        """Fill in the entry of a request that is not one of the model's."""
+        if isinstance(request, Sit):
+            return self._seated(self.players.sit(player, request.seat, self._secrets()), entry)
+        if isinstance(request, Unseat):
+            return self._seated(self.players.unseat(player, request.seat), entry)
+        if isinstance(request, Say):
+            entry.request = None  # Its words are in the log already.
+            return self._seated(player.say(request.text), entry)
+        assert isinstance(request, HistoryRequest)
+        return chair(self, player, request, entry)
+
+    def _seated(self, seating: Seating | Refusal, entry: Entry) -> Entry | Refusal:
+        if isinstance(seating, Refusal):
+            return seating
+        entry.changes.events, entry.players = seating.events, seating.changes
+        if any(each and each.seats for pair in seating.changes for each in pair):
+            # Those who sit now have agreed to nothing.
+            self._overtake(entry, replace(self.votes.closed(), over=False))
+        return entry
+
+    def _overtake(self, entry: Entry, votes: Votes) -> None:
+        """Have an entry change the votes in passing."""
+        if votes != self.votes:
+            entry.votes = votes
+            if self.votes.proposal and not votes.proposal:
+                entry.changes.events.append(line("lapse", 0, self.votes.proposal.what))
 
     def _secrets(self) -> set[int]:
         """The seats that see, or alone may look at, something that others do not."""
@@ -100,11 +176,3 @@ class Sitting:
         return seats | {
             each.owner for each in containers if each.look == "owner" and each.name in table.stacks
         }
-
-
-def _entry(
-    player: int, seq: int, now: float, request: Request | None, seating: Seating | Refusal
-) -> Entry | Refusal:
-    if isinstance(seating, Refusal):
-        return seating
-    return Entry(player, seq, now, 0, request, Changes(events=seating.events), seating.changes)

@@ -73,6 +73,7 @@ Verb = Literal[
     "search", "peek", "show", "hide", "group", "cut", "spread", "gather", "carry", "pour", "overturn",
     "seal", "unseal", "reveal", "pass", "clocks", "start", "stop", "score", "label",
     "join", "sit", "unseat", "say",
+    "undo", "redo", "rewind", "propose", "agree", "refuse", "withdraw", "lapse", "agreed", "keep",
 ]  # fmt: skip
 
 

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, json
 
+from pot.engine.consent import Proposal
 from pot.engine.holds import Held
 from pot.engine.players import Person, Wish
+from pot.engine.saving import MAX_SAVED, SavedTable
 from pot.engine.sitting import AnyRequest
 from pot.model.requests import MAX_AT_ONCE, Length, Name
 from pot.model.view import Update
@@ -58,12 +60,16 @@ class Open(Message, frozen=True):
     size: Annotated[int, Meta(ge=1)]
     seats: int
     options: dict[Name, Name] = {}
+    saved: Annotated[int, Meta(ge=0, le=MAX_SAVED)] = 0
+    """The size of the saved table to go on from, if the game is not to be set up."""
 
 
 class Fetch(Message, frozen=True):
     """Ask the other end for the chunk of the zipped package that starts at this byte."""
 
     offset: Annotated[int, Meta(ge=0)]
+    saved: bool = False
+    """The server wants the saved table instead."""
 
 
 class Ask(Message, frozen=True):
@@ -110,6 +116,37 @@ class Pointer(Message, frozen=True):
     ping: bool = False
 
 
+class Seek(Message, frozen=True):
+    """Ask for a step of the replay, in place of any that is not yet answered. The set-up is step 0."""
+
+    step: Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Past(Message, frozen=True):
+    """The table at a step, as the player saw it. With no view, the server could not read it."""
+
+    step: int
+    steps: int
+    view: Update | None = None
+    seats: tuple[int, ...] = ()
+    """Those whose areas the view shows."""
+    time: float = 0
+    opened: int | None = None
+    """The last step at which every hand is open."""
+
+
+class Asking(Message, frozen=True):
+    """The proposal as it now stands, or that there is none."""
+
+    proposal: Proposal | None = None
+
+
+class Saved(Message, frozen=True):
+    """The whole table, for the player whom all have allowed to save it."""
+
+    table: SavedTable
+
+
 class Opened(Message, frozen=True):
     table: str
     secret: str
@@ -137,6 +174,7 @@ class Welcome(Message, frozen=True):
     view: Update
     now: float = 0
     """The server's time, by which clocks are read."""
+    proposal: Proposal | None = None
 
 
 class Done(Message, frozen=True):
@@ -150,8 +188,10 @@ class Refused(Message, frozen=True):
     reason: str
 
 
-ToServer = Hello | Open | Fetch | Ask | Grab | Release | Point
-ToClient = Opened | Fetch | Welcome | People | Update | Held | Pointer | Done | Refused
+ToServer = Hello | Open | Fetch | Ask | Grab | Release | Point | Seek
+ToClient = (
+    Opened | Fetch | Welcome | People | Update | Held | Pointer | Done | Refused | Asking | Past | Saved
+)
 
 encode = json.Encoder().encode
 from_client: json.Decoder[ToServer] = json.Decoder(ToServer)

@@ -34,6 +34,7 @@ from pot.protocol.messages import (
     Point,
     Refused,
     Release,
+    Seek,
 )
 from pot_server.frames import count_frames, first_frame, framed
 from pot_server.outlet import Outlet
@@ -218,6 +219,8 @@ class Guest(Link):
             case Point():
                 self._pointing = self._pointing or Pointing(self._reactor, partial(room.point, self))
                 self._pointing.point(message)
+            case Seek():
+                self._tables.replays.seek(room, self, message.step)
             case Fetch():
                 self._allowance -= 10
                 chunk = room.zipped[message.offset : message.offset + messages.CHUNK]
@@ -263,21 +266,27 @@ class Guest(Link):
         if not shelved:
             if request.size > MAX_BYTES:
                 raise PotError(f"A package may have {MAX_BYTES >> 20} MB at most.")
-            zipped = bytearray()
-            while len(zipped) < request.size:
-                self._chunk = Deferred()
-                self.write(framed(Fetch(len(zipped))))
-                chunk = await self._chunk
-                if len(chunk) != min(messages.CHUNK, request.size - len(zipped)):
-                    raise PotError("That chunk of the package has the wrong size.")
-                zipped += chunk
-                self._allowance = RATE  # We asked for it.
-            shelved = await self._tables.unzip(bytes(zipped))
+            shelved = await self._tables.unzip(await self._fetch(request.size, saved=False))
             if shelved.package.hash != request.package:
                 raise PotError("That package does not have the hash that was named.")
-        table = await self._tables.open(shelved, request.seats, request.options)
+        saved = await self._fetch(request.saved, saved=True)
+        table = await self._tables.open(shelved, request.seats, request.options, saved=saved)
         self.write(framed(Opened(table, self._tables.secret(table))))
         self._deadline = self._reactor.seconds() + GREETING_SECONDS
+
+    async def _fetch(self, size: int, saved: bool) -> bytes:
+        data = bytearray()
+        while len(data) < size:
+            self._chunk = Deferred()
+            self.write(framed(Fetch(len(data), saved)))
+            chunk = await self._chunk
+            if len(chunk) != min(messages.CHUNK, size - len(data)):
+                raise PotError(
+                    f"That chunk of the {'saved table' if saved else 'package'} has the wrong size."
+                )
+            data += chunk
+            self._allowance = RATE  # We asked for it.
+        return bytes(data)
 
     def _leave(self) -> None:
         self._closed = True

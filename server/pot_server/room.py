@@ -10,6 +10,7 @@ from msgspec import Struct, msgpack
 
 from pot.engine.holds import Held, Holds
 from pot.engine.journal import Entry
+from pot.engine.saving import saved
 from pot.engine.sitting import Sitting
 from pot.errors import PotError
 from pot.model.sight import insiders, view_of, whole_view
@@ -17,7 +18,20 @@ from pot.model.state import SPECTATOR, Refusal, Viewer
 from pot.model.view import Update
 from pot.package import Package
 from pot.protocol import messages
-from pot.protocol.messages import Ask, Done, Goodbye, Grab, Hello, People, Point, Pointer, Refused, Welcome
+from pot.protocol.messages import (
+    Ask,
+    Asking,
+    Done,
+    Goodbye,
+    Grab,
+    Hello,
+    People,
+    Point,
+    Pointer,
+    Refused,
+    Saved,
+    Welcome,
+)
 from pot_server.frames import framed
 from pot_server.store import Header
 from pot_server.writer import Writer
@@ -64,16 +78,17 @@ class Room:
         """By player."""
         self.dropped = False
         """Whether memory may be ahead of the disk. The table must then be loaded again."""
-        self._number = number
+        self.number = number
         self._writer = writer
         self._clock = clock
-        self._stored = sitting.index
+        self.on_disk = sitting.index
+        """The last entry that is stored."""
         self._waiting: deque[tuple[int, Client, bytes]] = deque()
         self.since_snapshot = 0
 
     @property
     def idle(self) -> bool:
-        return not self.clients and self._stored == self.sitting.index
+        return not self.clients and self.on_disk == self.sitting.index
 
     def enter(self, client: Client, hello: Hello) -> None:
         sitting = self.sitting
@@ -100,7 +115,7 @@ class Room:
             self._tell_all(self._people())
 
     def ask(self, client: Client, ask: Ask) -> int:
-        """Answer a request. Returns how many pieces it changed."""
+        """Answer a request. Returns how many pieces it changed or saved."""
         sitting = self.sitting
         progress = sitting.progress[client.player]
         if ask.seq <= progress.seq:
@@ -123,7 +138,7 @@ class Room:
             # The entry may be half applied, and only the journal can say where the table stands.
             _log.exception("Could not apply a %s", type(ask.request).__name__)
             self.failed(error)
-        return len(entry.changes.pieces)
+        return len(sitting.table.pieces if entry.saver else entry.changes.pieces)
 
     def grab(self, client: Client, grab: Grab) -> None:
         sitting = self.sitting
@@ -149,13 +164,13 @@ class Room:
         self.send(client, framed(message))
 
     def send(self, client: Client, data: bytes) -> None:
-        if self._stored == self.sitting.index:
+        if self.on_disk == self.sitting.index:
             client.write(data)
         else:
             self._waiting.append((self.sitting.index, client, data))
 
     def stored(self, index: int) -> None:
-        self._stored = index
+        self.on_disk = index
         waiting = self._waiting
         while waiting and waiting[0][0] <= index:
             _, client, data = waiting.popleft()
@@ -179,22 +194,33 @@ class Room:
         self.since_snapshot += len(changes.pieces) or 1
         if self.since_snapshot >= SNAPSHOT_EVERY and self.since_snapshot >= len(table.pieces):
             self.since_snapshot = 0
-            snapshot = self._number, index, _pack(sitting.snapshot())
-        self._writer.append(self, (self._number, index, _pack(entry)), snapshot)
+            snapshot = self.number, index, _pack(sitting.checkpoint())
+        self._writer.append(self, (self.number, index, _pack(entry)), snapshot)
 
         sight = insiders(table.game, changes) | SPECTATOR
+        plain = not (entry.players or entry.votes)
         frames: dict[Viewer, bytes] = {}
         for client in self.clients.values():
             viewer = client.viewer & sight
             if (data := frames.get(viewer)) is None:
                 update = view_of(table, changes, viewer)
                 data = frames[viewer] = b"" if update == _NOTHING else framed(update)
-            if client is actor and not entry.players:
+            if client is actor and plain:
                 data += framed(Done(entry.seq))
             if data:
                 self._waiting.append((index, client, data))
-        if entry.players and actor:
-            self._reseat()
+        if not plain:
+            self._follow_up(entry, actor)
+
+    def _follow_up(self, entry: Entry, actor: Client | None) -> None:
+        """Tell what else an entry changed, and only then that it is done."""
+        if saver := self.clients.get(entry.saver):
+            self.tell(saver, Saved(saved(self.sitting, self.header.package, self.header.options, entry.time)))
+        if entry.votes:
+            self._tell_all(Asking(entry.votes.proposal))
+        if actor:
+            if entry.players:
+                self._reseat()
             self.tell(actor, Done(entry.seq))
 
     def _reseat(self) -> None:
@@ -222,6 +248,7 @@ class Room:
             list(sitting.holds.by_player.values()),
             whole_view(sitting.table, client.viewer, sitting.log),
             self._clock(),
+            sitting.votes.proposal,
         )
         self.tell(client, welcome)
 

@@ -140,6 +140,16 @@ class Store:
             raise Damaged("a move is missing")
         return Stored(number, msgpack.decode(header, type=Header), snapshot, [entry for _, entry in rows])
 
+    def stretch(self, number: int, first: int, last: int) -> tuple[bytes, list[bytes]]:
+        """The snapshot at one index, and the entries from there up to another."""
+        at = "SELECT snapshot FROM snapshots WHERE tab = ? AND idx = ?"
+        since = "SELECT entry FROM entries WHERE tab = ? AND idx > ? AND idx <= ? ORDER BY idx"
+        row = self._db.execute(at, [number, first]).fetchone()
+        entries = [entry for (entry,) in self._db.execute(since, [number, first, last])]
+        if not row or len(entries) != last - first:
+            raise Damaged("a move is missing")
+        return row[0], entries
+
     def append(self, entries: list[Row], snapshots: list[Row]) -> None:
         """Store all of these or none. An index that is already taken fails the commit."""
         if not snapshots and len(entries) <= _ROWS:

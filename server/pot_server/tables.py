@@ -11,10 +11,12 @@ from twisted.internet.defer import Deferred
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
+from pot.engine import saving
 from pot.engine.journal import Entry, Snapshot
 from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
 from pot.package import Package, from_zip
+from pot_server.replays import Replays
 from pot_server.room import Room
 from pot_server.store import Damaged, Header, Stored
 from pot_server.writer import Writer
@@ -29,6 +31,7 @@ class Tables:
     def __init__(self, reactor: Any, writer: Writer) -> None:
         self._reactor = reactor
         self._writer = writer
+        self.replays = Replays(reactor, writer)
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, list[Deferred[Room]]] = {}
         """Those who wait for each table, in the order that they came."""
@@ -52,16 +55,19 @@ class Tables:
         return self._packages.setdefault(package.hash, Shelved(package, zipped))
 
     async def open(
-        self, shelved: Shelved, seats: int, options: Mapping[str, str], standing: bool = False
+        self,
+        shelved: Shelved,
+        seats: int,
+        options: Mapping[str, str],
+        standing: bool = False,
+        saved: bytes = b"",
     ) -> str:
         """Store a new table, and give its id. A standing table is the same one after every restart."""
         package = shelved.package
         chosen = {name: choices[0] for name, choices in package.options.items()} | dict(options)
         header = Header(package.hash, seats, chosen, secrets.token_bytes(32))
         table = self._derive(f"{package.hash} {seats} {chosen}")[:16] if standing else secrets.token_hex(8)
-        first = await self._in_thread(
-            lambda: msgpack.encode(first_snapshot(package.game(seats, chosen), header.key))
-        )
+        first = await self._in_thread(_first_snapshot, package, header, saved)
         await self._writer.call(partial(self._writer.store.create, table, header, shelved.zipped, first))
         return table
 
@@ -106,6 +112,16 @@ class Tables:
 
     def _derive(self, purpose: str) -> str:
         return hmac.digest(self._writer.store.key, purpose.encode(), "sha256").hex()
+
+
+def _first_snapshot(package: Package, header: Header, saved: bytes) -> bytes:
+    game = package.game(header.seats, header.options)
+    if not saved:
+        return msgpack.encode(first_snapshot(game, header.key))
+    table = saving.decode(saved)
+    if (table.package, table.seats, table.options) != (header.package, header.seats, header.options):
+        raise PotError("That saved table is of another game than the one that was named.")
+    return msgpack.encode(saving.restored(game, table, header.key))
 
 
 def _resume(package: Package, stored: Stored) -> Sitting:

@@ -1,0 +1,82 @@
+"""A saved table as a file: a zip of the table's state and its package."""
+
+import os
+import zlib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from msgspec import json
+
+from pot.engine import saving
+from pot.engine.saving import MAX_SAVED, BadSave, SavedTable
+from pot.errors import PotError
+from pot.package import MAX_BYTES, Package, from_zip, printable
+
+SUFFIX = ".potsave"
+NO_CHOICES = "A saved table has its own seats and options."
+
+_TABLE, _PACKAGE = "table.json", "package.pot"
+
+
+class Save(NamedTuple):
+    package: Package
+    table: SavedTable
+
+
+def is_save(source: str | Path) -> bool:
+    return str(source).lower().endswith(SUFFIX)
+
+
+def write(path: Path, save: Save) -> None:
+    """Replace the file whole or not at all. Only its owner may read it, as it holds everyone's secrets."""
+    try:
+        with TemporaryDirectory(prefix=".saving-", dir=path.parent, ignore_cleanup_errors=True) as scratch:
+            draft = Path(scratch, "draft")
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                with ZipFile(file, "w") as archive:
+                    archive.writestr(_TABLE, json.encode(save.table), ZIP_DEFLATED)
+                    archive.writestr(_PACKAGE, save.package.zipped())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise PotError(f"Cannot save to {path}: {error.strerror}. Any earlier file is as it was.") from error
+
+
+def read(path: Path) -> Save:
+    """Raises PotError, with the cause, for anything but a sound table of the package that comes with it."""
+    try:
+        if path.exists() and not path.is_file():
+            raise PotError("This is not a file.")
+        if path.stat().st_size > MAX_SAVED + MAX_BYTES:
+            raise PotError("This file is too large to be a saved table.")
+        with ZipFile(path) as archive:
+            table = saving.decode(_member(archive, _TABLE, MAX_SAVED))
+            package = from_zip(_member(archive, _PACKAGE, MAX_BYTES))
+        if package.hash != table.package:
+            raise BadSave("its package is not the one that it was played with")
+        saving.check(package.game(table.seats, table.options), table)
+    except OSError as error:
+        raise PotError(f"Cannot open {path}: {error.strerror or error}.") from error
+    except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError) as error:
+        raise PotError(f"Cannot open {path}. It is not a saved table, or is cut short.") from error
+    except PotError as error:
+        lines = "\n".join(map(printable, str(error).splitlines()))
+        raise PotError(f"Cannot open {path}. {lines}") from error
+    return Save(package, table)
+
+
+def _member(archive: ZipFile, name: str, limit: int) -> bytes:
+    if name not in archive.NameToInfo:
+        raise BadSave(f"it has no {name}")
+    # The other methods unpack a whole block at once, whatever size is asked for.
+    if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadSave(f"its {name} is packed in an unknown way")
+    with archive.open(name) as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise BadSave(f"its {name} is over {limit >> 20} MB")
+    return data

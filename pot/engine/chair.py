@@ -1,0 +1,81 @@
+"""Requests about the past: those that the players may have to be asked about."""
+
+from typing import TYPE_CHECKING
+
+from pot.engine import undoing
+from pot.engine.consent import Matter, Moment, Proposal, Propose, Vote, Votes, in_public, last_lines, line
+from pot.engine.history import Back
+from pot.engine.journal import Entry
+from pot.engine.players import Player
+from pot.engine.undoing import Redo, Undo
+from pot.model.state import Event, Refusal
+
+if TYPE_CHECKING:
+    from pot.engine.sitting import Sitting
+
+HistoryRequest = Undo | Redo | Propose | Vote
+
+
+def chair(sitting: "Sitting", player: Player, request: HistoryRequest, entry: Entry) -> Entry | Refusal:
+    """Fill in an empty entry."""
+    if not player.seats:
+        return Refusal("Spectators only watch.")
+    if isinstance(request, Propose):
+        return _propose(sitting, player, request.what, None, entry)
+    if isinstance(request, Vote):
+        counted = sitting.votes.vote(player, request)
+        if isinstance(counted, Refusal):
+            return counted
+        entry.changes.events.append(counted[1])
+        return _count(sitting, counted[0], entry)
+    redo = isinstance(request, Redo)
+    back = undoing.find(sitting.table, sitting.history, player, redo)
+    if isinstance(back, Refusal):
+        return back
+    if back.agreed:
+        return _propose(sitting, player, "redo" if redo else "undo", back, entry)
+    return _take_back(sitting, back, entry)
+
+
+def _propose(
+    sitting: "Sitting", player: Player, what: Matter, back: Back | None, entry: Entry
+) -> Entry | Refusal:
+    votes = sitting.votes
+    if votes.proposal:
+        return Refusal("That needs everyone's consent, and another question is still open.")
+    others = (each for each in sitting.players.by_number.values() if each.seats and each is not player)
+    waiting = () if what == "save" and votes.over else tuple(each.number for each in others)
+    move, later = None, []
+    if back:
+        move = undoing.headline(undoing.deeds_of(sitting.history, back)[0])
+        later = [] if back.redo else [undoing.headline(d) for d in sitting.history.noticed_after(back.index)]
+    proposal = Proposal(
+        votes.count + 1, what, player.number, waiting, move and in_public(move), len(later), last_lines(later)
+    )
+    if waiting:
+        entry.changes.events.append(line("propose", player.seats[0], what))
+    return _count(sitting, votes.propose(proposal, back, Moment(sitting.steps, sitting.index)), entry)
+
+
+def _count(sitting: "Sitting", votes: Votes, entry: Entry) -> Entry | Refusal:
+    """Do what was proposed, if nobody is left to ask."""
+    entry.votes, proposal = votes, votes.proposal
+    if not proposal or proposal.waiting:
+        return entry
+    entry.votes = votes.carried()
+    if votes.back:
+        return _take_back(sitting, votes.back, entry)
+    seat = sitting.players.by_number[proposal.player].seats[0]
+    if proposal.what == "save":
+        entry.saver = proposal.player
+    entry.changes.events.append(Event("agreed", seat, text=proposal.what))
+    return entry
+
+
+def _take_back(sitting: "Sitting", back: Back, entry: Entry) -> Entry | Refusal:
+    done = undoing.carry_out(sitting.table, sitting.history, back, sitting.chance(), entry.time)
+    if isinstance(done, Refusal):
+        return done
+    done.changes.events[:0] = entry.changes.events
+    entry.seat, entry.changes, entry.back, entry.binding = done.seat, done.changes, back, back.agreed
+    return entry

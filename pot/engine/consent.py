@@ -1,0 +1,112 @@
+"""What needs the word of every seated player. There is one proposal at a time."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pot.engine.history import Back
+from pot.engine.players import Player
+from pot.model.requests import Request
+from pot.model.state import EVERYONE, Changes, Event, Refusal, Verb
+
+Matter = Literal["undo", "redo", "save", "open", "end"]
+
+_LINES = 4
+
+
+class Propose(Request, frozen=True):
+    """Ask to save the table, to open every hand in the replay so far, or to end the game, which does both."""
+
+    what: Literal["save", "open", "end"]
+
+
+class Vote(Request, frozen=True):
+    """Agree to a proposal, or refuse it. Its proposer withdraws it by refusing."""
+
+    proposal: int
+    agree: bool
+
+
+class Proposal(Struct, frozen=True):
+    """All that everyone is told of it."""
+
+    number: int
+    what: Matter
+    player: int
+    waiting: tuple[int, ...]
+    """The players who have yet to agree."""
+    move: Event | None = None
+    """What is to be undone or redone, if the log told of it."""
+    later: int = 0
+    """How many later moves go with it."""
+    lines: tuple[Event, ...] = ()
+    """The last few of those."""
+
+
+class Moment(Struct, frozen=True, array_like=True):
+    """A point of a journal: its steps are the entries that changed the table for all to notice."""
+
+    step: int
+    index: int
+
+
+class Votes(Struct, frozen=True):
+    """What is being asked, and what has been agreed."""
+
+    count: int = 0
+    proposal: Proposal | None = None
+    back: Back | None = None
+    """The undo or redo that is proposed."""
+    asked: Moment = Moment(0, 0)
+    opened: Moment | None = None
+    """Up to here, anyone may see every hand in the replay."""
+    over: bool = False
+    """The game has ended, and nothing has been shuffled since."""
+
+    def propose(self, proposal: Proposal, back: Back | None, now: Moment) -> "Votes":
+        return replace(self, count=proposal.number, proposal=proposal, back=back, asked=now)
+
+    def closed(self) -> "Votes":
+        return replace(self, proposal=None, back=None)
+
+    def carried(self) -> "Votes":
+        """Hands open only as far as the moment of asking, so that nobody agrees to more than was dealt."""
+        assert self.proposal
+        what = self.proposal.what
+        opened = self.asked if what in ("open", "end") else self.opened
+        return replace(self.closed(), opened=opened, over=self.over or what == "end")
+
+    def vote(self, player: Player, vote: Vote) -> "tuple[Votes, Event] | Refusal":
+        """The proposal stays, even with nobody left to wait for, unless it is refused."""
+        proposal = self.proposal
+        if not proposal or proposal.number != vote.proposal:
+            return Refusal("That is no longer being asked.")
+        if not vote.agree:
+            own = player.number == proposal.player
+            return self.closed(), line("withdraw" if own else "refuse", player.seats[0], proposal.what)
+        if player.number not in proposal.waiting:
+            return Refusal("You have agreed already.")
+        waiting = tuple(each for each in proposal.waiting if each != player.number)
+        agreed = line("agree", player.seats[0], proposal.what)
+        return replace(self, proposal=replace(proposal, waiting=waiting)), agreed
+
+    def after_move(self, changes: Changes) -> "Votes":
+        """The votes once the table has changed for all to notice."""
+        shuffled = changes.mixed & 1 or any(event.verb == "shuffle" for event in changes.events)
+        votes = replace(self, over=False) if self.over and shuffled else self
+        if self.proposal and (self.back or (shuffled and self.proposal.what != "open")):
+            return votes.closed()
+        return votes
+
+
+def line(verb: Verb, seat: int, what: Matter) -> Event:
+    return Event(verb, seat, text=what)
+
+
+def in_public(event: Event) -> Event:
+    return event if event.told == EVERYONE else replace(event, faces=(), told=EVERYONE)
+
+
+def last_lines(lines: list[Event | None]) -> tuple[Event, ...]:
+    return tuple(in_public(each) for each in lines if each)[-_LINES:]
