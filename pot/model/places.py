@@ -1,19 +1,23 @@
 """Taking a piece out of a place and laying it in another: the steps that requests are made of."""
 
 from collections.abc import Iterator
+from itertools import chain, count, product
 
 from msgspec.structs import replace
 
 from pot.model.draft import Draft, Refuse
+from pot.model.face import Face
 from pot.model.game import COMMON, MAX_LENGTH, Area, Container, Facing, Who
 from pot.model.geometry import Point, from_board, turned
-from pot.model.grid import snap
+from pot.model.grid import Grid, snap
 from pot.model.sight import known_face, stock
 from pot.model.state import Event, Piece
 
 HAND_STEP = 20.0
 """How far apart in x the cards of a fanned hand are laid."""
 _GAP = 4.0
+# A thing keeps at most this many cells across free of newcomers, which bounds the work.
+_WIDEST = 10
 
 
 def allow(draft: Draft, container: Container, who: Who, action: str) -> None:
@@ -147,9 +151,10 @@ class Receiver:
         if self._area:
             numbers = draft.table.loose[place].union(draft.pieces)
             there = [draft.pieces.get(number, draft.table.pieces.get(number)) for number in numbers]
-            self._taken = {(piece.x, piece.y) for piece in there if piece and piece.place == place}
+            self._there = [piece for piece in there if piece and piece.place == place]
+            self._taken = {(piece.x, piece.y) for piece in self._there}
             self._last = max(self._taken, default=(-HAND_STEP, 0))[0]
-            self._slot = 0
+            self._free: dict[object, Iterator[Point]] = {}
         else:
             # Only the top that shows now counts, or the result would tell which way up buried pieces lay.
             top = stack.top() if (stack := draft.stack(place)) else None
@@ -168,18 +173,50 @@ class Receiver:
         if area.fanned:
             self._last += HAND_STEP
             return bounded(self._last), 0
-        face = self._draft.game.faces[self._draft.face(piece)]
-        width, height = face.width + _GAP, face.height + _GAP
-        columns = max(1, int(area.width // width))
-        while True:
-            line, column = divmod(self._slot, columns)
-            self._slot += 1
-            spot = (
-                bounded((column + 0.5) * width - area.width / 2),
-                bounded((line + 0.5) * height - area.height / 2),
+        game = self._draft.game
+        face = game.kinds[piece.kind].faces[0]
+        grids = game.grids_for(area.name, face)
+        size = game.faces[face].width + _GAP, game.faces[face].height + _GAP
+        if (key := (size, *(grid.name for grid in grids))) not in self._free:
+            self._free[key] = chain(self._points(grids), self._cells(area, *size))
+        spot = next(spot for spot in self._free[key] if spot not in self._taken or spot[1] == MAX_LENGTH)
+        self._taken.add(spot)
+        return spot
+
+    def _points(self, grids: list[Grid]) -> Iterator[Point]:
+        for grid in grids:
+            for point in grid.points.values():
+                yield point if grid.board is None else from_board(self._draft.piece(grid.board), *point)
+
+    def _cells(self, area: Area, width: float, height: float) -> Iterator[Point]:
+        """Row by row, and on past the area's edge, without those that a piece or a container is in."""
+        draft, game = self._draft, self._draft.game
+        faces = ((piece, draft.face(piece)) for piece in self._there)
+        things: list[tuple[float, float, Face | Container]] = [
+            (piece.x, piece.y, game.faces[face]) for piece, face in faces if not game.traits[face].board
+        ]
+        things += [
+            (*position(draft, each), each) for each in game.containers.values() if each.area == area.name
+        ]
+
+        def covered(centre: float, size: float, cell: float, side: float) -> range:
+            first, last = (int((centre + way * size / 2 + side / 2) // cell) for way in (-1, 1))
+            return range(max(0, first), min(last, first + _WIDEST) + 1)
+
+        blocked = {
+            cell
+            for x, y, size in things
+            for cell in product(
+                covered(x, size.width, width, area.width), covered(y, size.height, height, area.height)
             )
-            if spot not in self._taken or spot[1] == MAX_LENGTH:
-                return spot
+        }
+        for line in count():
+            for column in range(max(1, int(area.width // width))):
+                if (column, line) not in blocked:
+                    yield (
+                        bounded((column + 0.5) * width - area.width / 2),
+                        bounded((line + 0.5) * height - area.height / 2),
+                    )
 
 
 def _refill(draft: Draft, container: Container, source: str) -> None:

@@ -77,7 +77,7 @@ class Containers:
             height=height,
             background=kinds.faces.one(entry["background"], body) if "background" in entry else None,
             accepts=accepts,
-            order=entry["order"].choice(get_args(Order), "filo"),
+            order=_order(entry["order"]),
             owner=owner,
             draw=draw,
             look=look,
@@ -88,3 +88,8 @@ class Containers:
     def _room(self, accepts: frozenset[int] | None) -> Point:
         faces = [self._kinds.faces.all[number] for number in accepts or ()]
         return (max(face.width for face in faces), max(face.height for face in faces)) if faces else CARD
+
+
+def _order(value: Value) -> Order:
+    """Many know "filo" as "lifo", which is one letter from its opposite."""
+    return "filo" if value.name("filo") == "lifo" else value.choice(get_args(Order), "filo")

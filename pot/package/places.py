@@ -20,7 +20,9 @@ def resolve(value: Value, names: Collection[str], seat: int, what: str) -> str |
     if copy_name(name, 1) in names:
         value.fault(f"each seat has a '{name}': name one, as in '{name}:1', or add 'per-seat: true'")
     else:
-        value.fault(f"there is no {what} '{name}'", name, names)
+        value.fault(
+            f"there is no {what} '{name}'", name, dict.fromkeys(each.partition(":")[0] for each in names)
+        )
     return None
 
 

@@ -57,6 +57,8 @@ def _advice(data: bytes, line: int, context: str) -> str:
         return ". Replace the no-break space on this line or the one before with an ordinary one"
     if b"```" in near:
         return ". Remove the ``` lines"
+    if "flow" in context and re.search(rb":\s+#[0-9a-fA-F]{3}", near):
+        return ". Quote the colour on this line or the one before, since # starts a comment"
     return ". Inside [ ] or { }, quote text that has {braces}" if "flow" in context else ""
 
 

@@ -78,7 +78,13 @@ class Holder:
         box = QRectF(-self.width / 2, -self.height / 2, self.width, self.height)
         box = QTransform().rotate(self.angle + view_angle).mapRect(box)
         name = "" if container.name.startswith("pile:") else container.label
-        wanted = name, summary.count, round(box.width() * scale), ratio
+        wanted = (
+            name,
+            summary.count,
+            round(box.width() * scale),
+            round(min(self.width, self.height) * scale),
+            ratio,
+        )
         if wanted != self._labelled:
             self._labelled = wanted
             self.tag.setPixmap(_label(*wanted))
@@ -89,18 +95,18 @@ class Holder:
         self.tag.setZValue(self.top.zValue() + 1 / 16)
 
 
-def _label(name: str, count: int | None, room: int, ratio: float) -> QPixmap:
+def _label(name: str, count: int | None, room: int, side: int, ratio: float) -> QPixmap:
     if count == 0:
-        return _written(name, room, ratio)
+        return _written(name, room, max(10, min(14, side // 6)), ratio)
     whole = tag(" · ".join(part for part in (name, str(count or "")) if part), ratio)
     if whole.deviceIndependentSize().width() <= room + 16:
         return whole
     return tag(str(count), ratio) if count else QPixmap()
 
 
-def _written(text: str, room: int, ratio: float) -> QPixmap:
+def _written(text: str, room: int, pixels: int, ratio: float) -> QPixmap:
     font = QFont()
-    font.setPixelSize(max(9, min(14, room // 6)))
+    font.setPixelSize(pixels)
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     box = QFontMetricsF(font).boundingRect(QRectF(0, 0, min(room, 300) - 4, 0), flags, text)
     if box.width() > room + 12:

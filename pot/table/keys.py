@@ -27,6 +27,7 @@ _MOUSE = {
     "Pan": "Drag with the middle or right button",
     "Zoom": "Wheel or pinch",
 }
+_FIRST = "Piece", "Deck"
 _NAME = Qt.ItemDataRole.UserRole
 
 
@@ -85,7 +86,10 @@ class KeysWindow(QDialog):
         for words in _MOUSE.items():
             QTreeWidgetItem(mouse, list(words))
         groups: dict[str, QTreeWidgetItem] = {}
-        for command in (each for each in COMMANDS.values() if not each.choices):
+        commands = [each for each in COMMANDS.values() if not each.choices]
+        for command in sorted(
+            commands, key=lambda each: (each.menu.partition("/")[0] not in _FIRST, each.group)
+        ):
             menu = command.menu.partition("/")[0]
             groups[menu] = groups.get(menu) or QTreeWidgetItem(self.list, [menu])
             self._rows[command.name] = QTreeWidgetItem(groups[menu], [command.text])

@@ -3,9 +3,10 @@
 from math import dist
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QCursor, QPixmap
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
+from pot.model.face import Face, Picture, Text
 from pot.model.geometry import turned
 from pot.table.looks import Look
 from pot.table.naming import describe
@@ -14,9 +15,8 @@ from pot.table.tabletop import Tabletop
 from pot.table.theme import label
 
 DELAY_MS = 450
-_TALLEST = 440
-_TINY = 34
-"""Pixels. A piece that is no card is previewed only if it is drawn smaller than this."""
+_SMALL, _MIDDLING, _LARGE = 90, 220, 460
+"""Pixels."""
 _MOST_FANNED = 12
 
 
@@ -76,19 +76,22 @@ class Preview(QWidget):
         traits, size = view.game.traits[face], view.game.faces[face]
         pixels = max(size.width, size.height) * surface.camera.scale
         peeked = isinstance(key, int) and view.pieces[key].details.front is not None
-        worth_it = peeked or (pixels < self._room() * 0.75 if traits.card else pixels < _TINY)
-        return (
-            Look(face, tuple((marks or {}).items()))
-            if worth_it and not (traits.hidden or traits.board)
-            else None
-        )
+        worth_it = peeked or pixels < self._size(face) * (0.75 if _has_words(size) else 0.4)
+        if not worth_it or traits.hidden or traits.board:
+            return None
+        return Look(face, tuple((marks or {}).items()))
 
-    def _room(self) -> float:
-        return min(_TALLEST, self._tabletop.common.height() * 0.62)
+    def _size(self, face: int) -> float:
+        """A face that may have small print gets all the room there is."""
+        game = self._channel.game
+        wanted = (
+            _SMALL if not game.traits[face].card else _LARGE if _has_words(game.faces[face]) else _MIDDLING
+        )
+        return min(wanted, self._tabletop.common.height() * 0.8)
 
     def _show(self, key: Key, look: Look) -> None:
         common, ratio = self._tabletop.common, self.devicePixelRatioF()
-        size = self._room() if self._channel.game.traits[look.face].card else 110
+        size = self._size(look.face)
         picture = QPixmap(self._tabletop.sprites.pixmap(look, size * ratio))
         picture.setDevicePixelRatio(ratio)
         self._picture.setPixmap(picture)
@@ -96,8 +99,7 @@ class Preview(QWidget):
         self.setFixedWidth(max(150, round(picture.width() / ratio)))
         self.adjustSize()
         pointer = self._tabletop.pointer
-        at = common.mapFromGlobal(QCursor.pos()) if pointer is None else common.to_screen(pointer)
-        covered = pointer is not None and at.x() < self.width() + 40
+        covered = pointer is not None and common.to_screen(pointer).x() < self.width() + 40
         self.move(
             common.width() - self.width() - 8 if covered else 8, max(4, common.height() - self.height() - 8)
         )
@@ -142,3 +144,11 @@ class Preview(QWidget):
         if not self._fan.isNull() and (pointer is None or not self._fan.contains(pointer) or scene.lifted):
             self._fan = QRectF()
             scene.fan_out({})
+
+
+def _has_words(face: Face) -> bool:
+    """Whether it has text, or a scan or a photograph, which may."""
+    return any(
+        isinstance(layer, Text) or (isinstance(layer, Picture) and not layer.file.lower().endswith(".svg"))
+        for layer in face.layers
+    )

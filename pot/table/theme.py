@@ -3,8 +3,8 @@
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QWidget
 
 W = TypeVar("W", bound=QWidget)
@@ -60,6 +60,7 @@ QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical {{ background: none
 QMenuBar {{ border: none; background: transparent; }}
 QMenuBar::item {{ padding: 5px 9px; background: transparent; border-radius: 4px; }}
 QMenuBar::item:selected {{ background: {line}; }}
+QTableView {{ gridline-color: {line}; }}
 QSplitter::handle {{ background: {line}; }}
 QMenu {{ border: 1px solid {line}; padding: 4px; }}
 """
@@ -81,9 +82,30 @@ def apply_theme(app: QApplication, scheme: str = "system") -> None:
             palette.setColor(each, QColor(colour))
     for each in role.Text, role.WindowText, role.ButtonText:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor("#7d858f"))
+    app.setWindowIcon(_icon())
     app.setStyle("Fusion")
     app.setPalette(palette)
     app.setStyleSheet(_STYLE.format(accent=ACCENT, **colours))
+
+
+def _icon() -> QIcon:
+    """Two cards on felt."""
+    pixmap = QPixmap(128, 128)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor("#6f492d"), 8))
+        painter.setBrush(QColor("#2e7b57"))
+        painter.drawRoundedRect(4, 4, 120, 120, 24, 24)
+        painter.setPen(QPen(QColor("#fffdf6"), 3))
+        painter.translate(64, 130)
+        for angle, colour in (-14, "#2a4a8c"), (26, "#fffdf6"):
+            painter.rotate(angle)
+            painter.setBrush(QColor(colour))
+            painter.drawRoundedRect(-25, -104, 50, 72, 6, 6)
+        painter.setBrush(QColor("#c9212d"))
+        painter.drawPolygon([QPoint(0, -92), QPoint(18, -68), QPoint(0, -44), QPoint(-18, -68)])
+    return QIcon(pixmap)
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:

@@ -1,5 +1,6 @@
 """Where a drop snaps to."""
 
+from itertools import combinations
 from math import dist, inf, sqrt
 from random import Random
 
@@ -7,7 +8,7 @@ import pytest
 
 from pot.model.game import COMMON, hand
 from pot.model.grid import Grid, snap
-from pot.model.requests import Move
+from pot.model.requests import Move, Put
 from tests.games import Play, down, faces, squares, up
 
 _rng = Random(1)
@@ -60,3 +61,14 @@ def test_a_grid_belongs_to_one_area_and_leaves_boards_alone():
 
     play.do(Move(play.spot("pawn", 45, 5) + play.spot("tray", 5, 5), hand(1)))
     assert (play.at("pawn"), play.at("tray")) == ((50, 0), (5, 5))
+
+
+def test_a_piece_given_to_a_free_area_takes_an_empty_point_and_else_covers_nothing():
+    slots = Grid("slots", hand(1), {"a": (0, 0), "b": (70, 0)}, 30)
+    play = Play(up("A", hand(1)) + up("B C D"), grids=[slots], free=(1,))
+
+    play.do(Put([handle for key in "BCD" for handle, _, _ in play.spot(key, 0, 0)], hand(1)))
+
+    assert play.at("B") == (70, 0)
+    for (x, y), (other_x, other_y) in combinations(map(play.at, "ABCD"), 2):
+        assert abs(x - other_x) >= 63 or abs(y - other_y) >= 88

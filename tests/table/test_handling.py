@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF
 
@@ -140,7 +142,7 @@ def test_thirty_cards_fit_and_sort_by_any_field(sit):
     lefts = sorted(box.left() for box in boxes)
     assert red.tabletop.plates[1].geometry().right() < lefts[0]
     assert max(box.right() for box in boxes) <= private.width()
-    assert min(b - a for a, b in zip(lefts, lefts[1:], strict=False)) >= 20
+    assert min(b - a for a, b in pairwise(lefts)) >= 20
 
     kinds = red.channel.game.kinds
     for field in "rank", "suit":

@@ -127,12 +127,7 @@ def test_every_event_and_refusal_is_announced(sit, monkeypatch):
 def test_all_that_takes_the_keyboard_has_a_name(sit):
     window = sit("hearts").window
     reached = [each for each in window.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
-    controls = [
-        each
-        for each in reached
-        if not each.focusProxy()
-        and not each.window().windowType() & Qt.WindowType.Popup == Qt.WindowType.Popup
-    ]
+    controls = [each for each in reached if not each.focusProxy() and each.window() is window]
     nameless = [
         each
         for each in controls

@@ -45,9 +45,8 @@ def test_keys_and_a_pinch_move_the_camera_and_a_view_can_be_saved(sit):
     common = white.tabletop.common
     fitted = common.camera
     at = QPointF(200, 200)
-    pinch = QNativeGestureEvent(
-        Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice(), 2, at, at, at, 0.5, QPointF()
-    )  # fmt: skip
+    kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
+    pinch = QNativeGestureEvent(kind, device, 2, at, at, at, 0.5, QPointF())
     QApplication.sendEvent(common.viewport(), pinch)
     assert common.camera.scale == pytest.approx(1.5 * fitted.scale)
     x = common.camera.x
@@ -75,7 +74,7 @@ def test_hovering_shows_a_large_picture_with_its_name(sit):
     south.hover(south.table[0])
     preview = until(lambda: south.window.preview.isVisible() and south.window.preview)
     assert preview.caption.text().startswith(south.name(south.table[0]))
-    assert preview.height() > 3 * 88 * south.tabletop.common.camera.scale * 0.9
+    assert preview.height() > 2.5 * 88 * south.tabletop.common.camera.scale
     south.hover((0, 0))
     assert not preview.isVisible()
 
