@@ -76,7 +76,9 @@ class Preview(QWidget):
         traits, size = view.game.traits[face], view.game.faces[face]
         pixels = max(size.width, size.height) * surface.camera.scale
         peeked = isinstance(key, int) and view.pieces[key].details.front is not None
-        worth_it = peeked or pixels < self._size(face) * (0.75 if _has_words(size) else 0.4)
+        # The pointer is often at rest in the hand, where a plain card is large enough.
+        plain = not _has_words(size) and (surface is self._tabletop.private or not traits.card)
+        worth_it = peeked or pixels < self._size(face) * (0.4 if plain else 0.75)
         if not worth_it or traits.hidden or traits.board:
             return None
         return Look(face, tuple((marks or {}).items()))
