@@ -1,4 +1,4 @@
-"""Open a table of a game, and sit at it."""
+"""Open a table of a game, or a saved table, and sit at it."""
 
 import argparse
 
@@ -8,7 +8,9 @@ from pot.protocol.invite import Invite
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a bundled name, a folder, a .pot file or a URL")
+    parser.add_argument(
+        "game", metavar="GAME", help="a bundled name, a folder, a .pot file, a URL or a saved table"
+    )
     add_game_choices(parser)
     parser.add_argument("--all-seats", action="store_true", help="play every seat yourself")
     parser.add_argument("--server", metavar="INVITE", help="open it on the server that printed this invite")
@@ -16,16 +18,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pot import package
+    from pot.client import saves
 
-    game = package.load(args.game)
-    game.game(args.seats, chosen_options(args))  # A wrong choice is told here, and not in a window.
+    # A wrong choice is told here, and not in a window.
+    game, seats, options, saved = saves.load(args.game, args.seats, chosen_options(args))
     server = Invite.parse(args.server) if args.server else None
     need_display()
     from pot.table.app import App
 
     app = App(args.name)
-    app.play(game, args.seats or game.default_seats, chosen_options(args), args.all_seats, server)
+    app.play(game, seats, options, args.all_seats, server, saved)
     return app.run()
 
 

@@ -5,6 +5,7 @@ from time import monotonic
 
 from pot.client.connection import News, Seated, Status
 from pot.client.prediction import Pose, predict
+from pot.engine.consent import Vote
 from pot.engine.holds import Held
 from pot.engine.players import Person
 from pot.model.game import Game
@@ -34,6 +35,15 @@ class Mirror:
     def now(self) -> float:
         """The server's time."""
         return monotonic() + self._clock_lead
+
+    @property
+    def may_agree(self) -> bool:
+        """Whether a proposal is waiting for this player."""
+        return self.proposal is not None and self._you in self.proposal.waiting
+
+    def vote(self, agree: bool) -> Vote:
+        """The request that answers the present proposal, and no later one."""
+        return Vote(self.proposal.number if self.proposal else 0, agree)
 
     def person(self, number: int) -> Person | None:
         return next((person for person in self.people.people if person.number == number), None)
@@ -81,7 +91,7 @@ class Mirror:
 
     def _seat(self, seated: Seated) -> None:
         welcome = seated.welcome
-        self.package = seated.package
+        self.package, self.options = seated.package, welcome.options
         self.view = View(seated.package.game(welcome.seats, welcome.options), welcome.view)
         self.people = welcome.people
         self.proposal = welcome.proposal

@@ -17,7 +17,7 @@ from pot.client.connection import Connection, News, Seated, Status, open_table
 from pot.client.hosting import HomeServer
 from pot.client.mirror import Mirror
 from pot.client.words import Teller
-from pot.engine.consent import Proposal, Propose, Vote
+from pot.engine.consent import Proposal, Propose
 from pot.engine.players import Wish
 from pot.engine.saving import SavedTable
 from pot.engine.sitting import AnyRequest
@@ -172,8 +172,7 @@ class Player:
     def vote(self, agree: bool = True) -> None:
         """Answer the proposal, waiting for one if need be. Its proposer withdraws it by not agreeing."""
         self.wait_until(lambda: self.proposal)
-        assert self.proposal
-        self.ask(Vote(self.proposal.number, agree))
+        self.ask(self.mirror.vote(agree))
 
     def save(self, path: str | Path, timeout: float = TIMEOUT) -> None:
         """Ask to save the table, wait for the others' consent, and write a file that `host` opens.
@@ -182,11 +181,14 @@ class Player:
         """
         self._saved = None
         self.ask(Propose("save"))
-        # The table comes before the news that the proposal is gone.
         asked = self.proposal
-        self.wait_until(
-            lambda: not (asked and (now := self.proposal) and now.number == asked.number), timeout
-        )
+
+        def still_open() -> bool:
+            now = self.proposal
+            return bool(asked and now and now.number == asked.number)
+
+        # The table comes before the news that the proposal is gone.
+        self.wait_until(lambda: self._saved or not still_open(), timeout)
         if not (table := self._saved):
             raise RefusedError("The others did not agree to a save, or the table changed first.")
         saves.write(Path(path), saves.Save(self.mirror.package, table))
@@ -259,15 +261,7 @@ def host(
     With `server`, the invite that `pot serve` printed, the table is kept there. Otherwise it lives in a
     child process until the player is closed, and other machines can join only if `others` is true.
     """
-    saved = None
-    if saves.is_save(game):
-        if seats or options:
-            raise PotError(saves.NO_CHOICES)
-        package, saved = saves.read(Path(game))
-        seats, options = saved.seats, saved.options
-    else:
-        package = packages.load(game)
-    count = len(package.game(seats, options).seats)
+    package, count, options, saved = saves.load(game, seats, options or {})
     with ExitStack() as closing:
         home = None
         if server:
@@ -277,7 +271,7 @@ def host(
             closing.callback(home.stop)
             door = home.invite
         invite = background.run(
-            lambda: open_table(background.reactor(), door, package, count, options or {}, saved)
+            lambda: open_table(background.reactor(), door, package, count, options, saved)
         ).result()
         shared = replace(invite, endpoints=home.let_others_in().endpoints) if home and others else invite
         player = Player(invite, name, seat, None, package)

@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -9,13 +10,13 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from msgspec import json
 
+from pot import package as packages
 from pot.engine import saving
 from pot.engine.saving import MAX_SAVED, BadSave, SavedTable
 from pot.errors import PotError
 from pot.package import MAX_BYTES, Package, from_zip, printable
 
 SUFFIX = ".potsave"
-NO_CHOICES = "A saved table has its own seats and options."
 
 _TABLE, _PACKAGE = "table.json", "package.pot"
 
@@ -25,8 +26,28 @@ class Save(NamedTuple):
     table: SavedTable
 
 
+class Opening(NamedTuple):
+    """What a new table starts from."""
+
+    package: Package
+    seats: int
+    options: Mapping[str, str]
+    saved: SavedTable | None
+
+
 def is_save(source: str | Path) -> bool:
     return str(source).lower().endswith(SUFFIX)
+
+
+def load(source: str | Path, seats: int | None, options: Mapping[str, str]) -> Opening:
+    """A game with a player's choices, or a saved table. Raises PotError for a choice that it lacks."""
+    if not is_save(source):
+        package = packages.load(source)
+        return Opening(package, len(package.game(seats, options).seats), options, None)
+    if seats or options:
+        raise PotError("A saved table has its own seats and options.")
+    package, table = read(Path(source))
+    return Opening(package, table.seats, table.options, table)
 
 
 def write(path: Path, save: Save) -> None:
@@ -49,6 +70,7 @@ def write(path: Path, save: Save) -> None:
 def read(path: Path) -> Save:
     """Raises PotError, with the cause, for anything but a sound table of the package that comes with it."""
     try:
+        path = path.expanduser()
         if path.exists() and not path.is_file():
             raise PotError("This is not a file.")
         if path.stat().st_size > MAX_SAVED + MAX_BYTES:
@@ -71,7 +93,7 @@ def read(path: Path) -> Save:
 
 def _member(archive: ZipFile, name: str, limit: int) -> bytes:
     if name not in archive.NameToInfo:
-        raise BadSave(f"it has no {name}")
+        raise BadSave(f"it is cut short, or has no {name}")
     # The other methods unpack a whole block at once, whatever size is asked for.
     if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise BadSave(f"its {name} is packed in an unknown way")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pot.engine.history import Back
 from pot.engine.players import Player
 from pot.model.requests import Request
-from pot.model.state import EVERYONE, Changes, Event, Refusal, Verb
+from pot.model.state import EVERYONE, SPECTATOR, Changes, Event, Refusal, Verb
 
 Matter = Literal["undo", "redo", "save", "open", "end"]
 
@@ -93,7 +93,7 @@ class Votes(Struct, frozen=True):
 
     def after_move(self, changes: Changes) -> "Votes":
         """The votes once the table has changed for all to notice."""
-        shuffled = changes.mixed & 1 or any(event.verb == "shuffle" for event in changes.events)
+        shuffled = changes.mixed & SPECTATOR or any(event.verb == "shuffle" for event in changes.events)
         votes = replace(self, over=False) if self.over and shuffled else self
         if self.proposal and (self.back or (shuffled and self.proposal.what != "open")):
             return votes.closed()

@@ -8,7 +8,7 @@ from pot.model.carrying import riders
 from pot.model.game import COMMON, Game
 from pot.model.requests import Deal, Draw, Request, Roll
 from pot.model.sight import knowers, top_face
-from pot.model.state import Changes, Piece, Pile
+from pot.model.state import SPECTATOR, Changes, Piece, Pile
 from pot.model.table import Table
 
 
@@ -103,7 +103,10 @@ def _reveals(game: Game, before: Piece, was_top: bool, after: Piece, is_top: boo
     if _all_alike(game, before.place):
         return False
     knew = knowers(game, before, was_top)
-    if not knew & 1 and knowers(game, after, is_top) & ~knew:
+    know = knowers(game, after, is_top)
+    if after.place != before.place and after.place in game.private:
+        know |= 1 << game.private[after.place]  # Even face down, since it can be turned up there unseen.
+    if not knew & SPECTATOR and know & ~knew:
         return True
     # A face that several kinds share hides the others as a back does.
     kind = game.kinds[before.kind]
