@@ -28,6 +28,8 @@ def chair(sitting: "Sitting", player: Player, request: HistoryRequest, entry: En
             return counted
         entry.changes.events.append(counted[1])
         return _count(sitting, counted[0], entry)
+    if (asked := sitting.votes.back) and asked.player == player.number:
+        return Refusal("You have asked to take a move back. Wait for the answer, or withdraw it.")
     redo = isinstance(request, Redo)
     back = undoing.find(sitting.table, sitting.history, player, redo)
     if isinstance(back, Refusal):

@@ -9,7 +9,9 @@ from functools import partial
 from PySide6.QtCore import QLockFile, QObject
 from PySide6.QtWidgets import QApplication
 
+from pot.client.saves import Save
 from pot.engine.players import Wish
+from pot.engine.saving import SavedTable
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
@@ -46,6 +48,7 @@ class App(QObject):
         if not self.start:
             start = self.start = StartWindow(self.name)
             start.play_wanted.connect(partial(self._from_start, self.play))
+            start.save_opened.connect(partial(self._from_start, self.open_save))
             start.join_wanted.connect(partial(self._from_start, lambda text: self.join(Invite.parse(text))))
             start.resume_wanted.connect(partial(self._from_start, self.resume))
         self.start.list_tables()
@@ -60,11 +63,19 @@ class App(QObject):
         options: Mapping[str, str],
         all_seats: bool,
         server: Invite | None = None,
+        saved: SavedTable | None = None,
     ) -> Visit:
         ticket = Ticket(self.name)
         return self._visit(
-            ticket, ticket.claim(), "all" if all_seats else "any", NewTable(package, seats, options, server)
+            ticket,
+            ticket.claim(),
+            "all" if all_seats else "any",
+            NewTable(package, seats, options, server, saved),
         )
+
+    def open_save(self, save: Save, all_seats: bool = False, server: Invite | None = None) -> Visit:
+        table = save.table
+        return self.play(save.package, table.seats, table.options, all_seats, server, table)
 
     def join(self, invite: Invite, watch: bool = False) -> Visit:
         """Go back to this user's seat at the table, unless another window has it, or take a new one."""

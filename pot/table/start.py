@@ -1,6 +1,9 @@
 """The start window: choose a game, join a table, or go back to one."""
 
+from concurrent.futures import Future
 from datetime import datetime
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -18,17 +21,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pot.client import saves
+from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.messages import MAX_NAME
 from pot.table import dialogs
 from pot.table.gallery import Gallery
 from pot.table.theme import button, label, named, row
 from pot.table.tickets import Ticket, tickets
+from pot.table.work import Courier
 
 
 class StartWindow(QWidget):
     play_wanted = Signal(object, int, object, bool)
     """The package, the number of players, the options, and whether to play all the seats."""
+    save_opened = Signal(object, bool)
+    """The saved table, and whether to play all the seats."""
     join_wanted = Signal(str)
     resume_wanted = Signal(object)
 
@@ -36,7 +44,9 @@ class StartWindow(QWidget):
         super().__init__(windowTitle="POT", acceptDrops=True)
         self.package: Package | None = None
         self.gallery = Gallery()
-        self.source = QLineEdit(placeholderText="Another game: a folder, a .pot file or a URL")
+        self.source = QLineEdit(
+            placeholderText="Another game (a folder, a .pot file or a URL), or a saved table"
+        )
         self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
         self.players = QComboBox()
         self.options: dict[str, QComboBox] = {}
@@ -53,6 +63,7 @@ class StartWindow(QWidget):
         self._about = label("", "dim", wrap=True)
         self._form = QFormLayout()
         self._tickets: list[Ticket] = []
+        self._courier = Courier(self)
 
         layout = QHBoxLayout(self)
         layout.setSpacing(20)
@@ -163,12 +174,25 @@ class StartWindow(QWidget):
         )
 
     def _open(self, source: str) -> None:
+        if not self.gallery.isEnabled():
+            return  # A table is being opened.
         self.say("")
-        if source := source.strip().strip("\"'"):
+        source = source.strip().strip("\"'")
+        if saves.is_save(source):
+            self.say("Reading the saved table…", waiting=True)
+            self._courier.later(partial(saves.read, Path(source)), self._read)
+        elif source:
             self.gallery.open(source)
 
+    def _read(self, outcome: "Future[saves.Save]") -> None:
+        try:
+            self.save_opened.emit(outcome.result(), self.all_seats.isChecked())
+        except PotError as error:
+            self.say(str(error))
+
     def _browse(self) -> None:
-        self._open(QFileDialog.getOpenFileName(self, "Open a game", "", "Games (*.pot package.yaml)")[0])
+        kinds = f"Games and saved tables (*.pot package.yaml *{saves.SUFFIX})"
+        self._open(QFileDialog.getOpenFileName(self, "Open a game", "", kinds)[0])
 
     def _remove(self) -> None:
         ticket = self._tickets[self.tables.currentRow()]

@@ -11,11 +11,14 @@ from pot.client import background
 from pot.client.connection import Connection, News, Seated, Status, open_table
 from pot.client.hosting import HomeServer
 from pot.engine.players import Wish
+from pot.engine.saving import SavedTable
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
 from pot.table.channel import Channel
+from pot.table.saver import Saver
 from pot.table.tickets import Ticket
+from pot.table.vote import Banner
 from pot.table.window import TableWindow
 from pot.table.work import Courier
 
@@ -27,6 +30,7 @@ class NewTable:
     options: Mapping[str, str]
     server: Invite | None
     """Where to open it, if not on this machine."""
+    saved: SavedTable | None = None
 
 
 class Visit(QObject):
@@ -68,7 +72,7 @@ class Visit(QObject):
             assert door
             reactor = background.reactor()
             return background.run(
-                lambda: open_table(reactor, door, new.package, new.seats, new.options)
+                lambda: open_table(reactor, door, new.package, new.seats, new.options, new.saved)
             ).result()
         invite = Invite.parse(ticket.invite)
         if not ticket.hosted:
@@ -113,6 +117,10 @@ class Visit(QObject):
         self.ticket.game = channel.game.name
         window = self.window = TableWindow(channel)
         window.panel.notepad.keep_in(self.ticket.home.with_suffix(".txt"))
+        banner = Banner(channel)
+        window.banners.addWidget(banner)
+        banner.refresh()
+        Saver(window)
         window.warning = self._warning
         window.invite_wanted.connect(self._copy_invite)
         window.closed.connect(self.end)

@@ -115,6 +115,8 @@ def test_a_move_that_another_rests_on_is_a_rewind_until_that_one_is_undone(first
     p.do(1, Undo())
     assert (p.proposal.later, p.proposal.lines[0].seat) == (1, 2)
 
+    assert "Wait for the answer" in p.ask(1, Undo())
+
     p.do(2, Undo())
     assert p.verbs[-1] == "lapse"
     p.do(1, Undo())

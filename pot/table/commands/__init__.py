@@ -1,6 +1,6 @@
 """All that a player can do by menu or key. Importing the modules declares their commands."""
 
-from pot.table.commands import containers, game, hand, keeping, keyboard, looking, pieces, settings
+from pot.table.commands import containers, game, hand, history, keeping, keyboard, looking, pieces, settings
 from pot.table.commands.registry import COMMANDS, Command
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "containers",
     "game",
     "hand",
+    "history",
     "keeping",
     "keyboard",
     "looking",

@@ -1,0 +1,81 @@
+"""Commands for the past: undo, the replay, saving, and the consent that they may need."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+
+from pot.engine.consent import Propose
+from pot.engine.undoing import Redo, Undo
+from pot.table.commands.registry import command, seated
+from pot.table.replay import ReplayWindow
+
+if TYPE_CHECKING:
+    from pot.table.window import TableWindow
+
+MENU = "History"
+
+
+def _may_propose(ui: TableWindow) -> bool:
+    return seated(ui) and not ui.channel.mirror.proposal
+
+
+@command(MENU, "Undo", "Ctrl+Z", enabled=seated)
+def undo(ui: TableWindow) -> None:
+    ui.channel.ask(Undo())
+
+
+@command("Keyboard", "Redo", "Ctrl+Y", enabled=seated, name="redo_too")
+@command(MENU, "Redo", "Ctrl+Shift+Z", enabled=seated)
+def redo(ui: TableWindow) -> None:
+    ui.channel.ask(Redo())
+
+
+@command(MENU, "Agree", "Ctrl+Shift+Y", enabled=lambda ui: ui.channel.mirror.may_agree, group=1)
+def agree(ui: TableWindow) -> None:
+    ui.channel.ask(ui.channel.mirror.vote(True))
+
+
+@command(
+    MENU,
+    "Refuse or withdraw",
+    "Ctrl+Shift+N",
+    enabled=lambda ui: seated(ui) and ui.channel.mirror.proposal,
+    group=1,
+)
+def refuse(ui: TableWindow) -> None:
+    ui.channel.ask(ui.channel.mirror.vote(False))
+
+
+@command(MENU, "Replay…", "Ctrl+Shift+R", group=2)
+def replay(ui: TableWindow) -> None:
+    window = ui.findChild(ReplayWindow, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    if not window or window.isHidden():
+        window = ReplayWindow(ui, ui.channel)
+        ui.closed.connect(window.close)
+    window.show()
+    window.activateWindow()
+
+
+@command(MENU, "Open every hand in the replay", enabled=_may_propose, group=2)
+def open_hands(ui: TableWindow) -> None:
+    _propose(ui, Propose("open"), "Let all who come to this table see every hand so far?", "Open them")
+
+
+@command(MENU, "End the game", enabled=_may_propose, group=2)
+def end_game(ui: TableWindow) -> None:
+    _propose(ui, Propose("end"), "End the game, and let all see every hand in the replay?", "End it")
+
+
+@command(MENU, "Save the table…", "Ctrl+S", enabled=_may_propose, group=3)
+def save(ui: TableWindow) -> None:
+    ui.channel.ask(Propose("save"))
+
+
+def _propose(ui: TableWindow, request: Propose, question: str, yes: str) -> None:
+    """A player who is alone has nobody to refuse a slip, and hands cannot be closed again."""
+    if sum(bool(person.seats) for person in ui.channel.mirror.people.people) > 1:
+        ui.channel.ask(request)
+    else:
+        ui.confirm(question, yes, lambda: ui.channel.ask(request))

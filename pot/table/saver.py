@@ -1,0 +1,55 @@
+"""Writes the table to a file, once the server has sent it."""
+
+import re
+from concurrent.futures import Future
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog
+
+from pot.client import saves
+from pot.client.connection import News
+from pot.errors import PotError
+from pot.protocol.messages import Saved
+from pot.table.settings import remember, setting
+from pot.table.window import TableWindow
+from pot.table.work import Courier
+
+
+class Saver(QObject):
+    def __init__(self, ui: TableWindow) -> None:
+        super().__init__(ui)
+        self._ui = ui
+        self._courier = Courier(self)
+        ui.channel.heard.connect(self._hear)
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Saved):
+            self._ask_where(saves.Save(self._ui.channel.mirror.package, news.table))
+
+    def _ask_where(self, save: saves.Save) -> None:
+        folder = setting("saves") or str(Path.home())
+        dialog = QFileDialog(self._ui, "Save the table", folder, f"Saved tables (*{saves.SUFFIX})")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(saves.SUFFIX)
+        name = " ".join(re.findall(r"[\w-]+", save.package.name))
+        dialog.selectFile(f"{name} {date.today()}{saves.SUFFIX}")
+        dialog.fileSelected.connect(partial(self._write, save))
+        dialog.open()
+
+    def _write(self, save: saves.Save, name: str) -> None:
+        path = Path(name if saves.is_save(name) else name + saves.SUFFIX)
+        self._courier.later(partial(saves.write, path, save), partial(self._written, save, path))
+
+    def _written(self, save: saves.Save, path: Path, outcome: "Future[None]") -> None:
+        try:
+            outcome.result()
+        except PotError as error:
+            # The others have agreed once, and need not again.
+            self._ui.confirm(str(error), "Save elsewhere…", lambda: self._ask_where(save))
+        else:
+            remember("saves", str(path.parent))
+            self._ui.toast.say(f"Saved as {path.name}. Open it from the start window, on any machine.")

@@ -1,0 +1,71 @@
+"""The banner that asks the seated players to agree to something."""
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from pot.client.connection import News, Seated
+from pot.client.words import listed
+from pot.protocol.messages import Asking, People
+from pot.table.channel import Channel
+from pot.table.keys import keys, spelt
+from pot.table.theme import ACCENT, button, label
+from pot.table.toast import announce
+
+
+class Banner(QFrame):
+    def __init__(self, channel: Channel) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.setAccessibleName("A question for all the players")
+        self.setStyleSheet(
+            f"#banner {{ background: rgba(47, 127, 216, 45); border-bottom: 2px solid {ACCENT}; }}"
+        )
+        self.question = label("", "heading", wrap=True)
+        self.waiting = label(wrap=True)
+        self._channel = channel
+        self._agree, self._refuse = button("Agree", primary=True), button("Refuse")
+        self._announced = 0
+        words = QVBoxLayout()
+        words.setSpacing(1)
+        words.addWidget(self.question)
+        words.addWidget(self.waiting)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(14, 6, 10, 8)
+        layout.addLayout(words, 1)
+        layout.addWidget(self._agree)
+        layout.addWidget(self._refuse)
+        self._agree.clicked.connect(lambda: channel.ask(channel.mirror.vote(True)))
+        self._refuse.clicked.connect(lambda: channel.ask(channel.mirror.vote(False)))
+        channel.heard.connect(self._hear)
+        self.hide()
+
+    def refresh(self) -> None:
+        channel, mirror = self._channel, self._channel.mirror
+        proposal = mirror.proposal
+        self.setVisible(proposal is not None)
+        if not proposal:
+            return
+        own = proposal.player == mirror.me.number
+        self.question.setText(channel.teller.ask(proposal, "" if own else self._name(proposal.player)))
+        waiting = f"Waiting for {listed([self._name(player) for player in proposal.waiting])}."
+        yes, no = (spelt(keys()[name]) for name in ("agree", "refuse"))
+        if mirror.may_agree and yes and no:
+            waiting += f" {yes} agrees, and {no} refuses."
+        self.waiting.setText(waiting)
+        self._agree.setVisible(mirror.may_agree)
+        self._refuse.setVisible(bool(channel.seat))
+        self._refuse.setText("Withdraw" if own else "Refuse")
+        if proposal.number != self._announced:
+            self._announced = proposal.number
+            announce(self, f"{self.question.text()} {waiting}")
+
+    def _hear(self, news: News) -> None:
+        if isinstance(news, Asking | People | Seated):
+            self.refresh()
+
+    def _name(self, player: int) -> str:
+        mirror = self._channel.mirror
+        if not (person := mirror.person(player)):
+            return "someone"
+        if person == mirror.me:
+            return "you"
+        return person.name if player in mirror.people.present else f"{person.name} (away)"
