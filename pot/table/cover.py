@@ -51,7 +51,9 @@ def cover(package: Package, ratio: float) -> QImage:
 def _board(game: Game) -> tuple[float, list[Start]] | None:
     loose = [start for start in game.starts[:500] if start.place == COMMON]
     boards = [start for start in loose if game.kinds[start.kind].board]
-    boards = sorted(boards, key=lambda start: -game.faces[game.kinds[start.kind].faces[0]].width)[:1]
+    widths = {start: game.faces[game.kinds[start.kind].faces[0]].width for start in boards}
+    # A small mat is no picture of a game.
+    boards = [start for start in boards if widths[start] > game.areas[COMMON].width / 2.2][:1]
     if not boards:
         return None
     board = game.faces[game.kinds[boards[0].kind].faces[boards[0].side]]

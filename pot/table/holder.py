@@ -90,7 +90,13 @@ class Holder:
             self.tag.setPixmap(_label(*wanted))
             size = self.tag.pixmap().deviceIndependentSize()
             self.tag.setOffset(-round(size.width() / 2), -round(size.height() / 2))
-        dx, dy = turned(0, box.bottom() if summary.count != 0 else 0, -view_angle)
+        # Small ones stand in rows along the table's edge, where a tag below would cover the next.
+        small = box.width() * scale < 60 and self.tag.pixmap().width() < 34 * ratio
+        way = self.angle + 180 if small else -view_angle
+        across, down = turned(0, 1, way - self.angle)
+        reach = min(self.width / 2 / max(abs(across), 1e-9), self.height / 2 / max(abs(down), 1e-9))
+        reach = min(self.width, self.height) / 2 + 4 / scale if small else reach
+        dx, dy = turned(0, reach if summary.count != 0 else 0, way)
         self.tag.setPos(self.x + dx, self.y + dy)
         self.tag.setZValue(self.top.zValue() + 1 / 16)
 

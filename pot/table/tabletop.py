@@ -272,5 +272,7 @@ class Tabletop(QSplitter):
         )
         if (again or wanted != self._open) and not self._sized:
             self._open = wanted
-            height = round(self.height() * 0.25) if wanted else _CLOSED
+            faces = (game.faces[kind.faces[0]] for kind in game.kinds if not kind.board)
+            large = not isinstance(own, Fan) or any(face.height > 50 for face in faces)
+            height = round(self.height() * (0.25 if large else 0.16)) if wanted else _CLOSED
             self.setSizes([self.height() - height - self.handleWidth(), height])

@@ -22,7 +22,7 @@ def test_every_fault_is_listed_at_once_with_its_line(make):
             size: big
             in: dek
         containers:
-          deck: {order: fofo}
+          deck: {order: fifi}
         variants:
           - when: {players: 3}
             pieces: {pawn: {shows: back}}
@@ -34,7 +34,7 @@ def test_every_fault_is_listed_at_once_with_its_line(make):
         "package.yaml:7: 'art/pwan.svg' is missing; did you mean 'art/pawn.svg'?",
         "package.yaml:8: 'size' must be a number from 0.1 to 10,000, not 'big'",
         "package.yaml:9: there is no container or area 'dek'; did you mean 'deck'?",
-        "package.yaml:11: 'order' cannot be 'fofo'; did you mean 'fifo'?",
+        "package.yaml:11: 'order' cannot be 'fifi'; did you mean 'fifo'?",
         "package.yaml:14: the piece has no face 'back' (with players: 3); choose from 1, front",
     ]
 

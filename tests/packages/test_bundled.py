@@ -66,7 +66,7 @@ def test_everything_lies_on_the_table_in_every_variant(name):
         ("lora", 4, 8, 32),
         ("tichu", 4, 8, 56),
         ("mahjong", 4, 13, 147),
-        ("holdem", 8, 2, 52 + 1 + 8 * 28),
+        ("holdem", 8, 2, 52 + 2 + 8 * 28),
         ("cards", 1, 0, 54),
     ],
 )

@@ -6,7 +6,7 @@ players: [4, 1..8]
 options:
   jokers: [with, without]
   counters: [without, with]
-table: {size: [600, 460]}
+table: {size: 520}
 upright: true
 pieces:
   cards: {set: french, in: deck}
@@ -16,8 +16,8 @@ pieces:
       counters: {at: "counters/{colour}"}
       markers: {at: "markers/{colour}", count: 5}
 grids:
-  counters: {columns: [red, blue, yellow, green], step: 42, at: [-265, 0], angle: 90, attracts: counters}
-  markers: {columns: [red, blue, yellow, green], step: 42, at: [265, 0], angle: 90, attracts: markers}
+  counters: {columns: [red, blue, yellow, green], step: 42, at: [-110, 0], angle: 90, attracts: counters}
+  markers: {columns: [red, blue, yellow, green], step: 42, at: [105, 0], angle: 90, attracts: markers}
 containers:
   deck: {at: [-40, 0], accepts: cards, facing: down, refill: discards}
   discards: {at: [40, 0], accepts: cards, facing: up}
@@ -32,7 +32,6 @@ variants:
   # Each player sees the table turned to their seat, so only a round one suits them all.
   - when: {players: [3, 5..8]}
     table: {size: 560, outline: round}
-    grids: {counters: {at: [-110, 0]}, markers: {at: [105, 0]}}
   - when: {counters: without}
     pieces: {tokens: none}
     grids: none

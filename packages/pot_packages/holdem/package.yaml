@@ -19,7 +19,22 @@ pieces:
       chip-100: {count: 3}
       chip-500: {count: 1}
   button: {set: chips, only: dealer, at: [85, 165]}
+  pot:
+    size: [226, 52]
+    corner: 26
+    at: [0, 88]
+    board: true
+    locked: true
+    face:
+      - {shape: rect, corner: 26, fill: "#00000020", stroke: "#ffffff50", line: 1}
+      - {text: POT, size: 16, colour: "#ffffff70", bold: true}
 grids:
+  # A chip that is dropped on the pot goes to its like, so that all can count it.
+  pot-1: {on: pot, points: {the pot: [-86, 0]}, reach: 60, attracts: chip-1}
+  pot-5: {on: pot, points: {the pot: [-43, 0]}, reach: 60, attracts: chip-5}
+  pot-25: {on: pot, points: {the pot: [0, 0]}, reach: 60, attracts: chip-25}
+  pot-100: {on: pot, points: {the pot: [43, 0]}, reach: 60, attracts: chip-100}
+  pot-500: {on: pot, points: {the pot: [86, 0]}, reach: 60, attracts: chip-500}
   board:
     points: {flop 1: [-136, 0], flop 2: [-68, 0], flop 3: [0, 0], turn: [68, 0], river: [136, 0]}
     reach: 45
@@ -27,7 +42,6 @@ grids:
 containers:
   deck: {at: [-38, -100], accepts: cards, facing: down, look: nobody}
   muck: {at: [38, -100], accepts: cards, facing: down, look: nobody}
-  pot: {at: [0, 92], size: [120, 70], accepts: {value: [1, 5, 25, 100, 500]}}
   1s: {per-seat: true, label: "{seat-name}'s stack of 1s", accepts: chip-1, facing: up, at: [-86, 220],
        size: 45, outline: round, background: {shape: round, stroke: "{seat-colour}", line: 2}}
   5s: {per-seat: true, label: "{seat-name}'s stack of 5s", accepts: chip-5, facing: up, at: [-44, 232],
@@ -54,15 +68,14 @@ variants:
   # Each player sees the table turned to their seat, so only two can share a wide one.
   - when: {players: 2}
     table: {size: [700, 330], outline: rect}
-    pieces: {button: {at: [-130, 120]}}
+    pieces: {button: {at: [-130, 120]}, pot: {at: [205, 0], angle: 90}}
     grids:
       showdown: {per-seat: true, points: {left: [-33, 108], right: [33, 108]}, reach: 45, attracts: cards}
     containers:
       deck: {at: [-225, 0]}
       muck: {at: [-300, 0]}
-      pot: {at: [260, 0]}
-      1s: {at: [110, 125]}
-      5s: {at: [158, 125]}
-      25s: {at: [206, 125]}
-      100s: {at: [254, 125]}
-      500s: {at: [302, 125]}
+      1s: {at: [110, 140]}
+      5s: {at: [158, 140]}
+      25s: {at: [206, 140]}
+      100s: {at: [254, 140]}
+      500s: {at: [302, 140]}
