@@ -24,7 +24,7 @@ from pot.engine.sitting import AnyRequest
 from pot.engine.undoing import Redo, Undo
 from pot.errors import PotError
 from pot.model import requests
-from pot.model.game import COMMON, Facing, hand
+from pot.model.game import COMMON, MAX_SEATS, Facing, hand
 from pot.model.view import Appearance, View
 from pot.protocol.invite import Invite
 from pot.protocol.messages import Done, Past, Refused, Saved, Seek
@@ -50,6 +50,10 @@ class Player:
         token: str | None,
         package: packages.Package | None = None,
     ) -> None:
+        if seat not in ("any", "all", "watch", *range(1, MAX_SEATS + 1)):
+            raise PotError(
+                f'A seat is a number from 1 to {MAX_SEATS}, "any", "all" or "watch", not {seat!r}.'
+            )
         self.invite = str(invite)
         """What others join with."""
         self.token = token or secrets.token_hex(16)
@@ -136,7 +140,7 @@ class Player:
     def draw(self, container: str, count: int = 1) -> list[Appearance]:
         """Draw into the hand, and return the new pieces."""
         before = {piece.handle for piece in self.hand}
-        self.ask(requests.Draw(container, count))
+        self.ask(requests.Draw(self._own(container), count))
         return [piece for piece in self.hand if piece.handle not in before]
 
     def move(self, piece: Appearance, x: float, y: float, facing: Facing | None = None) -> None:
@@ -148,14 +152,14 @@ class Player:
         self.ask(requests.NextFace([piece.handle]))
 
     def put(self, piece: Appearance, container: str) -> None:
-        self.ask(requests.Put([piece.handle], container))
+        self.ask(requests.Put([piece.handle], self._own(container)))
 
     def shuffle(self, container: str) -> None:
-        self.ask(requests.Shuffle(container))
+        self.ask(requests.Shuffle(self._own(container)))
 
     def deal(self, container: str, count: int = 1) -> None:
         """Deal to every seat."""
-        self.ask(requests.Deal(container, count))
+        self.ask(requests.Deal(self._own(container), count))
 
     @property
     def proposal(self) -> Proposal | None:
@@ -210,6 +214,11 @@ class Player:
         deadline = monotonic() + timeout
         while not condition():
             self._wait(deadline)
+
+    def _own(self, container: str) -> str:
+        """Of a container that each seat has, the acting seat's."""
+        copy = f"{container}:{self.seat}"
+        return copy if copy in self.view.summaries else container
 
     def _catch_up(self) -> None:
         while not self._news.empty():

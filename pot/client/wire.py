@@ -149,7 +149,7 @@ async def _dial(reactor: Any, endpoint: Endpoint, path: str) -> Wire:
     try:
         await connectProtocol(HostnameEndpoint(reactor, endpoint.host, endpoint.port), wire)  # type: ignore[no-untyped-call]
     except errors.ConnectionRefusedError:
-        raise Lost(f"No server is running at {endpoint}.") from None
+        raise Lost(f"No server is running at {endpoint}. Its host must start or resume it.") from None
     except errors.DNSLookupError:
         raise Lost(f"There is no machine named {endpoint.host}.") from None
     except (errors.ConnectError, ValueError) as error:

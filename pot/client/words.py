@@ -34,7 +34,9 @@ class Teller:
         self._me = seats[0] if len(seats) == 1 else None
         starting = [game.kinds[start.kind] for start in game.starts]
         hidden = [game.faces[kind.faces[0]] for kind in starting if kind.back is not None]
-        tiles = bool(hidden) and all(max(face.width, face.height) < 45 for face in hidden)
+        tiles = bool(hidden) and all(
+            max(face.width, face.height) < 45 or face.outline != "rect" for face in hidden
+        )
         self._hidden_noun = "tile" if tiles else "card" if hidden else "piece"
         self._noun = self._hidden_noun if len(hidden) == len(starting) else "piece"
 
@@ -45,9 +47,8 @@ class Teller:
         seats = self._seats(event.seats)
         match event.verb:
             case "move" if event.source:
-                return f"{who} played {what}" + (
-                    "" if event.source in self._game.areas else f" from {source}"
-                )
+                origin = "" if event.source in self._game.areas else f" from {source}"
+                return f"{who} played {what}{origin}{' face down' * (event.text == 'down')}"
             case "move":
                 return f"{who} moved {what}{at}"
             case "draw" if event.source == COMMON:

@@ -35,8 +35,11 @@ def move(draft: Draft, request: requests.Move) -> None:
             _carry(draft, piece, laid)
         moved.setdefault((game.outside(piece.place), area), []).append(laid)
     for (source, target), pieces in moved.items():
-        if target == COMMON:
-            draft.tell("move", pieces, "" if source == COMMON else source, "", point if alone else "")
+        if target == source == COMMON:
+            draft.tell("move", pieces, text=point if alone else "")
+        elif target == COMMON:
+            down = all(piece.side == game.kinds[piece.kind].back for piece in pieces)
+            draft.tell("move", pieces, source, text="down" if down else "")
         elif source != target:
             draft.tell("draw", pieces, source, target)
 

@@ -49,7 +49,9 @@ class App(QObject):
             start = self.start = StartWindow(self.name)
             start.play_wanted.connect(partial(self._from_start, self.play))
             start.save_opened.connect(partial(self._from_start, self.open_save))
-            start.join_wanted.connect(partial(self._from_start, lambda text: self.join(Invite.parse(text))))
+            start.join_wanted.connect(
+                partial(self._from_start, lambda text, watch: self.join(Invite.parse(text), watch))
+            )
             start.resume_wanted.connect(partial(self._from_start, self.resume))
         self.start.list_tables()
         self.start.say("")

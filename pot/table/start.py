@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from pot.client import saves
+from pot.client.words import listed
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.messages import MAX_NAME
@@ -37,7 +38,8 @@ class StartWindow(QWidget):
     """The package, the number of players, the options, and whether to play all the seats."""
     save_opened = Signal(object, bool)
     """The saved table, and whether to play all the seats."""
-    join_wanted = Signal(str)
+    join_wanted = Signal(str, bool)
+    """The invite, and whether only to watch."""
     resume_wanted = Signal(object)
 
     def __init__(self, name: str) -> None:
@@ -54,6 +56,7 @@ class StartWindow(QWidget):
         self.play = button("Play", primary=True)
         self.invite = named(QLineEdit(placeholderText="Paste an invite"), "Invite")
         self.join = button("Join")
+        self.watch = button("Watch")
         self.tables = named(QListWidget(), "Your tables")
         self.tables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.resume = button("Resume")
@@ -77,7 +80,8 @@ class StartWindow(QWidget):
         self.gallery.itemActivated.connect(self._play)
         self.play.clicked.connect(self._play)
         for signal in self.join.clicked, self.invite.returnPressed:
-            signal.connect(lambda: self.join_wanted.emit(self.invite.text()))
+            signal.connect(lambda: self.join_wanted.emit(self.invite.text(), False))
+        self.watch.clicked.connect(lambda: self.join_wanted.emit(self.invite.text(), True))
         for signal in self.resume.clicked, self.tables.itemActivated:
             signal.connect(lambda: self.resume_wanted.emit(self._tickets[self.tables.currentRow()]))
         self.remove.clicked.connect(self._remove)
@@ -92,7 +96,7 @@ class StartWindow(QWidget):
         )
         lines = min(7, sum(len(line) // 90 + 1 for line in text.splitlines()))
         self.message.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 16)
-        for widget in self.gallery, self.join, self.invite, self.tables:
+        for widget in self.gallery, self.join, self.watch, self.invite, self.tables:
             widget.setEnabled(not waiting)
         self.play.setEnabled(not waiting and self.package is not None)
         self.resume.setEnabled(not waiting and bool(self._tickets))
@@ -102,7 +106,9 @@ class StartWindow(QWidget):
         self.tables.clear()
         for ticket in self._tickets:
             when = datetime.fromtimestamp(ticket.played).strftime("%d %b, %H:%M")
-            QListWidgetItem(f"{ticket.game} · {'host' if ticket.hosted else 'guest'} · {when}", self.tables)
+            company = f" with {listed(ticket.company)}" if ticket.company else ""
+            role = "you host" if ticket.hosted else "guest"
+            QListWidgetItem(f"{ticket.game}{company}\n{when} · {role}", self.tables)
         self.tables.setCurrentRow(0)
         for each in self.resume, self.remove:
             each.setEnabled(bool(self._tickets))
@@ -129,6 +135,8 @@ class StartWindow(QWidget):
     def _choices(self) -> QWidget:
         side = QWidget()
         side.setFixedWidth(320)
+        self.name.setStyleSheet("padding: 2px")
+        self.tables.setSpacing(3)
         self._form.addRow("Your name", self.name)
         self._form.addRow("Players", self.players)
         self.play.setMinimumHeight(38)
@@ -144,7 +152,7 @@ class StartWindow(QWidget):
         column.addWidget(self.play)
         column.addSpacing(14)
         column.addWidget(label("Join a friend's table", "heading"))
-        column.addLayout(row(self.invite, self.join))
+        column.addLayout(row(self.invite, self.join, self.watch))
         column.addSpacing(14)
         column.addWidget(label("Your tables", "heading"))
         column.addWidget(self.tables, 1)

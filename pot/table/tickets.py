@@ -24,6 +24,8 @@ class Ticket(Struct):
     others: bool = False
     """Whether its host has let other machines in."""
     played: float = 0
+    company: list[str] = []
+    """The other players' names."""
 
     @property
     def home(self) -> Path:

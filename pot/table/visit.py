@@ -126,6 +126,7 @@ class Visit(QObject):
         window.closed.connect(self.end)
         # On a small screen the table needs all the room there is.
         window.showMaximized() if window.screen().availableSize().height() < 950 else window.show()
+        channel.people_changed.connect(self._save)
         self._save()
         self.opened.emit()
 
@@ -143,6 +144,11 @@ class Visit(QObject):
             words = (
                 "Invite copied. Friends on your network or VPN can join with it while this window is open."
             )
+        if all(
+            each.host in ("localhost", "::1") or each.host.startswith("127.") for each in invite.endpoints
+        ):
+            why = "is on no network" if self.home else "is all that its server listens to"
+            words = f"Invite copied. It works only on this computer, which {why}."
         QApplication.clipboard().setText(str(invite))
         self.window.toast.say(words)
 
@@ -157,6 +163,8 @@ class Visit(QObject):
 
     def _save(self) -> None:
         assert self.window
+        mirror = self.window.channel.mirror
+        self.ticket.company = [each.name for each in mirror.people.people if each.seats and each != mirror.me]
         try:
             self.ticket.save()
         except PotError as error:

@@ -55,7 +55,8 @@ def test_a_fault_is_told_in_words(arguments, words, capsys, qapp):
 
 def test_joining_a_closed_port_names_the_cause():
     done = pot("join", f"pot1://127.0.0.1:1/{'0' * 16}/{'0' * 32}")
-    assert (done.returncode, done.stderr.strip()) == (1, "No server is running at 127.0.0.1:1.")
+    assert done.returncode == 1
+    assert done.stderr.startswith("No server is running at 127.0.0.1:1.")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 and Wayland can be absent")

@@ -64,4 +64,4 @@ def test_the_manuals_examples_run_with_no_qt():
     done = subprocess.run([sys.executable, "-X", "utf8", "-c", script], capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stderr) == (0, "")
     for printed in re.findall(r"  # prints: (.*)", manual):
-        assert printed in done.stdout
+        assert printed.removesuffix("…") in done.stdout

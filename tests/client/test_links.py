@@ -60,7 +60,7 @@ def failure(invite):
 
 def test_a_closed_port(invite):
     with closed_port() as endpoint:
-        assert failure(via(invite, endpoint)) == f"No server is running at {endpoint}."
+        assert failure(via(invite, endpoint)).startswith(f"No server is running at {endpoint}.")
 
 
 def test_a_wrong_secret(invite):

@@ -25,7 +25,7 @@ def test_the_log_tells_each_viewer_what_they_could_see(server, game):
         name = ann.name_of(card)
         assert drew == (f"You drew {name} from Deck", "South drew a card from Deck")
         played = told(requests.Move([(card.handle, -300, 300)], "table", "down"))
-        assert played == (f"You played {name}", "South played a card")
+        assert played == (f"You played {name} face down", "South played a card face down")
         card = ann.table[-1].handle
         assert told(requests.NextFace([card])) == both(f"turned up {name}")
         assert told(requests.Rotate([card], 90)) == both(f"rotated {name}")

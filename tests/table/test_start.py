@@ -93,6 +93,20 @@ def test_pasting_an_invite_again_gives_the_same_seat_back(app, server):
         assert Sitter(app.visits[0]).channel.seat == guest.channel.seat == 2
 
 
+def test_one_can_watch_from_the_start_window_and_the_list_names_the_players(app, server):
+    invite = server.open("chess")
+    start = started(app)
+    start.invite.setText(invite)
+    with join(invite, "Bea"):
+        press(start, "Watch")
+        watcher = Sitter(app.visits[0])
+    assert watcher.channel.seat == 0
+    press(watcher.window, "Invite")
+    assert "only on this computer" in watcher.window.toast.text()
+    app.show_start()
+    assert start.tables.item(0).text().startswith("Chess with Bea")
+
+
 def test_faults_are_told_in_the_start_window_and_leave_no_table_behind(app, server, tmp_path):
     start = started(app)
     invite = server.open("dice")

@@ -18,7 +18,7 @@ pieces:
     in: box
     count: 4
     kinds:
-      suits: {each: {suit: [dots, bamboo, characters], rank: 1..9}, name: "{rank} {suit}"}
+      suits: {each: {suit: [dots, bamboo, characters], rank: 1..9}, name: "{rank} of {suit}"}
       winds: {each: {suit: wind, rank: [east, south, west, north]}, name: "{rank} wind"}
       dragons: {each: {suit: dragon, rank: [red, green, white]}, name: "{rank} dragon"}
       bonus: {each: {suit: [flower, season], rank: 1..4}, count: 1}
