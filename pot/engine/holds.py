@@ -35,7 +35,7 @@ class Holds:
         taken = sorted(
             piece.handle
             for piece in pieces
-            if piece.place == COMMON and not piece.locked and piece.handle not in self._holders
+            if piece.place == COMMON and not (piece.locked or piece.sealed or piece.handle in self._holders)
         )
         pile = wanted.pile if wanted.pile in table.piles and wanted.pile not in self._holders else ""
         faces = [table.game.kinds[piece.kind].back_face for piece in pieces if piece.place == hand(seat)]

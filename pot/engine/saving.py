@@ -146,7 +146,8 @@ def _check_pieces(game: Game, table: SavedTable) -> None:
         _need(piece.shown & anyone == piece.shown, f"{name} is shown to a seat that the game lacks")
         if piece.sealed:
             face_down = piece.place == COMMON and piece.side == kind.back
-            _need(face_down and piece.sealed in ready, f"{name} is nobody's sealed choice")
+            chosen = piece.sealed in ready and piece.shown == 1 << piece.sealed
+            _need(face_down and chosen, f"{name} is nobody's sealed choice")
         for mark, value in (piece.marks or {}).items():
             known = any(mark in game.traits[face].marks for face in kind.faces)
             _need(known and abs(value) <= MAX_MARK, f"{name} cannot have {value} for {mark!r}")

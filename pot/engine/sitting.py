@@ -17,7 +17,7 @@ from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
 from pot.model.game import Game
 from pot.model.requests import Move, Request, TableRequest
-from pot.model.state import EVERYONE, Changes, Refusal, seats_in
+from pot.model.state import EVERYONE, SPECTATOR, Changes, Event, Refusal, seats_in
 from pot.model.table import Table
 
 AnyRequest = TableRequest | Sit | Unseat | Say | HistoryRequest
@@ -128,11 +128,23 @@ class Sitting:
         if entry.players:
             self.players.apply(entry.players)
             for before, after in entry.players:
-                if before and not after:
-                    self.progress.pop(before.number, None)
-                elif before and before.seats:
-                    # Else an undo could bring a hand back to a seat that is now another's.
-                    self.history = History(self.table.game, Memory(horizon=self.index))
+                self._reseated(before, after)
+
+    def _reseated(self, before: Player | None, after: Player | None) -> None:
+        if before and not after:
+            self.progress.pop(before.number, None)
+        elif before and before.sat:
+            # Else an undo could bring a hand back to a seat that is now another's.
+            self.history = History(self.table.game, Memory(horizon=self.index))
+        if after and (taken := after.viewer & ~(before.viewer if before else SPECTATOR)):
+            # A seat comes with the secrets of the present game only.
+            for at in range(len(self.log) - len(self._this_game())):
+                if (event := self.log[at]).told != EVERYONE:
+                    self.log[at] = replace(event, told=event.told & ~taken)
+
+    def _this_game(self) -> list[Event]:
+        """The log since the last reset, from the end."""
+        return list(takewhile(lambda event: event.verb != "reset", reversed(self.log)))
 
     def _besides(self, player: Player, request: Request, entry: Entry) -> Entry | Refusal:
         """Fill in the entry of a request that is not one of the model's."""
@@ -169,7 +181,7 @@ class Sitting:
         for number in chain.from_iterable(table.shown.values()):
             seats.update(seats_in(table.pieces[number].shown))
         # Whoever takes a seat reads its log, which names the cards that it laid face down.
-        for event in takewhile(lambda event: event.verb != "reset", reversed(self.log)):
+        for event in self._this_game():
             if event.told != EVERYONE:
                 seats.update(seats_in(event.told))
         containers = table.game.containers.values()

@@ -4,14 +4,18 @@ from random import Random
 
 import pytest
 from msgspec import msgpack
+from msgspec.structs import replace
 
-from pot.engine import players
+from pot.engine import players, saving
 from pot.engine.holds import Held
 from pot.engine.journal import Entry, Progress, Snapshot
 from pot.engine.players import Sit, Unseat
 from pot.engine.sitting import Sitting, first_snapshot
+from pot.engine.undoing import Undo
+from pot.errors import PotError
 from pot.model.game import COMMON, Game, hand
-from pot.model.requests import Draw, Move, NextFace, Reset
+from pot.model.requests import Draw, Move, NextFace, Reset, Seal
+from pot.model.sight import whole_view
 from pot.model.state import Refusal
 from tests.games import KEY, NAMES, RED, container, down, game, named, up
 from tests.randomplay import random_request
@@ -109,6 +113,48 @@ def test_a_card_laid_face_down_is_a_secret_of_its_seat_until_a_reset():
 
     party.ask("ann", Reset())
     assert not party.ask("ann", Sit(2))
+
+
+def test_whoever_takes_a_seat_is_not_told_its_cards_of_earlier_games():
+    party = Party(game(down("A", "deck"), container("deck")), ann=1, bob=2, cat=3)
+
+    def cards_told(name):
+        view = whole_view(party.table, party[name].viewer, party.sitting.log)
+        return sum(bool(event.faces) for event in view.events)
+
+    for name in "bob", "cat":
+        party.ask(name, Draw("deck"))
+        party.ask("ann", Reset())
+    party.ask("ann", Unseat(2))
+    assert not party.ask("ann", Sit(2))
+    assert (cards_told("ann"), cards_told("cat")) == (0, 1)
+
+
+def test_undo_stops_where_a_freed_player_took_another_seat():
+    party = Party(game(down("A", "deck"), container("deck")), ann=1, bob=2)
+    party.ask("bob", Draw("deck"))
+    party.ask("ann", Unseat(2))
+    party.ask("ann", Reset())
+    assert not party.ask("bob", Sit(3))
+    assert party.ask("ann", Undo()) == "You have nothing to undo."
+
+
+def test_nobody_holds_up_the_reveal_by_grabbing_a_sealed_choice():
+    party = Party(game(up("A", hand(1))), ann=1, bob=2)
+    party.ask("ann", Seal(party.handles(0)))
+
+    assert not party.grab("ann", 0).pieces
+    assert not party.ask("bob", Seal()) and not party.table.pieces[0].sealed
+
+
+def test_a_save_with_a_sealed_choice_that_would_never_turn_up_is_refused():
+    party = Party(game(up("A", hand(1))), ann=1, bob=2)
+    party.ask("ann", Seal(party.handles(0)))
+    table = saving.saved(party.sitting, "", {}, 0)
+    saving.check(party.table.game, table)
+
+    with pytest.raises(PotError, match="nobody's sealed choice"):
+        saving.check(party.table.game, replace(table, pieces=[replace(table.pieces[0], shown=0)]))
 
 
 def test_a_hand_changes_owner_only_by_the_hosts_word_and_all_are_told():
