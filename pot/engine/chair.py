@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pot.engine import undoing
-from pot.engine.consent import Matter, Moment, Proposal, Propose, Vote, Votes, in_public, last_lines, line
+from pot.engine.consent import Consent, Matter, Proposal, Propose, Vote, Votes, in_public, last_lines, line
 from pot.engine.history import Back
 from pot.engine.journal import Entry
 from pot.engine.players import Player
@@ -18,7 +18,8 @@ HistoryRequest = Undo | Redo | Propose | Vote
 
 def chair(sitting: "Sitting", player: Player, request: HistoryRequest, entry: Entry) -> Entry | Refusal:
     """Fill in an empty entry."""
-    if not player.seats:
+    proposal = sitting.votes.proposal
+    if not (player.seats or (isinstance(request, Vote) and proposal and player.number in proposal.waiting)):
         return Refusal("Spectators only watch.")
     if isinstance(request, Propose):
         return _propose(sitting, player, request.what, None, entry)
@@ -45,8 +46,11 @@ def _propose(
     votes = sitting.votes
     if votes.proposal:
         return Refusal("That needs everyone's consent, and another question is still open.")
-    others = (each for each in sitting.players.by_number.values() if each.seats and each is not player)
-    waiting = () if what == "save" and votes.over else tuple(each.number for each in others)
+    voters = [each.number for each in sitting.players.by_number.values() if each.seats]
+    if not back:
+        # Else the host could free the others' seats, look at everything, and let them sit again.
+        voters += [each.number for each in sitting.players.freed() if each.number in sitting.present]
+    waiting = () if what == "save" and votes.over else tuple(n for n in voters if n != player.number)
     move, later = None, []
     if back:
         move = undoing.headline(undoing.deeds_of(sitting.history, back)[0])
@@ -56,7 +60,7 @@ def _propose(
     )
     if waiting:
         entry.changes.events.append(line("propose", player.seats[0], what))
-    return _count(sitting, votes.propose(proposal, back, Moment(sitting.steps, sitting.index)), entry)
+    return _count(sitting, votes.propose(proposal, back, Consent(sitting.steps, tuple(voters))), entry)
 
 
 def _count(sitting: "Sitting", votes: Votes, entry: Entry) -> Entry | Refusal:

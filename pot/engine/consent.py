@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pot.engine.history import Back
 from pot.engine.players import Player
 from pot.model.requests import Request
-from pot.model.state import EVERYONE, SPECTATOR, Changes, Event, Refusal, Verb
+from pot.model.state import EVERYONE, Event, Refusal, Verb
 
 Matter = Literal["undo", "redo", "save", "open", "end"]
 
@@ -44,11 +44,11 @@ class Proposal(Struct, frozen=True):
     """The last few of those."""
 
 
-class Moment(Struct, frozen=True, array_like=True):
-    """A point of a journal: its steps are the entries that changed the table for all to notice."""
+class Consent(Struct, frozen=True, array_like=True):
+    """Who was asked, the proposer among them, and at which step of the replay."""
 
     step: int
-    index: int
+    players: tuple[int, ...]
 
 
 class Votes(Struct, frozen=True):
@@ -58,14 +58,14 @@ class Votes(Struct, frozen=True):
     proposal: Proposal | None = None
     back: Back | None = None
     """The undo or redo that is proposed."""
-    asked: Moment = Moment(0, 0)
-    opened: Moment | None = None
-    """Up to here, anyone may see every hand in the replay."""
+    asked: Consent | None = None
+    opened: Consent | None = None
+    """Anyone may see these players' hands in the replay, up to this step."""
     over: bool = False
-    """The game has ended, and nothing has been shuffled since."""
+    """The game has ended, and has had no new secret since."""
 
-    def propose(self, proposal: Proposal, back: Back | None, now: Moment) -> "Votes":
-        return replace(self, count=proposal.number, proposal=proposal, back=back, asked=now)
+    def propose(self, proposal: Proposal, back: Back | None, asked: Consent) -> "Votes":
+        return replace(self, count=proposal.number, proposal=proposal, back=back, asked=asked)
 
     def closed(self) -> "Votes":
         return replace(self, proposal=None, back=None)
@@ -75,27 +75,27 @@ class Votes(Struct, frozen=True):
         assert self.proposal
         what = self.proposal.what
         opened = self.asked if what in ("open", "end") else self.opened
-        return replace(self.closed(), opened=opened, over=self.over or what == "end")
+        return replace(self.closed(), opened=opened, over=what == "end" or (self.over and not self.back))
 
     def vote(self, player: Player, vote: Vote) -> "tuple[Votes, Event] | Refusal":
         """The proposal stays, even with nobody left to wait for, unless it is refused."""
         proposal = self.proposal
         if not proposal or proposal.number != vote.proposal:
             return Refusal("That is no longer being asked.")
+        seat = (player.seats or player.sat)[0]
         if not vote.agree:
             own = player.number == proposal.player
-            return self.closed(), line("withdraw" if own else "refuse", player.seats[0], proposal.what)
+            return self.closed(), line("withdraw" if own else "refuse", seat, proposal.what)
         if player.number not in proposal.waiting:
             return Refusal("You have agreed already.")
         waiting = tuple(each for each in proposal.waiting if each != player.number)
-        agreed = line("agree", player.seats[0], proposal.what)
+        agreed = line("agree", seat, proposal.what)
         return replace(self, proposal=replace(proposal, waiting=waiting)), agreed
 
-    def after_move(self, changes: Changes) -> "Votes":
-        """The votes once the table has changed for all to notice."""
-        shuffled = changes.mixed & SPECTATOR or any(event.verb == "shuffle" for event in changes.events)
-        votes = replace(self, over=False) if self.over and shuffled else self
-        if self.proposal and (self.back or (shuffled and self.proposal.what != "open")):
+    def after_move(self, secret: bool) -> "Votes":
+        """The votes once the table has changed for all to notice, in a way that may have made a secret."""
+        votes = replace(self, over=False) if self.over and secret else self
+        if self.proposal and (self.back or (secret and self.proposal.what != "open")):
             return votes.closed()
         return votes
 

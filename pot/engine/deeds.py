@@ -36,6 +36,13 @@ def by_luck(game: Game, request: Request, changes: Changes) -> bool:
     return isinstance(request, Draw) and (request.pick == "random" or request.source in game.areas)
 
 
+def may_make_secrets(game: Game, changes: Changes, binding: bool) -> bool:
+    """Whether luck or a private area had a part in a move that all noticed. All can tell that much."""
+    if binding or any(event.verb == "shuffle" for event in changes.events):
+        return True
+    return any(piece and piece.place in game.private for pair in changes.pieces for piece in pair)
+
+
 def is_hidden(game: Game, seat: int, changes: Changes) -> bool:
     """Whether it all happened in the seat's own area, and the log is silent."""
     if changes.events or changes.piles or changes.notes:

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from pot.engine.consent import Moment, Votes
+from pot.engine.consent import Votes
 from pot.engine.history import Back, Memory
 from pot.engine.players import Kept, Player
 from pot.model.notes import Note
@@ -48,6 +48,13 @@ class Progress(Struct, array_like=True):
 
     def refused(self, seq: int) -> bool:
         return any(first <= seq <= last for first, last in self.gaps)
+
+
+class Moment(Struct, frozen=True, array_like=True):
+    """A point of a journal: its steps are the entries that changed the table for all to notice."""
+
+    step: int
+    index: int
 
 
 class Snapshot(Struct):

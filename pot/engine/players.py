@@ -93,6 +93,11 @@ class Players:
     def in_seat(self, seat: int) -> Player | None:
         return next((player for player in self.by_number.values() if seat in player.seats), None)
 
+    def freed(self) -> list[Player]:
+        """Those who had a seat that the host has freed, and that nobody has taken since."""
+        taken = set(self.taken)
+        return [each for each in self.by_number.values() if not each.seats and set(each.sat) - taken]
+
     def apply(self, changes: list[tuple[Player | None, Player | None]]) -> None:
         for before, after in changes:
             if after:

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from pot.engine.consent import Moment
-from pot.engine.journal import Entry
+from pot.engine.consent import Consent
+from pot.engine.journal import Entry, Moment
 from pot.engine.sitting import Sitting
 from pot.model.sight import whole_view
 from pot.model.state import Event, viewer_of
@@ -25,26 +26,31 @@ def stretch(marks: Sequence[Moment], step: int, last: int) -> tuple[int, int]:
     """The snapshot to start from, and the last entry that can be needed, of those up to `last`."""
     marks = marks[: bisect_left(marks, last + 1, key=lambda mark: mark.index)]
     first = max(0, bisect_left(marks, step, key=lambda mark: mark.step) - 1)
-    # It stops at the next snapshot even within the step, or a flood of hidden actions would slow seeking.
     return marks[first].index, marks[first + 1].index if first + 1 < len(marks) else last
 
 
-def scene(past: Sitting, entries: Iterable[Entry], step: int, token: str, opened: Moment | None) -> Scene:
-    """Play on from a snapshot to the end of a step.
+def scene(past: Sitting, entries: Iterable[Entry], step: int, token: str, opened: Consent | None) -> Scene:
+    """Play on from a snapshot until a step has just been made.
 
     A player sees the seats that were theirs then, and so nothing that they were not shown at the time.
+    It never stops amid the hidden actions that follow: where it stopped would count them.
     """
-    is_open = opened is not None and step <= opened.step
     lines: list[Event] = []
     time = 0.0
-    for entry in entries:
-        if opened and is_open and past.index >= opened.index:
-            break
-        if past.is_step(entry):
-            if past.steps >= step:
+    if step:
+        for entry in entries:
+            past.apply(entry)
+            if past.steps == step:
+                lines, time = entry.changes.events, entry.time
                 break
-            lines, time = entry.changes.events, entry.time
-        past.apply(entry)
-    player = past.players.with_token(token)
-    seats = tuple(range(1, len(past.table.game.seats) + 1)) if is_open else player.seats if player else ()
+    else:
+        # The set-up comes before anyone has joined, so it is seen from the seats of the first move.
+        for entry in takewhile(lambda entry: not past.is_step(entry), entries):
+            if entry.players:
+                past.players.apply(entry.players)
+    agreed = opened.players if opened and step <= opened.step else ()
+    players = (
+        each for each in past.players.by_number.values() if each.token == token or each.number in agreed
+    )
+    seats = tuple(sorted(seat for each in players for seat in each.seats))
     return Scene(past.steps, seats, whole_view(past.table, viewer_of(*seats), lines), time)

@@ -1,17 +1,18 @@
 """A table in play. It turns requests into journal entries, and is changed by nothing but entries."""
 
 from collections import defaultdict, deque
+from collections.abc import Collection
 from itertools import chain, takewhile
 from typing import get_args
 
 from msgspec.structs import replace
 
 from pot.engine.chair import HistoryRequest, chair
-from pot.engine.consent import Moment, Votes, line
-from pot.engine.deeds import Deed, by_luck, is_hidden
+from pot.engine.consent import Votes, line
+from pot.engine.deeds import Deed, by_luck, is_hidden, may_make_secrets
 from pot.engine.history import History, Memory
 from pot.engine.holds import Holds
-from pot.engine.journal import Entry, Progress, Snapshot
+from pot.engine.journal import Entry, Moment, Progress, Snapshot
 from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
 from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
@@ -45,6 +46,8 @@ class Sitting:
         self.progress = defaultdict(Progress, snapshot.progress)
         self.log = deque(snapshot.log, LOG_LINES)
         self.holds = Holds()
+        self.present: Collection[int] = ()
+        """The players who are connected. Like holds, it is never stored."""
         self.history = History(game, snapshot.memory)
         self.votes = snapshot.votes
         self.steps = snapshot.steps
@@ -109,7 +112,8 @@ class Sitting:
             return Refusal(f"{self.players.by_number[blocker].name} is holding that.")
         votes = self.votes
         if (votes.proposal or votes.over) and self.is_step(entry):
-            self._overtake(entry, votes.after_move(entry.changes))
+            secret = may_make_secrets(self.table.game, entry.changes, entry.binding)
+            self._overtake(entry, votes.after_move(secret))
         return entry
 
     def apply(self, entry: Entry) -> None:

@@ -132,7 +132,7 @@ class Past(Message, frozen=True):
     """Those whose areas the view shows."""
     time: float = 0
     opened: int | None = None
-    """The last step at which every hand is open."""
+    """The last step at which the hands of those who agreed are open."""
 
 
 class Asking(Message, frozen=True):

@@ -9,7 +9,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 from twisted.internet.threads import deferToThreadPool
 
-from pot.engine.consent import Moment
+from pot.engine.consent import Consent
 from pot.engine.journal import Entry, Snapshot
 from pot.engine.replay import scene, stretch
 from pot.engine.sitting import Sitting
@@ -75,7 +75,7 @@ def past(
     step: int,
     steps: int,
     token: str,
-    opened: Moment | None,
+    opened: Consent | None,
     snapshot: bytes,
     entries: list[bytes],
 ) -> bytes:

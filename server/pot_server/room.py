@@ -76,6 +76,7 @@ class Room:
         self.sitting = sitting
         self.clients: dict[int, Client] = {}
         """By player."""
+        sitting.present = self.clients.keys()
         self.dropped = False
         """Whether memory may be ahead of the disk. The table must then be loaded again."""
         self.number = number

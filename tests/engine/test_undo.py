@@ -219,6 +219,8 @@ def test_one_proposal_is_open_at_a_time_and_every_seated_player_has_a_say():
         (Undo(), lambda p: Say("Why?"), True),
         (Propose("save"), lambda p: move(p, "pawn"), True),
         (Propose("save"), lambda p: r.Shuffle("deck"), False),
+        (Propose("save"), lambda p: r.Draw("deck"), False),
+        (Propose("save"), lambda p: move(p, "Y"), True),
         (Propose("end"), lambda p: r.Reset(), False),
         (Propose("open"), lambda p: Unseat(3), False),
     ],
@@ -230,15 +232,26 @@ def test_a_proposal_lapses_only_when_the_table_changes_in_a_way_that_matters(pro
     assert bool(p.proposal) == stands
 
 
-@pytest.mark.parametrize("then", ["shuffle", "newcomer"])
+@pytest.mark.parametrize("then", ["shuffle", "roll", "seal", "newcomer"])
 def test_after_the_end_anyone_may_save_until_there_is_a_new_game_or_player(then):
     p = party(1, 2)
     p.do(1, Propose("end"))
     p.agree()
-    p.do(2, Propose("save"))
+    p.do(2, move(p, "pawn"), r.WriteScore(0, 1, 5), Propose("save"))
     assert p.last.saver == 2
 
-    p.do(1, r.Shuffle("deck")) if then == "shuffle" else p.join("late", 3)
+    moves = {"shuffle": r.Shuffle("deck"), "roll": r.Roll(p.handles("die")), "seal": r.Seal(p.handles("W"))}
+    p.do(1, moves[then]) if then in moves else p.join("late", 3)
+    p.do(2, Propose("save"))
+    assert p.proposal and not p.last.saver
+
+
+def test_a_game_that_is_rewound_is_no_longer_over():
+    p = party()
+    p.do(1, r.Draw("deck"))
+    for request in Propose("end"), Undo():
+        p.do(1, request)
+        p.agree()
     p.do(2, Propose("save"))
     assert p.proposal and not p.last.saver
 

@@ -186,6 +186,20 @@ def test_opening_the_replay_opens_nothing_that_is_dealt_after_the_asking(monkeyp
     assert not later.view.events[0].faces
 
 
+def test_where_a_snapshot_falls_does_not_show_in_the_replay(monkeypatch):
+    """Snapshots come after so many entries, so their places would count the others' hidden actions."""
+    episode = small(1, monkeypatch)
+    episode.do(2, r.Draw("deck"))
+    made = len(episode.journal)
+    for _ in range(3):
+        episode.do(1, r.Rotate([handle(episode, "C")], 10))
+    token = episode.sitting.players.in_seat(1).token
+
+    for step in 0, 1:
+        cuts = (episode.journal[: made + extra] for extra in range(4))
+        assert len({past(episode.table.game, step, 1, token, None, episode.first, cut) for cut in cuts}) == 1
+
+
 # Each takes the true function, and gives one that leaks.
 LEAKS = {
     "steps count hidden actions": (history, "is_hidden", lambda _: lambda *anything: False),

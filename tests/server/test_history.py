@@ -75,9 +75,23 @@ def test_one_who_takes_over_a_seat_does_not_see_its_earlier_hands(invite):
         bob.draw("deck")
         ann.ask(Unseat(2))
         with join(invite, "Cy") as cy:
-            assert [cy.replay(step).seats for step in range(4)] == [(), (), (), (2,)]
+            assert [cy.replay(step).seats for step in range(4)] == [()] * 4
             assert not cy.replay(1).view.events[0].faces
-        assert [bob.replay(step).seats for step in range(4)] == [(2,), (2,), (2,), ()]
+        assert [bob.replay(step).seats for step in range(4)] == [(2,)] * 4
+
+
+def test_the_host_does_not_get_round_a_player_by_freeing_their_seat(invite):
+    with join(invite, "Ann") as ann:
+        with join(invite, "Bob") as bob:
+            bob.draw("deck")
+            ann.ask(Unseat(2))
+            ann.ask(Propose("save"))
+            assert ann.proposal.waiting == (2,)
+            bob.vote(False)
+        ann.wait_until(lambda: ann.mirror.people.present == [1])
+        ann.ask(Propose("open"))
+        past = ann.replay(1)
+        assert (past.opened, past.seats, past.view.events[0].faces) == (1, (1,), ())
 
 
 def test_every_step_is_found_across_snapshots_and_a_restart(own_server, game):
