@@ -1,8 +1,9 @@
 """Pieces in the air. They hang from a pointer, one's own or another player's."""
 
+from math import hypot
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem
 
 from pot.model.carrying import riders
@@ -43,6 +44,8 @@ class Ghost:
     def __init__(self, pieces: list[Hanging], opacity: float = 1, z: float = FLYING_Z) -> None:
         self.root = QGraphicsRectItem()
         self.root.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
+        # This keeps the pieces out of the scene's index, which would take each in again at every move.
+        self.root.setFlag(QGraphicsItem.GraphicsItemFlag.ItemContainsChildrenInShape)
         self.root.setZValue(z)
         self.root.setOpacity(opacity)
         self.scene: Scene | None = None
@@ -62,6 +65,7 @@ class Ghost:
             self.scene = scene
             for sprite, look in self._sprites:
                 scene.sprites.dress(sprite, look, scene.level)
+            self.root.setRect(self._box(scene))
             scene.addItem(self.root)
 
     def hide(self) -> None:
@@ -69,6 +73,15 @@ class Ghost:
             self.scene.motion.stop(self.root)
             self.scene.removeItem(self.root)
             self.scene = None
+
+    def _box(self, scene: Scene) -> QRectF:
+        """Around the pieces however they are turned, with room for shadows and halos."""
+        box = QRectF()
+        for sprite, look in self._sprites:
+            face = scene.sprites.faces[look.face]
+            reach = hypot(face.width, face.height) * 0.6 + 4 / scene.scale
+            box |= QRectF(sprite.x() - reach, sprite.y() - reach, 2 * reach, 2 * reach)
+        return box
 
 
 class Airborne(Ghost):

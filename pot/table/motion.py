@@ -11,7 +11,7 @@ from pot.table.settings import setting
 
 SECONDS = 0.18
 # More than this many things at once simply appear where they belong.
-_MOST = 60
+MOST = 60
 
 
 class Motion(QObject):
@@ -35,7 +35,7 @@ class Motion(QObject):
     ) -> None:
         """Call `step` with numbers from 0 to 1, in place of any animation with this key."""
         self.stop(key)
-        if not self.enabled or len(self._running) >= _MOST:
+        if not self.enabled or len(self._running) >= MOST:
             step(1)
             return
         self._running[key] = monotonic() + delay, seconds, step

@@ -1,22 +1,23 @@
 """One area of the table as Qt items, kept in step with a channel."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QTransform
-from PySide6.QtWidgets import QGraphicsScene
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from pot.model.game import BOX, COMMON, Area
 from pot.model.geometry import Point, from_board, turned
 from pot.model.view import Appearance, Update
 from pot.table.channel import Channel
 from pot.table.felt import bounds, edge
+from pot.table.focus import Focus
 from pot.table.holder import Holder, depth_of
 from pot.table.looks import Look
-from pot.table.motion import SECONDS, Motion
+from pot.table.motion import MOST, SECONDS, Motion
 from pot.table.sprites import Key, Sprite, Sprites
+from pot.table.stacks import TALLEST, Stacks
 
 # Boards lie beneath containers, and those beneath all other pieces, whatever their z.
 BOARDS_Z = -1e14
@@ -27,6 +28,10 @@ FLYING_Z = 1e14
 class Scene(QGraphicsScene):
     grown = Signal()
     """Pieces came or went."""
+    stirred = Signal()
+    """Something was changed."""
+    outgrown = Signal()
+    """Something too large to draw whole needs a new close-up."""
 
     def __init__(self, channel: Channel, sprites: Sprites, motion: Motion, area: Area) -> None:
         super().__init__()
@@ -36,7 +41,7 @@ class Scene(QGraphicsScene):
         self.area = area
         self.pieces: dict[int, Sprite] = {}
         self.holders: dict[str, Holder] = {}
-        self.level = 0
+        self.focus = Focus(self, sprites, self.outgrown.emit)
         self.view_angle = 0.0
         self.upright = False
         self.scale = 1.0
@@ -49,9 +54,11 @@ class Scene(QGraphicsScene):
         self._lifts: dict[object, set[Key]] = {}
         self._fanned: dict[int, Point] = {}
         self._leaving: set[Sprite] = set()
-        self._spots: dict[int, Point] = {}
-        self._stacks: defaultdict[Point, set[int]] = defaultdict(set)
-        """The pieces that lie exactly on each spot. Each wears their number, lest one hide the rest."""
+        self._stacks = Stacks()
+
+    @property
+    def level(self) -> int:
+        return self.focus.level
 
     def rebuild(self, area: Area) -> None:
         self.area = area
@@ -70,12 +77,19 @@ class Scene(QGraphicsScene):
         for handle in self._restack(pieces):
             pieces.setdefault(handle, self._here(handle))
         for handle, piece in pieces.items():
-            self._show_piece(handle, piece, animate)
+            self._show_piece(handle, piece, animate and len(pieces) <= MOST)
         anchored = any(piece and piece.extra and piece.extra.board is not None for piece in pieces.values())
         for name in {*(key for key in keys if isinstance(key, str)), *(self.holders if anchored else ())}:
             self._show_container(name)
         if count != len(self.pieces):
             self.grown.emit()
+        if keys:
+            self.stirred.emit()
+
+    def show_holders(self) -> None:
+        """Their tags depend on the camera."""
+        for name in list(self.holders):
+            self._show_container(name)
 
     def take_update(self, update: Update) -> None:
         # Containers first, since a new pile is somewhere to fly to.
@@ -137,11 +151,9 @@ class Scene(QGraphicsScene):
 
     def extent(self) -> QRectF:
         """The area, and whatever has been laid beside it."""
-        box = bounds(self.area)
-        xs, ys = zip(
-            (0, 0), *self._stacks, *((each.x, each.y) for each in self.holders.values()), strict=True
-        )
-        laid = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-1, -1, 1, 1)
+        box, laid = bounds(self.area), self._stacks.box()
+        for holder in self.holders.values():
+            laid = laid | QRectF(holder.x - 1, holder.y - 1, 2, 2)
         return box if box.contains(laid) else box | laid.adjusted(-50, -50, 50, 50)
 
     def turn_to(self, angle: float, upright: bool) -> None:
@@ -151,7 +163,7 @@ class Scene(QGraphicsScene):
             for handle, sprite in self.pieces.items() if pieces else ():
                 self.motion.finish(sprite)
                 sprite.setRotation(self.pose_of(self.channel.mirror.shown(handle))[2])
-            self.refresh(self.holders, animate=False)
+            self.show_holders()
 
     def pose_of(self, piece: Appearance) -> tuple[float, float, float]:
         upright = self.upright and not self.channel.game.traits[piece.face].board
@@ -161,10 +173,10 @@ class Scene(QGraphicsScene):
     def _look_of(self, piece: Appearance) -> Look:
         traits, details = self.channel.game.traits[piece.face], piece.details
         marks = tuple(details.marks.items()) if details.marks else ()
-        stacked = len(self._stacks[spot]) if (spot := self._spots.get(piece.handle)) else 1
+        stacked = self._stacks.height(piece.handle)
         badge = "seal" if details.sealed else "eye" if details.shown else "lock" if details.locked else ""
         if stacked > 1 and not traits.hidden and piece.handle not in self._fanned:
-            badge = badge or str(min(stacked, 99))
+            badge = badge or str(min(stacked, TALLEST))
         depth = depth_of(stacked) if traits.hidden else 0
         halo = self.halo(piece.handle) or ("#ffffff" if piece.handle in self._fanned else "")
         return Look(piece.face, marks, halo, 1, depth, "" if traits.board else badge)
@@ -180,24 +192,11 @@ class Scene(QGraphicsScene):
 
     def _restack(self, pieces: dict[int, Appearance | None]) -> set[int]:
         """Note where the pieces now lie. Returns the others whose stacks that changes."""
-        traits, touched = self.channel.game.traits, set()
+        traits, spots = self.channel.game.traits, {}
         for handle, piece in pieces.items():
             counts = piece and not (traits[piece.face].board or self.area.fanned or handle in self.lifted)
-            was, now = self._spots.get(handle), (piece.x, piece.y) if piece and counts else None
-            if was != now:
-                if was:
-                    self._stacks[self._spots.pop(handle)].remove(handle)
-                    touched.add(was)
-                if now:
-                    self._spots[handle] = now
-                    self._stacks[now].add(handle)
-                    touched.add(now)
-        for spot in [spot for spot in touched if not self._stacks[spot]]:
-            del self._stacks[spot]
-        # Past 99 the number no longer changes.
-        return {
-            handle for spot in touched if len(stack := self._stacks.get(spot, ())) < 100 for handle in stack
-        }
+            spots[handle] = (piece.x, piece.y) if piece and counts else None
+        return self._stacks.move(spots)
 
     def _show_piece(self, handle: int, piece: Appearance | None, animate: bool) -> None:
         sprite = self.pieces.get(handle)
@@ -214,7 +213,7 @@ class Scene(QGraphicsScene):
             sprite.key = handle
         elif animate and sprite.look.face != piece.face:
             self.motion.play((sprite, "flip"), partial(_narrow, sprite), 0.12)
-        self.sprites.dress(sprite, self._look_of(piece), self.level)
+        self.focus.dress(sprite, self._look_of(piece), *self.pose_of(piece)[:2])
         self._place(sprite, piece, animate and not new)
         if new:
             self.addItem(sprite)
@@ -231,7 +230,7 @@ class Scene(QGraphicsScene):
         there = name in view.summaries and name not in game.areas and name != BOX
         if not (there and (container := view.container(name)).area == self.area.name):
             for item in self.holders.pop(name).items if name in self.holders else ():
-                self.removeItem(item)
+                self._discard(item)
             return
         if name not in self.holders:
             self.holders[name] = Holder(name)
@@ -251,21 +250,23 @@ class Scene(QGraphicsScene):
         holder.top.setVisible(summary.top is not None and name not in self.lifted)
         holder.background.setVisible(container.background is not None)
         if container.background is not None:
-            self.sprites.dress(holder.background, Look(container.background, halo=halo), self.level)
+            self.focus.dress(holder.background, Look(container.background, halo=halo), *pose[:2])
         if summary.top is not None:
             card = game.traits[summary.top].card
             depth = depth_of(summary.count) if card or pile else 0
             look = Look(summary.top, tuple((summary.marks or {}).items()), halo if pile else "", depth=depth)
-            self.sprites.dress(holder.top, look, self.level)
+            self.focus.dress(holder.top, look, *pose[:2])
             if self.upright:
                 # A card keeps to the lie of its container, but is never upside down.
                 lie = (holder.angle + self.view_angle + 90) % 180 - 90 if card else 0
                 holder.top.setRotation(holder.angle - self.view_angle if pile else lie - self.view_angle)
 
-    def _discard(self, sprite: Sprite) -> None:
-        self._leaving.discard(sprite)
-        self.motion.stop(sprite)
-        self.removeItem(sprite)
+    def _discard(self, item: QGraphicsItem) -> None:
+        if isinstance(item, Sprite):
+            self._leaving.discard(item)
+            self.focus.forget(item)
+        self.motion.stop(item)
+        self.removeItem(item)
 
 
 def _narrow(sprite: Sprite, done: float) -> None:

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from math import ceil, floor, log2
 from time import perf_counter
 
@@ -27,6 +27,7 @@ _UNKNOWN = Face(
     (Shape("round", (0, 0, 24, 24), "#59616c"), Text("?", (0, 0, 24, 24), 14, "#ffffff", True)),
     "round",
 )
+_UNDRESSED = -1000
 _STEPS = 4
 """Levels to each doubling of the scale."""
 _MAX_PIXELS = 2400**2
@@ -50,7 +51,7 @@ class Sprite(QGraphicsPixmapItem):
 
     key: Key = ""
     look = Look(-1)
-    level = 0
+    level = _UNDRESSED
     close_up: QGraphicsPixmapItem | None = None
 
     def __init__(self) -> None:
@@ -80,6 +81,11 @@ class Sprites(QObject):
         self.unknown = Look(len(faces))
         """A piece on its way out of a bag, which nobody has seen yet."""
         self._package = package
+        self._top_levels = [
+            floor(log2(_MAX_PIXELS / (face.width * face.height)) / 2 * _STEPS) for face in self.faces
+        ]
+        self._small_files = cache(lambda face: self.painter.quick(self.faces[face]))
+        self._stand_ins: dict[int, tuple[QPixmap, float]] = {}
         self._cache: OrderedDict[tuple[Look, int], QPixmap] = OrderedDict()
         self._bytes = 0
         self._latest: dict[tuple[int, object], tuple[Look, int]] = {}
@@ -89,7 +95,8 @@ class Sprites(QObject):
         self._spent = 0.0
         self._closed = False
         self._courier = Courier(self)
-        self._worker = ThreadPoolExecutor(1, "sprites")
+        # Two, so that the pieces need not wait for a board that takes seconds.
+        self._workers = {quick: ThreadPoolExecutor(1, "sprites") for quick in (True, False)}
 
     @property
     def busy(self) -> bool:
@@ -97,7 +104,8 @@ class Sprites(QObject):
 
     def close(self) -> None:
         self._closed = True
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers.values():
+            worker.shutdown(wait=False, cancel_futures=True)
 
     def change_skin(self, skin: str, sprites: list[Sprite]) -> None:
         """Draw these sprites, and all later ones, with another of the package's skins."""
@@ -107,15 +115,16 @@ class Sprites(QObject):
         self._jobs.clear()
         self._waiting.clear()
         self._cache.clear()
+        self._small_files.cache_clear()
         self._bytes = 0
         for sprite in sprites:
-            if sprite.look.face >= 0:
+            if sprite.level != _UNDRESSED:
                 level, sprite.level = sprite.level, sprite.level + 1
                 self.dress(sprite, sprite.look, level)
 
     def top_level(self, face: int) -> int:
         """The highest level at which a face is drawn whole."""
-        return floor(log2(_MAX_PIXELS / (self.faces[face].width * self.faces[face].height)) / 2 * _STEPS)
+        return self._top_levels[face]
 
     def dress(self, sprite: Sprite, look: Look, level: int) -> None:
         """Have the sprite wear a look: now if that is quick, and else the nearest thing until it is drawn."""
@@ -123,8 +132,8 @@ class Sprites(QObject):
         if sprite.look == look and sprite.level == level:
             return
         self._waiting.get((sprite.look, sprite.level), set()).discard(sprite)
-        alike = sprite.look[:2] == look[:2]
-        only_sharper = sprite.look == look
+        alike = sprite.level != _UNDRESSED and sprite.look[:2] == look[:2]
+        only_sharper = alike and sprite.look == look
         sprite.look, sprite.level = wanted = look, level
         if wanted not in self._cache and not only_sharper and self._quick(look, level):
             self._draw_at_once(look, level)
@@ -133,14 +142,10 @@ class Sprites(QObject):
             sprite.wear(self._cache[wanted], scale_of(level))
             return
         if not alike:
-            if (near := self._latest.get(look[:2])) and near in self._cache:
-                sprite.wear(self._cache[near], scale_of(near[1]))
-            else:
-                image, scale = stand_in(self.faces[look.face])
-                sprite.wear(QPixmap.fromImage(image), scale)
+            sprite.wear(*self._nearest(look))
         if wanted not in self._waiting:
             self._waiting[wanted] = set()
-            self._start(partial(self._draw_if_wanted, look, level), partial(self._drawn, look, level))
+            self._order(look, level)
         self._waiting[wanted].add(sprite)
 
     def sharpen(self, sprite: Sprite, part: QRectF, scale: float) -> None:
@@ -158,22 +163,43 @@ class Sprites(QObject):
                 item.setScale(1 / scale / sprite.scale())
 
         if not part.isEmpty():
-            self._start(partial(close_up, self.painter, face, look, part, scale), lay)
+            self._start(look, partial(close_up, self.painter, face, look, part, scale), lay)
 
-    def pixmap(self, look: Look, pixels: float) -> QPixmap:
-        """A picture whose longer side has about this many pixels, for a list or a preview."""
+    def pixmap(self, look: Look, pixels: float, then: Callable[[QPixmap], object] | None = None) -> QPixmap:
+        """A picture whose longer side has about this many pixels, for a list or a preview.
+
+        Given `then`, it never waits for a large file: a likeness is returned, and `then` gets the picture.
+        """
         face = self.faces[look.face]
         level = level_for(pixels / max(face.width, face.height))
-        if (look, level) not in self._cache:
-            self._keep(look, level, self._draw(look, level))
-        return self._cache[look, level]
+        if (look, level) in self._cache:
+            return self._cache[look, level]
+        if not then or self._small_files(look.face):
+            return self._keep(look, level, self._draw(look, level))
+        self._start(
+            look,
+            partial(self._draw, look, level),
+            lambda image: image and then(self._keep(look, level, image)),
+        )
+        likeness, scale = self._nearest(look)
+        size = likeness.size() * (scale_of(level) / scale)
+        return likeness.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+
+    def _nearest(self, look: Look) -> tuple[QPixmap, float]:
+        """The best likeness that is ready, and its scale."""
+        if (near := self._latest.get(look[:2])) and near in self._cache:
+            return self._cache[near], scale_of(near[1])
+        if look.face not in self._stand_ins:
+            image, scale = stand_in(self.faces[look.face])
+            self._stand_ins[look.face] = QPixmap.fromImage(image), scale
+        return self._stand_ins[look.face]
 
     def _quick(self, look: Look, level: int) -> bool:
         face = self.faces[look.face]
         return (
             self._spent < _AT_ONCE_SECONDS
             and face.width * face.height * scale_of(level) ** 2 < _AT_ONCE_PIXELS
-            and self.painter.quick(face)
+            and self._small_files(look.face)
         )
 
     def _draw_at_once(self, look: Look, level: int) -> None:
@@ -189,12 +215,15 @@ class Sprites(QObject):
     def _draw(self, look: Look, level: int) -> QImage:
         return dressed(self.painter, self.faces[look.face], look, scale_of(level))
 
+    def _order(self, look: Look, level: int) -> None:
+        self._start(look, partial(self._draw_if_wanted, look, level), partial(self._drawn, look, level))
+
     def _draw_if_wanted(self, look: Look, level: int) -> QImage | None:
         return self._draw(look, level) if self._waiting.get((look, level), True) else None
 
     def _drawn(self, look: Look, level: int, image: QImage | None) -> None:
         if image is None and self._waiting[look, level]:  # It was wanted again just too late.
-            self._start(partial(self._draw_if_wanted, look, level), partial(self._drawn, look, level))
+            self._order(look, level)
             return
         sprites = self._waiting.pop((look, level))
         if image is not None:
@@ -202,7 +231,9 @@ class Sprites(QObject):
             for sprite in filter(isValid, sprites):
                 sprite.wear(pixmap, scale_of(level))
 
-    def _start(self, job: Callable[[], QImage | None], then: Callable[[QImage | None], None]) -> None:
+    def _start(
+        self, look: Look, job: Callable[[], QImage | None], then: Callable[[QImage | None], object]
+    ) -> None:
         def finish(done: "Future[QImage | None]") -> None:
             if done in self._jobs:
                 self._jobs.remove(done)
@@ -211,7 +242,7 @@ class Sprites(QObject):
 
         if self._closed:
             return
-        future = self._worker.submit(job)
+        future = self._workers[self._small_files(look.face)].submit(job)
         self._jobs.add(future)
         future.add_done_callback(partial(self._courier.call, finish))
 

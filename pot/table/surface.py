@@ -1,88 +1,60 @@
 """A view of one area, with a camera that pans, zooms and turns."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsView
-from shiboken6 import isValid
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QTimer, Signal
+from PySide6.QtGui import QResizeEvent, QTransform
 
 from pot.model.geometry import turned
 from pot.table.fan import RISE, Fan
-from pot.table.felt import paint_felt
 from pot.table.scene import Scene
-from pot.table.sprites import Sprite, level_for
+from pot.table.screen import Camera, Screen
+
+__all__ = ["MAX_SCALE", "Camera", "Surface"]
 
 MAX_SCALE = 40.0
 """Pixels to the millimetre."""
 _SETTLE_MS = 110
 _SLICE_SECONDS = 0.004
-_BUSY = 400
-"""With more pieces than this, one finished frame is moved about until the camera rests."""
+_PATIENCE_SECONDS = 0.3
+"""How long a frozen table waits for its art, so as to be painted once and not for each face in turn."""
 
 
-@dataclass(frozen=True)
-class Camera:
-    x: float = 0
-    y: float = 0
-    """The point of the area that is in the middle."""
-    scale: float = 1
-    angle: float = 0
-
-
-class Surface(QGraphicsView):
+class Surface(Screen):
     moved = Signal()
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self.area = scene
-        self.camera = Camera()
         self.margins = QMarginsF(8, 8, 8, 8)
         """Pixels kept free around the area when it is fitted."""
         self.fitted = True
         """Whether it follows the window's size, as it does until the player pans or zooms."""
-        self._felt: tuple[QPixmap, QTransform] | None = None
-        self._frame: tuple[QPixmap, QTransform] | None = None
-        self._sharp: set[Sprite] = set()
-        self._sharpening: Iterator[None] = iter(())
+        self._steps: Iterator[bool | None] = iter(())
+        """Work to do between frames. A step that yields True lets the event loop have a turn."""
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self.settle)
-        self._slices = QTimer(self, interval=0)
-        self._slices.timeout.connect(self._sharpen_some)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
-        self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
-        self.setInteractive(False)  # Gestures get the input, not the items.
-        self.viewport().setMouseTracking(True)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._slices = QTimer(self, interval=1)
+        self._slices.timeout.connect(self._work)
+        scene.outgrown.connect(self._settle.start)
+        scene.stirred.connect(self._show_change)
 
     @property
     def busy(self) -> bool:
         return self._settle.isActive() or self._slices.isActive()
 
-    def to_area(self, point: QPointF) -> QPointF:
-        return self.viewportTransform().inverted()[0].map(point)
-
-    def to_screen(self, point: QPointF) -> QPointF:
-        return self.viewportTransform().map(point)
-
     def aim(self, camera: Camera) -> None:
-        if len(self.area.pieces) > _BUSY and not self._frame and self.isVisible():
-            self._frame = self.viewport().grab(), self.viewportTransform()
-        self.camera = camera
-        self.setTransform(QTransform().scale(camera.scale, camera.scale).rotate(camera.angle))
-        # A view centres a scene that is smaller than itself, which leaves the scroll bars out of it.
-        self.setSceneRect(camera.x, camera.y, 1e-6, 1e-6)
-        if not self._frame:
+        panned = (camera.scale, camera.angle) == (self.camera.scale, self.camera.angle)
+        self.show_from(camera)
+        if not self.frozen:
             self.area.turn_to(camera.angle, self.area.upright)
-        self._slices.stop()
+        if not panned:
+            self._slices.stop()
+        elif (reach := self.area.focus.reach) and not reach.contains(self.sight()):
+            self._refocus()
+            self._start(self.area.focus.sharpen(len(self.area.pieces)))
         self._settle.start()
-        self.viewport().update()
         self.moved.emit()
 
     def fit(self, angle: float | None = None) -> None:
@@ -124,42 +96,29 @@ class Surface(QGraphicsView):
 
     def settle(self) -> None:
         """The camera is at rest: draw all that is in sight sharp."""
-        self._settle.stop()
-        self._frame = self._felt = None
         self.area.pixel_ratio = self.devicePixelRatioF()
-        self.area.level = level_for(self.camera.scale * self.devicePixelRatioF())
-        self.area.turn_to(self.camera.angle, self.area.upright)
         self.area.scale = self.camera.scale
-        self.area.refresh(list(self.area.holders))
-        self._sharpening = self._sharpen()
-        self._slices.start()
-        self.viewport().update()
-
-    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        self._felt = self._felt or self._draw_felt()
-        self._show(painter, *self._felt)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._frame:
-            with QPainter(self.viewport()) as painter:
-                self._show(painter, *self._frame)
-        else:
-            super().paintEvent(event)
+        self._refocus()
+        self.area.turn_to(self.camera.angle, self.area.upright)
+        self.area.show_holders()
+        self._settle.stop()
+        if self.area.lifted:
+            self.thaw()
+        self._start(self._sharpen())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._felt = None
         if self.fitted:
             self.fit()
         else:
             self.aim(self.camera)
-        self.area.level = level_for(self.camera.scale * self.devicePixelRatioF())
 
     def event(self, event: QEvent) -> bool:
         if (
             event.type() in (QEvent.Type.DevicePixelRatioChange, QEvent.Type.PaletteChange)
             and self.isVisible()
         ):
+            self.forget_pictures()
             self._settle.start()
         return super().event(event)
 
@@ -179,62 +138,29 @@ class Surface(QGraphicsView):
         self.aim(Camera(off, -height * RISE / 2, scale))
         fan.refresh([], animate=False)
 
-    def _ground(self) -> QColor:
-        if isinstance(self.area, Fan):
-            return QColor(self.area.channel.game.areas["table"].colour).darker(210)
-        return self.palette().window().color().darker(118)
+    def _show_change(self) -> None:
+        """A move matters more than a smooth redraw, though not more than a zoom that is under way."""
+        if not self._settle.isActive():
+            self.thaw()
 
-    def _show(self, painter: QPainter, picture: QPixmap, drawn_with: QTransform) -> None:
-        """Paint a picture of the viewport that was drawn when the camera was elsewhere."""
-        painter.save()
-        painter.resetTransform()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if drawn_with != self.viewportTransform():
-            painter.fillRect(self.viewport().rect(), self._ground())
-            painter.setTransform(drawn_with.inverted()[0] * self.viewportTransform())
-        painter.drawPixmap(0, 0, picture)
-        painter.restore()
+    def _refocus(self) -> None:
+        self.area.focus.aim(self.sight(), self.camera.scale * self.devicePixelRatioF())
 
-    def _draw_felt(self) -> tuple[QPixmap, QTransform]:
-        ratio = self.devicePixelRatioF()
-        pixmap = QPixmap(self.viewport().size() * ratio)
-        pixmap.setDevicePixelRatio(ratio)
-        pixmap.fill(self._ground())
-        if not isinstance(self.area, Fan):
-            with QPainter(pixmap) as painter:
-                painter.setTransform(self.viewportTransform())
-                paint_felt(painter, self.area.channel.game, self.area.area)
-        return pixmap, self.viewportTransform()
+    def _sharpen(self) -> Iterator[bool | None]:
+        yield from self.area.focus.sharpen(len(self.area.pieces))
+        deadline = perf_counter() + _PATIENCE_SECONDS
+        while self.frozen and self.area.sprites.busy and perf_counter() < deadline:
+            yield True
+        for _ in self.repaint_in_bands():
+            yield True
 
-    def _sharpen(self) -> Iterator[None]:
-        scene, sprites = self.area, self.area.sprites
-        sight = self.mapToScene(self.viewport().rect())
-        seen = {
-            item
-            for item in self.items(self.viewport().rect(), Qt.ItemSelectionMode.IntersectsItemBoundingRect)
-            if isinstance(item, Sprite) and item.look.face >= 0
-        }
-        for sprite in filter(isValid, seen):
-            sprites.dress(sprite, sprite.look, scene.level)
-            if sprite.level < scene.level:
-                unscaled = QTransform.fromScale(sprite.scale(), sprite.scale())
-                part = unscaled.mapRect(sprite.mapFromScene(sight).boundingRect())
-                sprites.sharpen(sprite, part, self.camera.scale * self.devicePixelRatioF())
-            elif sprite.close_up:
-                sprite.drop_close_up()
-            yield
-        # What has gone out of sight gives its memory back.
-        for sprite in self._sharp - seen:
-            if isValid(sprite) and sprite.scene():
-                face = sprites.faces[sprite.look.face]
-                small = level_for(max(160 / max(face.width, face.height), 0.001))
-                sprites.dress(sprite, sprite.look, min(sprite.level, small))
-            yield
-        self._sharp = seen
+    def _start(self, steps: Iterator[bool | None]) -> None:
+        self._steps = steps
+        self._slices.start()
 
-    def _sharpen_some(self) -> None:
+    def _work(self) -> None:
         end = perf_counter() + _SLICE_SECONDS
-        for _ in self._sharpening:
-            if perf_counter() > end:
+        for pause in self._steps:
+            if pause or perf_counter() > end:
                 return
         self._slices.stop()

@@ -1,0 +1,194 @@
+"""Paints a scene on its felt, as cheaply as a moving camera allows.
+
+A pan scrolls what is on the screen, and paints only the edge that comes into sight. A zoom or a turn changes
+every pixel, so a large table is then frozen: stills of it are moved about until the camera rests.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import hypot
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from pot.model.game import MAX_LENGTH
+from pot.table import stills
+from pot.table.fan import Fan
+from pot.table.felt import bounds, paint_felt, rim
+from pot.table.scene import Scene
+from pot.table.stills import Still
+
+LARGE = 400
+"""A table of more pieces is too slow to paint whole for every frame."""
+_FEW_RECTS = 16
+_FAR = 10 * MAX_LENGTH
+_UPDATES = QGraphicsView.ViewportUpdateMode
+
+
+@dataclass(frozen=True)
+class Camera:
+    x: float = 0
+    y: float = 0
+    """The point of the area that is in the middle."""
+    scale: float = 1
+    angle: float = 0
+
+
+class Screen(QGraphicsView):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.area = scene
+        self.camera = Camera()
+        self._felt: list[Still] = []
+        self._frames: list[Still] = []
+        self._frozen = QRect()
+        """The part that is painted from the frames."""
+        self._painting = QRect()
+        self._painted = False
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setSceneRect(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
+        self.setInteractive(False)  # Gestures get the input, not the items.
+        self.viewport().setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    @property
+    def frozen(self) -> bool:
+        return bool(self._frames)
+
+    def to_area(self, point: QPointF) -> QPointF:
+        return self.viewportTransform().inverted()[0].map(point)
+
+    def to_screen(self, point: QPointF) -> QPointF:
+        return self.viewportTransform().map(point)
+
+    def sight(self) -> QRectF:
+        """The part of the area that shows, and more if it is turned."""
+        return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
+
+    def show_from(self, camera: Camera) -> None:
+        before, self.camera = self.camera, camera
+        if (camera.scale, camera.angle) == (before.scale, before.angle):
+            self.thaw()
+            self.centerOn(camera.x, camera.y)
+        elif len(self.area.pieces) > LARGE and self._painted:
+            self._freeze()
+        else:
+            self.thaw()
+            self._point(camera)
+
+    def thaw(self) -> None:
+        """Paint the scene itself again."""
+        if self._frames:
+            self.viewport().update()
+            self._frames, self._frozen = [], QRect()
+        self.setViewportUpdateMode(_UPDATES.MinimalViewportUpdate)
+
+    def repaint_in_bands(self) -> Iterator[None]:
+        """Thaw, with sharp felt, a band for each turn of the event loop."""
+        rect, to_screen = self.viewport().rect(), self.viewportTransform()
+        self.setViewportUpdateMode(_UPDATES.MinimalViewportUpdate)
+        if self._felt and self._felt[0].to_area != to_screen.inverted()[0]:
+            self._felt[0] = self._draw_felt(to_screen)
+            yield
+        elif not self._frames:
+            return
+        height = rect.height() // (len(self.area.pieces) // (2 * LARGE) + 1) + 1
+        for top in range(0, rect.height(), height):
+            self._frozen &= rect.adjusted(0, top + height, 0, height)
+            self.viewport().update(0, top, rect.width(), height)
+            yield
+        self._frames = []
+
+    def forget_pictures(self) -> None:
+        """The size, the pixel ratio or the colours have changed."""
+        self.thaw()
+        self._felt, self._painted = [], False
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.forget_pictures()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._painted = True
+        region = event.region()
+        if self._frames and region.intersects(self._frozen):
+            with QPainter(self.viewport()) as painter:
+                painter.setClipRect(self._frozen)
+                stills.show(painter, self._frozen, self._frames, self.viewportTransform(), self._ground())
+            region -= QRegion(self._frozen)
+        # Qt would go through every item in the box around the region, however little of it is to be painted.
+        if len(self.area.pieces) > LARGE and region.rectCount() <= _FEW_RECTS:
+            parts = [QPaintEvent(rect) for rect in region]
+        else:
+            parts = [QPaintEvent(region)] if not region.isEmpty() else []
+        for part in parts:
+            self._painting = part.rect()
+            super().paintEvent(part)
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        part, to_screen = self._painting, self.viewportTransform()
+        if not isinstance(self.area, Fan):
+            self._felt = self._felt or [self._draw_felt(to_screen)]
+            if len(self._felt) == 1 and not self._felt[0].suffices(part, to_screen):
+                self._felt.append(self._draw_felt(self._showing_all_felt()))
+        painter.resetTransform()
+        painter.setClipRect(part)  # It stays for the items, which must not spill into another part.
+        stills.show(painter, part, self._felt, to_screen, self._ground())
+        painter.setTransform(to_screen)
+
+    def _point(self, camera: Camera) -> None:
+        mode = self.viewportUpdateMode()
+        self.setViewportUpdateMode(_UPDATES.NoViewportUpdate)  # There is no use in scrolling the old picture.
+        self.setTransform(QTransform().scale(camera.scale, camera.scale).rotate(camera.angle))
+        self.centerOn(camera.x, camera.y)
+        self.setViewportUpdateMode(mode)
+        self.viewport().update()
+
+    def _freeze(self) -> None:
+        camera, rect = self.camera, self.viewport().rect()
+        self.setViewportUpdateMode(_UPDATES.NoViewportUpdate)
+        self._point(camera)
+        if self._frozen != rect:
+            self._frames = [self._take_still()]
+        elif not any(frame.suffices(rect, self.viewportTransform()) for frame in self._frames):
+            # From far enough off that no turn brings its edge into sight.
+            wider = 1.1 * hypot(rect.width(), rect.height()) / max(1, min(rect.width(), rect.height()))
+            self._point(replace(camera, scale=camera.scale / wider))
+            self._frames = [*self._frames[:1], self._take_still()]
+            self._point(camera)
+        self._frozen = rect
+
+    def _take_still(self) -> Still:
+        self._frozen = QRect()
+        return Still.of(self.viewport().grab(), self.viewportTransform(), self.area.extent())
+
+    def _ground(self) -> QColor:
+        if isinstance(self.area, Fan):
+            return QColor(self.area.channel.game.areas["table"].colour).darker(210)
+        return self.palette().window().color().darker(118)
+
+    def _felt_box(self) -> QRectF:
+        shadow = rim(self.area.area)
+        return bounds(self.area.area).adjusted(-shadow, -shadow, shadow, shadow)
+
+    def _showing_all_felt(self) -> QTransform:
+        box, width, height = self._felt_box(), self.viewport().width(), self.viewport().height()
+        scale = min(max(1, width) / box.width(), max(1, height) / box.height())
+        return QTransform.fromTranslate(width / 2, height / 2).scale(scale, scale)
+
+    def _draw_felt(self, to_screen: QTransform) -> Still:
+        ratio = self.devicePixelRatioF()
+        pixmap = QPixmap(self.viewport().size() * ratio)
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(self._ground())
+        with QPainter(pixmap) as painter:
+            painter.setTransform(to_screen)
+            paint_felt(painter, self.area.channel.game, self.area.area)
+        return Still.of(pixmap, to_screen, self._felt_box())
