@@ -10,7 +10,7 @@ from pot.model.game import Game
 DEPTH = 100
 """How many deeds are remembered: of all those that were noticed, and of each player's hidden ones."""
 MAX_PIECES = 4000
-"""The changed pieces that such a list may hold, besides those of its latest large deed."""
+"""The changed pieces and piles that such a list may hold, besides those of its latest large deed."""
 _SMALL = 8
 
 
@@ -102,10 +102,14 @@ class History:
 def _push(deeds: deque[Deed], deed: Deed) -> int:
     """Add a deed. Returns the index of the last that had to go for it, or 0."""
     forgotten = deeds.popleft().index if len(deeds) >= DEPTH else 0
-    if len(deed.changes.pieces) > _SMALL:
-        weight = sum(len(each.changes.pieces) for each in deeds)
+    if len(deed.changes.pieces) + len(deed.changes.piles) > _SMALL:
+        weight = sum(map(_weight, deeds))
         while weight > MAX_PIECES:
-            weight -= len(deeds[0].changes.pieces)
+            weight -= _weight(deeds[0])
             forgotten = deeds.popleft().index
     deeds.append(deed)
     return forgotten
+
+
+def _weight(deed: Deed) -> int:
+    return len(deed.changes.pieces) + len(deed.changes.piles)

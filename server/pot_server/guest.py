@@ -36,6 +36,7 @@ from pot.protocol.messages import (
     Release,
     Seek,
 )
+from pot_server.door import TIME_PRICE
 from pot_server.frames import count_frames, first_frame, framed
 from pot_server.outlet import Outlet
 from pot_server.pointing import Pointing
@@ -43,9 +44,10 @@ from pot_server.room import Room
 from pot_server.tables import Tables
 
 RATE = 1000
-"""What a client may spend in a second, and at once: 1 for a frame, and more for one that is large."""
+"""What a client may spend in a second, and at once: 1 for a frame, and more for one that is large or slow."""
 MAX_WAITING = 500
 """A client that has overspent waits; one that has more frames than this lined up by then is dropped."""
+_PER_SECOND = RATE * TIME_PRICE
 GREETING_BYTES = 1 << 16
 """All that is taken from someone who has yet to show a secret."""
 GREETING_SECONDS = 20
@@ -153,17 +155,19 @@ class Guest(Link):
         if self._unread:
             self._unread += data
             data = self._unread
-        start = 0
+        start, now = 0, self.heard
         while start < len(data) and self._allowance >= 0 and not self._closed:
             end, text = first_frame(data, start)
             if not end:
                 break
-            self._allowance -= 1
             if text is None or self.in_parts:
                 super().dataReceived(bytes(data[start:end]))
             else:
                 self.message_received(text, False)
-            start = end
+            start, before, now = end, now, self._reactor.seconds()
+            # By the clock, since a request may be dear to decide and then be refused.
+            cost = (now - before) * _PER_SECOND
+            self._allowance -= cost if cost > 1 else 1
         if self._closed:
             self._unread.clear()
         elif data is self._unread:
@@ -209,9 +213,10 @@ class Guest(Link):
             except (DecodeError, UnicodeError, RecursionError):
                 self.dismiss(Goodbye.FINAL, f"Malformed message: {error}")
             return
+        if type(message) is Ask:
+            self._allowance -= room.ask(self, message) / 10
+            return
         match message:
-            case Ask():
-                self._allowance -= room.ask(self, message) / 10
             case Grab():
                 room.grab(self, message)
             case Release():
@@ -257,9 +262,13 @@ class Guest(Link):
             await self._open(greeting)
             return
         room = await self._tables.room(self._table)
-        if not self._closed:
+        seconds = self._reactor.seconds
+        if not room.door.is_open(started := seconds()):
+            self.dismiss(Goodbye.RETRY, "Too many are joining this table at once.")
+        elif not self._closed:
             room.enter(self, greeting)
             self._room = room
+            room.door.charge((seconds() - started) * TIME_PRICE, seconds())
 
     async def _open(self, request: Open) -> None:
         shelved = await self._tables.package(request.package)
@@ -295,3 +304,6 @@ class Guest(Link):
             if self._pointing:
                 self._pointing.stop()
             room.leave(self)
+            # Else a client that has overspent would come straight back for more.
+            now = self._reactor.seconds()
+            room.door.charge(1 - self._allowance / RATE - (now - self.heard), now)

@@ -10,6 +10,7 @@ from msgspec import Struct, msgpack
 
 from pot.engine.holds import Held, Holds
 from pot.engine.journal import Entry
+from pot.engine.players import Say
 from pot.engine.saving import saved
 from pot.engine.sitting import Sitting
 from pot.errors import PotError
@@ -32,6 +33,7 @@ from pot.protocol.messages import (
     Saved,
     Welcome,
 )
+from pot_server.door import Door
 from pot_server.frames import framed
 from pot_server.store import Header
 from pot_server.writer import Writer
@@ -40,6 +42,9 @@ HOLD_SECONDS = 8
 """A player who has been silent this long no longer holds anything."""
 SNAPSHOT_EVERY = 1000
 """Changed pieces between snapshots; or a table's number of pieces, so that the cost per move stays flat."""
+_CHAT_WEIGHT = 500
+_WHOLE_WEIGHT = 1000
+"""In changed pieces: a line of chat, which is kept for good; and a whole view or save, besides its pieces."""
 _CLOGGED = 2000
 """Messages that wait for the disk, beyond which pointers are dropped."""
 
@@ -86,6 +91,7 @@ class Room:
         """The last entry that is stored."""
         self._waiting: deque[tuple[int, Client, bytes]] = deque()
         self.since_snapshot = 0
+        self.door = Door(clock())
 
     @property
     def idle(self) -> bool:
@@ -116,7 +122,7 @@ class Room:
             self._tell_all(self._people())
 
     def ask(self, client: Client, ask: Ask) -> int:
-        """Answer a request. Returns how many pieces it changed or saved."""
+        """Answer a request. Returns its weight, in changed pieces."""
         sitting = self.sitting
         progress = sitting.progress[client.player]
         if ask.seq <= progress.seq:
@@ -139,7 +145,11 @@ class Room:
             # The entry may be half applied, and only the journal can say where the table stands.
             _log.exception("Could not apply a %s", type(ask.request).__name__)
             self.failed(error)
-        return len(sitting.table.pieces if entry.saver else entry.changes.pieces)
+        if entry.seat:
+            return len(entry.changes.pieces)
+        if entry.saver or entry.players:
+            return _WHOLE_WEIGHT + len(sitting.table.pieces)
+        return _CHAT_WEIGHT if type(ask.request) is Say else 0
 
     def grab(self, client: Client, grab: Grab) -> None:
         sitting = self.sitting
@@ -192,7 +202,7 @@ class Room:
         sitting.apply(entry)
         index, table, changes = sitting.index, sitting.table, entry.changes
         snapshot = None
-        self.since_snapshot += len(changes.pieces) or 1
+        self.since_snapshot += len(changes.pieces) + len(changes.piles) or 1
         if self.since_snapshot >= SNAPSHOT_EVERY and self.since_snapshot >= len(table.pieces):
             self.since_snapshot = 0
             snapshot = self.number, index, _pack(sitting.checkpoint())

@@ -190,6 +190,16 @@ def test_memory_is_bounded_and_hidden_deeds_push_out_nobody_elses():
     assert len(p.sitting.history.noticed) == 3
 
 
+def test_piles_that_ride_on_a_board_count_toward_that_bound(monkeypatch):
+    monkeypatch.setattr(history, "MAX_PIECES", 30)
+    p = Party(game(up("board") + up("disc " * 20)), "all")
+    discs = [piece.handle for piece in p.table.pieces.values() if piece.kind == KIND["disc"]]
+    p.do(1, *(r.Group(discs[at : at + 2]) for at in range(0, 20, 2)))
+    for x in range(10):
+        p.do(1, move(p, "board", x, 0))
+    assert (len(p.last.changes.piles), len(p.sitting.history.noticed)) == (10, 3)
+
+
 def test_one_proposal_is_open_at_a_time_and_every_seated_player_has_a_say():
     p = party()
     p.join("watcher", "watch")

@@ -14,7 +14,7 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from pot import package
-from pot_server import guest, room
+from pot_server import door, guest, room
 from pot_server.server import SWEEP_SECONDS, Server
 from pot_server.tables import Shelved
 from tests.serving import ask, frame
@@ -203,3 +203,50 @@ def test_costly_requests_take_turns_with_the_other_tables(table):
     assert len(south.heard("done")) == 1
     table.reactor.advance(1)
     table.reactor.until(lambda: len(south.heard("done")) == 2)
+
+
+@pytest.mark.parametrize(
+    ("request_number", "most"),
+    [
+        (lambda n: ask(n, 1, "say", text="Hello"), 20),
+        (lambda n: ask(n, 1, "propose", what="save"), 10),
+        (lambda n: {"is": "ask", "seq": n, "seat": 0, "request": {"do": "sit", "seat": 1 + n % 2}}, 10),
+    ],
+    ids=["chat", "saves", "changes of seat"],
+)
+def test_small_requests_with_large_results_are_rationed(table, request_number, most):
+    south = table.sit("s")
+    sitting = south.guest._room.sitting
+    before = sitting.index
+    south.guest.dataReceived(b"".join(frame(request_number(n)) for n in range(1, 200)))
+    assert 5 < sitting.index - before <= most
+
+
+def test_a_request_that_is_slow_to_refuse_is_paid_for(table, monkeypatch):
+    south = table.sit("s")
+    sitting = south.guest._room.sitting
+    decide = sitting.ask
+
+    def slowly(*args):
+        table.reactor.rightNow += 0.1
+        return decide(*args)
+
+    monkeypatch.setattr(sitting, "ask", slowly)
+    south.guest.dataReceived(b"".join(frame(ask(n, 1, "undo")) for n in range(1, 100)))
+    assert (len(south.heard("refused")), south.producerState) == (3, "paused")
+
+
+def test_coming_back_for_a_new_allowance_shuts_the_door_for_a_while(table):
+    north = table.sit("n")
+    for _ in range(door.BURST_SECONDS + 2):
+        south = table.connect()
+        south.hello("s")
+        south.guest.dataReceived(frame({"is": "release"}) * guest.RATE)
+        admitted = bool(south.guest._room)
+        south.guest.connectionLost()
+    assert not admitted
+
+    north.say(ask(1, 1, "draw", source="deck"))
+    table.reactor.until(lambda: north.heard("done"))
+    table.reactor.advance(door.BURST_SECONDS)
+    assert table.sit("s")
