@@ -10,9 +10,10 @@ from pot.client.mirror import Mirror
 from pot.client.words import Teller
 from pot.engine.holds import Held
 from pot.engine.sitting import AnyRequest
+from pot.errors import PotError
 from pot.model.game import Game, hand
 from pot.model.view import Update, View
-from pot.protocol.messages import Done, People, Refused
+from pot.protocol.messages import Done, People, Pointer, Refused
 
 
 class Channel(QObject):
@@ -64,14 +65,18 @@ class Channel(QObject):
 
     def ask(self, request: AnyRequest, then: Callable[[bool], object] | None = None, seat: int = 0) -> None:
         """Send a request and show it as done. `then` is told whether it was accepted."""
-        if not self.connection or self.mirror.status.state == "closed":
-            self.refused.emit("You have left this table.")
+        seat = seat or self.seat
+        try:
+            if not self.connection or self.mirror.status.state == "closed":
+                raise PotError("You have left this table.")
+            seq = self.connection.ask(seat, request)
+        except PotError as error:
+            self.refused.emit(str(error))
             if then:
                 then(False)
             return
-        seq = self.connection.ask(seat or self.seat, request)
         self._waiting[seq] = then
-        self.guessed.emit(self.mirror.expect(seq, self.seat, request))
+        self.guessed.emit(self.mirror.expect(seq, seat, request))
         if self.mirror.status.state != "connected":
             self.status_changed.emit()
 
@@ -98,6 +103,7 @@ class Channel(QObject):
             case People():
                 self.people_changed.emit()
             case Status():
+                self._lose_touch(for_good=news.state == "closed")
                 self.status_changed.emit()
             case Seated():
                 self._take_seat()
@@ -132,6 +138,15 @@ class Channel(QObject):
     def colour_of(self, player: int) -> str:
         person = self.mirror.person(player)
         return self.game.seats[person.seats[0] - 1].colour if person and person.seats else "#9aa3ad"
+
+    def _lose_touch(self, for_good: bool) -> None:
+        """End what the server can no longer end: the others' drags and pointers, and perhaps our requests."""
+        for player in list(self.mirror.held):
+            self.hear(Held(player))
+        for player in self.mirror.people.present:
+            self.hear(Pointer(player, None))
+        for seq in list(self._waiting) if for_good else ():
+            self.hear(Refused(seq, "The link closed before your last move was confirmed."))
 
     def _take_seat(self) -> None:
         seats = self.mirror.me.seats

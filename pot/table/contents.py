@@ -43,7 +43,7 @@ class Contents(QTreeWidget):
 
     def _list(self) -> None:
         channel, view = self._channel, self._channel.view
-        current = item.data(0, _KEY) if (item := self.currentItem()) else None
+        current = _identity(item) if (item := self.currentItem()) else None
         scrolled = self.verticalScrollBar().value()
         places = [name for name in view.summaries if name not in view.game.areas and name != BOX]
         groups: dict[str, list[Key]] = {
@@ -59,10 +59,22 @@ class Contents(QTreeWidget):
                 assert group
                 row = QTreeWidgetItem(group, [words])
                 row.setData(0, _KEY, key)
-                if key == current:
-                    self.setCurrentItem(row)
         seats = QTreeWidgetItem(self, ["Seats"])
         for seat in channel.seats:
-            QTreeWidgetItem(seats, [f"{channel.seat_name(seat)}, holding {view.summaries[hand(seat)].count}"])
+            row = QTreeWidgetItem(
+                seats, [f"{channel.seat_name(seat)}, holding {view.summaries[hand(seat)].count}"]
+            )
+            for piece in () if seat in channel.mirror.me.seats else view.contents(hand(seat))[:_MOST]:
+                QTreeWidgetItem(row, [f"Shows you {view.game.traits[piece.face].label}"])
+        for item in self.findItems("", Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive):
+            if _identity(item) == current:
+                self.setCurrentItem(item)
+                break
         self.expandAll()
         self.verticalScrollBar().setValue(scrolled)
+
+
+def _identity(item: QTreeWidgetItem) -> object:
+    """What a row is known by from one listing to the next."""
+    key = item.data(0, _KEY)
+    return item.text(0).partition(", holding")[0] if key is None else key

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import hypot
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem
 
@@ -39,6 +39,8 @@ class Stop(NamedTuple):
 
 
 class Cursor(QObject):
+    moved = Signal()
+
     def __init__(self, tabletop: Tabletop) -> None:
         super().__init__(tabletop)
         self._tabletop = tabletop
@@ -47,18 +49,16 @@ class Cursor(QObject):
         self.words = ""
         """What was last said of the cursor."""
         self._drag: Drag | None = None
+        self._label = ""
+        """The key of the label that is carried."""
         self._ring = QGraphicsEllipseItem(-11, -11, 22, 22)
         self._ring.setPen(QPen(QColor("#15181c"), 6))
         QGraphicsEllipseItem(self._ring.rect(), self._ring).setPen(QPen(QColor("#ffffff"), 3))
         self._ring.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
         self._ring.setZValue(FLYING_Z * 3)
-        for signal in (
-            self._channel.updated,
-            self._channel.guessed,
-            self._channel.held_changed,
-            self._channel.renewed,
-        ):
+        for signal in self._channel.updated, self._channel.guessed, self._channel.held_changed:
             signal.connect(self._follow)
+        self._channel.renewed.connect(self._renew)
 
     @property
     def carrying(self) -> bool:
@@ -100,7 +100,8 @@ class Cursor(QObject):
         )
         near = surface.viewport().mapToGlobal(near)
         stops = [stop for stop in self._stops() if stop.surface is surface]
-        middle = Stop(surface, QPointF(surface.camera.x, surface.camera.y), None, surface.accessibleName())
+        point = QPointF(surface.camera.x, surface.camera.y)
+        middle = Stop(surface, point, next(surface.area.things_at(point), None), surface.accessibleName())
         self.go(min(stops, key=lambda stop: hypot(*(stop.on_screen - near).toTuple()), default=middle))
 
     def go_to(self, key: Key) -> None:
@@ -109,20 +110,23 @@ class Cursor(QObject):
 
     def next_beneath(self) -> None:
         """Go down through what lies on one spot."""
-        if (
-            self.stop
-            and not self.carrying
-            and (keys := list(self.stop.surface.area.things_at(self.stop.point)))
-        ):
+        if not self.stop:
+            self.enter(self._tabletop.common)
+        elif not self.carrying and (keys := list(self.stop.surface.area.things_at(self.stop.point))):
             index = keys.index(self.stop.key) + 1 if self.stop.key in keys else 0
             self.go(self.stop._replace(key=keys[index % len(keys)]))
 
-    def go(self, stop: Stop, quietly: bool = False) -> None:
-        tabletop, surface = self._tabletop, stop.surface
-        self.stop = stop
-        at = surface.to_screen(stop.point)
+    def go(self, stop: Stop) -> None:
+        surface, at = stop.surface, stop.surface.to_screen(stop.point)
         if not isinstance(surface.area, Fan) and not QRectF(surface.rect()).contains(at):
             surface.pan(QRectF(surface.rect()).center() - at)
+        self.moved.emit()
+        self._place(stop)
+        self._say(self._describe(stop))
+
+    def _place(self, stop: Stop) -> None:
+        tabletop, surface = self._tabletop, stop.surface
+        self.stop = stop
         if self._ring.scene() is not surface.area:
             surface.area.addItem(self._ring)
         self._ring.setPos(stop.point)
@@ -132,12 +136,12 @@ class Cursor(QObject):
         else:
             tabletop.point(stop.point if surface is tabletop.common else None)
             tabletop.hover(stop.key)
-        if not quietly:
-            self._say(self._describe(stop))
+        if self._label and surface is tabletop.common:
+            tabletop.labels.carry(self._label, stop.point)
 
     def hide(self) -> None:
         """The mouse has taken over."""
-        if self.stop and not self.carrying:
+        if self.stop and not (self.carrying or self._label):
             self.stop = None
             self._ring.hide()
 
@@ -148,9 +152,18 @@ class Cursor(QObject):
             self.step(0, 0)
         elif self._drag and self.carrying:
             self._drag.move(stop.on_screen, modifiers)
+            if not self._drag.landing:
+                self._say("Put back.")
             self._drag.drop(modifiers)
             tabletop.select([])
             self._follow()
+        elif self._label:
+            if stop.surface is tabletop.common:
+                key, self._label = self._label, ""
+                tabletop.labels.drop(key, stop.point)
+        elif self._channel.seat and (label := tabletop.label):
+            self._label = label.key
+            self._say("Carrying the label. Shift with an arrow moves it, Enter drops, Escape puts back.")
         elif stop.key is not None and (keys := tabletop.to_carry(stop.key)):
             name = describe(self._channel, stop.key)
             sprite = stop.surface.area.sprite(stop.key)
@@ -164,14 +177,26 @@ class Cursor(QObject):
     def cancel(self) -> None:
         if self._drag and self.carrying:
             self._drag.cancel()
-            self._say("Put back.")
+        elif self._label:
+            self._label = ""
+            self._tabletop.labels.redraw()
+        else:
+            return
+        self._follow()
+        self._say("Put back.")
 
     def menu_point(self) -> QPoint:
         common = self._tabletop.common
         return self.stop.on_screen.toPoint() if self.stop else common.mapToGlobal(common.rect().center())
 
+    def _renew(self) -> None:
+        self.cancel()
+        if self.stop and not self.stop.surface.isVisible():
+            self.hide()
+        self._follow()
+
     def _follow(self) -> None:
-        """Stay on a thing that has moved; or, where it is gone, on the spot."""
+        """Stay on a thing that has moved; or, where it is gone, on the spot. The camera stays put."""
         if self._drag and self.carrying:
             self._drag.check()
         if not (stop := self.stop) or self.carrying:
@@ -182,7 +207,9 @@ class Cursor(QObject):
             cards = filter(None, (_stop_at(surface, handle) for handle in surface.area.pieces))
             now = min(cards, key=lambda card: abs(card.point.x() - stop.point.x()), default=None)
         now = now or stop._replace(key=next(surface.area.things_at(stop.point), None))
-        self.go(now, quietly=now.key == stop.key or now.key is None)
+        self._place(now)
+        if now.key not in (stop.key, None):
+            self._say(self._describe(now))
 
     def _say(self, words: str) -> None:
         self.words = words
@@ -193,6 +220,8 @@ class Cursor(QObject):
     def _describe(self, stop: Stop) -> str:
         if self._drag and self.carrying and isinstance(landing := self._drag.landing, Among):
             return f"Your hand, place {len(landing.left) + 1}"
+        if not self.carrying and (label := self._tabletop.label):
+            return f"Label: {label.text}"
         if stop.key is None or not self._tabletop.surface_of(stop.key):
             return stop.name
         piling = self._drag and self.carrying and isinstance(self._drag.landing, Onto)
@@ -211,8 +240,10 @@ class Cursor(QObject):
                 *scene.holders,
             ]
             for key in keys:
+                # A board is a stop only if it can be picked up, and never for what is carried.
                 board = isinstance(key, int) and game.traits[scene.pieces[key].look.face].board
-                stop = None if board or key in scene.lifted else _stop_at(surface, key)
+                skipped = key in scene.lifted or (board and (self.carrying or not tabletop.movable(key)))
+                stop = None if skipped else _stop_at(surface, key)
                 if stop and (spot := stop.point.toPoint().toTuple()) not in taken:
                     taken.add(spot)
                     yield stop
@@ -224,9 +255,7 @@ class Cursor(QObject):
         common = surface is tabletop.common
         if not (self._drag and self.carrying):
             labels = (note for note in view.notes.values() if common and isinstance(note, Label))
-            yield from (
-                Stop(surface, QPointF(note.x, note.y), None, f"Label: {note.text}") for note in labels
-            )
+            yield from (Stop(surface, QPointF(note.x, note.y)) for note in labels)
             return
         face = self._drag.face
         for grid in () if face is None else view.game.grids_for(surface.area.area.name, face):

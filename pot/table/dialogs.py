@@ -37,6 +37,6 @@ def ask(
 def ask_number(
     parent: QWidget, question: str, value: int, least: int, most: int, then: Callable[[int], object]
 ) -> None:
-    field = QSpinBox(minimum=least, maximum=most, value=value)
+    field = QSpinBox(minimum=least, maximum=most, value=max(least, min(most, value)))
     field.selectAll()
     ask(parent, question, "OK", lambda: then(field.value()), field)

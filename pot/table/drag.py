@@ -4,8 +4,9 @@ from math import dist
 
 from PySide6.QtCore import QPointF, Qt
 
-from pot.model.game import COMMON, hand
+from pot.model.game import COMMON, Facing, hand
 from pot.model.places import bounded
+from pot.model.requests import MAX_AT_ONCE
 from pot.protocol.messages import Grab, Release
 from pot.table.dropping import Among, At, Into, Landing, Load, Onto, drop
 from pot.table.fan import Fan
@@ -32,6 +33,8 @@ class Drag:
         self.over = False
         self._announced = False
         self._keys = keys
+        self._home = scene
+        self._point = pointer
         if isinstance(source := keys[0], str):
             count = channel.view.summaries[source].count
             self.load = Load(source=source, whole=whole and (count or 0) > 1)
@@ -59,7 +62,7 @@ class Drag:
         """The pointer is at this point of the screen."""
         tabletop = self._tabletop
         surface = tabletop.private if tabletop.private.mapFromGlobal(at).y() >= 0 else tabletop.common
-        point = surface.to_area(surface.viewport().mapFromGlobal(at))
+        point = self._point = surface.to_area(surface.viewport().mapFromGlobal(at))
         self._air.show(surface.area, point)
         if surface is tabletop.common and not self._announced:
             self._announce(point)
@@ -77,14 +80,13 @@ class Drag:
 
     def drop(self, modifiers: Qt.KeyboardModifier) -> None:
         channel, landing, scene = self._channel, self.landing, self._air.scene
+        self._keys = []  # The drop's own prediction is about to move them, which is nothing to check.
+        if scene and isinstance(landing, At) and self.load.pieces:
+            spots = [self._air.hanging[handle].spot(scene, self._point) for handle in self.load.pieces]
+            landing = At(landing.area, spots)
         if landing:
-            drop(
-                channel,
-                self.load,
-                landing,
-                "down" if modifiers & FACE_DOWN else None,
-                bool(modifiers & EXACT),
-            )
+            facing: Facing | None = "down" if modifiers & FACE_DOWN else None
+            drop(channel, self.load, landing, facing, bool(modifiers & EXACT))
         self._let_go()
         if landing and scene and (self.load.source or isinstance(landing, Onto)):
             # These cannot be predicted, so the ghost waits in their place for the server's answer.
@@ -99,9 +101,15 @@ class Drag:
 
     def check(self) -> None:
         """Cancel if the pieces are gone, or someone else got them first."""
-        view, taken = self._channel.view, self._channel.held_by_others()
-        if any(key in taken or not (key in view.pieces or key in view.summaries) for key in self._keys):
+        taken = self._channel.held_by_others()
+        if holder := next((taken[key] for key in self._keys if key in taken), None):
             self.cancel()
+            self._channel.refused.emit(f"{holder} is holding that.")
+        elif not all(map(self._home.sprite, self._keys)) or not all(
+            map(self._tabletop.movable, self._keys[:1])
+        ):
+            self.cancel()
+            self._channel.refused.emit("What you were carrying can no longer be moved from there.")
 
     def _announce(self, point: QPointF) -> None:
         self._announced = True
@@ -109,7 +117,9 @@ class Drag:
         pile = load.source if load.whole and load.source in self._channel.view.piles else ""
         x, y = bounded(point.x()), bounded(point.y())
         self._channel.mention(
-            Grab(self._channel.seat, x, y, tuple(load.pieces), pile, "" if pile else load.source)
+            Grab(
+                self._channel.seat, x, y, tuple(load.pieces[:MAX_AT_ONCE]), pile, "" if pile else load.source
+            )
         )
 
     def _landing_at(self, surface: Surface, at: QPointF, point: QPointF, piling: bool) -> Landing | None:
@@ -132,8 +142,7 @@ class Drag:
             for key in scene.things_at(QPointF(*centre)) if piling and scene.area.name == COMMON else ():
                 if isinstance(key, int) and self._matches(scene, key) and self._piles_on(key, centre):
                     return Onto(key)
-        hanging = [self._air.hanging[handle] for handle in self.load.pieces] or [self._lead]
-        return At(scene.area.name, [each.spot(scene, point) for each in hanging])
+        return At(scene.area.name, [centre])  # The other pieces' spots can wait for the drop.
 
     def _matches(self, scene: Scene, key: Key) -> bool:
         """Cards pile up with cards of their size, and other pieces only with their like."""

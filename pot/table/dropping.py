@@ -92,16 +92,18 @@ def _drop_top(channel: Channel, source: str, landing: Landing, facing: Facing | 
         case Into():
             channel.ask(requests.Draw(source, to=landing.place, facing=facing))
         case Onto():
-            base = view.pieces[landing.piece]
+            base = channel.mirror.shown(landing.piece)
             before = set(view.pieces)
 
             def pile_up(drawn: bool) -> None:
                 # The piece has no handle to be named by until it is drawn.
-                new = (piece for piece in channel.view.pieces.values() if piece.handle not in before)
-                if drawn and (
-                    top := next((each for each in new if (each.x, each.y) == (base.x, base.y)), None)
-                ):
-                    channel.ask(requests.Group([base.handle, top.handle]))
+                new = [
+                    piece.handle
+                    for piece in channel.view.contents(COMMON)
+                    if piece.handle not in before and (piece.x, piece.y) == (base.x, base.y)
+                ]
+                if drawn and new:
+                    channel.ask(requests.Group([base.handle, new[-1]]))
 
             channel.ask(
                 requests.Draw(source, to=COMMON, at=(base.x, base.y), facing=facing, snap=False), pile_up
@@ -128,7 +130,7 @@ def _drop_all(channel: Channel, source: str, landing: Landing, exact: bool) -> N
                 requests.Pour(source, landing.place, exact and landing.place not in channel.game.areas)
             )
         case Onto():
-            base = channel.view.pieces[landing.piece]
+            base = channel.mirror.shown(landing.piece)
             if source in channel.view.piles:
                 channel.ask(requests.Put([base.handle], source, bottom=True))
             channel.ask(requests.MovePile(source, base.x, base.y))
@@ -138,5 +140,7 @@ def _drop_all(channel: Channel, source: str, landing: Landing, exact: bool) -> N
             if not exact and top is not None and (point := channel.view.snap(COMMON, top, x, y)):
                 x, y, _ = point
             channel.ask(requests.MovePile(source, bounded(x), bounded(y)))
+        case At() if channel.view.container(source).area == landing.area:
+            return  # Piles are made only on the table, and a slip should not empty a container.
         case _:
             channel.ask(requests.Pour(source, channel.hand))

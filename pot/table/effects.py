@@ -47,14 +47,16 @@ class Effects(QObject):
         self._renew()
 
     def _renew(self) -> None:
-        self._was = {handle: (piece.x, piece.y) for handle, piece in self._channel.view.pieces.items()}
+        pieces = self._channel.view.pieces.values()
+        self._was = {piece.handle: (piece.x, piece.y) for piece in pieces if piece.place == COMMON}
         self._mark([], [])
 
     def _updated(self, update: Update) -> None:
         public = [piece for piece in update.pieces if piece.place == COMMON]
         trails = [(self._was.get(piece.handle), (piece.x, piece.y)) for piece in public]
         self._was.update((piece.handle, (piece.x, piece.y)) for piece in public)
-        for handle, _ in update.gone:
+        hidden = (piece.handle for piece in update.pieces if piece.place != COMMON)
+        for handle in *hidden, *(handle for handle, _ in update.gone):
             self._was.pop(handle, None)
         if public or update.piles or update.gone or update.summaries:
             keys: list[Key] = [piece.handle for piece in public] or [pile.name for pile in update.piles]

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QRubberBand, QTableWidget
 
 from pot.model import requests
 from pot.model.notes import Label
-from pot.model.places import bounded
 from pot.table.drag import Drag
 from pot.table.fan import Fan
 from pot.table.notepad import Notepad
@@ -18,6 +17,8 @@ from pot.table.tabletop import Tabletop
 
 HOLD_MS = 350
 """A press that lasts this long before it moves takes a whole pile."""
+_LOOK_AGAIN_MS = 250
+"""Long enough for pieces to have glided to their places."""
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 _TYPED_IN = QLineEdit, Notepad, QTableWidget
 _ADD = Qt.KeyboardModifier.ShiftModifier
@@ -28,6 +29,8 @@ class _Press:
     surface: Surface
     button: Qt.MouseButton
     start: QPointF
+    point: QPointF
+    """Where `start` was in the area."""
     last: QPointF
     key: Key | None
     label: Label | None
@@ -35,10 +38,16 @@ class _Press:
     double: bool = False
     held: bool = False
 
+    def label_at(self, at: QPointF) -> QPointF:
+        assert self.label
+        return QPointF(self.label.x, self.label.y) + self.surface.to_area(at) - self.point
+
 
 class Gestures(QObject):
     used = Signal()
     """The mouse moved or was pressed."""
+    pressed = Signal()
+    """A button went down, or a drag began."""
     menu_wanted = Signal(QPoint)
     felt_double_clicked = Signal()
 
@@ -51,6 +60,11 @@ class Gestures(QObject):
         self._band: QRubberBand | None = None
         self._hold = QTimer(self, singleShot=True, interval=HOLD_MS)
         self._hold.timeout.connect(self._held)
+        self._mouse: tuple[Surface, QPointF] | None = None
+        self._again = QTimer(self, singleShot=True, interval=_LOOK_AGAIN_MS)
+        self._again.timeout.connect(self._look_again)
+        for surface in tabletop.surfaces:
+            surface.moved.connect(self._again.start)
         self._surfaces: dict[QObject, Surface] = {each.viewport(): each for each in tabletop.surfaces}
         self._handlers = {
             QEvent.Type.MouseButtonPress: self._pressed,
@@ -60,20 +74,30 @@ class Gestures(QObject):
         }
         for viewport in self._surfaces:
             viewport.installEventFilter(self)
-        for signal in self._channel.updated, self._channel.renewed, self._channel.held_changed:
+        for signal in self._channel.updated, self._channel.guessed, self._channel.held_changed:
             signal.connect(self._check)
+        self._channel.renewed.connect(self.cancel)
 
     @property
     def drag(self) -> Drag | None:
         return self._drag if self._drag and not self._drag.over else None
 
     def cancel(self) -> None:
+        """Call off whatever the button that is down has begun."""
         if self.drag:
             self.drag.cancel()
+        if self._press and self._press.label:
+            self._tabletop.labels.redraw()
+        self._end()
+
+    def give_way(self) -> None:
+        """The keyboard's cursor stands for the pointer until the mouse moves again."""
+        self._mouse = None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QMouseEvent) and kind in self._handlers:
+            self._mouse = self._surfaces[watched], event.position()
             self.used.emit()
             self._handlers[kind](self._surfaces[watched], event)
         elif isinstance(event, QWheelEvent):
@@ -85,6 +109,7 @@ class Gestures(QObject):
             self._zoom(self._surfaces[watched], 1 + event.value(), event.position())
         else:
             if kind == QEvent.Type.Leave and not self._press and not QApplication.activePopupWidget():
+                self._mouse = None
                 self._tabletop.hover(None)
                 self._tabletop.point(None)
             return False
@@ -95,15 +120,25 @@ class Gestures(QObject):
         self._tabletop.point(point if surface is self._tabletop.common else None)
         self._tabletop.hover(next(surface.area.things_at(point), None))
 
+    def _look_again(self) -> None:
+        """Keys act on what is under the mouse, which changes also when the pieces or the camera move."""
+        busy = self._press or QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        if self._mouse and not busy and self._mouse[0].rect().contains(self._mouse[1].toPoint()):
+            self._hover(*self._mouse)
+
     def _pressed(self, surface: Surface, event: QMouseEvent) -> None:
         self.cancel()
-        if self._press and event.buttons() != event.button():
+        self.pressed.emit()
+        if event.buttons() != event.button():
             return  # A second button only calls the drag off.
         surface.setFocus()
         tabletop, at = self._tabletop, event.position()
         self._hover(surface, at)
         double = event.type() == QEvent.Type.MouseButtonDblClick and event.button() == _LEFT
-        self._press = _Press(surface, event.button(), at, at, tabletop.hovered, tabletop.label, double=double)
+        label = tabletop.label if self._channel.seat and event.button() == _LEFT else None
+        self._press = _Press(
+            surface, event.button(), at, surface.to_area(at), at, tabletop.hovered, label, double=double
+        )
         if event.button() == _LEFT and isinstance(tabletop.hovered, str):
             self._hold.start()
 
@@ -119,6 +154,8 @@ class Gestures(QObject):
             self._tabletop.light(press.key)
 
     def _moved(self, surface: Surface, event: QMouseEvent) -> None:
+        if self._press and not event.buttons() & self._press.button:
+            self.cancel()  # A menu, a dialog or another window got the release.
         press, at = self._press, event.position()
         if not press:
             focus = QApplication.focusWidget()
@@ -140,8 +177,8 @@ class Gestures(QObject):
         elif press.button != _LEFT:
             if not isinstance(surface.area, Fan):
                 surface.pan(at - press.last)
-        elif press.label and (item := self._tabletop.labels.items.get(press.label.key)):
-            item.setPos(item.pos() + surface.to_area(at) - surface.to_area(press.last))
+        elif press.label:
+            self._tabletop.labels.carry(press.label.key, press.label_at(at))
         press.last = at
 
     def _released(self, surface: Surface, event: QMouseEvent) -> None:
@@ -158,28 +195,34 @@ class Gestures(QObject):
             tabletop.hover(dropped)
         elif self._band:
             self._select_within(surface, self._band.geometry(), adding)
-            self._band.deleteLater()
         elif press.moved:
-            if press.label and press.button == _LEFT:
-                self._drop_label(press.label)
+            if press.label:
+                tabletop.labels.drop(press.label.key, press.label_at(event.position()))
         elif press.double:
-            self._use(press.key)
+            self._use(press)
         elif press.button == _LEFT:
             self._click(press.key, adding)
         elif press.button == _RIGHT:
             if press.key not in tabletop.selection:
                 tabletop.select([])
             self.menu_wanted.emit(event.globalPosition().toPoint())
-        tabletop.light(None)
-        self._drag = self._band = None
+        self._end()
+
+    def _end(self) -> None:
+        if self._band:
+            self._band.hide()
+            self._band.deleteLater()
+        self._tabletop.light(None)
+        self._press = self._drag = self._band = None
 
     def _begin(self, press: _Press) -> None:
         tabletop, surface, key = self._tabletop, press.surface, press.key
-        if key is None or not tabletop.movable(key):
+        self.pressed.emit()
+        if key is None or not surface.area.sprite(key) or not tabletop.movable(key):
             self._band = QRubberBand(QRubberBand.Shape.Rectangle, surface)
             self._band.show()
         elif keys := tabletop.to_carry(key):
-            self._drag = Drag(tabletop, surface.area, keys, surface.to_area(press.start), press.held)
+            self._drag = Drag(tabletop, surface.area, keys, press.point, press.held)
             tabletop.hover(None)
 
     def _click(self, key: Key | None, adding: bool) -> None:
@@ -191,18 +234,12 @@ class Gestures(QObject):
         else:
             tabletop.select([] if selection == [key] else [key])
 
-    def _use(self, key: Key | None) -> None:
+    def _use(self, press: _Press) -> None:
         self._tabletop.select([])
-        if key is not None and self._tabletop.movable(key):
+        if (key := press.key) is not None and self._tabletop.movable(key):
             self._channel.ask(requests.NextFace([key]) if isinstance(key, int) else requests.Draw(key))
-        else:
+        elif press.surface is self._tabletop.common:
             self.felt_double_clicked.emit()
-
-    def _drop_label(self, label: Label) -> None:
-        labels = self._tabletop.labels
-        if item := labels.items.get(label.key):
-            request = requests.WriteLabel(label.text, bounded(item.x()), bounded(item.y()), label.key)
-            self._channel.ask(request, lambda _: labels.redraw())
 
     def _select_within(self, surface: Surface, box: QRect, adding: bool) -> None:
         scene, tabletop = surface.area, self._tabletop
@@ -222,5 +259,7 @@ class Gestures(QObject):
             surface.zoom(factor, at)
 
     def _check(self) -> None:
+        if self._mouse and not self._again.isActive():
+            self._again.start()
         if self.drag:
             self.drag.check()

@@ -6,7 +6,9 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsSimpleTextItem
 
+from pot.model import requests
 from pot.model.notes import Label
+from pot.model.places import bounded
 from pot.model.view import Update
 from pot.table.scene import HOLDERS_Z
 from pot.table.surface import Surface
@@ -29,6 +31,17 @@ class Labels(QObject):
         keys = (key for key, item in reversed(self.items.items()) if item.contains(item.mapFromScene(point)))
         note = self._channel.view.notes.get(next(keys, ""))
         return note if isinstance(note, Label) else None
+
+    def carry(self, key: str, to: QPointF) -> None:
+        """Show a label elsewhere, until it is dropped or they are redrawn."""
+        if item := self.items.get(key):
+            item.setPos(to)
+
+    def drop(self, key: str, at: QPointF) -> None:
+        # With the words that it has now: another player may have changed them meanwhile.
+        if isinstance(note := self._channel.view.notes.get(key), Label):
+            request = requests.WriteLabel(note.text, bounded(at.x()), bounded(at.y()), key)
+            self._channel.ask(request, lambda _: self.redraw())
 
     def redraw(self) -> None:
         scene = self._surface.area

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 BAR = "&Table", "&Piece", "&Deck", "&Hand", "T&ools", "H&istory", "&View"
 # These keys work wherever the focus is. The others would get in the way of typing and of lists.
-_ANYWHERE = re.compile(r"Esc|\?|.*\bF\d+|Ctrl\+(?!A$|Return$).*")
+_ANYWHERE = re.compile(r"Esc|\?|(?!Shift\+F10).*\bF\d+|Ctrl\+(?!A$|Return$).*")
+_ABOUT_THE_TARGET = "Piece", "Deck", "Hand"
 
 
 def in_menu(name: str) -> list[Command]:
@@ -55,7 +56,10 @@ class Menus(QObject):
         for spelling, names in by_key.items():
             anywhere = _ANYWHERE.fullmatch(spelling)
             shortcut = QShortcut(self._ui if anywhere else self._ui.tabletop)
-            shortcut.setKeys([QKeySequence(each) for each in {spelling, spelling.replace("Return", "Enter")}])
+            # The keypad's Enter is another key, and on many keyboards + is Shift with =.
+            twin = "=" if spelling == "+" else spelling.replace("Return", "Enter")
+            shortcut.setKeys([QKeySequence(each) for each in {spelling} | ({twin} - by_key.keys())])
+            shortcut.setAutoRepeat(all(COMMANDS[name].repeats for name in names))
             if not anywhere:
                 shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             shortcut.activated.connect(partial(self.run, *names))
@@ -98,13 +102,25 @@ class Menus(QObject):
         if decks and ui.channel.seat and not ui.target.container and not ui.tabletop.selection:
             ui.tabletop.select([max(decks, key=lambda name: view.summaries[name].count or 0)])
 
-    def _run(self, command: Command, *choice: object) -> None:
-        # The table may have changed while the menu was open.
-        if command.enabled(self._ui):
-            command.run(self._ui, *choice)
+    def _subject(self) -> object:
+        target = self._ui.target
+        pieces = [piece.handle for piece in target.pieces]
+        return self._ui.channel.seat, pieces, target.container and target.container.name
+
+    def _run(self, subject: object, command: Command, *choice: object) -> None:
+        """Run what was chosen from a menu, unless it has come to mean something else since that opened."""
+        ui = self._ui
+        if (
+            (subject == self._subject() or command.menu.partition("/")[0] not in _ABOUT_THE_TARGET)
+            and command.enabled(ui)
+            and (not command.choices or choice[0] in (value for _, value in command.choices(ui)))
+        ):
+            command.run(ui, *choice)
+        else:
+            ui.toast.say("The table changed while the menu was open, so nothing was done.")
 
     def _fill(self, menu: QMenu, commands: Iterable[Command], only_enabled: bool) -> None:
-        ui = self._ui
+        ui, run = self._ui, partial(self._run, self._subject())
         for old in menu.findChildren(QMenu):
             old.deleteLater()
         menu.clear()
@@ -129,11 +145,11 @@ class Menus(QObject):
                 choices = parent.addMenu(command.text)
                 choices.setEnabled(bool(options))
                 for text, value in options:
-                    choices.addAction(menu_text(text), partial(self._run, command, value))
+                    choices.addAction(menu_text(text), partial(run, command, value))
                 continue
             key = spelt(self._keys[command.name])
             action = parent.addAction(
-                f"{command.text}\t{key}" if key else command.text, partial(self._run, command)
+                f"{command.text}\t{key}" if key else command.text, partial(run, command)
             )
             action.setEnabled(enabled)
             if command.checked:

@@ -19,9 +19,11 @@ class Notepad(QPlainTextEdit):
         self.textChanged.connect(self._soon.start)
 
     def keep_in(self, path: Path) -> None:
-        if path.exists():
-            self.setPlainText(path.read_text("utf-8", "replace"))
-        self._path = path
+        try:
+            self.setPlainText(path.read_text("utf-8", "replace") if path.exists() else "")
+            self._path = path  # Only now, so that notes that cannot be read are not written over.
+        except OSError as error:
+            self.failed.emit(f"Cannot read your notes, so new ones will not be kept: {error.strerror}.")
 
     def save(self) -> None:
         if self._path and self.document().isModified():

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from pot.model.face import Face, Picture, Text
 from pot.model.geometry import turned
+from pot.model.view import Appearance
 from pot.table.looks import Look
 from pot.table.naming import describe
 from pot.table.sprites import Key
@@ -26,6 +27,7 @@ class Preview(QWidget):
         self._tabletop = tabletop
         self._channel = tabletop.channel
         self._fan = QRectF()
+        self._fanned: list[Appearance] = []
         self.look: Look | None = None
         self._picture = QLabel(textFormat=Qt.TextFormat.PlainText)
         self.caption = label(style="toast", wrap=True)
@@ -41,7 +43,19 @@ class Preview(QWidget):
         self._timer.timeout.connect(self.rest)
         tabletop.chosen.connect(self._hovered)
         tabletop.pointed.connect(self._close_fan_if_left)
-        self._channel.updated.connect(self._hovered)
+        for signal in self._channel.updated, self._channel.guessed, self._channel.renewed:
+            signal.connect(self._changed)
+
+    def _changed(self) -> None:
+        mirror = self._channel.mirror
+        if any(
+            each.handle not in mirror.view.pieces or mirror.shown(each.handle) != each
+            for each in self._fanned
+        ):
+            self._close_fan()
+        # The others' moves must not keep putting the preview off.
+        if not self._timer.isActive():
+            self._hovered()
 
     def _hovered(self) -> None:
         if self._tabletop.hovered is None:
@@ -139,13 +153,17 @@ class Preview(QWidget):
             }
             ends = QRectF(QPointF(top.x, top.y), QPointF(*spots[stack[-1].handle])).normalized()
             self._fan = ends.adjusted(-size * 0.7, -size * 0.7, size * 0.7, size * 0.7)
+            self._fanned = stack
             scene.fan_out(spots)
 
     def _close_fan_if_left(self) -> None:
         pointer, scene = self._tabletop.pointer, self._tabletop.common.area
         if not self._fan.isNull() and (pointer is None or not self._fan.contains(pointer) or scene.lifted):
-            self._fan = QRectF()
-            scene.fan_out({})
+            self._close_fan()
+
+    def _close_fan(self) -> None:
+        self._fan, self._fanned = QRectF(), []
+        self._tabletop.common.area.fan_out({})
 
 
 def _has_words(face: Face) -> bool:

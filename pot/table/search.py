@@ -14,18 +14,30 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import isValid
 
 from pot.model import requests
 from pot.model.game import COMMON
 from pot.model.geometry import turned
+from pot.model.places import bounded
 from pot.model.view import Update
 from pot.table.looks import Look
 from pot.table.tabletop import Tabletop
-from pot.table.theme import label
+from pot.table.theme import label, named
 
 _PICTURE = 104
 # Drawing more pictures than this at once would hold the window up; the filter finds the rest.
 _LISTED = 200
+
+
+def look_inside(parent: QWidget, tabletop: Tabletop, container: str) -> None:
+    """A container gets one window, since closing either of two would end the other's search."""
+    windows = (each for each in parent.findChildren(SearchWindow) if each.isVisible())
+    window = next((each for each in windows if each.container == container), None)
+    window = window or SearchWindow(parent, tabletop, container)
+    window.show()
+    window.activateWindow()
+    window.look()
 
 
 class SearchWindow(QDialog):
@@ -33,11 +45,14 @@ class SearchWindow(QDialog):
         super().__init__(parent)
         self._tabletop = tabletop
         self._channel = channel = tabletop.channel
-        self._container = container
+        self.container = container
+        self._looking = False
         self._seat = channel.seat
         self.setWindowTitle(f"Inside {channel.teller.place(container)}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.filter = QLineEdit(placeholderText="Find by name", clearButtonEnabled=True)
+        self.filter = named(
+            QLineEdit(placeholderText="Find by name", clearButtonEnabled=True), "Find by name"
+        )
         self.filter.textChanged.connect(self._list)
         self.pieces = QListWidget()
         self.pieces.setViewMode(QListWidget.ViewMode.IconMode)
@@ -68,38 +83,56 @@ class SearchWindow(QDialog):
         channel.updated.connect(self._updated)
         channel.renewed.connect(self.close)
         self.finished.connect(self._stop_looking)
-        channel.ask(requests.Search(container))
+
+    def look(self) -> None:
+        """Ask to see all that is inside by now."""
+        self._looking = True
+        self._channel.ask(requests.Search(self.container), self._answered)
+
+    def _answered(self, allowed: bool) -> None:
+        if not isValid(self) or self.isHidden():
+            return
+        if allowed:
+            self._list()
+        else:
+            self._looking = False
+            self.close()
 
     def _updated(self, update: Update) -> None:
-        if self._container in update.piles_gone:
+        if self.container not in self._channel.view.summaries:
             self.close()
-        elif any(summary.place == self._container for summary in update.summaries):
+        elif any(summary.place == self.container for summary in update.summaries):
             self._list()
 
     def _list(self) -> None:
         view = self._channel.view
-        seen = view.contents(self._container)[::-1]
+        seen = view.contents(self.container)[::-1]
         wanted = self.filter.text().casefold()
         found = [piece for piece in seen if wanted in view.game.traits[piece.face].label.casefold()]
+        chosen = self._chosen()
         self.pieces.clear()
         for piece in found[:_LISTED]:
             look = Look(piece.face, tuple((piece.details.marks or {}).items()), lift=0)
             icon = QIcon(self._tabletop.sprites.pixmap(look, _PICTURE * self.devicePixelRatioF()))
             item = QListWidgetItem(icon, view.game.traits[piece.face].label, self.pieces)
             item.setData(Qt.ItemDataRole.UserRole, piece.handle)
-        count = view.summaries[self._container].count
+            item.setSelected(piece.handle in chosen)
+        count = view.summaries[self.container].count
         shown = (
             f"{min(len(found), _LISTED)} of {count}" if min(len(found), _LISTED) != count else f"All {count}"
         )
         self._note.setText(f"{shown}. The others are told that you looked.")
 
+    def _chosen(self) -> list[int]:
+        return [item.data(Qt.ItemDataRole.UserRole) for item in self.pieces.selectedItems()]
+
     def _take(self, area: str, _: object = None) -> None:
-        handles = [item.data(Qt.ItemDataRole.UserRole) for item in self.pieces.selectedItems()]
+        handles = self._chosen()
         camera = self._tabletop.common.camera
         if handles and area == COMMON:
             steps = (turned(20 * rank, 0, -camera.angle) for rank in range(len(handles)))
             spots = [
-                (handle, camera.x + dx, camera.y + dy)
+                (handle, bounded(camera.x + dx), bounded(camera.y + dy))
                 for handle, (dx, dy) in zip(handles, steps, strict=True)
             ]
             self._channel.ask(requests.Move(spots, COMMON, "up"))
@@ -107,5 +140,11 @@ class SearchWindow(QDialog):
             self._channel.ask(requests.Put(handles, area))
 
     def _stop_looking(self) -> None:
-        if self._channel.view.contents(self._container) and self._seat in self._channel.mirror.me.seats:
-            self._channel.ask(requests.Search(self._container, looking=False), seat=self._seat)
+        # Also if nothing shows yet: the answer may be on its way.
+        channel = self._channel
+        if (
+            self._looking
+            and self.container in channel.view.summaries
+            and self._seat in channel.mirror.me.seats
+        ):
+            channel.ask(requests.Search(self.container, looking=False), seat=self._seat)

@@ -19,6 +19,7 @@ from pot.table.panel import Panel
 from pot.table.presence import Presence
 from pot.table.preview import Preview
 from pot.table.ruler import Ruler
+from pot.table.search import SearchWindow
 from pot.table.shown import Shown
 from pot.table.sprites import Key
 from pot.table.tabletop import Tabletop
@@ -58,6 +59,8 @@ class TableWindow(QMainWindow):
         self.bar.invite.clicked.connect(self.invite_wanted)
         self.bar.end_turn.clicked.connect(lambda: self.menus.run("end_turn"))
         self.gestures.used.connect(self.keyboard.hide)
+        self.gestures.pressed.connect(self.keyboard.cancel)
+        self.keyboard.moved.connect(self.gestures.give_way)
         self.gestures.menu_wanted.connect(self.show_menu)
         self.gestures.felt_double_clicked.connect(lambda: self.menus.run("change_label", "ping"))
         self.panel.contents.picked.connect(self._go_to)
@@ -69,6 +72,7 @@ class TableWindow(QMainWindow):
         return Target.of(self.tabletop)
 
     def show_menu(self, at: QPoint) -> None:
+        self.gestures.cancel()
         self.menus.context().popup(at)
 
     def confirm(self, question: str, yes: str, then: Callable[[], object]) -> None:
@@ -89,6 +93,8 @@ class TableWindow(QMainWindow):
             event.ignore()
             self.confirm(warning, "Leave", self.leave)
             return
+        for search in self.findChildren(SearchWindow):
+            search.close()  # Or the seat would go on seeing inside.
         self.panel.notepad.save()
         self.tabletop.sprites.close()
         self.closed.emit()

@@ -6,13 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pot.model import requests
-from pot.model.game import COMMON, Container, Who
+from pot.model.game import Container, Who
 from pot.model.geometry import turned
 from pot.model.places import bounded
 from pot.model.requests import MAX_AT_ONCE
 from pot.table.commands.pieces import rotation_step
 from pot.table.commands.registry import command
-from pot.table.search import SearchWindow
+from pot.table.search import look_inside
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
@@ -97,11 +97,13 @@ def turn_over(ui: TableWindow) -> None:
 
 @command(MENU, "Turn up the top one", "F", enabled=drawable, group=1)
 def turn_up(ui: TableWindow) -> None:
-    """It is laid beside the deck."""
-    holder = ui.tabletop.common.area.holders.get(name(ui))
-    dx, dy = turned(holder.width * 1.15 if holder else 0, 0, -ui.tabletop.common.camera.angle)
-    at = (bounded(holder.x + dx), bounded(holder.y + dy)) if holder else (0, 0)
-    ui.channel.ask(requests.Draw(name(ui), to=COMMON, at=at, facing="up"))
+    """It is laid beside the deck, so one from a private deck stays private."""
+    surface = ui.tabletop.surface_of(name(ui))
+    assert surface
+    holder = surface.area.holders[name(ui)]
+    dx, dy = turned(holder.width * 1.15, 0, -surface.camera.angle)
+    at = bounded(holder.x + dx), bounded(holder.y + dy)
+    ui.channel.ask(requests.Draw(name(ui), to=surface.area.area.name, at=at, facing="up"))
 
 
 def _rotate(way: int, ui: TableWindow) -> None:
@@ -139,4 +141,4 @@ def gather(ui: TableWindow) -> None:
 
 @command(MENU, "Look inside…", "Ctrl+F", enabled=_searchable, group=2)
 def search(ui: TableWindow) -> None:
-    SearchWindow(ui, ui.tabletop, name(ui)).show()
+    look_inside(ui, ui.tabletop, name(ui))

@@ -8,7 +8,7 @@ from pot.engine.players import Sit, Unseat
 from pot.model import requests
 from pot.model.game import BOX
 from pot.table.commands.registry import command, seated
-from pot.table.search import SearchWindow
+from pot.table.search import look_inside
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
@@ -57,7 +57,7 @@ def unseat(ui: TableWindow, seat: int) -> None:
     MENU, "Open the box…", enabled=lambda ui: seated(ui) and ui.channel.view.summaries[BOX].count, group=2
 )
 def open_box(ui: TableWindow) -> None:
-    SearchWindow(ui, ui.tabletop, BOX).show()
+    look_inside(ui, ui.tabletop, BOX)
 
 
 @command(MENU, "Set up again…", "Ctrl+R", enabled=seated, group=2)

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 MENU = "Keyboard"
 
 
+def _mouse_free(ui: TableWindow) -> bool:
+    return not ui.gestures.drag
+
+
 def _step(dx: int, dy: int, ui: TableWindow) -> None:
     ui.keyboard.step(dx, dy)
 
@@ -25,8 +29,12 @@ def _nudge(dx: int, dy: int, ui: TableWindow) -> None:
 
 for _key, _dx, _dy in ("Left", -1, 0), ("Right", 1, 0), ("Up", 0, -1), ("Down", 0, 1):
     _way = _key.lower()
-    command(MENU, f"Go to the next thing {_way}", _key, name=f"go_{_way}")(partial(_step, _dx, _dy))
-    command(MENU, f"Go a little {_way}", f"Shift+{_key}", name=f"nudge_{_way}")(partial(_nudge, _dx, _dy))
+    command(MENU, f"Go to the next thing {_way}", _key, repeats=True, name=f"go_{_way}")(
+        partial(_step, _dx, _dy)
+    )
+    command(MENU, f"Go a little {_way}", f"Shift+{_key}", repeats=True, name=f"nudge_{_way}")(
+        partial(_nudge, _dx, _dy)
+    )
 
 
 @command(MENU, "Go to what lies beneath", "B")
@@ -34,17 +42,17 @@ def beneath(ui: TableWindow) -> None:
     ui.keyboard.next_beneath()
 
 
-@command(MENU, "Pick up, or drop", "Return")
+@command(MENU, "Pick up, or drop", "Return", enabled=_mouse_free)
 def carry(ui: TableWindow) -> None:
     ui.keyboard.act(Qt.KeyboardModifier.NoModifier)
 
 
-@command(MENU, "Pick up a whole pile, or drop face down", "Shift+Return")
+@command(MENU, "Pick up a whole pile, or drop face down", "Shift+Return", enabled=_mouse_free)
 def carry_all(ui: TableWindow) -> None:
     ui.keyboard.act(Qt.KeyboardModifier.ShiftModifier)
 
 
-@command(MENU, "Drop off the grid, or at the bottom", "Ctrl+Return")
+@command(MENU, "Drop off the grid, or at the bottom", "Ctrl+Return", enabled=_mouse_free)
 def drop_exactly(ui: TableWindow) -> None:
     ui.keyboard.act(Qt.KeyboardModifier.ControlModifier)
 

@@ -26,12 +26,12 @@ def fit(ui: TableWindow) -> None:
         surface.fit()
 
 
-@command(MENU, "Zoom in", "+")
+@command(MENU, "Zoom in", "+", repeats=True)
 def zoom_in(ui: TableWindow) -> None:
     ui.tabletop.common.zoom(1.25)
 
 
-@command(MENU, "Zoom out", "-")
+@command(MENU, "Zoom out", "-", repeats=True)
 def zoom_out(ui: TableWindow) -> None:
     ui.tabletop.common.zoom(0.8)
 
@@ -46,15 +46,15 @@ for _way, _key, _dx, _dy in (
     ("down", "S", 0, -1),
     ("right", "D", -1, 0),
 ):
-    command(f"{MENU}/Pan", f"Pan {_way}", _key, name=f"pan_{_way}")(partial(_pan, _dx, _dy))
+    command(f"{MENU}/Pan", f"Pan {_way}", _key, repeats=True, name=f"pan_{_way}")(partial(_pan, _dx, _dy))
 
 
-@command(MENU, "Turn the table left", "Shift+Q", group=1)
+@command(MENU, "Turn the table left", "Shift+Q", group=1, repeats=True)
 def turn_left(ui: TableWindow) -> None:
     ui.tabletop.common.turn(ui.tabletop.common.camera.angle - 15)
 
 
-@command(MENU, "Turn the table right", "Shift+E", group=1)
+@command(MENU, "Turn the table right", "Shift+E", group=1, repeats=True)
 def turn_right(ui: TableWindow) -> None:
     ui.tabletop.common.turn(ui.tabletop.common.camera.angle + 15)
 

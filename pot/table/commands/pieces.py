@@ -37,6 +37,10 @@ def _loose(ui: TableWindow) -> list[int]:
     return [handle for handle in free(ui) if ui.channel.view.pieces[handle].details.board is None]
 
 
+def _takeable(ui: TableWindow) -> list[int]:
+    return [handle for handle in _loose(ui) if ui.channel.mirror.shown(handle).place == COMMON]
+
+
 def _face_down(ui: TableWindow) -> list[int]:
     pieces = [piece for piece in ui.target.pieces if piece.place == COMMON and not piece.details.sealed]
     return [piece.handle for piece in pieces if ui.channel.game.traits[piece.face].hidden]
@@ -132,12 +136,12 @@ def rotate_right(ui: TableWindow) -> None:
     ui.channel.ask(requests.Rotate(free(ui), rotation_step()))
 
 
-@command(MENU, "Add 1", "]", enabled=_marks, group=1)
+@command(MENU, "Add 1", "]", enabled=_marks, group=1, repeats=True)
 def count_up(ui: TableWindow) -> None:
     ui.channel.ask(requests.Mark(ui.target.pieces[0].handle, _marks(ui)[0][1], 1))
 
 
-@command(MENU, "Subtract 1", "[", enabled=_marks, group=1)
+@command(MENU, "Subtract 1", "[", enabled=_marks, group=1, repeats=True)
 def count_down(ui: TableWindow) -> None:
     ui.channel.ask(requests.Mark(ui.target.pieces[0].handle, _marks(ui)[0][1], -1))
 
@@ -165,9 +169,7 @@ def to_back(ui: TableWindow) -> None:
 def set_z(ui: TableWindow) -> None:
     handles, now = free(ui), round(ui.channel.view.pieces[free(ui)[0]].z)
     question = "Height: a piece with a higher z lies on top"
-    ui.ask_number(
-        question, min(now, 10**9), -(10**9), 10**9, lambda z: ui.channel.ask(requests.SetZ(handles, z))
-    )
+    ui.ask_number(question, now, -(10**9), 10**9, lambda z: ui.channel.ask(requests.SetZ(handles, z)))
 
 
 @command(
@@ -182,9 +184,9 @@ def lock(ui: TableWindow) -> None:
     ui.channel.ask(requests.Lock([piece.handle for piece in ui.target.pieces], bool(free(ui))))
 
 
-@command(MENU, "Take into my hand", "H", enabled=lambda ui: on_table(ui) and _loose(ui), group=3)
+@command(MENU, "Take into my hand", "H", enabled=_takeable, group=3)
 def take(ui: TableWindow) -> None:
-    ui.channel.ask(requests.Put(on_table(ui), ui.channel.hand))
+    ui.channel.ask(requests.Put(_takeable(ui), ui.channel.hand))
 
 
 @command(MENU, "Put in", enabled=_loose, choices=_places, group=3)

@@ -25,6 +25,8 @@ class Command:
     checked: Test | None
     group: int
     """Menus draw a line between groups."""
+    repeats: bool
+    """Whether it runs again and again while its key is held."""
 
 
 COMMANDS: dict[str, Command] = {}
@@ -39,11 +41,12 @@ def command(
     choices: Callable[["TableWindow"], Sequence[tuple[str, Any]]] | None = None,
     checked: Test | None = None,
     group: int = 0,
+    repeats: bool = False,
     name: str = "",
 ) -> Callable[[Run], Run]:
     def declare(run: Run) -> Run:
         called = name or run.__name__
-        COMMANDS[called] = Command(called, menu, text, run, key, enabled, choices, checked, group)
+        COMMANDS[called] = Command(called, menu, text, run, key, enabled, choices, checked, group, repeats)
         return run
 
     return declare
