@@ -3,7 +3,7 @@
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from pot.model.game import hand
@@ -26,6 +26,8 @@ class Plate(QWidget):
         """Whether a drop would go to this seat."""
         self._channel = channel
         self._sprites = sprites
+        self._picture = QPixmap()
+        self._state: object = None
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self.refresh)
         self.setFixedSize(WIDTH, HEIGHT)
@@ -58,16 +60,32 @@ class Plate(QWidget):
         words = f"{', '.join(self.lines())}{', to play' * self.to_play}, holding {count}"
         self.setAccessibleName(words)
         self.setToolTip(tip(words))
-        self.update()
+        self._redraw()
         clocks, seconds = clocks_in(view.notes), self.seconds()
         if self.to_play and clocks and clocks.since is not None and seconds is not None and seconds > 0:
             self._tick.start(round(seconds % 1 * 1000) + 5)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """From a picture, since it is painted again in every frame of a pan or a zoom."""
+        ratio, summary = self.devicePixelRatioF(), self._channel.view.summaries[hand(self.seat)]
+        state = self.lines(), self.to_play, self.targeted, summary, ratio, self._sprites.painter
+        if state != self._state:
+            self._state, self._picture = state, QPixmap(self.size() * ratio)
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(Qt.GlobalColor.transparent)
+            self._draw()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+
+    def _redraw(self, _: object = None) -> None:
+        self._state = None
+        self.update()
+
+    def _draw(self) -> None:
         seat = self._channel.game.seats[self.seat - 1]
         summary = self._channel.view.summaries[hand(self.seat)]
         colour = QColor(seat.colour)
-        with QPainter(self) as painter:
+        with QPainter(self._picture) as painter:
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
@@ -106,7 +124,7 @@ class Plate(QWidget):
 
     def _fan(self, painter: QPainter, backs: list[int]) -> None:
         for index, face in enumerate(backs):
-            pixmap = self._sprites.pixmap(Look(face, lift=0), 48)
+            pixmap = self._sprites.pixmap(Look(face, lift=0), 48, self._redraw)
             size = pixmap.size().toSizeF().scaled(22, 22, Qt.AspectRatioMode.KeepAspectRatio)
             painter.save()
             painter.translate(WIDTH - 45, 40)

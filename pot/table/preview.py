@@ -108,7 +108,7 @@ class Preview(QWidget):
     def _show(self, key: Key, look: Look) -> None:
         common, ratio = self._tabletop.common, self.devicePixelRatioF()
         size = self._size(look.face)
-        picture = QPixmap(self._tabletop.sprites.pixmap(look, size * ratio))
+        picture = QPixmap(self._tabletop.sprites.pixmap(look, size * ratio, lambda _: self._hovered()))
         picture.setDevicePixelRatio(ratio)
         self._picture.setPixmap(picture)
         self.caption.setText(describe(self._channel, key))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
     QDialog,
     QHBoxLayout,
@@ -113,8 +113,9 @@ class SearchWindow(QDialog):
         self.pieces.clear()
         for piece in found[:_LISTED]:
             look = Look(piece.face, tuple((piece.details.marks or {}).items()), lift=0)
-            icon = QIcon(self._tabletop.sprites.pixmap(look, _PICTURE * self.devicePixelRatioF()))
-            item = QListWidgetItem(icon, view.game.traits[piece.face].label, self.pieces)
+            item = QListWidgetItem(view.game.traits[piece.face].label, self.pieces)
+            show = partial(_illustrate, item)
+            show(self._tabletop.sprites.pixmap(look, _PICTURE * self.devicePixelRatioF(), show))
             item.setData(Qt.ItemDataRole.UserRole, piece.handle)
             item.setSelected(piece.handle in chosen)
         count = view.summaries[self.container].count
@@ -148,3 +149,8 @@ class SearchWindow(QDialog):
             and self._seat in channel.mirror.me.seats
         ):
             channel.ask(requests.Search(self.container, looking=False), seat=self._seat)
+
+
+def _illustrate(item: QListWidgetItem, picture: QPixmap) -> None:
+    if isValid(item):  # The list may have been made anew while the picture was being drawn.
+        item.setIcon(QIcon(picture))

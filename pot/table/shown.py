@@ -56,7 +56,9 @@ class Shown(QWidget):
     def _paint_row(self, painter: QPainter, cards: list[Appearance], top: float, room: float) -> None:
         for rank, card in enumerate(cards):
             look = Look(card.face, tuple((card.details.marks or {}).items()), lift=0)
-            pixmap = self._tabletop.sprites.pixmap(look, _CARD * self.devicePixelRatioF())
+            pixmap = self._tabletop.sprites.pixmap(
+                look, _CARD * self.devicePixelRatioF(), lambda _: self.update()
+            )
             size = pixmap.size().toSizeF().scaled(_CARD, _CARD, Qt.AspectRatioMode.KeepAspectRatio)
             step = min(size.width() + 2, (room - size.width()) / max(1, len(cards) - 1))
             painter.drawPixmap(QRectF(QPointF(_EDGE + rank * step, top), size), pixmap, QRectF(pixmap.rect()))

@@ -91,6 +91,7 @@ class Sprites(QObject):
         self._latest: dict[tuple[int, object], tuple[Look, int]] = {}
         """For each face and its marks, something in the cache that can stand in for it."""
         self._waiting: dict[tuple[Look, int], set[Sprite]] = {}
+        self._asking: dict[tuple[Look, int], list[Callable[[QPixmap], object]]] = {}
         self._jobs: set[Future[QImage | None]] = set()
         self._spent = 0.0
         self._closed = False
@@ -114,6 +115,7 @@ class Sprites(QObject):
             job.cancel()
         self._jobs.clear()
         self._waiting.clear()
+        self._asking.clear()
         self._cache.clear()
         self._small_files.cache_clear()
         self._bytes = 0
@@ -176,14 +178,18 @@ class Sprites(QObject):
             return self._cache[look, level]
         if not then or self._small_files(look.face):
             return self._keep(look, level, self._draw(look, level))
-        self._start(
-            look,
-            partial(self._draw, look, level),
-            lambda image: image and then(self._keep(look, level, image)),
-        )
+        if (look, level) not in self._asking:
+            self._start(look, partial(self._draw, look, level), partial(self._answer, look, level))
+        self._asking.setdefault((look, level), []).append(then)
         likeness, scale = self._nearest(look)
         size = likeness.size() * (scale_of(level) / scale)
         return likeness.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+
+    def _answer(self, look: Look, level: int, image: QImage | None) -> None:
+        assert image is not None
+        pixmap = self._keep(look, level, image)
+        for then in self._asking.pop((look, level)):
+            then(pixmap)
 
     def _nearest(self, look: Look) -> tuple[QPixmap, float]:
         """The best likeness that is ready, and its scale."""
@@ -237,7 +243,7 @@ class Sprites(QObject):
         def finish(done: "Future[QImage | None]") -> None:
             if done in self._jobs:
                 self._jobs.remove(done)
-                if not done.cancelled():
+                if not (done.cancelled() or self._closed):
                     then(done.result())
 
         if self._closed:
