@@ -14,7 +14,7 @@ from pot.model.game import COMMON
 from pot.protocol.messages import Grab
 from pot.table.search import SearchWindow
 from pot.table.sprites import Sprite
-from tests.table.sitter import LEFT, PLAIN, until
+from tests.table.sitter import LEFT, PLAIN, Sitter, until
 from tests.table.test_monkey import assert_true_to_its_view, workshop
 
 
@@ -166,6 +166,31 @@ def test_a_card_turned_up_from_a_private_deck_stays_private(sit, tmp_path):
     south.hover("stash:1")
     south.key("F")
     assert (south.table, len(south.hand)) == (before, held + 1)
+
+
+def test_keys_zoom_a_free_private_area_that_has_the_cursor(sit, tmp_path):
+    south = sit(workshop(tmp_path))
+    table, own = (each.camera.scale for each in south.tabletop.surfaces)
+    south.key("Right", "=")
+    assert [each.camera.scale for each in south.tabletop.surfaces] == [table, own * 1.25]
+
+
+def test_a_window_that_closes_in_the_middle_of_everything_lets_go(app, sit):
+    red, blue = sit("cards", 2, seats=2)
+    red.hover("deck")
+    red.window.menus.run("search")
+    red.answered()
+    red.window.menus.run("ping")
+    red.window.keyboard.go_to("deck")
+    red.window.menus.run("carry")
+    red.window.menus.run("set_clocks")
+    until(lambda: blue.window.presence.drags)
+    red.window.leave()
+    until(lambda: not blue.window.presence.drags)
+    blue.window.leave()
+
+    again = Sitter(app.resume(red.visit.ticket))
+    assert (again.channel.seat, again.view.contents("deck")) == (1, [])
 
 
 def test_a_key_that_is_held_draws_once_but_pans_on(sit):

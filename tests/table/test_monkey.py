@@ -8,6 +8,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
@@ -207,6 +208,11 @@ def meddle(script, rng):
         script.ask(script.mirror.vote(True) if script.mirror.may_agree else rng.choice(choices))
 
 
+def in_common(player):
+    """Without the details, since a peek is one player's alone."""
+    return [replace(piece, extra=None) for piece in player.table]
+
+
 def assert_true_to_its_view(sitter):
     view, window = sitter.view, sitter.window
     assert not (window.gestures.drag or window.keyboard.carrying or window.presence.drags)
@@ -267,9 +273,10 @@ def test_no_sequence_of_actions_raises_or_leaves_anything_in_the_air(
         for sitter in sitters:
             until(lambda mirror=sitter.channel.mirror: mirror.status.state == "connected")
             sitter.answered()
+        until(lambda: not script.mirror.held)
         for sitter in sitters:
             until(lambda mirror=sitter.channel.mirror: not mirror.held)
-            until(lambda each=sitter: each.view.contents(COMMON) == script.table)
+            until(lambda each=sitter: in_common(each) == in_common(script))
     for sitter in sitters:
         sitter.rest()
         assert_true_to_its_view(sitter)

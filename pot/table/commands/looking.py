@@ -11,13 +11,20 @@ from PySide6.QtCore import QPointF
 
 from pot.table.commands.registry import command
 from pot.table.settings import remember, setting
-from pot.table.surface import Camera
+from pot.table.surface import Camera, Surface
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
 
 MENU = "View"
 _PAN_PIXELS = 60
+
+
+def _surface(ui: TableWindow) -> Surface:
+    """The table; or one's own area, if that is a free surface and has the cursor or the mouse."""
+    private = ui.tabletop.private
+    there = ui.keyboard.stop.surface is private if ui.keyboard.stop else private.underMouse()
+    return private if there and not private.area.area.fanned else ui.tabletop.common
 
 
 @command(MENU, "Fit the table", "0")
@@ -28,16 +35,16 @@ def fit(ui: TableWindow) -> None:
 
 @command(MENU, "Zoom in", "+", repeats=True)
 def zoom_in(ui: TableWindow) -> None:
-    ui.tabletop.common.zoom(1.25)
+    _surface(ui).zoom(1.25)
 
 
 @command(MENU, "Zoom out", "-", repeats=True)
 def zoom_out(ui: TableWindow) -> None:
-    ui.tabletop.common.zoom(0.8)
+    _surface(ui).zoom(0.8)
 
 
 def _pan(dx: int, dy: int, ui: TableWindow) -> None:
-    ui.tabletop.common.pan(QPointF(dx, dy) * _PAN_PIXELS)
+    _surface(ui).pan(QPointF(dx, dy) * _PAN_PIXELS)
 
 
 for _way, _key, _dx, _dy in (
