@@ -44,14 +44,19 @@ class Focus:
             self._wear(sprite, look, self._level_at(look, sprite.x(), sprite.y()))
         self._undressed.clear()
 
+    def lags(self, sight: QRectF) -> bool:
+        """Whether a pan has used up half of the margin."""
+        dx, dy = sight.width() * _MARGIN / 2, sight.height() * _MARGIN / 2
+        return self.reach is not None and not self.reach.contains(sight.adjusted(-dx, -dy, dx, dy))
+
     def dress(self, sprite: Sprite, look: Look, x: float, y: float) -> None:
         """Have a sprite that belongs at this spot wear a look."""
         if self.reach is None:
             sprite.look = self._undressed[sprite] = look
             return
-        changed = sprite.look != look or sprite.x() != x or sprite.y() != y
+        was = sprite.look
         self._wear(sprite, look, level := self._level_at(look, x, y))
-        if changed and sprite.level < level:
+        if sprite.level < level and (was, sprite.x(), sprite.y()) != (look, x, y):
             self._outgrown()
 
     def forget(self, sprite: Sprite) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from weakref import WeakSet
 
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QTransform
@@ -23,6 +24,7 @@ from pot.table.stacks import TALLEST, Stacks
 BOARDS_Z = -1e14
 HOLDERS_Z = -5e12
 FLYING_Z = 1e14
+_FIXED_SIZE = QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations
 
 
 class Scene(QGraphicsScene):
@@ -55,13 +57,24 @@ class Scene(QGraphicsScene):
         self._fanned: dict[int, Point] = {}
         self._leaving: set[Sprite] = set()
         self._stacks = Stacks()
+        self._pinned: WeakSet[QGraphicsItem] = WeakSet()
 
     @property
     def level(self) -> int:
         return self.focus.level
 
+    def addItem(self, item: QGraphicsItem) -> None:
+        super().addItem(item)
+        if item.flags() & _FIXED_SIZE:
+            self._pinned.add(item)
+
+    def pinned(self) -> list[QGraphicsItem]:
+        """The items that keep their size on the screen, such as pointers and tags."""
+        return [item for item in self._pinned if item.scene() is self]
+
     def rebuild(self, area: Area) -> None:
         self.area = area
+        self.setSceneRect(bounds(area))  # Left to grow, it would index all the items again each time.
         view = self.channel.view
         self.refresh([*(self.pieces | view.pieces), *(self.holders | view.summaries)], animate=False)
 
@@ -74,8 +87,8 @@ class Scene(QGraphicsScene):
         """Show these pieces and containers as the mirror now has them."""
         count, keys = len(self.pieces), list(keys)
         pieces = {key: self._here(key) for key in keys if isinstance(key, int)}
-        for handle in self._restack(pieces):
-            pieces.setdefault(handle, self._here(handle))
+        pieces = {handle: piece for handle, piece in pieces.items() if piece or handle in self.pieces}
+        pieces |= {handle: self._here(handle) for handle in self._restack(pieces) - pieces.keys()}
         for handle, piece in pieces.items():
             self._show_piece(handle, piece, animate and len(pieces) <= MOST)
         anchored = any(piece and piece.extra and piece.extra.board is not None for piece in pieces.values())
@@ -83,7 +96,7 @@ class Scene(QGraphicsScene):
             self._show_container(name)
         if count != len(self.pieces):
             self.grown.emit()
-        if keys:
+        if pieces or any(key in self.holders for key in keys):
             self.stirred.emit()
 
     def show_holders(self) -> None:
@@ -216,7 +229,7 @@ class Scene(QGraphicsScene):
         self.focus.dress(sprite, self._look_of(piece), *self.pose_of(piece)[:2])
         self._place(sprite, piece, animate and not new)
         if new:
-            self.addItem(sprite)
+            super().addItem(sprite)
         else:
             sprite.show()
 

@@ -1,14 +1,14 @@
 """Paints a scene on its felt, as cheaply as a moving camera allows.
 
-A pan scrolls what is on the screen, and paints only the edge that comes into sight. A zoom or a turn changes
-every pixel, so a large table is then frozen: stills of it are moved about until the camera rests.
+A pan copies tiles, which follow the scene. A zoom or a turn changes every pixel, so a large table is then
+frozen: stills of it are moved about until the camera rests.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import hypot
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -18,10 +18,11 @@ from pot.table.fan import Fan
 from pot.table.felt import bounds, paint_felt, rim
 from pot.table.scene import Scene
 from pot.table.stills import Still
+from pot.table.tiles import Tiles
 
 LARGE = 400
 """A table of more pieces is too slow to paint whole for every frame."""
-_FEW_RECTS = 16
+_FEW_RECTS = 24
 _FAR = 10 * MAX_LENGTH
 _UPDATES = QGraphicsView.ViewportUpdateMode
 
@@ -42,17 +43,19 @@ class Screen(QGraphicsView):
         self.camera = Camera()
         self._felt: list[Still] = []
         self._frames: list[Still] = []
-        self._frozen = QRect()
-        """The part that is painted from the frames."""
+        self._tiles: Tiles | None = None
+        self._copied = QRect()
+        """The part that is painted from the frames or the tiles."""
         self._painting = QRect()
         self._painted = False
+        self._hurried = False
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         self.setSceneRect(-_FAR, -_FAR, 2 * _FAR, 2 * _FAR)
-        self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
+        self.setViewportUpdateMode(_UPDATES.SmartViewportUpdate)  # To join thousands of rects takes seconds.
         self.setInteractive(False)  # Gestures get the input, not the items.
         self.viewport().setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -73,37 +76,64 @@ class Screen(QGraphicsView):
 
     def show_from(self, camera: Camera) -> None:
         before, self.camera = self.camera, camera
-        if (camera.scale, camera.angle) == (before.scale, before.angle):
-            self.thaw()
-            self.centerOn(camera.x, camera.y)
-        elif len(self.area.pieces) > LARGE and self._painted:
-            self._freeze()
+        self._hurried = self._large
+        if (camera.scale, camera.angle) == (before.scale, before.angle) and self._painted:
+            self._tile()
+        elif self._large and self._painted:
+            self.freeze()
         else:
             self.thaw()
+        self._point(camera)
+        self.viewport().update()
+
+    def freeze(self) -> None:
+        """Show a large table from stills, whatever happens in its scene."""
+        if not (self._large and self._painted):
+            return
+        camera, rect = self.camera, self.viewport().rect()
+        self._point(camera)
+        if not self._frames or self._copied != rect:
+            self.thaw()
+            self._frames = [self._take_still()]
+        elif not any(frame.suffices(rect, self.viewportTransform()) for frame in self._frames):
+            # From far enough off that no turn brings its edge into sight.
+            wider = 1.1 * hypot(rect.width(), rect.height()) / max(1, min(rect.width(), rect.height()))
+            self._point(replace(camera, scale=camera.scale / wider))
+            self._frames = [self._frames[0], self._take_still()]
             self._point(camera)
+        self._copied = rect
+        self.setViewportUpdateMode(_UPDATES.NoViewportUpdate)
 
     def thaw(self) -> None:
         """Paint the scene itself again."""
-        if self._frames:
+        if self._copied.isValid():
             self.viewport().update()
-            self._frames, self._frozen = [], QRect()
-        self.setViewportUpdateMode(_UPDATES.MinimalViewportUpdate)
+        if self._tiles:
+            self.area.changed.disconnect()  # Qt's own listener too: with any, it tracks changes more slowly.
+        self._frames, self._tiles, self._copied = [], None, QRect()
+        self.setViewportUpdateMode(_UPDATES.SmartViewportUpdate)
+
+    def draw_ahead(self) -> Iterator[None]:
+        """Work for spare moments in a pan."""
+        if self._tiles and self._copied == self.viewport().rect():
+            yield from self._tiles.draw_ahead(self._copied.translated(self._corner()))
 
     def repaint_in_bands(self) -> Iterator[None]:
         """Thaw, with sharp felt, a band for each turn of the event loop."""
         rect, to_screen = self.viewport().rect(), self.viewportTransform()
-        self.setViewportUpdateMode(_UPDATES.MinimalViewportUpdate)
+        self.setViewportUpdateMode(_UPDATES.SmartViewportUpdate)
+        hurried, self._hurried = self._hurried, False
         if self._felt and self._felt[0].to_area != to_screen.inverted()[0]:
             self._felt[0] = self._draw_felt(to_screen)
             yield
-        elif not self._frames:
+        elif not (self._copied.isValid() or hurried):
             return
         height = rect.height() // (len(self.area.pieces) // (2 * LARGE) + 1) + 1
         for top in range(0, rect.height(), height):
-            self._frozen &= rect.adjusted(0, top + height, 0, height)
+            self._copied &= rect.adjusted(0, top + height, 0, height)
             self.viewport().update(0, top, rect.width(), height)
             yield
-        self._frames = []
+        self.thaw()
 
     def forget_pictures(self) -> None:
         """The size, the pixel ratio or the colours have changed."""
@@ -118,55 +148,67 @@ class Screen(QGraphicsView):
     def paintEvent(self, event: QPaintEvent) -> None:
         self._painted = True
         region = event.region()
-        if self._frames and region.intersects(self._frozen):
+        if region.intersects(self._copied):
             with QPainter(self.viewport()) as painter:
-                painter.setClipRect(self._frozen)
-                stills.show(painter, self._frozen, self._frames, self.viewportTransform(), self._ground())
-            region -= QRegion(self._frozen)
+                painter.setClipRect(part := self._copied & event.rect())
+                if self._tiles:
+                    self._tiles.show(painter, part, self._corner())
+                else:
+                    stills.show(painter, part, self._frames, self.viewportTransform(), self._ground())
+            region -= QRegion(self._copied)
         # Qt would go through every item in the box around the region, however little of it is to be painted.
-        if len(self.area.pieces) > LARGE and region.rectCount() <= _FEW_RECTS:
-            parts = [QPaintEvent(rect) for rect in region]
-        else:
-            parts = [QPaintEvent(region)] if not region.isEmpty() else []
-        for part in parts:
-            self._painting = part.rect()
-            super().paintEvent(part)
+        rects = list(region) if region.rectCount() <= _FEW_RECTS else []  # type: ignore[call-overload]
+        box = region.boundingRect()
+        sparse = rects and 3 * sum(map(_size, rects)) < _size(box)
+        parts = map(QPaintEvent, rects) if sparse else [QPaintEvent(region)] if box.isValid() else []
+        for each in parts:
+            self._painting = each.rect()
+            super().paintEvent(each)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        part, to_screen = self._painting, self.viewportTransform()
+        self._paint_ground(painter, self._painting, self.viewportTransform())
+
+    @property
+    def _large(self) -> bool:
+        return len(self.area.pieces) > LARGE
+
+    def _paint_ground(self, painter: QPainter, part: QRect, to_screen: QTransform) -> None:
+        """Paint the felt, and leave the painter ready for the items."""
         if not isinstance(self.area, Fan):
-            self._felt = self._felt or [self._draw_felt(to_screen)]
+            self._felt = self._felt or [self._draw_felt(self.viewportTransform())]
             if len(self._felt) == 1 and not self._felt[0].suffices(part, to_screen):
                 self._felt.append(self._draw_felt(self._showing_all_felt()))
         painter.resetTransform()
         painter.setClipRect(part)  # It stays for the items, which must not spill into another part.
         stills.show(painter, part, self._felt, to_screen, self._ground())
         painter.setTransform(to_screen)
+        # Only outlines gain by it, and it takes a quarter of a large table's time.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self._hurried)
 
     def _point(self, camera: Camera) -> None:
         mode = self.viewportUpdateMode()
-        self.setViewportUpdateMode(_UPDATES.NoViewportUpdate)  # There is no use in scrolling the old picture.
+        self.setViewportUpdateMode(_UPDATES.NoViewportUpdate)  # Or Qt would scroll the old picture.
         self.setTransform(QTransform().scale(camera.scale, camera.scale).rotate(camera.angle))
         self.centerOn(camera.x, camera.y)
         self.setViewportUpdateMode(mode)
-        self.viewport().update()
 
-    def _freeze(self) -> None:
-        camera, rect = self.camera, self.viewport().rect()
-        self.setViewportUpdateMode(_UPDATES.NoViewportUpdate)
-        self._point(camera)
-        if self._frozen != rect:
-            self._frames = [self._take_still()]
-        elif not any(frame.suffices(rect, self.viewportTransform()) for frame in self._frames):
-            # From far enough off that no turn brings its edge into sight.
-            wider = 1.1 * hypot(rect.width(), rect.height()) / max(1, min(rect.width(), rect.height()))
-            self._point(replace(camera, scale=camera.scale / wider))
-            self._frames = [*self._frames[:1], self._take_still()]
-            self._point(camera)
-        self._frozen = rect
+    def _corner(self) -> QPoint:
+        return -self.to_screen(QPointF()).toPoint()
+
+    def _tile(self) -> None:
+        if not self._tiles:
+            self.thaw()
+            self._tiles = Tiles(self.area, self.transform(), self.devicePixelRatioF(), self._paint_ground)
+            self.area.changed.connect(self._spoil)
+        self._copied = self.viewport().rect()
+
+    def _spoil(self, changed: list[QRectF]) -> None:
+        if self._tiles and changed:
+            self._tiles.spoil(changed)
+            self.viewport().update()
 
     def _take_still(self) -> Still:
-        self._frozen = QRect()
+        self._copied = QRect()
         return Still.of(self.viewport().grab(), self.viewportTransform(), self.area.extent())
 
     def _ground(self) -> QColor:
@@ -192,3 +234,7 @@ class Screen(QGraphicsView):
             painter.setTransform(to_screen)
             paint_felt(painter, self.area.channel.game, self.area.area)
         return Still.of(pixmap, to_screen, self._felt_box())
+
+
+def _size(rect: QRect) -> int:
+    return rect.width() * rect.height()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from time import perf_counter
 
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QTimer, Signal
@@ -33,11 +34,12 @@ class Surface(Screen):
         """Whether it follows the window's size, as it does until the player pans or zooms."""
         self._steps: Iterator[bool | None] = iter(())
         """Work to do between frames. A step that yields True lets the event loop have a turn."""
-        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._opening = True
+        self._settle = QTimer(self, singleShot=True)
         self._settle.timeout.connect(self.settle)
         self._slices = QTimer(self, interval=1)
         self._slices.timeout.connect(self._work)
-        scene.outgrown.connect(self._settle.start)
+        scene.outgrown.connect(self._settle_soon)
         scene.stirred.connect(self._show_change)
 
     @property
@@ -51,10 +53,12 @@ class Surface(Screen):
             self.area.turn_to(camera.angle, self.area.upright)
         if not panned:
             self._slices.stop()
-        elif (reach := self.area.focus.reach) and not reach.contains(self.sight()):
+        elif self.area.focus.lags(self.sight()):
             self._refocus()
             self._start(self.area.focus.sharpen(len(self.area.pieces)))
-        self._settle.start()
+        elif not (self._slices.isActive() and self._settle.isActive()):
+            self._start(iter(()))  # In place of what is left from the last rest, which would drop the tiles.
+        self._settle_soon()
         self.moved.emit()
 
     def fit(self, angle: float | None = None) -> None:
@@ -119,7 +123,7 @@ class Surface(Screen):
             and self.isVisible()
         ):
             self.forget_pictures()
-            self._settle.start()
+            self._settle_soon()
         return super().event(event)
 
     def _fit_fan(self, fan: Fan, room: QRectF) -> None:
@@ -138,19 +142,26 @@ class Surface(Screen):
         self.aim(Camera(off, -height * RISE / 2, scale))
         fan.refresh([], animate=False)
 
+    def _settle_soon(self) -> None:
+        self._settle.start(0 if self._opening and self.isVisible() else _SETTLE_MS)
+
     def _show_change(self) -> None:
         """A move matters more than a smooth redraw, though not more than a zoom that is under way."""
-        if not self._settle.isActive():
+        if self.frozen and not self._settle.isActive():
             self.thaw()
 
     def _refocus(self) -> None:
         self.area.focus.aim(self.sight(), self.camera.scale * self.devicePixelRatioF())
 
     def _sharpen(self) -> Iterator[bool | None]:
+        if self._opening:
+            yield True  # For the first paint.
+            self.freeze()
         yield from self.area.focus.sharpen(len(self.area.pieces))
         deadline = perf_counter() + _PATIENCE_SECONDS
         while self.frozen and self.area.sprites.busy and perf_counter() < deadline:
             yield True
+        self._opening = False
         for _ in self.repaint_in_bands():
             yield True
 
@@ -159,8 +170,9 @@ class Surface(Screen):
         self._slices.start()
 
     def _work(self) -> None:
-        end = perf_counter() + _SLICE_SECONDS
-        for pause in self._steps:
+        moving = self._settle.isActive()
+        end = perf_counter() + _SLICE_SECONDS / (16 if moving else 1)  # The next frame must not have to wait.
+        for pause in chain(self.draw_ahead() if moving else (), self._steps):
             if pause or perf_counter() > end:
                 return
         self._slices.stop()
