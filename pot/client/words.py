@@ -43,7 +43,8 @@ class Teller:
     def tell(self, event: Event) -> str:
         who, what = self._who(event.seat), self._what(event)
         source, target = self.place(event.source, event.seat), self.place(event.target, event.seat)
-        at = f" to {event.text}" if event.text else ""
+        # A point such as "2-3", of a grid that is only there for tidiness, tells nothing.
+        at = f" to {event.text}" if any(map(str.isalpha, event.text)) else ""
         seats = self._seats(event.seats)
         match event.verb:
             case "move" if event.source:
@@ -58,7 +59,7 @@ class Teller:
             case "draw" if event.target == COMMON:
                 return f"{who} took {what} from {source}{at}"
             case "draw" if event.source in self._game.areas:
-                return f"{who} gave {what} at random to {target}"
+                return f"{who} let chance pick {what} for {self._receiver(event.target)}"
             case "draw":
                 return f"{who} moved {what} from {source} to {target}"
             case "put" if seat := self._game.private.get(event.target):
@@ -111,7 +112,9 @@ class Teller:
             case "gather":
                 return f"{who} gathered {what} into {target}, and shuffled"
             case "seal":
-                return f"{who} sealed a choice of {what if event.count else 'nothing'}"
+                return (
+                    f"{who} laid {what} as a sealed choice" if event.count else f"{who} chose to lay nothing"
+                )
             case "unseal":
                 return f"{who} took a sealed choice back"
             case "reveal":
@@ -188,6 +191,10 @@ class Teller:
             owner = "your" if seat == self._me else "their" if seat == actor else f"{self._names([seat])}'s"
             return f"{owner} hand" if seat else "the table"
         return game.containers[name].label if name in game.containers else "a pile"
+
+    def _receiver(self, place: str) -> str:
+        seat = self._game.private.get(place)
+        return self._seats([seat]) if seat and place in self._game.areas else self.place(place)
 
     def _who(self, seat: int) -> str:
         return "You" if seat == self._me else self._names([seat])

@@ -64,7 +64,7 @@ def _lay_sealed(draft: Draft, pieces: list[Piece]) -> None:
         raise Refuse("Only pieces with a back can be sealed.")
     area, angle = game.areas[COMMON], game.seats[draft.seat - 1].angle
     step = 0.4 * max((game.faces[back].width for back in backs), default=0)
-    start = turned(-step * (len(pieces) - 1) / 2, min(area.width, area.height) * 0.2, angle)
+    start = turned(-step * (len(pieces) - 1) / 2, min(area.width, area.height) * 0.3, angle)
     for piece, spot in zip(pieces, row(draft, COMMON, start, step), strict=False):
         laid, _ = lay(draft, piece, COMMON, *spot, "down", snaps=False)
         draft.set(replace(laid, sealed=draft.seat, shown=1 << draft.seat))

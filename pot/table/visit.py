@@ -117,9 +117,7 @@ class Visit(QObject):
         self.ticket.game = channel.game.name
         window = self.window = TableWindow(channel)
         window.panel.notepad.keep_in(self.ticket.home.with_suffix(".txt"))
-        banner = Banner(channel)
-        window.banners.addWidget(banner)
-        banner.refresh()
+        Banner(channel, window.tabletop.common).refresh()
         Saver(window)
         window.warning = self._warning
         window.invite_wanted.connect(self._copy_invite)

@@ -7,18 +7,21 @@ from pot.client.words import listed
 from pot.protocol.messages import Asking, People
 from pot.table.channel import Channel
 from pot.table.keys import keys, spelt
+from pot.table.surface import Surface
 from pot.table.theme import ACCENT, button, label
 from pot.table.toast import announce
 
 
 class Banner(QFrame):
-    def __init__(self, channel: Channel) -> None:
-        super().__init__()
+    """It lies over the table's top edge, so that no piece shifts under a pointer when it comes or goes."""
+
+    def __init__(self, channel: Channel, surface: Surface) -> None:
+        super().__init__(surface)
+        self._surface = surface
+        surface.moved.connect(self._place)
         self.setObjectName("banner")
         self.setAccessibleName("A question for all the players")
-        self.setStyleSheet(
-            f"#banner {{ background: rgba(47, 127, 216, 45); border-bottom: 2px solid {ACCENT}; }}"
-        )
+        self.setStyleSheet(f"#banner {{ background: palette(window); border-bottom: 2px solid {ACCENT}; }}")
         self.question = label("", "heading", wrap=True)
         self.waiting = label(wrap=True)
         self._channel = channel
@@ -52,11 +55,18 @@ class Banner(QFrame):
             waiting += f" {yes} agrees, and {no} refuses."
         self.waiting.setText(waiting)
         self._agree.setVisible(mirror.may_agree)
-        self._refuse.setVisible(bool(channel.seat))
+        self._refuse.setVisible(bool(channel.seat) or mirror.may_agree)
         self._refuse.setText("Withdraw" if own else "Refuse")
+        self._place()
         if proposal.number != self._announced:
             self._announced = proposal.number
             announce(self, f"{self.question.text()} {waiting}")
+
+    def _place(self) -> None:
+        if not self.isHidden():
+            width = self._surface.width()
+            self.setGeometry(0, 0, width, self.heightForWidth(width))
+            self.raise_()
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Asking | People | Seated):

@@ -48,8 +48,6 @@ class TableWindow(QMainWindow):
         self.panel: Panel = Panel(channel)
         self.bar: Bar = Bar(channel)
         self.toast: Toast = Toast(self.tabletop.common)
-        self.banners = QVBoxLayout()
-        """Room above the table for what asks for a player's attention."""
         self._leaving = False
         self._lay_out()
         self.hints = Hints(self, self.tabletop, self.bar.invite)
@@ -112,7 +110,6 @@ class TableWindow(QMainWindow):
         layout.setSpacing(0)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.bar)
-        layout.addLayout(self.banners)
         layout.addWidget(beside, 1)
         self.resize((self.screen().availableSize() * 0.85).expandedTo(self.minimumSizeHint()))
 

@@ -70,7 +70,7 @@ def test_piles_showing_and_notes_are_put_in_words(server, game):
         name = ann.name_of(*ann.draw("deck"))
         assert told(requests.Show([ann.hand[0].handle], [2])) == f"showed {name} to you"
         assert told(requests.Show([ann.hand[0].handle])) == "stopped showing a card"
-        assert told(requests.Seal([ann.hand[0].handle])) == "sealed a choice of a card"
+        assert told(requests.Seal([ann.hand[0].handle])) == "laid a card as a sealed choice"
         assert told(requests.Unseal()) == "took a sealed choice back"
         assert told(requests.SetClocks(300, 2)) == "set the clocks to 5:00 + 2 s"
         assert told(requests.PassTurn()) == "gave the turn to you"

@@ -6,7 +6,6 @@ from random import Random
 from msgspec.structs import replace
 
 from pot.engine.journal import Snapshot
-from pot.engine.players import Sit
 from pot.model import requests as r
 from pot.model.game import COMMON, hand
 from pot.model.state import Piece
@@ -59,12 +58,9 @@ def twin(
         if not (isinstance(message, r.Draw) and message.source == hand(actor) == hand(other)):
             heights[hand(other)] += rng.randrange(50)
             _rearrange(before, pieces, other, seat, touched, rng)
-    # Whoever changes seats may read the new seat's log of games that are over.
-    resets = [at for at, event in enumerate(snapshot.log) if event.verb == "reset"]
-    over = max(resets, default=0) if isinstance(message, Sit) else 0
-    log = snapshot.log[:over] + [
+    log = [
         event if event.told & (1 | 1 << seat) else replace(event, faces=(rng.randrange(len(game.faces)),))
-        for event in snapshot.log[over:]
+        for event in snapshot.log
     ]
     return replace(snapshot, pieces=rng.sample(list(pieces.values()), len(pieces)), height=heights, log=log)
 

@@ -41,7 +41,7 @@ def agree(ui: TableWindow) -> None:
     MENU,
     "Refuse or withdraw",
     "Ctrl+Shift+N",
-    enabled=lambda ui: seated(ui) and ui.channel.mirror.proposal,
+    enabled=lambda ui: ui.channel.mirror.may_agree or (seated(ui) and ui.channel.mirror.proposal),
     group=1,
 )
 def refuse(ui: TableWindow) -> None:
