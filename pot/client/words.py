@@ -111,10 +111,10 @@ class Teller:
                 return f"{who} turned {source} over"
             case "gather":
                 return f"{who} gathered {what} into {target}, and shuffled"
+            case "seal" if not event.count:
+                return f"{who} chose to lay nothing"
             case "seal":
-                return (
-                    f"{who} laid {what} as a sealed choice" if event.count else f"{who} chose to lay nothing"
-                )
+                return f"{who} laid {what} as a sealed choice"
             case "unseal":
                 return f"{who} took a sealed choice back"
             case "reveal":

@@ -61,7 +61,7 @@ class Drag:
     def move(self, at: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         """The pointer is at this point of the screen."""
         tabletop = self._tabletop
-        surface = tabletop.private if tabletop.private.mapFromGlobal(at).y() >= 0 else tabletop.common
+        surface = tabletop.surface_at(at)
         point = self._point = surface.to_area(surface.viewport().mapFromGlobal(at))
         self._air.show(surface.area, point)
         if surface is tabletop.common and not self._announced:
@@ -139,9 +139,10 @@ class Drag:
                     key not in self._channel.view.piles or self._matches(scene, key)
                 ):
                     return None if key == self.load.source else Into(key)
-            for key in scene.things_at(QPointF(*centre)) if piling and scene.area.name == COMMON else ():
-                if isinstance(key, int) and self._matches(scene, key) and self._piles_on(key, centre):
-                    return Onto(key)
+            for aim in (centre, (point.x(), point.y())) if piling and scene.area.name == COMMON else ():
+                for key in scene.things_at(QPointF(*aim)):
+                    if isinstance(key, int) and self._matches(scene, key) and self._piles_on(key, aim):
+                        return Onto(key)
         return At(scene.area.name, [centre])  # The other pieces' spots can wait for the drop.
 
     def _matches(self, scene: Scene, key: Key) -> bool:

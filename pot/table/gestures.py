@@ -20,7 +20,7 @@ HOLD_MS = 350
 _LOOK_AGAIN_MS = 250
 """Long enough for pieces to have glided to their places."""
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
-_TYPED_IN = QLineEdit, Notepad, QTableWidget
+_TYPED_IN = Notepad, QTableWidget
 _ADD = Qt.KeyboardModifier.ShiftModifier
 
 
@@ -97,7 +97,9 @@ class Gestures(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QMouseEvent) and kind in self._handlers:
-            self._mouse = self._surfaces[watched], event.position()
+            # During a drag the events go to the surface where it began, wherever the mouse is.
+            under = self._tabletop.surface_at(event.globalPosition())
+            self._mouse = under, under.viewport().mapFromGlobal(event.globalPosition())
             self.used.emit()
             self._handlers[kind](self._surfaces[watched], event)
         elif isinstance(event, QWheelEvent):
@@ -108,7 +110,10 @@ class Gestures(QObject):
         ):
             self._zoom(self._surfaces[watched], 1 + event.value(), event.position())
         else:
-            if kind == QEvent.Type.Leave and not self._press and not QApplication.activePopupWidget():
+            left = kind == QEvent.Type.Leave and not (
+                self._mouse and self._mouse[0].viewport() is not watched
+            )
+            if left and not self._press and not QApplication.activePopupWidget():
                 self._mouse = None
                 self._tabletop.hover(None)
                 self._tabletop.point(None)
@@ -160,7 +165,8 @@ class Gestures(QObject):
         if not press:
             focus = QApplication.focusWidget()
             # Keys act on what is under the pointer, unless the player is typing.
-            if focus and focus.window() is surface.window() and not isinstance(focus, _TYPED_IN):
+            typing = isinstance(focus, _TYPED_IN) or (isinstance(focus, QLineEdit) and focus.text())
+            if focus and focus.window() is surface.window() and not typing:
                 surface.setFocus()
             self._hover(surface, at)
             return
@@ -218,7 +224,12 @@ class Gestures(QObject):
     def _begin(self, press: _Press) -> None:
         tabletop, surface, key = self._tabletop, press.surface, press.key
         self.pressed.emit()
-        if key is None or not surface.area.sprite(key) or not tabletop.movable(key):
+        if isinstance(key, int) and tabletop.selectable(key) and not tabletop.movable(key):
+            sealed = self._channel.view.pieces[key].details.sealed
+            self._channel.refused.emit(
+                "That is a sealed choice." if sealed else "That is locked. Right-click to unlock it."
+            )
+        elif key is None or not surface.area.sprite(key) or not tabletop.movable(key):
             self._band = QRubberBand(QRubberBand.Shape.Rectangle, surface)
             self._band.show()
         elif keys := tabletop.to_carry(key):
@@ -237,7 +248,11 @@ class Gestures(QObject):
     def _use(self, press: _Press) -> None:
         self._tabletop.select([])
         if (key := press.key) is not None and self._tabletop.movable(key):
-            self._channel.ask(requests.NextFace([key]) if isinstance(key, int) else requests.Draw(key))
+            view = self._channel.view
+            if isinstance(key, str):
+                self._channel.ask(requests.Draw(key))
+            elif len(view.game.traits[view.pieces[key].face].sides) > 1:
+                self._channel.ask(requests.NextFace([key]))
         elif press.surface is self._tabletop.common:
             self.felt_double_clicked.emit()
 

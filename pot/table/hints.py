@@ -10,7 +10,7 @@ from pot.table.toast import announce
 
 HINTS = {
     "invite": "Invite copies a line to paste to your friends. Press ? at any time to see the keys.",
-    "piece": "Drag to move it. Double-click flips it, and a right-click shows all that it can do.",
+    "piece": "Drag to move it. A right-click shows all that it can do, with the keys.",
     "pile": "A quick drag takes the top. Hold for a moment to take them all. R shuffles; digits draw.",
     "hand": "Drag a card to the table to play it, with Shift for face down, or onto a name to pass it.",
 }
@@ -40,7 +40,9 @@ class Hints(QLabel):
             return
         if key is None or not (surface := tabletop.surface_of(key)) or not tabletop.movable(key):
             if len(channel.mirror.people.people) == 1 and len(channel.mirror.me.seats) < len(channel.seats):
-                self._give("invite", self._invite.mapToGlobal(self._invite.rect().bottomRight()), below=True)
+                self._give(
+                    "invite", self._invite.mapToGlobal(QPoint(0, self._invite.height() + 60)), below=True
+                )
         elif sprite := surface.area.sprite(key):
             name = "hand" if isinstance(surface.area, Fan) else "piece" if isinstance(key, int) else "pile"
             box = surface.mapFromScene(sprite.sceneBoundingRect()).boundingRect()

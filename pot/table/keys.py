@@ -38,19 +38,20 @@ def keys() -> dict[str, QKeySequence]:
 
 
 def assign(command: Command, key: QKeySequence) -> list[Command]:
-    """Give a command a key. Returns the commands that lose it."""
+    """Give a command a key. Returns the commands that lose it.
+
+    Commands that share a key by default, as flipping a card and a pile do, go on sharing one.
+    """
+    kin = [each for each in COMMANDS.values() if each is command or each.key == (command.key or None)]
     losers = [
         COMMANDS[name]
         for name, other in keys().items()
-        # Commands that share a key by default act on different things, and go on sharing one.
-        if other == key
-        and not key.isEmpty()
-        and name != command.name
-        and COMMANDS[name].key != (command.key or None)
+        if other == key and not key.isEmpty() and COMMANDS[name] not in kin
     ]
-    for loser in losers:
-        remember(f"keys/{loser.name}", "")
-    remember(f"keys/{command.name}", key.toString())
+    for each in losers:
+        remember(f"keys/{each.name}", "")
+    for each in kin:
+        remember(f"keys/{each.name}", key.toString())
     return losers
 
 
@@ -70,7 +71,8 @@ class KeysWindow(QDialog):
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.list.header().setStretchLastSection(False)
-        self.list.itemActivated.connect(self._change)
+        # Queued, or the Enter that asks would go on to answer the prompt.
+        self.list.itemActivated.connect(self._change, Qt.ConnectionType.QueuedConnection)
         self.note = label(
             "Double-click a command, or press Enter on it, to change its key.", "dim", wrap=True
         )
@@ -114,7 +116,9 @@ class KeysWindow(QDialog):
             self._refresh()
 
         dialog = dialogs.ask(self, f"Press the new key for “{command.text}”.", "No key", keep, field)
-        field.keySequenceChanged.connect(dialog.accept, Qt.ConnectionType.QueuedConnection)
+        field.editingFinished.connect(
+            lambda: None if field.keySequence().isEmpty() or dialog.isHidden() else dialog.accept()
+        )
 
     def _restore(self) -> None:
         forget("keys")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
@@ -13,6 +13,9 @@ from pot.table.toast import announce
 
 
 class Log(QPlainTextEdit):
+    missed = Signal(str)
+    """A line of chat came while the log was out of sight."""
+
     def __init__(self, channel: Channel) -> None:
         super().__init__(readOnly=True, maximumBlockCount=5000, tabChangesFocus=True)
         flags = Qt.TextInteractionFlag
@@ -22,6 +25,11 @@ class Log(QPlainTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setPlaceholderText("What happens at the table is told here.")
         self.document().setDocumentMargin(8)
+        self._following = True
+        """Whether the last line is kept in sight, as it is unless the player has scrolled back."""
+        bar = self.verticalScrollBar()
+        bar.valueChanged.connect(self._scrolled)
+        bar.rangeChanged.connect(self._follow)
         channel.renewed.connect(self._renew)
         channel.updated.connect(self._updated)
         self._renew()
@@ -31,12 +39,13 @@ class Log(QPlainTextEdit):
         self._add(self._channel.mirror.log)
 
     def _updated(self, update: Update) -> None:
-        for line in self._add(update.events):
-            announce(self, line)
+        for event, line in zip(update.events, self._add(update.events), strict=True):
+            if event.verb == "say" and not self.isVisible():
+                self.missed.emit(line[:200])
+            else:
+                announce(self, line)
 
     def _add(self, events: Iterable[Event]) -> list[str]:
-        bar = self.verticalScrollBar()
-        following = bar.value() == bar.maximum()
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         lines = []
@@ -52,6 +61,11 @@ class Log(QPlainTextEdit):
             words = QTextCharFormat()
             words.setFontWeight(QFont.Weight.DemiBold if event.verb == "say" else QFont.Weight.Normal)
             cursor.insertText(lines[-1], words)
-        if following:
-            bar.setValue(bar.maximum())
         return lines
+
+    def _scrolled(self, value: int) -> None:
+        self._following = value == self.verticalScrollBar().maximum()
+
+    def _follow(self, _least: int, most: int) -> None:
+        if self._following:
+            self.verticalScrollBar().setValue(most)

@@ -46,10 +46,12 @@ class Plate(QWidget):
         states = ["✓ ready"] if Ready(self.seat).key in mirror.view.notes else []
         if (seconds := self.seconds()) is not None:
             states.insert(0, _clock(seconds))
-        if not person or len(person.seats) > 1:
-            return seat, " · ".join(states or [person.name if person else "Free seat"])
+        if not person:
+            return seat, "Free seat"
+        if len(person.seats) > 1:
+            return seat, " · ".join(states or [person.name])
         if person.number not in mirror.people.present:
-            states.append("away")
+            states.insert(0, "away")
         return person.name, " · ".join(
             [*states, seat] if states else [seat, *["you"] * (person == mirror.me)]
         )

@@ -18,13 +18,15 @@ class Scores(QTableWidget):
         self.setAccessibleName("The score sheet")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTabKeyNavigation(False)
-        self.setHorizontalHeaderLabels([seat.name for seat in channel.game.seats])
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setMinimumSectionSize(48)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.itemChanged.connect(self._typed)
         channel.renewed.connect(self._refresh)
         channel.updated.connect(self._updated)
+        channel.people_changed.connect(self._refresh)
         self._refresh()
+        self.setCurrentCell(1, 0)
 
     def _updated(self, update: Update) -> None:
         if any(
@@ -41,6 +43,9 @@ class Scores(QTableWidget):
         }
         rounds = min(max((row + 2 for row, _ in scores), default=0) + 3, requests.MAX_SCORE_ROWS)
         self.blockSignals(True)
+        self.setHorizontalHeaderLabels(
+            [channel.seat_name(seat).replace(" (", "\n(", 1) for seat in channel.seats]
+        )
         self.setRowCount(rounds + 1)
         self.setVerticalHeaderLabels(["Total", *(str(row + 1) for row in range(rounds))])
         for seat in channel.seats:
@@ -72,3 +77,6 @@ class Scores(QTableWidget):
             self._refresh()
         else:
             self._channel.ask(requests.WriteScore(item.row() - 1, item.column() + 1, points), self._refresh)
+            row, column = divmod(item.row() * self.columnCount() + item.column() + 1, self.columnCount())
+            if self.currentItem() is item and row < self.rowCount():
+                self.setCurrentCell(row, column)

@@ -79,7 +79,7 @@ class SearchWindow(QDialog):
         layout.addWidget(self.pieces)
         layout.addLayout(buttons)
         self.resize(760, 480)
-        self.pieces.setFocus()
+        self.filter.setFocus()
         channel.updated.connect(self._updated)
         channel.renewed.connect(self.close)
         self.finished.connect(self._stop_looking)

@@ -129,6 +129,11 @@ class Tabletop(QSplitter):
             *(each for each in others if isinstance(key, int) and each not in taken and self.movable(each)),
         ]
 
+    def surface_at(self, point: QPointF) -> Surface:
+        """The surface that a point of the screen is in, or nearest to."""
+        below = self.private.isVisible() and self.private.mapFromGlobal(point).y() >= 0
+        return self.private if below else self.common
+
     def surface_of(self, key: Key) -> Surface | None:
         return next((surface for surface in self.surfaces if surface.area.sprite(key)), None)
 

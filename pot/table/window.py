@@ -63,6 +63,7 @@ class TableWindow(QMainWindow):
         self.gestures.felt_double_clicked.connect(lambda: self.menus.run("change_label", "ping"))
         self.panel.contents.picked.connect(self._go_to)
         channel.refused.connect(self.toast.say)
+        self.panel.log.missed.connect(self.toast.say)
         self.tabletop.common.setFocus(Qt.FocusReason.OtherFocusReason)
 
     @property

@@ -107,10 +107,11 @@ def test_no_request_can_name_a_sealed_piece(seat):
 
 def test_a_choice_stays_sealed_through_a_gathering_and_on_a_moving_board():
     play = choosing()
+    (x, y), (_, start) = play.at("A"), play.at("board")
     play.do(r.Gather("deck"), seat=2)
     play.do(r.Move(play.spot("board", 50, 180)), seat=2)
 
-    assert (play["A"].sealed, play.at("A")) == (1, (50, 180))
+    assert (play["A"].sealed, play.at("A")) == (1, (x + 50, y + 180 - start))
 
 
 def test_a_reset_ends_a_sealed_choice_unseen():

@@ -255,3 +255,22 @@ def test_a_ghost_shows_where_a_drop_will_snap_and_the_last_move_stays_marked(sit
     white.drop("e4")
     until(lambda: black.on("e4"))
     assert black.window.effects.marked == [black.table[-1].handle]
+
+
+def test_keys_act_on_a_card_that_was_just_played_and_played_cards_lie_apart(sit):
+    red = sit("cards")
+    draw(red, 3)
+    red.drag(red.hand[0], (-150, -120))
+    until(lambda: red.tabletop.hovered == red.table[0].handle)
+
+    for _ in range(2):
+        red.hover(red.hand[0])
+        red.key("P")
+    assert len({(piece.x, piece.y) for piece in red.table}) == 3
+
+
+def test_a_deal_to_everyone_leaves_free_seats_out(sit):
+    red = sit("cards", seats=4)
+    red.choose("deck", "Deal to", "Everyone…")
+    red.agree(number=2)
+    assert [red.view.summaries[f"hand:{seat}"].count for seat in (1, 2, 3, 4)] == [2, 0, 0, 0]

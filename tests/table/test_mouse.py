@@ -63,7 +63,7 @@ def test_the_right_click_menu_sets_the_z_order(sit):
     assert top() == "white queen"
     white.choose("e1", "Send to back")
     assert top() == "white king"
-    white.choose("e1", "Set z…")
+    white.choose("e1", "Set the height (z)…")
     white.agree(number=-50)
     assert top() == "white queen"
 

@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
+from pot.engine.players import Say
+from pot.model import requests
 from pot.table.sprites import Sprite
 from tests.table.sitter import until
 
@@ -57,6 +59,28 @@ def test_chat_shows_as_typed_and_its_keys_move_nothing(sit):
     until(lambda: blue.log[-1] == "Ann: <b>r1</b> & co")
     assert red.hand == []
 
+    blue.key("F7")
+    QTest.keyClicks(QApplication.focusWidget(), "mine")
+    red.channel.ask(Say("Hello?"))
+    until(lambda: blue.window.toast.text() == "Ann: Hello?")
+
+
+def test_the_log_keeps_its_last_line_in_sight_unless_scrolled_back(sit):
+    red = sit("cards")
+    bar = red.window.panel.log.verticalScrollBar()
+    for _ in range(50):
+        red.channel.ask(requests.Shuffle("deck"))
+    red.answered()
+    red.window.resize(1280, 600)
+    red.channel.ask(requests.Shuffle("deck"))
+    red.rest()
+    assert bar.value() == bar.maximum() > 0
+
+    bar.setValue(0)
+    red.channel.ask(requests.Shuffle("deck"))
+    red.rest()
+    assert bar.value() == 0
+
 
 def test_the_turn_and_the_clocks_go_round(sit):
     white, black = sit("chess", 2)
@@ -89,8 +113,7 @@ def test_the_score_sheet_is_shared_and_adds_up(sit):
     south, west = sit("hearts", 2)
     south.key("F6")
     sheet = south.window.panel.scores
-    for row, text in (1, "13"), (2, "-4"), (3, "lots"):
-        sheet.setCurrentCell(row, 1)
+    for text in "0", "13", "6", "7", "1", "-4", "lots":
         QTest.keyClick(sheet, text[0])
         QTest.keyClicks(QApplication.focusWidget(), text[1:])
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
@@ -98,7 +121,7 @@ def test_the_score_sheet_is_shared_and_adds_up(sit):
         south.answered()
     until(lambda: west.window.panel.scores.item(0, 1).text() == "9")
     assert "whole number" in south.window.toast.text()
-    assert sheet.item(3, 1).text() == ""
+    assert sheet.item(2, 2).text() == ""
 
 
 def test_a_label_is_written_moved_and_removed(sit):

@@ -58,7 +58,14 @@ def _is_pile(ui: TableWindow) -> bool:
 
 
 def _receivers(ui: TableWindow) -> list[tuple[str, list[int]]]:
-    return [("Everyone…", []), *((f"{ui.channel.seat_name(seat)}…", [seat]) for seat in ui.channel.seats)]
+    channel = ui.channel
+    players = [seat for seat in channel.seats if channel.mirror.in_seat(seat)]
+    free_too = [("Every seat, free ones too…", [*channel.seats])] if len(players) < len(channel.seats) else []
+    return [
+        ("Everyone…", players),
+        *free_too,
+        *((f"{channel.seat_name(seat)}…", [seat]) for seat in channel.seats),
+    ]
 
 
 def _draw(number: int, ui: TableWindow) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import TYPE_CHECKING
 
 from pot.model import requests
@@ -90,8 +91,14 @@ def _spots(ui: TableWindow, face: int, count: int) -> list[Point]:
         if len(free := [point for point in grid.points.values() if point not in taken]) >= count:
             return free[:count]
     area, step = game.areas[COMMON], game.faces[face].width * 0.3
-    across = ((rank - (count - 1) / 2) * step for rank in range(count))
-    return [turned(x, min(area.width, area.height) * 0.22, game.seats[seat - 1].angle) for x in across]
+    near = min(area.width, area.height) * 0.27
+    row = (
+        turned((rank - (count - 1) / 2) * step, near, game.seats[seat - 1].angle)
+        for rank in itertools.count()
+    )
+    return list(
+        itertools.islice((spot for x, y in row if (spot := (bounded(x), bounded(y))) not in taken), count)
+    )
 
 
 def _play(ui: TableWindow, facing: Facing) -> None:

@@ -77,6 +77,7 @@ def ruler(ui: TableWindow) -> None:
         ui.ruler.put_away()
     else:
         ui.ruler.start(ui.tabletop.here)
+        ui.toast.say("Move the pointer to measure from here. The same key, or Esc, puts the ruler away.")
 
 
 @command(MENU, "Write a label…", "T", enabled=lambda ui: seated(ui) and not ui.tabletop.label, group=1)

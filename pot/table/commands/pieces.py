@@ -165,7 +165,7 @@ def to_back(ui: TableWindow) -> None:
     ui.channel.ask(requests.SetZ(free(ui), "bottom"))
 
 
-@command(MENU, "Set z…", enabled=lambda ui: free(ui) and not ui.target.in_fan, group=2)
+@command(MENU, "Set the height (z)…", enabled=lambda ui: free(ui) and not ui.target.in_fan, group=2)
 def set_z(ui: TableWindow) -> None:
     handles, now = free(ui), round(ui.channel.view.pieces[free(ui)[0]].z)
     question = "Height: a piece with a higher z lies on top"
