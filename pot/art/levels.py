@@ -101,29 +101,32 @@ def _place(size: QSize, level: int, column: int, row: int) -> QRect:
 
 
 def _write(image: QImage, file: BinaryIO, packing: int) -> None:
-    def cut(level: int, column: int, row: int) -> QImage:
-        """Each tile is made from the four beneath it, so no level is ever in memory whole."""
-        place = _place(image.size(), level, column, row)
-        if place.isEmpty():
-            return QImage()
-        if level == 0:
-            tile = image.copy(place)
-        else:
-            below = QRect(place.topLeft() * 2, place.size() * 2)
-            below &= QRect(QPoint(), size_at(image.size(), level - 1))
-            tile = QImage(below.size(), _FORMAT)
-            tile.fill(0)
-            with QPainter(tile) as painter:
-                for x, y in product((0, 1), repeat=2):
-                    painter.drawImage(x * TILE, y * TILE, cut(level - 1, 2 * column + x, 2 * row + y))
-            tile = tile.scaled(place.size(), mode=Qt.TransformationMode.SmoothTransformation)
-        tile.convertTo(_FORMAT)
-        store.writestr(f"{level}/{column}/{row}", tile.constBits())
-        return tile
-
     with ZipFile(file, "w", packing, compresslevel=1) as store:
         store.writestr("size", f"{image.width()} {image.height()}")
-        cut(top_level(image.size()), 0, 0)
+        _cut(image, store, top_level(image.size()), 0, 0)
+
+
+def _cut(image: QImage, store: ZipFile, level: int, column: int, row: int) -> QImage:
+    """Each tile is made from the four beneath it, so no level is ever in memory whole."""
+    place = _place(image.size(), level, column, row)
+    if place.isEmpty():
+        return QImage()
+    if level == 0:
+        tile = image.copy(place)
+    else:
+        below = QRect(place.topLeft() * 2, place.size() * 2)
+        below &= QRect(QPoint(), size_at(image.size(), level - 1))
+        tile = QImage(below.size(), _FORMAT)
+        tile.fill(0)
+        with QPainter(tile) as painter:
+            for x, y in product((0, 1), repeat=2):
+                painter.drawImage(
+                    x * TILE, y * TILE, _cut(image, store, level - 1, 2 * column + x, 2 * row + y)
+                )
+        tile = tile.scaled(place.size(), mode=Qt.TransformationMode.SmoothTransformation)
+    tile.convertTo(_FORMAT)
+    store.writestr(f"{level}/{column}/{row}", tile.constBits())
+    return tile
 
 
 def _prune(folder: Path) -> None:
