@@ -11,7 +11,7 @@ from shiboken6 import isValid
 from pot.table.looks import Look
 from pot.table.sprites import Sprite, Sprites, level_for, scale_of
 
-_SMALL = 128
+_SMALL = 96
 """Pixels along a piece that is out of sight."""
 _MARGIN = 0.25
 """Of the view, on each side: a short pan finds what is there already sharp."""

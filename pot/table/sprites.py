@@ -31,7 +31,7 @@ _UNDRESSED = -1000
 _STEPS = 4
 """Levels to each doubling of the scale."""
 _MAX_PIXELS = 2400**2
-_CACHE_BYTES = 96 << 20
+_CACHE_BYTES = 48 << 20
 # Small pictures are drawn at once, so that a flip never shows a blank, but only for so long in one turn.
 _AT_ONCE_SECONDS = 0.012
 _AT_ONCE_PIXELS = 500**2

@@ -21,7 +21,8 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true", help="one short round, for rough figures")
     args = parser.parse_args()
     status = 0
-    for name in names if args.name == "all" else [args.name]:
+    every = [name for name in names if name != "replay"]  # `table` includes it.
+    for name in every if args.name == "all" else [args.name]:
         try:
             for case in import_module(f"tests.bench.{name}").run(args.quick):
                 fields = {field: getattr(case, field) for field in _FIELDS}

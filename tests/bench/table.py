@@ -17,7 +17,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QSize, QTimer
 from PySide6.QtWidgets import QApplication
 
 from pot.package import Package
-from tests.bench import CannotMeasure, Case
+from tests.bench import CannotMeasure, Case, replay
 from tests.bench._table import games
 from tests.bench._table.alone import SIZE, start_qt
 from tests.bench._table.plays import Plays
@@ -39,10 +39,11 @@ def run(quick: bool) -> Iterator[Case]:
         if not quick:
             yield from _cards(Path(scratch, "cards"))
             yield from _board(Path(scratch, "board"))
+    yield from replay.run(quick)
 
 
 def race(game: Package, count: int, quick: bool, plays: tuple[str, ...] = _PLAYS) -> Iterator[Case]:
-    rounds, steps = (1, 48) if quick else (3, 72)
+    rounds, steps = (1, 48) if quick else (3 if count <= 1000 else 2, 72)
     side, _, _ = _open(Ours, game, SIZE)
     # The plain view gets the same pixels to fill, and the same camera.
     sizes, scale = {Ours: SIZE, Plain: side.view.viewport().size()}, side.view.camera.scale
@@ -72,7 +73,7 @@ def _figures(watches: list[Watch]) -> tuple[float, float, float, float]:
     return (
         median(each for watch in watches for each in watch.answers),
         quantiles([each for watch in watches for each in watch.frames], n=20, method="inclusive")[-1],
-        median(max(watch.turns) for watch in watches),
+        max(max(watch.turns) for watch in watches),
         median(sum(watch.turns) for watch in watches),
     )
 

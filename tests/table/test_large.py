@@ -3,7 +3,7 @@
 from threading import Event, current_thread, main_thread
 
 import pytest
-from PySide6.QtCore import QPointF, QSize
+from PySide6.QtCore import QPointF, QRect, QSize
 from PySide6.QtGui import QImage
 
 from pot.art import levels, pictures
@@ -119,9 +119,14 @@ def test_a_pan_shows_the_true_table_and_other_players_leave_no_trails_on_it(crow
             crowded.move(crowded.nearest(37 * step, -100), 30 * step, 40)
         crowded.shown()
     until(lambda: not crowded.busy)
+    for x in 150, 700:
+        crowded.hear(Pointer(2, (x, -200)))
+        crowded.shown()
 
-    # Where two tiles meet, a card may be drawn a pixel off.
-    assert differing(crowded.shown(), crowded.true()) < 200
+    shown, true = crowded.shown(), crowded.true()
+    assert differing(shown, true) < 200  # Where two tiles meet, a card may be drawn a pixel off.
+    pointer = QRect(crowded.view.to_screen(QPointF(x, -200)).toPoint(), QSize(50, 35))
+    assert differing(shown.copy(pointer), true.copy(pointer)) < 10
 
 
 def test_the_felt_is_whole_in_the_middle_of_a_zoom(opened, tmp_path):
