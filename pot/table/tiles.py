@@ -1,6 +1,7 @@
 """A scene drawn in squares at one scale and angle, so that a pan has only to copy them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from itertools import product
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
@@ -33,7 +34,7 @@ class Tiles:
 
     def show(self, painter: QPainter, part: QRect, corner: QPoint) -> None:
         """Paint part of a view whose top left corner is there."""
-        # A scene does not report the moves of items that keep their size.
+        # A scene reports these as if their pixels were millimetres, which from afar is too small.
         pinned = {
             item.deviceTransform(self._to_plane).mapRect(item.boundingRect()).toAlignedRect()
             for item in self._scene.pinned()
@@ -73,7 +74,10 @@ class Tiles:
             tile.setDevicePixelRatio(self._ratio)
             box = QRect(0, 0, _SIDE, _SIDE)
             to_tile = self._to_plane * QTransform.fromTranslate(-place[0] * _SIDE, -place[1] * _SIDE)
-            part = to_tile.inverted()[0].mapRect(QRectF(_grown(box, 2)))
+            square = box.translated(place[0] * _SIDE, place[1] * _SIDE)
+            # The scene finds a pinned item only if it is asked for the spot that the item is pinned to.
+            reach = reduce(QRect.united, filter(square.intersects, self._pinned), _grown(square, 2))
+            part = self._to_plane.inverted()[0].mapRect(QRectF(reach))
             with QPainter(tile) as painter:
                 self._paint_ground(painter, box, to_tile)
                 self._scene.render(painter, part, part, Qt.AspectRatioMode.IgnoreAspectRatio)

@@ -119,14 +119,21 @@ def test_a_pan_shows_the_true_table_and_other_players_leave_no_trails_on_it(crow
             crowded.move(crowded.nearest(37 * step, -100), 30 * step, 40)
         crowded.shown()
     until(lambda: not crowded.busy)
-    for x in 150, 700:
-        crowded.hear(Pointer(2, (x, -200)))
-        crowded.shown()
 
-    shown, true = crowded.shown(), crowded.true()
-    assert differing(shown, true) < 200  # Where two tiles meet, a card may be drawn a pixel off.
-    pointer = QRect(crowded.view.to_screen(QPointF(x, -200)).toPoint(), QSize(50, 35))
-    assert differing(shown.copy(pointer), true.copy(pointer)) < 10
+    # Where two tiles meet, a card may be drawn a pixel off.
+    assert differing(crowded.shown(), crowded.true()) < 200
+
+
+def test_a_pointer_that_comes_during_a_pan_is_drawn_whole_across_two_tiles(crowded):
+    crowded.look(0.3)
+    crowded.rest()
+    crowded.view._settle.timeout.disconnect()
+    crowded.view.pan(QPointF(5, 5))
+    crowded.rest()
+    crowded.hear(Pointer(2, (-25 / 0.3, 100)))
+
+    pointer = QRect(crowded.view.to_screen(QPointF(-25 / 0.3, 100)).toPoint(), QSize(50, 35))
+    assert differing(crowded.shown().copy(pointer), crowded.true().copy(pointer)) < 10
 
 
 def test_the_felt_is_whole_in_the_middle_of_a_zoom(opened, tmp_path):
