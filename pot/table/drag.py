@@ -58,12 +58,16 @@ class Drag:
         if scene.area.name == COMMON:
             self._announce(pointer)
 
+    def follow(self, at: QPointF) -> Surface:
+        """Only bring the pieces to this point of the screen, which is quick."""
+        surface = self._tabletop.surface_at(at)
+        self._point = surface.to_area(surface.viewport().mapFromGlobal(at))
+        self._air.show(surface.area, self._point)
+        return surface
+
     def move(self, at: QPointF, modifiers: Qt.KeyboardModifier) -> None:
-        """The pointer is at this point of the screen."""
-        tabletop = self._tabletop
-        surface = tabletop.surface_at(at)
-        point = self._point = surface.to_area(surface.viewport().mapFromGlobal(at))
-        self._air.show(surface.area, point)
+        """Follow the pointer, and work out where a drop would land."""
+        tabletop, surface, point = self._tabletop, self.follow(at), self._point
         if surface is tabletop.common and not self._announced:
             self._announce(point)
         tabletop.point(point if surface is tabletop.common else None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import pi, sin
 
-from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsPathItem
 
@@ -13,6 +13,7 @@ from pot.model.geometry import Point
 from pot.model.state import Event
 from pot.model.view import Update
 from pot.table.looks import Look
+from pot.table.motion import SECONDS
 from pot.table.scene import FLYING_Z
 from pot.table.sprites import Key, Sprite
 from pot.table.tabletop import Tabletop
@@ -32,12 +33,15 @@ class Effects(QObject):
         self.marked: list[Key] = []
         self._was: dict[int, Point] = {}
         """Where the server last had each piece, whatever a prediction or a drag has shown since."""
+        self._last: tuple[list[Key], list[tuple[Point, Point]]] = [], []
+        """What last moved, and from where to where. It is marked once it has landed."""
+        self._landed = QTimer(self, singleShot=True)
+        self._landed.timeout.connect(self._mark)
         self._brackets, self._trail = QGraphicsPathItem(), QGraphicsPathItem()
-        for item, width, style in (
-            (self._brackets, 3, Qt.PenStyle.SolidLine),
-            (self._trail, 2, Qt.PenStyle.DotLine),
-        ):
-            pen = QPen(QColor("#35b6ff"), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+        for item, width in (self._brackets, 3), (self._trail, 1.5):
+            pen = QPen(
+                QColor("#35b6ff"), width * tabletop.devicePixelRatioF()
+            )  # It is in the device's pixels.
             pen.setCosmetic(True)
             item.setPen(pen)
             item.setZValue(FLYING_Z / 2)
@@ -49,7 +53,8 @@ class Effects(QObject):
     def _renew(self) -> None:
         pieces = self._channel.view.pieces.values()
         self._was = {piece.handle: (piece.x, piece.y) for piece in pieces if piece.place == COMMON}
-        self._mark([], [])
+        self._last = [], []
+        self._mark()
 
     def _updated(self, update: Update) -> None:
         public = [piece for piece in update.pieces if piece.place == COMMON]
@@ -62,13 +67,15 @@ class Effects(QObject):
             keys: list[Key] = [piece.handle for piece in public] or [pile.name for pile in update.piles]
             keys = keys or [event.target or event.source for event in update.events]
             if update.events or public:
-                self._mark(keys, [(start, end) for start, end in trails if start and start != end])
+                self._last = keys, [(start, end) for start, end in trails if start and start != end]
+                self._landed.start(round(1000 * SECONDS) if self._scene.motion.enabled else 0)
         for event in update.events if self._scene.motion.enabled else ():
             self._act_out(event, update)
 
-    def _mark(self, keys: list[Key], trails: list[tuple[Point, Point]]) -> None:
+    def _mark(self) -> None:
+        keys, trails = self._last
         scene, brackets, trail = self._scene, QPainterPath(), QPainterPath()
-        self.marked = [key for key in keys if scene.sprite(key)] if len(keys) <= _MARKED else []
+        self.marked = [key for key in keys if self._on_table(key)] if len(keys) <= _MARKED else []
         for key in self.marked:
             if isinstance(key, str):
                 holder = scene.holders[key]
@@ -87,6 +94,9 @@ class Effects(QObject):
                 trail.lineTo(line.pointAt(1 - 2.6 * radius / line.length()))
         self._brackets.setPath(brackets)
         self._trail.setPath(trail)
+
+    def _on_table(self, key: Key) -> bool:
+        return key in self._scene.holders or (key in self._scene.pieces and key in self._channel.view.pieces)
 
     def _act_out(self, event: Event, update: Update) -> None:
         if event.verb == "roll":

@@ -59,6 +59,10 @@ class Focus:
         if sprite.level < level and (was, sprite.x(), sprite.y()) != (look, x, y):
             self._outgrown()
 
+    def even(self, look: Look) -> bool:
+        """Whether a look is drawn alike in sight and out of it, so that a move changes nothing."""
+        return self.level <= self._small[look.face]
+
     def forget(self, sprite: Sprite) -> None:
         self._large.discard(sprite)
         self._undressed.pop(sprite, None)
@@ -107,7 +111,7 @@ class Focus:
             band.translate(0, band.height())
 
     def _level_at(self, look: Look, x: float, y: float) -> int:
-        if self.level <= self._small[look.face] or self.reach is None:
+        if self.even(look) or self.reach is None:
             return self.level
         face = self._sprites.faces[look.face]
         radius = hypot(face.width, face.height) / 2

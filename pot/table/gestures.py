@@ -19,6 +19,8 @@ HOLD_MS = 350
 """A press that lasts this long before it moves takes a whole pile."""
 _LOOK_AGAIN_MS = 250
 """Long enough for pieces to have glided to their places."""
+_AIM_MS = 25
+"""A mouse may report a thousand times a second. Where a drop would land is worked out less often."""
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 _TYPED_IN = Notepad, QTableWidget
 _ADD = Qt.KeyboardModifier.ShiftModifier
@@ -60,6 +62,9 @@ class Gestures(QObject):
         self._band: QRubberBand | None = None
         self._hold = QTimer(self, singleShot=True, interval=HOLD_MS)
         self._hold.timeout.connect(self._held)
+        self._aiming = QPointF(), Qt.KeyboardModifier.NoModifier
+        self._aim = QTimer(self, singleShot=True, interval=_AIM_MS)
+        self._aim.timeout.connect(lambda: self.drag and self.drag.move(*self._aiming))
         self._mouse: tuple[Surface, QPointF] | None = None
         self._again = QTimer(self, singleShot=True, interval=_LOOK_AGAIN_MS)
         self._again.timeout.connect(self._look_again)
@@ -177,7 +182,10 @@ class Gestures(QObject):
             if press.button == _LEFT and not press.label:
                 self._begin(press)
         if self.drag:
-            self.drag.move(event.globalPosition(), event.modifiers())
+            self.drag.follow(event.globalPosition())
+            self._aiming = event.globalPosition(), event.modifiers()
+            if not self._aim.isActive():
+                self._aim.start()
         elif self._band:
             self._band.setGeometry(QRect(press.start.toPoint(), at.toPoint()).normalized())
         elif press.button != _LEFT:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
@@ -10,6 +10,9 @@ from pot.model.state import Event
 from pot.model.view import Update
 from pot.table.channel import Channel
 from pot.table.toast import announce
+
+# The frame that shows a move does not wait for its words, and a burst of moves is laid out once.
+_SOON_MS = 60
 
 
 class Log(QPlainTextEdit):
@@ -25,6 +28,9 @@ class Log(QPlainTextEdit):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setPlaceholderText("What happens at the table is told here.")
         self.document().setDocumentMargin(8)
+        self._unwritten: list[Event] = []
+        self._soon = QTimer(self, singleShot=True, interval=_SOON_MS)
+        self._soon.timeout.connect(self.write)
         self._following = True
         """Whether the last line is kept in sight, as it is unless the player has scrolled back."""
         bar = self.verticalScrollBar()
@@ -34,16 +40,24 @@ class Log(QPlainTextEdit):
         channel.updated.connect(self._updated)
         self._renew()
 
-    def _renew(self) -> None:
-        self.clear()
-        self._add(self._channel.mirror.log)
-
-    def _updated(self, update: Update) -> None:
-        for event, line in zip(update.events, self._add(update.events), strict=True):
+    def write(self) -> None:
+        """Write the events that have come."""
+        events, self._unwritten = self._unwritten, []
+        for event, line in zip(events, self._add(events), strict=True):
             if event.verb == "say" and not self.isVisible():
                 self.missed.emit(line[:200])
             else:
                 announce(self, line)
+
+    def _renew(self) -> None:
+        self._unwritten.clear()
+        self.clear()
+        self._add(self._channel.mirror.log)
+
+    def _updated(self, update: Update) -> None:
+        self._unwritten += update.events
+        if update.events and not self._soon.isActive():
+            self._soon.start()
 
     def _add(self, events: Iterable[Event]) -> list[str]:
         cursor = QTextCursor(self.document())

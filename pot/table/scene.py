@@ -106,7 +106,8 @@ class Scene(QGraphicsScene):
 
     def take_update(self, update: Update) -> None:
         # Containers first, since a new pile is somewhere to fly to.
-        self.refresh([*(pile.name for pile in update.piles), *(each.place for each in update.summaries)])
+        if update.piles or update.summaries:
+            self.refresh([*(pile.name for pile in update.piles), *(each.place for each in update.summaries)])
         for handle, place in update.gone:
             sprite = self.pieces.get(handle)
             if (
@@ -226,7 +227,9 @@ class Scene(QGraphicsScene):
             sprite.key = handle
         elif animate and sprite.look.face != piece.face:
             self.motion.play((sprite, "flip"), partial(_narrow, sprite), 0.12)
-        self.focus.dress(sprite, self._look_of(piece), *self.pose_of(piece)[:2])
+        look = self._look_of(piece)
+        if new or look != sprite.look or not self.focus.even(look):
+            self.focus.dress(sprite, look, *self.pose_of(piece)[:2])
         self._place(sprite, piece, animate and not new)
         if new:
             super().addItem(sprite)

@@ -85,7 +85,7 @@ class Sprites(QObject):
             floor(log2(_MAX_PIXELS / (face.width * face.height)) / 2 * _STEPS) for face in self.faces
         ]
         self._small_files = cache(lambda face: self.painter.quick(self.faces[face]))
-        self._stand_ins: dict[int, tuple[QPixmap, float]] = {}
+        self._stand_ins: dict[object, tuple[QPixmap, float]] = {}
         self._cache: OrderedDict[tuple[Look, int], QPixmap] = OrderedDict()
         self._bytes = 0
         self._latest: dict[tuple[int, object], tuple[Look, int]] = {}
@@ -195,10 +195,11 @@ class Sprites(QObject):
         """The best likeness that is ready, and its scale."""
         if (near := self._latest.get(look[:2])) and near in self._cache:
             return self._cache[near], scale_of(near[1])
-        if look.face not in self._stand_ins:
-            image, scale = stand_in(self.faces[look.face])
-            self._stand_ins[look.face] = QPixmap.fromImage(image), scale
-        return self._stand_ins[look.face]
+        face = self.faces[look.face]
+        if (shape := (face.width, face.height, face.outline, face.corner)) not in self._stand_ins:
+            image, scale = stand_in(face)
+            self._stand_ins[shape] = QPixmap.fromImage(image), scale
+        return self._stand_ins[shape]
 
     def _quick(self, look: Look, level: int) -> bool:
         face = self.faces[look.face]

@@ -221,8 +221,10 @@ class Tabletop(QSplitter):
         self._size_hand()
 
     def _update(self, update: Update) -> None:
-        for surface in self.surfaces:
-            surface.area.take_update(update)
+        self.common.area.take_update(update)
+        # Most moves are on the table alone, and need not have the hand laid out again.
+        if update.gone or update.summaries or any(piece.place != COMMON for piece in update.pieces):
+            self.private.area.take_update(update)
         if update.gone or update.piles_gone:
             self._forget_gone()
             self._size_hand()

@@ -53,6 +53,7 @@ class Sitter:
 
     @property
     def log(self):
+        self.window.panel.log.write()
         return [line.removeprefix("● ") for line in self.window.panel.log.toPlainText().splitlines()]
 
     def name(self, piece):

@@ -250,11 +250,11 @@ def test_a_ghost_shows_where_a_drop_will_snap_and_the_last_move_stays_marked(sit
     white, black = sit("chess", 2)
     white.pick_up("e2")
     white.carry(white.at("e4") + QPoint(9, 9))
-    faint = [item for item in white.tabletop.common.area.items() if item.opacity() < 1]
+    faint = until(lambda: [item for item in white.tabletop.common.area.items() if item.opacity() < 1])
     assert [item.pos().toTuple() for item in faint] == [white.point("e4")]
     white.drop("e4")
     until(lambda: black.on("e4"))
-    assert black.window.effects.marked == [black.table[-1].handle]
+    until(lambda: black.window.effects.marked == [black.table[-1].handle])
 
 
 def test_keys_act_on_a_card_that_was_just_played_and_played_cards_lie_apart(sit):
