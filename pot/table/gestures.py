@@ -64,7 +64,7 @@ class Gestures(QObject):
         self._hold.timeout.connect(self._held)
         self._aiming = QPointF(), Qt.KeyboardModifier.NoModifier
         self._aim = QTimer(self, singleShot=True, interval=_AIM_MS)
-        self._aim.timeout.connect(lambda: self.drag and self.drag.move(*self._aiming))
+        self._aim.timeout.connect(self._take_aim)
         self._mouse: tuple[Surface, QPointF] | None = None
         self._again = QTimer(self, singleShot=True, interval=_LOOK_AGAIN_MS)
         self._again.timeout.connect(self._look_again)
@@ -151,6 +151,10 @@ class Gestures(QObject):
         )
         if event.button() == _LEFT and isinstance(tabletop.hovered, str):
             self._hold.start()
+
+    def _take_aim(self) -> None:
+        if self.drag:
+            self.drag.move(*self._aiming)
 
     def _held(self) -> None:
         press, summaries = self._press, self._channel.view.summaries
