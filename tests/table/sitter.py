@@ -62,6 +62,7 @@ class Sitter:
     def rest(self):
         """Wait for the server's answers, and for the picture to settle."""
         until(lambda: not self.channel.unanswered)
+        self.window.panel.log.write()
         for surface in self.tabletop.surfaces:
             surface.settle()
         until(lambda: not self.tabletop.busy)
