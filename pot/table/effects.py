@@ -14,7 +14,7 @@ from pot.model.state import Event
 from pot.model.view import Update
 from pot.table.looks import Look
 from pot.table.motion import SECONDS
-from pot.table.scene import FLYING_Z
+from pot.table.scene import FLYING_Z, HOLDERS_Z
 from pot.table.sprites import Key, Sprite
 from pot.table.tabletop import Tabletop
 
@@ -44,7 +44,7 @@ class Effects(QObject):
             )  # It is in the device's pixels.
             pen.setCosmetic(True)
             item.setPen(pen)
-            item.setZValue(FLYING_Z / 2)
+            item.setZValue(HOLDERS_Z + 0.28)  # Over a container, but under its tag and all loose pieces.
             self._scene.addItem(item)
         self._channel.updated.connect(self._updated)
         self._channel.renewed.connect(self._renew)
@@ -52,8 +52,12 @@ class Effects(QObject):
 
     def _renew(self) -> None:
         pieces = self._channel.view.pieces.values()
+        before = self._was
         self._was = {piece.handle: (piece.x, piece.y) for piece in pieces if piece.place == COMMON}
-        self._last = [], []
+        # What moved while the link was down is marked as the last move.
+        moved = [handle for handle, spot in self._was.items() if before and before.get(handle) != spot]
+        if moved:
+            self._last = [*moved], [(before[each], self._was[each]) for each in moved if each in before]
         self._mark()
 
     def _updated(self, update: Update) -> None:

@@ -48,6 +48,7 @@ def test_two_windows_deal_play_chess_and_resume_after_the_server_is_killed(app, 
                 ["white pawn"], ["black pawn"], ["white knight"], ["black knight"], ["white bishop"], [], [],
             ]  # fmt: skip
         assert [[each.name(card) for card in each.hand] for each in (south, north)] == hands
+        until(lambda: black.window.effects.marked == [black.table[-1].handle])
         black.drag("a7", "a6")
         until(lambda: white.on("a6") == ["black pawn"])
         assert sum("bishop" in line for line in black.log) == 1
