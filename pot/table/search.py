@@ -122,7 +122,8 @@ class SearchWindow(QDialog):
         shown = (
             f"{min(len(found), _LISTED)} of {count}" if min(len(found), _LISTED) != count else f"All {count}"
         )
-        self._note.setText(f"{shown}. The others are told that you looked.")
+        shut = "It has been shuffled or closed. Choose Look inside again."
+        self._note.setText(shut if count and not seen else f"{shown}. The others are told that you looked.")
 
     def _chosen(self) -> list[int]:
         return [item.data(Qt.ItemDataRole.UserRole) for item in self.pieces.selectedItems()]
