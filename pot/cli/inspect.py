@@ -2,37 +2,47 @@
 
 import argparse
 import json
-from collections import Counter
+from unicodedata import combining, east_asian_width
 
 from pot.cli.choices import add_game_choices, chosen_options
 from pot.cli.games import players, say
+from pot.cli.selection import add_selection, is_narrowed, selected
 from pot.model.game import BOX, Game
-from pot.package import Package, load
+from pot.package import Package, load, printable
+
+_CELL = 40
+"""Characters. A card's rules would push the other columns off the screen."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="a bundled name, a folder, a .pot file or a URL")
     parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--table", action="store_true", help="a row for each kind, a column for each field")
+    add_selection(parser)
     add_game_choices(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     package = load(args.game)
     game = package.game(args.seats, chosen_options(args))
+    counts = selected(game, args)
     if args.json:
-        print(_json(package, game))
+        print(_json(package, game, counts))
+    elif args.card and counts:
+        say(*_cards(game, counts))
+    elif args.table or is_narrowed(args):
+        say(*_table(game, counts))
     else:
-        say(*_lines(package, game))
+        say(*_lines(package, game, counts))
     return 0
 
 
-def _stock(game: Game) -> tuple[Counter[int], set[int | None]]:
-    """How many of each kind start in play, and the kinds that have a supply."""
-    return Counter(start.kind for start in game.starts), {each.supply for each in game.containers.values()}
+def _supplied(game: Game) -> set[int | None]:
+    return {each.supply for each in game.containers.values()}
 
 
-def _json(package: Package, game: Game) -> str:
-    counts, supplied = _stock(game)
+def _json(package: Package, game: Game, counts: dict[int, int]) -> str:
+    supplied = _supplied(game)
     kinds = [
         {
             "name": kind.name,
@@ -42,6 +52,7 @@ def _json(package: Package, game: Game) -> str:
             "fields": kind.fields,
         }
         for n, kind in enumerate(game.kinds)
+        if n in counts
     ]
     return json.dumps(
         {
@@ -50,7 +61,7 @@ def _json(package: Package, game: Game) -> str:
             "hash": package.hash,
             "seats": package.seats,
             "options": package.options,
-            "pieces": len(game.starts),
+            "pieces": sum(counts.values()),
             "kinds": kinds,
             "containers": list(game.containers),
             "grids": [grid.name for grid in game.grids],
@@ -58,8 +69,8 @@ def _json(package: Package, game: Game) -> str:
     )
 
 
-def _lines(package: Package, game: Game) -> list[str]:
-    counts, supplied = _stock(game)
+def _lines(package: Package, game: Game, counts: dict[int, int]) -> list[str]:
+    supplied = _supplied(game)
     facts = {
         "For": players(package.seats),
         "Options": "; ".join(f"{name}: {', '.join(choices)}" for name, choices in package.options.items()),
@@ -77,3 +88,45 @@ def _lines(package: Package, game: Game) -> list[str]:
             for n, kind in enumerate(game.kinds)
         ),
     ]
+
+
+def _cards(game: Game, counts: dict[int, int]) -> list[str]:
+    """Each kind in full."""
+    rows: list[list[str]] = []
+    for n, count in counts.items():
+        kind = game.kinds[n]
+        face = game.faces[kind.faces[0]]
+        rows += [["", ""], ["name", kind.name], ["key", kind.key], ["count", str(count)]]
+        rows.append(["size", f"{face.width:g} x {face.height:g} mm"])
+        for field, text in kind.fields.items():
+            if (field, text) != ("name", kind.name):
+                rows += [["" if i else field, line] for i, line in enumerate(text.splitlines())]
+    return _aligned(rows[1:])
+
+
+def _table(game: Game, counts: dict[int, int]) -> list[str]:
+    if not counts:
+        return ["No piece matches."]
+    fields = dict.fromkeys(field for n in counts for field in game.kinds[n].fields if field != "name")
+    rows = [["count", "name", *fields]]
+    for n, count in counts.items():
+        kind = game.kinds[n]
+        rows.append([f"{count:>5}", kind.name, *(_short(kind.fields.get(field, "")) for field in fields)])
+    return [*_aligned(rows), f"{sum(counts.values()):>5}  in all"]
+
+
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _CELL else f"{text[: _CELL - 3]}..."
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    rows = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    padded = ([cell + " " * (widths[i] - _width(cell)) for i, cell in enumerate(row)] for row in rows)
+    return ["  ".join(row).rstrip() for row in padded]
+
+
+def _width(text: str) -> int:
+    """On a terminal, where a Chinese character takes two columns."""
+    return sum(2 if east_asian_width(each) in "WF" else not combining(each) for each in text)

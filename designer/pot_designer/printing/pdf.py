@@ -1,0 +1,112 @@
+"""Draws pages into a PDF."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QIODevice, QLineF, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen
+
+from pot.art import Painter, outline
+from pot.art.writing import write
+from pot.model.face import Face, Frame, Text
+from pot_designer.printing.layout import Page, Placed, Size
+
+_DPI = 300
+_MARK = 4
+"""How far a cut mark reaches beyond the bleed."""
+_CLEAR = 0.6
+"""Between a cut mark and its corner, so that a slightly wrong cut leaves none on the piece."""
+
+_Marks = tuple[tuple[str, int], ...]
+
+
+def write_pdf(
+    file: QIODevice, title: str, pages: Iterable[Page], art: Painter, paper: Size, bleed: float
+) -> None:
+    writer = QPdfWriter(file)
+    writer.setTitle(title)
+    writer.setCreator("POT")
+    writer.setPageSize(QPageSize(QSizeF(*paper), QPageSize.Unit.Millimeter))
+    writer.setPageMargins(QMarginsF())
+    # Qt stores an image once however often it is drawn, so copies and backs cost almost nothing.
+    picture = lru_cache(maxsize=16)(partial(_picture, art, bleed))
+    with QPainter(writer) as painter:
+        painter.scale(writer.resolution() / 25.4, writer.resolution() / 25.4)
+        for number, page in enumerate(pages):
+            if number:
+                writer.newPage()
+            for each in page.placed:
+                _place(painter, each, picture, bleed)
+            _cut_marks(painter, page, bleed)
+            if page.caption:
+                frame = 30, paper[1] - 9.5, paper[0] - 60, 4
+                write(painter, Text(page.caption, frame, 2.8), page.caption)
+
+
+def _place(
+    painter: QPainter, placed: Placed, picture: Callable[[Face, Frame, _Marks], QImage], bleed: float
+) -> None:
+    part = QRectF(*placed.part)
+    painter.save()
+    painter.translate(QRectF(*placed.box).center())
+    painter.rotate(placed.turn)
+    painter.translate(-part.center())
+    painter.drawImage(_grown(part, bleed), picture(placed.face, placed.part, placed.cutout.marks))
+    if placed.face.outline != "rect":
+        # Corner marks cannot guide the scissors round a disc or a hexagon.
+        painter.setClipRect(_grown(part, 0.1))
+        painter.strokePath(outline(placed.face), QPen(QColor("#808080"), 0.1))
+    painter.restore()
+
+
+def _picture(art: Painter, bleed: float, face: Face, part: Frame, marks: _Marks) -> QImage:
+    """As pixels, so that every reader and printer shows what the table shows."""
+    seen = _grown(QRectF(*part), bleed)
+    image = QImage((seen.size() * (_DPI / 25.4)).toSize(), QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        painter.scale(image.width() / seen.width(), image.height() / seen.height())
+        painter.translate(-seen.topLeft())
+        if bleed:
+            # Art ends at the cut, so the bleed is the rim of a slightly larger copy beneath.
+            painter.save()
+            painter.translate(-bleed, -bleed)
+            painter.scale(1 + 2 * bleed / face.width, 1 + 2 * bleed / face.height)
+            art.paint(painter, face, dict(marks))
+            painter.restore()
+            painter.setClipPath(outline(face))
+            painter.fillRect(seen, Qt.GlobalColor.white)
+        art.paint(painter, face, dict(marks))
+    return image
+
+
+def _cut_marks(painter: QPainter, page: Page, bleed: float) -> None:
+    """Each edge, continued past its corners until it would touch another piece."""
+    boxes = [QRectF(*each.box) for each in page.placed]
+    if not boxes:
+        return
+    top, bottom = boxes[0].top(), boxes[-1].bottom()
+    rows: dict[float, QRectF] = {}
+    for box in boxes:
+        rows[box.top()] = rows.get(box.top(), box) | box
+
+    def reach(edge: float, outermost: float) -> float:
+        return bleed + _MARK if abs(edge - outermost) < 1e-6 else bleed
+
+    lines = []
+    for box in boxes:
+        row = rows[box.top()]
+        for x, side, across in (box.left(), row.left(), -1), (box.right(), row.right(), 1):
+            for y, end, down in (box.top(), top, -1), (box.bottom(), bottom, 1):
+                if (length := reach(x, side)) > _CLEAR:
+                    lines.append(QLineF(x + across * _CLEAR, y, x + across * length, y))
+                if (length := reach(y, end)) > _CLEAR:
+                    lines.append(QLineF(x, y + down * _CLEAR, x, y + down * length))
+    # Black on white shows on any bleed.
+    for colour, width in ("white", 0.45), ("black", 0.15):
+        painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLines(lines)
+
+
+def _grown(frame: QRectF, by: float) -> QRectF:
+    return frame.adjusted(-by, -by, by, by)

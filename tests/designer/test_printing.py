@@ -1,0 +1,119 @@
+import sys
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
+
+from pot.art import Painter
+from pot.cli import main
+from pot.model.face import Face, Shape
+from pot.package import load
+from pot_designer.printing import pdf
+from pot_designer.printing.cutouts import Cutout, cutouts
+from pot_designer.printing.layout import MARGIN, PAPERS, pages
+
+pytestmark = pytest.mark.usefixtures("qapp")
+A4 = PAPERS["a4"]
+CARD = Cutout("card", Face(63, 88, ()), Face(63, 88, (), name="back"))
+
+
+@pytest.fixture
+def game(tmp_path):
+    (tmp_path / "package.yaml").write_text("""
+format: 1
+name: Small
+pieces:
+  cards: {each: {n: 1..5}, count: 2, in: deck, back: {shape: rect, fill: blue}}
+  coin: {size: 20, outline: round}
+  die: {size: 16, die: true, faces: {each: {n: 1..3}, text: "{n}"}}
+containers: {deck: {facing: down}, bank: {supply: coin}}
+""")
+    return str(tmp_path)
+
+
+@pytest.mark.parametrize("paper", PAPERS.values())
+@pytest.mark.parametrize("bleed", [0, 2, 5])
+def test_pieces_keep_their_size_and_clear_the_edge_and_each_other(paper, bleed):
+    wanted = [CARD] * 11 + [Cutout("chit", Face(20, 30, ()))] * 40 + [Cutout("mat", Face(250, 100, ()))]
+    fronts = pages(wanted, paper, bleed)[::2]
+    assert sum(len(page.placed) for page in fronts) == len(wanted)
+    for page in fronts:
+        boxes = [QRectF(*each.box).adjusted(0.01, 0.01, -0.01, -0.01) for each in page.placed]
+        assert all(sorted(p.box[2:]) == sorted((p.face.width, p.face.height)) for p in page.placed)
+        assert all(QRectF(0, 0, *paper).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN).contains(b) for b in boxes)
+        bled = [box.adjusted(-bleed, -bleed, bleed, bleed) for box in boxes]
+        assert not any(a.intersects(b) for a, b in combinations(bled, 2))
+
+
+@pytest.mark.parametrize(("paper", "fit"), [(A4, 9), (PAPERS["letter"], 8)])
+def test_each_back_lies_behind_its_front(paper, fit):
+    laid = pages([CARD] * 10, paper, 2)
+    assert [len(page.placed) for page in laid] == [fit, fit, 10 - fit, 10 - fit]
+    for front, back in zip(laid[2].placed, laid[3].placed, strict=True):
+        assert back.box == pytest.approx((paper[0] - front.box[0] - front.box[2], *front.box[1:]))
+        assert (back.face, back.turn) == (CARD.back, -front.turn)
+
+
+def test_a_board_is_tiled_whole_and_no_tile_backs_another():
+    laid = pages([CARD, Cutout("Map", Face(500, 350, ()))], A4, 2)[2:]
+    assert [page.placed[0].part for page in laid[::2]] == [
+        (x, y, 250, 175) for y in (0, 175) for x in (0, 250)
+    ]
+    assert laid[2].caption == "Map: row 1 of 2, column 2 of 2"
+    assert not any(page.placed for page in laid[1::2])
+
+
+def test_supplies_and_every_face_of_a_die_are_printed(game):
+    names = [each.name for each in cutouts(load(game).game(), {5: 0, 6: 1}, supply=4, backs=True)]
+    assert names == ["coin"] * 4 + ["die"] * 3
+
+
+def test_the_bleed_has_the_colour_of_the_edge(game):
+    whole = 0, 0, 20, 20
+    image = pdf._picture(Painter(load(game)), 2, Face(20, 20, (Shape("rect", whole, "#ff0000"),)), whole, ())
+    assert (image.width(), image.pixelColor(2, 2).name()) == (283, "#ff0000")
+
+
+@pytest.mark.parametrize(
+    ("options", "count", "box"), [([], 4, b"595"), (["--paper", "Letter", "--no-backs"], 2, b"612")]
+)
+def test_the_pdf_has_its_pages_and_a_terminal_sees_progress(
+    game, tmp_path, capsys, monkeypatch, options, count, box
+):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["print", game, "-o", str(tmp_path / "a.pdf"), *options]) == 0
+    data = (tmp_path / "a.pdf").read_bytes()
+    assert data.count(b"/MediaBox [0 0 " + box) == count
+    assert f"Page {count} of {count}" in capsys.readouterr().err
+
+
+def test_an_interruption_leaves_the_earlier_file_whole(game, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(pdf, "_cut_marks", interrupt)
+    (tmp_path / "a.pdf").write_text("earlier")
+    assert main(["print", game, "-o", str(tmp_path / "a.pdf")]) == 130
+    assert [each.read_text() for each in tmp_path.glob("a.pdf*")] == ["earlier"]
+
+
+def test_a_contact_sheet_shows_each_kind_of_a_deck_once(game, tmp_path, capsys):
+    assert main(["print", game, "--deck", "deck", "-o", str(tmp_path / "a.png")]) == 0
+    assert "5 kinds" in capsys.readouterr().out
+    assert QImage(str(tmp_path / "a.png")).width() > 1000
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["-o", "a.doc"], "name a .pdf"),
+        (["-o", "missing/a.pdf"], "Cannot write"),
+        (["-o", "a.pdf", "--bleed", "nan"], "0 to 5"),
+        (["-o", "a.pdf", "--where", "n=9"], "nothing to print"),
+    ],
+)
+def test_a_fault_is_told_in_words(game, options, words, capsys, monkeypatch):
+    monkeypatch.chdir(game)
+    assert main(["print", game, *options]) == 1
+    assert words in capsys.readouterr().err
