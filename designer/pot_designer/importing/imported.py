@@ -72,6 +72,6 @@ class Imported:
         return loaded
 
 
-class _Plain(yaml.SafeDumper):
+class _Plain(yaml.CSafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True  # The package format has none.

@@ -1,0 +1,159 @@
+import zipfile
+
+import pytest
+from PySide6.QtGui import QImage
+
+from pot.errors import PotError
+from pot.model.face import Picture, Text
+from pot_designer.importing import spreadsheet
+from pot_designer.importing.imported import Choices
+from tests.designer.samples import sample
+
+CLEAN = 'Name,Qty,Cost,Text\nCafé,2,007,"Draw, then it’s your turn"\nOwl,,no,{T}: 1:30\nFox,0,none,\n'
+
+
+@pytest.fixture
+def imported(tmp_path_factory):
+    """The game and the report, from a path or from a file's content."""
+
+    def run(source, name="deck.csv", **choices):
+        folder = tmp_path_factory.mktemp("sheet")
+        if isinstance(source, str | bytes):
+            (folder / name).write_bytes(source.encode() if isinstance(source, str) else source)
+            source = folder / name
+        made = spreadsheet.read(source, Choices(**choices))
+        return made.write(folder / "out").game(), "\n".join(made.report())
+
+    return run
+
+
+def cards(game):
+    return {
+        kind.key: (sum(start.kind == number for start in game.starts), kind.fields)
+        for number, kind in enumerate(game.kinds)
+    }
+
+
+def layers(game, key, sort):
+    (kind,) = (kind for kind in game.kinds if kind.key == key)
+    return [layer for layer in game.faces[kind.faces[0]].layers if isinstance(layer, sort)]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "copies"),
+    [
+        ("squib-deck.xlsx", 52, 111),
+        ("protograf-counters.xlsx", 200, 200),
+        ("cider-cards.csv", 11, 54),
+        ("cardmaker-sample2.csv", 4, 19),
+        ("sections.tsv", 48, 87),
+        ("cp1252-multiline.csv", 29, 29),
+        ("semicolons.csv", 57, 57),
+        ("repeated-rows.csv", 32, 32),
+        ("nandeck-small.csv", 4, 4),
+    ],
+)
+def test_a_real_sheet_gives_its_cards(imported, name, rows, copies):
+    game, report = imported(sample(f"spreadsheets/{name}"))
+    assert len(game.starts) == copies
+    assert f" {rows}  rows of cards" in report
+    assert not any("\ufffd" in text for kind in game.kinds for text in kind.fields.values())
+    assert len({kind.back_face for kind in game.kinds}) == 1
+
+
+def test_sections_become_a_field(imported):
+    game, _ = imported(sample("spreadsheets/sections.tsv"))
+    sizes = {}
+    for count, fields in cards(game).values():
+        sizes[fields["section"]] = sizes.get(fields["section"], 0) + count
+    assert list(sizes.values()) == [18, 20, 17, 20, 7, 5]
+
+
+def test_cells_stay_as_typed(imported):
+    game, _ = imported(CLEAN)
+    found = {key: (count, fields["cost"]) for key, (count, fields) in cards(game).items()}
+    assert found == {"café": (2, "007"), "owl": (1, "no"), "fox": (0, "none")}
+    assert "{T}: 1:30" in [layer.text for layer in layers(game, "owl", Text)]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("Owl", "O\0wl\x1b"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace(",", ";").replace("; then", ", then"),
+        "My game,,,\nVersion,3,,\n\n" + CLEAN.replace("\nOwl", "\n,,,\nOwl") + "Total,3,,\n",
+        CLEAN.replace("Name,Qty,Cost,Text", " NAME ,qty,COST,text").replace(",2,", ",2.0,"),
+    ],
+)
+def test_a_sheet_as_people_save_it_gives_the_same_cards(imported, saved):
+    assert cards(imported(saved)[0]) == cards(imported(CLEAN)[0])
+
+
+def test_an_ods_file_is_read(imported, tmp_path):
+    def row(*cells):
+        texts = (f'<table:table-cell office:value-type="string"><text:p>{each}</text:p>' for each in cells)
+        return f"<table:table-row>{'</table:table-cell>'.join(texts)}</table:table-cell></table:table-row>"
+
+    with zipfile.ZipFile(tmp_path / "deck.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        table = row("Name", "Copies") + row("007", "3")
+        book.writestr("content.xml", f'<a><table:table table:name="A">{table}</table:table></a>')
+    assert cards(imported(tmp_path / "deck.ods")[0])["007"][0] == 3
+
+
+def test_keys_survive_reordering_even_among_namesakes(imported):
+    rows = ["Owl,1", "Owl,2", "+1,3", "-1,4", "Fox,5"]
+    forward, backward = (cards(imported("\n".join(["name,cost", *each]))[0]) for each in (rows, rows[::-1]))
+    assert forward == backward
+    assert len(forward) == 5
+
+
+def test_the_guess_is_shown_and_can_be_changed(imported):
+    assert "The count column: Qty" in imported(CLEAN)[1]
+    game, _ = imported(CLEAN, columns={"name": "cost", "count": "", "text": "Name"})
+    assert ([kind.name for kind in game.kinds], len(game.starts)) == (["007", "no", "none"], 3)
+    assert "Café" in [layer.text.split("\n")[0] for layer in layers(game, "007", Text)]
+    with pytest.raises(PotError, match="The sheet has: Name, Qty"):
+        imported(CLEAN, columns={"name": "Nmae"})
+
+
+def test_art_keeps_its_shape_and_what_is_missing_is_labelled(imported, tmp_path):
+    (tmp_path / "birds").mkdir()
+    QImage(40, 20, QImage.Format.Format_RGB32).save(str(tmp_path / "birds" / "Barn_Owl.png"))
+    (tmp_path / "bat.png").write_text("not a picture")
+    sheet = "name,image\nOwl,C:\\art\\barn owl.PNG\nFox,fox.png\nBat,bat.png\n"
+    game, report = imported(sheet, art=tmp_path)
+    (picture,) = layers(game, "owl", Picture)
+    assert picture.frame[2] == 2 * picture.frame[3]
+    assert "No picture: fox.png" in [layer.text for layer in layers(game, "fox", Text)]
+    assert "fox.png was not found" in report
+    assert "bat.png is not a PNG" in report
+
+
+def test_with_no_image_column_art_goes_by_name_and_a_finished_card_fills_the_face(imported, tmp_path):
+    (tmp_path / "owl.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63 88"/>')
+    game, _ = imported("name\nOwl\nFox\n", art=tmp_path)
+    assert layers(game, "owl", Picture)[0].frame == (0, 0, 63, 88)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "", "is empty"),
+        ("a.csv", "name,qty\n", "no cards"),
+        ("a.csv", "name,qty\nOwl,1\nFox,1.000\n", "Row 3: '1.000' under 'qty'"),
+        ("a.csv", "name,qty\nOwl,999999\n", "999,999 cards"),
+        ("a.csv", 'name,text\nOwl,"Hoot\nFox,Bark\n', "row 2: a quotation mark"),
+        ("a.csv", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
+        ("a.xlsx", b"PK\x03\x04 cut short", "damaged"),
+        ("a.csv", "name,cost\n" + "".join(f"Card {n},1\n" for n in range(12_000)), "Split the sheet"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_file_that_cannot_be_used_names_the_cause(imported, name, content, cause):
+    with pytest.raises(PotError, match=cause):
+        imported(content, name)
