@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QIODevice, QLineF, QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen, QTransform
 
 from pot.art import Painter, outline
 from pot.art.writing import write
@@ -62,21 +63,23 @@ def _place(
 def _picture(art: Painter, bleed: float, face: Face, part: Frame, marks: _Marks) -> QImage:
     """As pixels, so that every reader and printer shows what the table shows."""
     seen = _grown(QRectF(*part), bleed)
-    image = QImage((seen.size() * (_DPI / 25.4)).toSize(), QImage.Format.Format_RGB32)
+    ink = QImage((seen.size() * (_DPI / 25.4)).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    ink.fill(Qt.GlobalColor.transparent)
+    to_pixels = QTransform.fromScale(ink.width() / seen.width(), ink.height() / seen.height())
+    to_pixels.translate(-seen.left(), -seen.top())
+    with QPainter(ink) as painter:
+        painter.setTransform(to_pixels)
+        # Square, since Qt draws an SVG several times slower within a curved clip.
+        art.paint(painter, replace(face, outline="rect", corner=0), dict(marks))
+    image = QImage(ink.size(), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
-        painter.scale(image.width() / seen.width(), image.height() / seen.height())
-        painter.translate(-seen.topLeft())
-        if bleed:
-            # Art ends at the cut, so the bleed is the rim of a slightly larger copy beneath.
-            painter.save()
-            painter.translate(-bleed, -bleed)
-            painter.scale(1 + 2 * bleed / face.width, 1 + 2 * bleed / face.height)
-            art.paint(painter, face, dict(marks))
-            painter.restore()
-            painter.setClipPath(outline(face))
-            painter.fillRect(seen, Qt.GlobalColor.white)
-        art.paint(painter, face, dict(marks))
+        # Art ends at the cut, so the bleed is the rim of a slightly larger copy beneath.
+        inked = to_pixels.mapRect(seen & QRectF(0, 0, face.width, face.height))
+        painter.drawImage(QRectF(image.rect()), ink, inked)
+        painter.setClipPath(to_pixels.map(outline(face)))
+        painter.fillRect(image.rect(), Qt.GlobalColor.white)
+        painter.drawImage(0, 0, ink)
     return image
 
 
