@@ -1,0 +1,1 @@
+"""What the readers of Tabletop Simulator, PlayingCards.io and VirtualTabletop.io share."""

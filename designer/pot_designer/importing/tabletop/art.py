@@ -1,0 +1,141 @@
+"""Finds the pictures that a file links to, and admits those that a package may hold."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from time import monotonic
+from urllib.parse import quote, unquote
+
+from PySide6.QtCore import QBuffer, QByteArray
+from PySide6.QtGui import QImageReader, QImageWriter
+
+from pot.errors import PotError
+from pot.package import PackageError
+from pot.package.download import download
+from pot.package.faults import BadFile
+from pot.package.images import pixels
+from pot.package.limits import MAX_CONTENT, MAX_PIXELS_IN_ALL
+from pot.package.svg import weight
+from pot_designer.importing.imported import Choices, Imported
+
+DOWNLOAD_SECONDS = 900.0
+"""No download starts later than this into an import."""
+_ROOM = MAX_CONTENT * 9 // 10  # The rest is for package.yaml and the shared sets.
+_FORMATS = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"GIF8": "gif", b"RIFF": "webp", b"BM": "bmp"}
+
+
+@dataclass(frozen=True)
+class Picture:
+    path: str
+    aspect: float = 1
+    """Width over height."""
+
+
+class Art:
+    def __init__(self, imported: Imported, choices: Choices, own: Callable[[str], bytes | None]) -> None:
+        """`own` looks a link up where the other program keeps its pictures."""
+        if choices.art and not choices.art.is_dir():
+            raise PotError(f"Cannot read the art: {choices.art} is not a folder.")
+        self._imported = imported
+        self._download = choices.download
+        self._own = own
+        self._folder = Folder(choices.art)
+        self._known: dict[str, Picture | None] = {"": None}
+        self._bytes = self._pixels = 0
+        self._deadline = monotonic() + DOWNLOAD_SECONDS
+
+    def get(self, link: str) -> Picture | None:
+        """None if the picture cannot be had, for which the report gets the reason."""
+        if link not in self._known:
+            try:
+                self._known[link] = self._admit(self._fetch(link))
+                self._imported.came["pictures"] += 1
+            except BadFile as error:
+                self._known[link] = None
+                self._imported.left[f"pictures, shown as placeholders: each {error}"] += 1
+        return self._known[link]
+
+    def _fetch(self, link: str) -> bytes:
+        if data := self._folder.cached(link) or self._own(link) or self._folder.named(link):
+            return data
+        url = _untagged(link)
+        if not url.lower().startswith(("http://", "https://")):
+            raise BadFile("is not in the file (try --art)")
+        if not self._download:
+            raise BadFile("is only a link (try --art or --download)")
+        if monotonic() > self._deadline or self._bytes >= _ROOM:
+            raise BadFile("is past the limit on downloads")
+        try:
+            return download(quote(url, safe="%/:?&=#+,;@[]!$'()*", errors="replace"))
+        except PackageError as error:
+            raise BadFile("could not be downloaded") from error
+
+    def _admit(self, data: bytes) -> Picture:
+        suffix = next((name for start, name in _FORMATS.items() if data.startswith(start)), "svg")
+        aspect = 1.0
+        if suffix != "svg":
+            data, suffix, aspect = _raster(data, suffix)
+            self._pixels += pixels(data, suffix)
+        elif b"<svg" in data[:4096]:
+            weight(data)
+        else:
+            raise BadFile("is not a picture that POT can read")
+        path = f"art/{sha256(data).hexdigest()[:16]}.{suffix}"
+        if path not in self._imported.files:
+            self._bytes += len(data)
+            if self._bytes > _ROOM or self._pixels > MAX_PIXELS_IN_ALL:
+                raise BadFile("would make the package too large")
+            self._imported.files[path] = data
+        return Picture(path, aspect)
+
+
+class Folder:
+    """Links are matched against a listing, so none can lead outside the folders."""
+
+    def __init__(self, *folders: Path | None) -> None:
+        files = [file for folder in folders if folder for file in sorted(folder.rglob("*"))]
+        self._stems = {_stem(file.stem): file for file in files}
+        self._names = {file.name.casefold(): file for file in files}
+
+    def cached(self, link: str) -> bytes | None:
+        """Under the name that Tabletop Simulator's cache gives it."""
+        return _read(self._stems.get(_stem(_untagged(link))))
+
+    def named(self, link: str) -> bytes | None:
+        name = re.split(r"[/\\]", unquote(_untagged(link).partition("?")[0]))[-1]
+        return _read(self._names.get(name.casefold()))
+
+
+def _untagged(link: str) -> str:
+    return re.sub(r"\{[^{}]*\}", "", link).strip()
+
+
+def _stem(text: str) -> str:
+    # Steam has served the same paths from several hosts.
+    return re.sub(r"^https?\w{0,20}steamusercontent\w{0,20}?ugc", "ugc", re.sub(r"[\W_]", "", text.lower()))
+
+
+def _read(file: Path | None) -> bytes | None:
+    if file is None or not file.is_file():
+        return None
+    if file.stat().st_size > _ROOM:
+        raise BadFile("would make the package too large")
+    return file.read_bytes()
+
+
+def _raster(data: bytes, suffix: str) -> tuple[bytes, str, float]:
+    """As a PNG or a JPEG, with its aspect."""
+    source, target = QBuffer(), QBuffer()
+    source.setData(data)
+    reader = QImageReader(source, QByteArray(suffix.encode()))
+    reader.setAutoDetectImageFormat(False)
+    size = reader.size()
+    if size.isEmpty():
+        raise BadFile("is not a picture that POT can read")
+    if suffix not in ("png", "jpg"):
+        if not QImageWriter(target, QByteArray(b"png")).write(reader.read()):
+            raise BadFile("is not a picture that POT can read")
+        data, suffix = bytes(target.data().data()), "png"
+    return data, suffix, size.width() / size.height()

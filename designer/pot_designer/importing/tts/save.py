@@ -1,0 +1,209 @@
+"""Walks a save's objects, and gives each a place on our table and a line in the report."""
+
+from math import atan2, degrees
+from pathlib import Path
+
+from pot.errors import PotError
+from pot.model.game import MAX_PIECES
+from pot.model.geometry import turned
+from pot_designer.importing.imported import Choices, Imported
+from pot_designer.importing.tabletop.art import Art, Folder
+from pot_designer.importing.tabletop.layout import Layout
+from pot_designer.importing.tabletop.looks import Entry, colour, labelled, size, title
+from pot_designer.importing.tabletop.loose import MAX_JSON, Loose, clamp, parse
+from pot_designer.importing.tts.pieces import Pieces, can_hide, cards_of, name_of, plain, sort_of, tint
+from pot_designer.importing.tts.pose import UNIT, is_flipped, placed, position, scale, snap_points
+
+_HOMES = ("Documents/My Games", "Library", ".local/share")
+_MAX_DEPTH = 32
+_MAX_NOTES = 40_000
+_REACH = 15
+_EXTRAS = {
+    "LuaScript": "scripts",
+    "XmlUI": "scripted panels",
+    "CustomMesh": "meshes",
+    "CustomAssetbundle": "asset bundles",
+    "CustomPDF": "PDF documents",
+    "AttachedDecals": "sets of decals",
+    "Decals": "sets of decals",
+    "VectorLines": "drawings",
+    "ChildObjects": "sets of attached objects",
+    "TableURL": "pictures of the table",
+}
+
+
+def read(path: Path, choices: Choices) -> Imported:
+    with path.open("rb") as file:
+        save = parse(file.read(MAX_JSON + 1), path)
+    if "ObjectStates" not in save:
+        if not ("Name" in save and any(key in save for key in ("Transform", "GUID", "ContainedObjects"))):
+            raise PotError(
+                f"Cannot import {path}: with no ObjectStates, it is not a Tabletop Simulator save."
+            )
+        # A saved object remembers its place on a table that is not here.
+        centred = save | Loose({"Transform": (save["Transform"] | Loose({"posX": 0, "posZ": 0})).raw})
+        save = Loose({"SaveName": save["Nickname"].raw, "ObjectStates": [centred.raw]})
+    if not save["ObjectStates"].entries():
+        raise PotError(f"Cannot import {path}: the save has no objects.")
+    imported = Imported({"name": title(plain(save["SaveName"]) or path.stem)})
+    cache = Folder(*(Path.home() / home / "Tabletop Simulator/Mods/Images" for home in _HOMES))
+    _Table(imported, Art(imported, choices, cache.cached), path).lay(save)
+    return imported
+
+
+class _Table:
+    def __init__(self, imported: Imported, art: Art, path: Path) -> None:
+        self._imported = imported
+        self._path = path
+        self._layout = Layout(imported)
+        self._pieces = Pieces(imported, art)
+        self._hands: dict[str, tuple[int, Loose]] = {}
+
+    def lay(self, save: Loose) -> None:
+        things = sorted(save["ObjectStates"].entries(), key=_height)
+        hands = [thing for thing in things if sort_of(thing) == "HandTrigger"]
+        for hand in sorted(hands or save["Hands"]["HandTransforms"].entries(), key=_bearing):
+            self._seat(hand)
+        for thing in things:
+            if sort_of(thing) != "HandTrigger":
+                self._add(thing, placed(thing) | {"locked": bool(thing["Locked"])}, Loose(), 0)
+        self._snap([position(each["Position"], "x", "z") for each in save["SnapPoints"].entries()], "")
+        self._extras(save)
+        self._imported.left["grids that cover the table"] += bool(save["Grid"]["Snapping"])
+        self._notebook(save)
+        self._imported.manifest |= {"players": len(self._layout.seats) or 2} | self._layout.manifest()
+
+    def _seat(self, hand: Loose) -> None:
+        name = hand["FogColor"].text() or hand["Color"].text()
+        number = name not in self._hands and self._layout.seat(name, colour(name))
+        if number:
+            self._hands[name] = number, hand
+        sort = "HandTrigger" if "Name" in hand else "hands"
+        self._count(sort, "" if number else "a table has eight seats at most, with one hand each")
+
+    def _add(self, thing: Loose, spot: Entry, deck: Loose, depth: int) -> None:
+        if depth > _MAX_DEPTH:
+            raise PotError(f"Cannot import {self._path}: its bags are nested over {_MAX_DEPTH} deep.")
+        sort = sort_of(thing)
+        self._extras(thing)
+        if sort.endswith(("Trigger", "Zone")) or sort.startswith("FogOfWar"):
+            self._count(sort, "POT has no such zones")
+        elif _holds(thing):
+            self._container(thing, spot, depth)
+            self._imported.left["snap points on bags and decks"] += len(snap_points(thing))
+        else:
+            self._piece(thing, spot, deck)
+
+    def _piece(self, thing: Loose, spot: Entry, deck: Loose) -> str:
+        look, shows, loss = self._pieces.look(thing, deck)
+        self._count(sort_of(thing), loss)
+        count = int(clamp(thing["Number"].integer(1), 1, MAX_PIECES)) if "Stack" in sort_of(thing) else 1
+        self._imported.came["pieces in stacks"] += count if count > 1 else 0
+        if "at" not in spot:
+            # The deck or the bag says which way up its cards lie.
+            shows = "" if shows == "back" else shows
+            shows = "back" if spot.get("shows") and can_hide(look) else shows
+        elif not spot["locked"] and can_hide(look) and (seat := self._holder(spot["at"])):
+            spot, shows = {"in": f"hand:{seat}"}, "" if shows == "back" else shows
+        points = snap_points(thing)
+        flat = "at" in spot and "set" not in look and count == 1
+        if flat and not points and not any(key in thing for key in ("CardID", "CustomImage")):
+            spot["angle"] = (spot["angle"] + 90) % 180 - 90  # The same outline, with its label upright.
+        if flat and (points or "Board" in sort_of(thing) or (spot["locked"] and min(look["size"]) > 50)):
+            look["board"] = True
+        kind = self._layout.kind(look, single=flat and bool(points))
+        if flat:
+            self._snap(points, kind)
+        else:
+            self._imported.left["snap points on pieces that are not boards"] += len(points)
+        if spot:
+            self._layout.put(kind, spot | {"shows": shows}, count)
+        return kind
+
+    def _container(self, thing: Loose, spot: Entry, depth: int) -> None:
+        sort, name, held = sort_of(thing), name_of(thing), cards_of(thing)
+        entry = {key: spot[key] for key in ("at", "angle") if spot.get(key)}
+        loss = "" if "at" in spot else "taken out of its bag, and set below the table's other things"
+        deck = thing if sort.startswith("Deck") else Loose()
+        if deck:
+            hidden = is_flipped(thing) or "at" not in spot
+            across, down = scale(thing)
+            entry |= {"size": size(63 * across, 88 * down), "facing": "down" if hidden else "up"}
+            # The list begins with the card whose back is outermost.
+            held = held[::-1] if hidden else held
+        else:
+            hidden = True
+            extent = size(*(clamp(length, 0.6, 3) * 2 * UNIT for length in scale(thing)))
+            entry.pop("angle", None)
+            entry |= {
+                "size": extent,
+                "outline": "round",
+                "background": labelled("", extent, tint(thing), "round"),
+            }
+            if "Infinite" in sort and len(held) == 1 and not _holds(held[0]):
+                self._extras(held[0])
+                entry["supply"] = self._piece(held.pop(), {}, deck)
+            else:
+                order = {1: "fifo", 2: "random"}.get(thing["Bag"]["Order"].integer(), "filo")
+                entry |= {"facing": "down", "order": order}
+                if "Infinite" in sort and held:
+                    loss = "its deck or bag is there once, not without end"
+        self._count(sort, loss)
+        key = self._layout.container(name, entry)
+        for each in held:
+            self._add(each, {"in": key, "shows": "back" if hidden else ""}, deck, depth + 1)
+
+    def _holder(self, at: list[float]) -> int:
+        """The seat in whose hand this point lies, or 0."""
+        for number, hand in self._hands.values():
+            zone, (width, depth) = placed(hand), scale(hand)
+            x, y = turned(at[0] - zone["at"][0], at[1] - zone["at"][1], -zone["angle"])
+            if abs(x) < width * UNIT / 2 and abs(y) < depth * UNIT / 2:
+                return number
+        return 0
+
+    def _snap(self, points: list[list[float]], board: str) -> None:
+        self._layout.grid(points, _REACH, board)
+        self._imported.came["snap points on boards" if board else "snap points on the table"] += len(points)
+
+    def _notebook(self, save: Loose) -> None:
+        pages = [f"# Note\n\n{note}"] if (note := plain(save["Note"])) else []
+        for _, tab in save["TabStates"].items():
+            if body := plain(tab["body"]):
+                if tab["color"].text("Grey") == "Grey":
+                    pages.append(f"# {plain(tab['title'])}\n\n{body}")
+                else:
+                    self._imported.left["private pages of the notebook"] += 1
+        if text := "\n\n".join(pages):
+            self._imported.files["rules.md"] = text[:_MAX_NOTES].encode(errors="replace")
+            self._imported.manifest["rules"] = "rules.md"
+            self._imported.came["pages of notes, as the rules"] += len(pages)
+            self._imported.left["characters at the end of the notes"] += len(text[_MAX_NOTES:])
+
+    def _extras(self, thing: Loose) -> None:
+        self._imported.left.update(what for key, what in _EXTRAS.items() if thing[key])
+
+    def _count(self, sort: str, loss: str) -> None:
+        if loss:
+            self._imported.left[f"{sort}: {loss}"] += 1
+        else:
+            self._imported.came[sort] += 1
+
+
+def _holds(thing: Loose) -> bool:
+    sort = sort_of(thing)
+    return (
+        sort.startswith("Deck") or "Bag" in sort or (bool(thing["ContainedObjects"]) and "Stack" not in sort)
+    )
+
+
+def _height(thing: Loose) -> tuple[bool, float]:
+    """Scenery goes by size, largest first: a mesh may lie well above its own origin."""
+    across, down = scale(thing)
+    return (False, -across * down) if thing["Locked"] else (True, thing["Transform"]["posY"].number())
+
+
+def _bearing(hand: Loose) -> int:
+    """Clockwise from the near edge. Only the order is kept, since our seats are spaced evenly."""
+    x, y = position(hand["Transform"])
+    return round(degrees(atan2(-x, y))) % 360

@@ -1,0 +1,177 @@
+import json
+import re
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from threading import Thread
+
+import pytest
+
+from pot.errors import PotError
+from pot_designer.importing import tts
+from pot_designer.importing.tabletop import art
+from tests.designer.samples import sample
+from tests.designer.tabletops import accounted, brought, names, png, showing
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+
+
+@pytest.fixture
+def save(tmp_path):
+    def bring(*things, **choices):
+        (path := tmp_path / "save.json").write_text(json.dumps({"ObjectStates": things}))
+        return brought(tts, path, tmp_path, **choices)
+
+    return bring
+
+
+@pytest.fixture
+def site(monkeypatch):
+    class Pictures(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            self.send_response(200)
+            self.send_header("Content-Length", str(10**10 if "huge" in self.path else len(png())))
+            self.end_headers()
+            self.wfile.write(png())
+
+    asked = []
+    monkeypatch.setenv("no_proxy", "*")
+    with HTTPServer(("127.0.0.1", 0), Pictures) as server:
+        Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield f"http://127.0.0.1:{server.server_port}", asked
+        server.shutdown()
+
+
+def deck(face="", back="", **sheet):
+    return {
+        "Name": "Deck",
+        "Transform": {"rotZ": 180},
+        "DeckIDs": [100, 103, 200],
+        "ContainedObjects": [{"Nickname": name} for name in ("Top", "Middle", "Bottom")],
+        "CustomDeck": {
+            "1": {"FaceURL": face, "BackURL": back, "NumWidth": 2, "NumHeight": 2, **sheet},
+            "2": {"FaceURL": "lost.png", "BackURL": back},
+        },
+    }
+
+
+def tile(link):
+    return {"Name": "Custom_Tile", "CustomImage": {"ImageURL": link}}
+
+
+@pytest.mark.parametrize(
+    ("name", "pieces", "counts"),
+    [
+        ("solitaire", 52, {"Card": 52, "Deck": 1}),
+        ("blackjack", 69, {"Card": 52, "ScriptingTrigger": 16, "Infinite_Bag": 5, "pieces in stacks": 14}),
+        ("dice", 17, {"Die_6_Rounded": 4, "Die_20": 2, "Quarter": 1}),
+        ("checkers", 25, {"Checker_black": 12, "Checker_red": 12, "Checker_Board": 1}),
+        ("tools", 6, {"Tablet": 1, "Bag": 1, "Infinite_Bag": 1, "Counter": 1}),
+        ("dwarves", 87, {"Custom_Model": 55, "HandTrigger": 6, "snap points on boards": 187}),
+        ("generated-decks", 87, {"Card": 87, "Deck": 6}),
+        ("bare-bag-uniqueback", 22, {"Card": 20, "Deck": 5, "CardCustom": 2, "Custom_Model_Bag": 1}),
+        ("large-board-game", None, {"ScriptingTrigger": 219, "alternative states, as further faces": 96}),
+    ],
+)
+def test_every_object_of_a_sample_is_in_the_report(name, pieces, counts, tmp_path):
+    def sorts(things):
+        return [sort for each in things for sort in (each["Name"], *sorts(each.get("ContainedObjects", [])))]
+
+    path = sample(f"tts/{name}.json")
+    imported, game = brought(tts, path, tmp_path)
+    whole = json.loads(path.read_bytes())
+    listed = sorts(whole.get("ObjectStates", [whole]))
+    counts = {sort: listed.count(sort) for sort in listed} | counts
+    assert {what: accounted(imported)[what] for what in counts} == counts
+    assert pieces in (None, len(game.starts))
+
+
+def test_a_deck_keeps_its_order_and_missing_art_gives_no_card_away(save, tmp_path):
+    (tmp_path / "sheet.png").write_bytes(png(8, 4))
+    imported, game = save(deck("sheet.png", "back.png", UniqueBack=True), art=tmp_path)
+    assert names(game, "deck") == ["Bottom", "Middle", "Top"]
+    assert len({showing(game, start) for start in game.starts}) == 1
+    assert imported.manifest["pieces"]["middle"]["face"][0]["cell"] == 4
+    assert "2  pictures, shown as placeholders" in "\n".join(imported.report())
+
+
+def test_art_is_found_in_the_simulators_cache_under_either_steam_host(save, tmp_path):
+    (cache := tmp_path / ".local/share/Tabletop Simulator/Mods/Images").mkdir(parents=True)
+    (cache / "httpcloud3steamusercontentcomugc12AB.jpg").write_bytes(png())
+    imported, _ = save(tile("{verifycache}https://steamusercontent-a.akamaihd.net/ugc/12/AB/"))
+    assert [Path(name).suffix for name in imported.files] == [".png"]
+
+
+def test_nothing_is_downloaded_unasked(save, site):
+    imported, _ = save(tile(f"{site[0]}/a.png"))
+    assert (site[1], imported.files) == ([], {})
+
+
+def test_a_link_is_downloaded_once_if_it_is_on_the_web_and_not_too_large(save, site, tmp_path):
+    (private := tmp_path / "private.png").write_bytes(png(2, 2))
+    links = f"{site[0]}/a b.png", f"{site[0]}/a b.png", f"{site[0]}/huge.png", private.as_uri(), str(private)
+    imported, _ = save(*map(tile, links), download=True)
+    assert site[1] == ["/a%20b.png", "/huge.png"]
+    assert list(imported.files.values()) == [png()]
+    assert imported.left.total() == 3
+
+
+def test_downloads_stop_when_time_is_up(save, site, monkeypatch):
+    monkeypatch.setattr(art, "DOWNLOAD_SECONDS", -1)
+    imported, _ = save(tile(f"{site[0]}/a.png"), download=True)
+    assert site[1] == []
+    assert "limit on downloads" in imported.report()[-1]
+
+
+def test_an_infinite_bag_is_a_supply_and_a_stack_is_its_number(save):
+    bag = {"Name": "Infinite_Bag", "Nickname": "Bank", "ContainedObjects": [{"Name": "Chip_100"}]}
+    _, game = save(bag, {"Name": "ChipStack", "MeshIndex": 500, "Number": 7})
+    assert game.kinds[game.containers["bank"].supply].key == "chip-100"
+    assert [game.kinds[start.kind].key for start in game.starts] == ["chip-500"] * 7
+
+
+def test_states_are_faces_and_a_die_shows_what_was_rolled(save):
+    rotations = [{"Rotation": {"x": 0}}, {"Rotation": {"x": 90}}, {"Rotation": {"z": 90}}]
+    states = {"1": tile("a") | {"Nickname": "One"}, "3": tile("c") | {"Nickname": "Three"}}
+    die = {"Name": "Die_6", "RotationValues": rotations, "Transform": {"rotY": 33, "rotZ": 89}}
+    _, game = save(tile("b") | {"States": states}, die)
+    assert [(len(game.kinds[start.kind].faces), start.side) for start in game.starts] == [(3, 1), (6, 2)]
+
+
+def test_a_card_in_a_hand_stays_private(save):
+    hand = {"Name": "HandTrigger", "FogColor": "Red", "Transform": {"posZ": -20, "scaleX": 9, "scaleZ": 4}}
+    _, game = save(hand, {"Name": "Card", "CardID": 3, "Transform": {"posX": 3, "posZ": -20}})
+    assert [start.place for start in game.starts] == ["hand:1"]
+
+
+def test_text_stays_text(save):
+    _, game = save({"Name": "Custom_Model", "Nickname": "[b]{players}[/b] }{\0", "Description": "{" * 5000})
+    assert game.kinds[0].name == "{players} }{"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"ObjectStates": [', "not JSON, or is damaged"),
+        ('{"name": "other"}', "not a Tabletop Simulator save"),
+        ("[" * 200_000, "nested too deeply"),
+        ('{"Name": "Bag", "ContainedObjects": [' * 40 + "]}" * 40, "nested over 32 deep"),
+    ],
+    ids=range(4),
+)
+def test_a_bad_file_is_refused_with_the_cause(text, cause, tmp_path):
+    (path := tmp_path / "bad.json").write_text(text)
+    with pytest.raises(PotError, match=re.escape(cause)):
+        brought(tts, path, tmp_path)
+
+
+def test_cards_with_one_back_have_one_shape_whatever_their_pictures(save, tmp_path):
+    (tmp_path / "a.png").write_bytes(png(70, 100))
+    (tmp_path / "b.png").write_bytes(png(71, 100))
+    sheets = [{"FaceURL": f"{name}.png", "NumWidth": 1, "NumHeight": 1} for name in "abc"]
+    cards = [{"CardID": 100, "CustomDeck": {"1": sheet}, "Transform": {"rotZ": 180}} for sheet in sheets]
+    _, game = save(*cards, art=tmp_path)
+    assert len({showing(game, start) for start in game.starts}) == 1
