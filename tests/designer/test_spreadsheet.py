@@ -105,6 +105,79 @@ def test_an_ods_file_is_read(imported, tmp_path):
     assert cards(imported(tmp_path / "deck.ods")[0])["007"][0] == 3
 
 
+def workbook(path, *rows, after=""):
+    """A cell that starts with # is a formula's error."""
+
+    def cell(text):
+        return f'<c t="{"e" if text.startswith("#") else "str"}"><v>{text}</v></c>'
+
+    link = '<Relationships><Relationship Id="r" Type="{}" Target="{}"/></Relationships>'
+    sort = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    data = "".join(f"<row>{''.join(map(cell, row.split(',')))}</row>" for row in rows)
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("_rels/.rels", link.format(f"{sort}/officeDocument", "xl/workbook.xml"))
+        book.writestr("xl/_rels/workbook.xml.rels", link.format(f"{sort}/worksheet", "worksheets/a.xml"))
+        sheets = '<sheets><sheet name="A" r:id="r"/></sheets>'
+        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{sort}">{sheets}</workbook>')
+        book.writestr("xl/worksheets/a.xml", f"<worksheet><sheetData>{data}</sheetData>{after}</worksheet>")
+    return path
+
+
+def test_what_a_workbook_loses_is_reported(imported, tmp_path):
+    merged = '<mergeCells><mergeCell ref="B2:B3"/></mergeCells>'
+    game, report = imported(workbook(tmp_path / "a.xlsx", "Name,Cost", "Owl,#REF!", "Fox", after=merged))
+    assert cards(game)["owl"][1]["cost"] == "#REF!"
+    for words in "50% is 0.5", "1  cells of A that show a formula's error", "1  merged cells":
+        assert words in report
+
+
+def test_a_broken_formula_is_not_a_count_of_one(imported, tmp_path):
+    with pytest.raises(PotError, match="Row 2: '#REF!'"):
+        imported(workbook(tmp_path / "a.xlsx", "Name,Qty", "Owl,#REF!", "Fox,2"))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Owl\nFox\nBat\nElk\nEel\n",
+        "Name\nOwl\nFox\nBat\nElk\nEel\n",
+        "Owl,1\nFox,2\nBat,3\nElk,4\nEel,5\n",
+        "Name,Qty\nOwl,1\nFox,\nBat,1\nElk,1\nEel,\n",
+        "Name,Qty\nOwl,\nFox,\nBat,1\nElk,1\nEel,1\n",
+        "Name,Qty\nOwl,1\nFox,1\nSubtotal,2\nBat,1\nElk,1\nEel,1\nTotal cards:,5\n",
+    ],
+)
+def test_no_card_is_taken_for_a_heading_or_a_section_and_no_total_for_a_card(imported, sheet):
+    game, _ = imported(sheet)
+    assert [kind.name for kind in game.kinds] == ["Owl", "Fox", "Bat", "Elk", "Eel"]
+
+
+def test_a_separator_outside_quotes_is_reported(imported):
+    _, report = imported("Name,Text\nOwl,Hoot\nFox,Draw, then discard\nBat,Fly\n")
+    assert "more cells than headings, from row 3" in report
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("ÉÉ", "cp1252"), ("£5", "cp1252"), ("Książę", "cp1250"), ("Дракон", "cp1251")]
+)
+def test_an_old_encoding_is_read_from_one_word(imported, word, encoding):
+    game, report = imported(f"Name,Count\n{word},2\nKnight,1\n".encode(encoding))
+    assert game.kinds[0].name == word
+    assert f"as in {word}" in report
+
+
+def test_a_subtitle_with_one_part_has_no_dot(imported):
+    game, _ = imported("Name,Qty,Type\nBirds,,\nOwl,1,\nJay,2,Loud\nTit,2,Shy\n")
+    assert "Birds" in [layer.text for layer in layers(game, "owl", Text)]
+
+
+def test_art_is_found_by_its_exact_name_first_and_however_accents_are_stored(imported, tmp_path):
+    for width, name in enumerate(("1-2", "12", "Cafe\u0301"), 1):
+        QImage(width, 9, QImage.Format.Format_RGB32).save(str(tmp_path / f"{name}.png"))
+    game, _ = imported("name\n12\n1-2\nCafé\n", art=tmp_path)
+    assert [kind.fields["art"] for kind in game.kinds] == ["art/12.png", "art/1-2.png", "art/café.png"]
+
+
 def test_keys_survive_reordering_even_among_namesakes(imported):
     rows = ["Owl,1", "Owl,2", "+1,3", "-1,4", "Fox,5"]
     forward, backward = (cards(imported("\n".join(["name,cost", *each]))[0]) for each in (rows, rows[::-1]))

@@ -78,6 +78,15 @@ def test_every_hex_of_a_board_has_its_point(made, sideways, x0):
                 assert min(dist(each, (x - 100, y - 50)) for each in game.grids[0].points.values()) < 0.01
 
 
+@pytest.mark.parametrize("sort", ["SquareGrid", "HexGrid"])
+@pytest.mark.parametrize("step", ["10001", "1e30", "0", "-5", "nan"])
+def test_a_grid_with_an_impossible_step_is_reported(made, sort, step):
+    grid = f'<{sort} dx="{step}" dy="30" x0="10" y0="10"/>'
+    game, imported = made(f"<Map><BoardPicker>{board(grid)}</BoardPicker></Map>{slot('a')}")
+    assert not game.grids
+    assert "with no points, or too many" in "".join(imported.report())
+
+
 def test_stacks_follow_their_boards_and_unused_boards_go_to_the_box(made):
     regions = '<RegionGrid><Region name="Port" originx="150" originy="20"/></RegionGrid>'
     game, _ = made(f"""<Map><BoardPicker><setup>m\twest\t0\t0\teast\t1\t0</setup>

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
+from unicodedata import normalize
 from xml.etree import ElementTree
 
 from PySide6.QtGui import QImageReader
@@ -54,7 +55,11 @@ class Art:
                     return path
         namesakes = self._named.get(_loosely(stem), [])
         folder = wanted.parent.name.casefold()
-        return max(namesakes, key=lambda path: path.parent.name.casefold() == folder, default=None)
+        return max(
+            namesakes,
+            key=lambda path: (path.parent.name.casefold() == folder, path.stem.casefold() == stem.casefold()),
+            default=None,
+        )
 
     def _take(self, path: Path) -> Picture:
         data, suffix = path.read_bytes(), path.suffix.lower()
@@ -73,7 +78,7 @@ class Art:
 
 
 def _loosely(name: str) -> str:
-    return re.sub(r"[\s_'’.,:!?/-]", "", name.casefold())
+    return re.sub(r"[\s_'’.,:!?/-]", "", normalize("NFC", name).casefold())
 
 
 def _drawn_size(data: bytes) -> tuple[float, float]:

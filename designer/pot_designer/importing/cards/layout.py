@@ -24,6 +24,8 @@ class Layout:
     stats: dict[str, str] = field(default_factory=dict)
     """By label."""
     align: str = "centre"
+    window: float = 0.5
+    """A picture's share of the height that it divides with the text."""
 
     def face(self, picture: Picture | None = None, missing: str = "") -> Layers:
         """It uses the fields `ink` and, for a picture, `art`. `missing` labels a placeholder."""
@@ -43,7 +45,7 @@ class Layout:
             bottom -= 10
             layers.append(_text(self.note, (_LEFT, bottom + 1, _WIDTH, 9), 2.6, _SOFT))
         if picture or missing:
-            height = (bottom - top) * (1 if not self.text else 0.5 if picture else 0.3)
+            height = (bottom - top) * (1 if not self.text else self.window if picture else 0.3)
             layers += _window((_LEFT, top, _WIDTH, height), picture, missing)
             top += height + _GAP
         elif not self.text:

@@ -17,7 +17,7 @@ _MOST_CARDS = 100_000
 
 def read(path: Path, choices: Choices) -> Imported:
     made = Imported({})
-    headings, body = _table(path, made)
+    headings, body = _table(path, choices, made)
     found = columns.named(headings, list(body.values()))
     if len(found) > _MOST_COLUMNS:
         raise PotError(f"{path} has {len(found):,} columns; the most is {_MOST_COLUMNS}.")
@@ -52,9 +52,9 @@ def read(path: Path, choices: Choices) -> Imported:
     return made
 
 
-def _table(path: Path, made: Imported) -> tuple[list[str], dict[int, list[str]]]:
+def _table(path: Path, choices: Choices, made: Imported) -> tuple[list[str], dict[int, list[str]]]:
     """The headings, and the rows below them by number, all of one width."""
-    if not (sheets := cells.sheets(path, made.guesses)):
+    if not (sheets := cells.sheets(path, made)):
         raise PotError(f"{path} is empty.")
     chosen = max(sheets, key=lambda name: sum(map(any, sheets[name])))
     if len(sheets) > 1:
@@ -63,10 +63,21 @@ def _table(path: Path, made: Imported) -> tuple[list[str], dict[int, list[str]]]
     width = max(map(len, sheets[chosen]))
     lines = [row + [""] * (width - len(row)) for row in sheets[chosen]]
     top = columns.heading_row(lines)
+    if columns.is_card(lines[top], choices.columns):
+        made.guesses.append("The headings: none, so every row is a card (to change it, head a column Name)")
+        first = next(place for place, cell in enumerate(lines[top]) if cell)
+        headings = [""] * width
+        if "name" not in choices.columns and not lines[top][first].isdecimal():
+            headings[first] = "Name"
+        return headings, {number: row for number, row in enumerate(lines, 1) if any(row)}
+    made.guesses.append(f"The headings: row {top + 1}")
     made.left["rows above the headings"] = sum(map(any, lines[:top]))
     below = enumerate(lines[top + 1 :], top + 2)
     if not (body := {number: row for number, row in below if any(row) and row != lines[top]}):
         raise PotError(f"{path} has no cards under its headings, in row {top + 1}.")
+    if long := [number for number, row in body.items() if any(row[len(sheets[chosen][top]) :])]:
+        what = f"rows with more cells than headings, from row {long[0]}: is a separator not in quotes?"
+        made.left[what] = len(long)
     return lines[top], body
 
 

@@ -7,23 +7,29 @@ from pathlib import Path
 
 import chardet
 from clevercsv.detect import Detector
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from pot.errors import PotError
+from pot_designer.importing.imported import Imported
 
 Rows = list[list[str]]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 # What spreadsheets save. With every encoding to choose from, a sheet with few accents is misread.
 _SAVED = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949")
+_WESTERN = "Windows-1252"
+_CLEAR_LEAD = 1.15
+"""How much likelier than the commonest old encoding another must be."""
+_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{3}")
+"""Western accents seldom come three in a row."""
 
 
-def sheets(path: Path, guesses: list[str]) -> dict[str, Rows]:
+def sheets(path: Path, made: Imported) -> dict[str, Rows]:
     """By name, those that are not empty. A text file has one, with no name."""
     data = path.read_bytes()
     if path.suffix.lower() in (".xlsx", ".ods"):
-        found = _workbook(path, data)
+        found = _workbook(path, data, made)
     else:
-        found = {"": _lines(path, _decoded(path, data, guesses))}
+        found = {"": _lines(path, _decoded(path, data, made.guesses))}
     stripped = {
         name: [[_CONTROL.sub("", cell).strip() for cell in row] for row in rows]
         for name, rows in found.items()
@@ -32,10 +38,20 @@ def sheets(path: Path, guesses: list[str]) -> dict[str, Rows]:
 
 
 def _decoded(path: Path, data: bytes, guesses: list[str]) -> str:
-    if not (encoding := chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_SAVED)["encoding"]):
+    likely = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_SAVED
+    )
+    if not (encoding := likely[0]["encoding"]):
         raise PotError(f"{path} is not a text file, whatever its name says.")
     if not (data.isascii() or encoding.lower().startswith("utf")):
-        guesses.append(f"The encoding: {encoding} (if letters look wrong, save the sheet as UTF-8)")
+        western = next((each["confidence"] for each in likely if each["encoding"] == _WESTERN), 0)
+        if western * _CLEAR_LEAD > likely[0]["confidence"] and not _OTHER_SCRIPT.search(data):
+            encoding = _WESTERN
+        words = re.split(r"[\s,;|]+", data.decode(encoding, "replace"))
+        shown = list(dict.fromkeys(word[:20] for word in words if not word.isascii()))[:3]
+        guesses.append(
+            f"The encoding: {encoding}, as in {', '.join(shown)} (if that is wrong, save the sheet as UTF-8)"
+        )
     return StringIO(data.decode(encoding, "replace"), newline=None).read().replace("\0", "")
 
 
@@ -54,27 +70,38 @@ def _lines(path: Path, text: str) -> Rows:
     return rows
 
 
-def _workbook(path: Path, data: bytes) -> dict[str, Rows]:
+def _workbook(path: Path, data: bytes, made: Imported) -> dict[str, Rows]:
+    found = {}
+    merges = b"xl/workbook." in data  # The library refuses to look for them in an ODS file.
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        return {
-            sheet.name: [
-                [_text(cell) for cell in row]
-                for row in book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-                    skip_empty_area=False
-                )
-            ]
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        }
+        for about in book.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                made.left[f"hidden sheet: {about.name}"] += 1
+                continue
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            found[about.name] = [[_text(cell) for cell in row] for row in rows]
+            made.left[f"cells of {about.name} that show a formula's error"] = sum(
+                isinstance(cell, CellError) for row in rows for cell in row
+            )
+            made.left[f"merged cells of {about.name}, which fill only their first row"] = sum(
+                first[0] != last[0] for first, last in (merges and sheet.merged_cell_ranges) or ()
+            )
     except CalamineError as error:
         raise PotError(f"{path} is damaged, has a password or is not a workbook: {error}.") from error
+    made.guesses.append(
+        "Numbers and dates lose their format, so 50% is 0.5 (to keep it, save the sheet as CSV)"
+    )
+    return found
 
 
 def _text(cell: object) -> str:
     match cell:
         case bool():
             return str(cell).upper()
+        case CellError():
+            return cell.value
         case float():
             return f"{cell:.15g}"
         case _:

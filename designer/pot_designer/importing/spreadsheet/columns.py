@@ -42,6 +42,13 @@ def heading_row(rows: Rows) -> int:
     return max([number for number, row in enumerate(rows) if any(row)][:20], key=likeness)
 
 
+def is_card(row: Sequence[str], chosen: Mapping[str, str]) -> bool:
+    """Whether the likeliest row of headings is rather a card: one of a plain list, or one with a number."""
+    cells = [cell for cell in row if cell]
+    known = {word for ranks in _RANKS.values() for word in ranks} | set(map(_word, chosen.values())) - {""}
+    return known.isdisjoint(map(_word, cells)) and (len(cells) == 1 or any(map(str.isdecimal, cells)))
+
+
 def named(headings: Sequence[str], body: Rows) -> list[Column]:
     """The columns that have a heading or a value, each with a field of its own."""
     columns, taken = [], set(_OURS)

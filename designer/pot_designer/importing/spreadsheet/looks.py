@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from urllib.parse import unquote
 
 from pot.package.faults import BadFile
@@ -14,6 +15,7 @@ from pot_designer.importing.spreadsheet.columns import Column, is_prose, is_stat
 
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _NAMED_MISSING = 10
+_SHORT_TEXT = 120
 
 
 def faces(
@@ -50,7 +52,10 @@ def faces(
             which = label if len(missing) <= _NAMED_MISSING else "another picture"
             made.left[f"with a placeholder, as {which} {why}"] += 1
         bare = not (layout.text or layout.stats)
-        found.append((bare and whole(picture)) or layout.face(picture, label and "{art}"))
+        parts = [part for part in layout.subtitle.split(" · ") if card.fields.get(part.strip("{}"))]
+        # With one of its two parts, the subtitle would keep a stray dot.
+        own_layout = replace(layout, subtitle=parts[0]) if len(parts) == 1 else layout
+        found.append((bare and whole(picture)) or own_layout.face(picture, label and "{art}"))
     return found
 
 
@@ -79,4 +84,5 @@ def _layout(free: Sequence[Column], roles: Mapping[str, Column], section: str, m
         text="\n".join(f"{{{column.field}}}" for column in text),
         note=f"{{{note.field}}}" if note else "",
         stats={column.heading[:30]: f"{{{column.field}}}" for column in stats},
+        window=0.65 if MAX_TEXT - room <= _SHORT_TEXT else 0.5,
     )

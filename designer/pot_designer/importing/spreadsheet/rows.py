@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from statistics import median
 
 from pot.errors import PotError
@@ -13,7 +14,9 @@ from pot_designer.importing.spreadsheet.columns import Column, is_prose
 
 _COUNT = re.compile(r"[x×]?\s*\+?(\d{1,9}(?:[.,]\d\d?)?(?:e\+?0?\d)?)\s*[x×]?", re.IGNORECASE)
 """Not `1.000` or `1,000`, which may be one or a thousand."""
-_TOTALS = ("total", "totals", "sum", "grand total")
+_TOTAL = re.compile(r"(sum|(grand |sub-?)?totals?( cards)?):?", re.IGNORECASE)
+_MOST_WORDS = 4
+"""In a name that stands alone. More make a note."""
 
 
 def cards(
@@ -28,17 +31,23 @@ def cards(
     filled = {number: [row[c.place] for c in telling if row[c.place]] for number, row in body.items()}
     # In a sparse sheet a lone cell is just a card with little to say.
     has_sections = median(map(len, filled.values())) >= (2 if count else 3)
+    lone = {number for number in body if has_sections and len(filled[number]) == 1}
+    bare_names = _bare_names(body, lone, name)
     found: dict[tuple[str, ...], Card] = {}
     section = ""
     for number, row in body.items():
-        first, lone = "".join(filled[number][:1]), has_sections and len(filled[number]) == 1
-        bare_count = lone and count and row[count.place]
-        if bare_count or (number == last and (lone or first.casefold().rstrip(":") in _TOTALS)):
+        first, alone = "".join(filled[number][:1]), number in lone and number not in bare_names
+        bare_count = alone and count and row[count.place]
+        # Among the cards, a row is a total only if it has nothing but that word and a count.
+        may_be_total = number == last or (count and filled[number][1:] == [row[count.place]])
+        if bare_count or (alone and number == last) or (may_be_total and _TOTAL.fullmatch(first)):
             made.left[f"row {number}, taken for a total or a note: {first[:60]}"] += 1
-        elif lone:
+        elif alone:
             section = " ".join(first.split())[:60]
             made.came[f"section: {section}"] += 1
         else:
+            if number in bare_names:
+                made.came["rows with only a name, taken for cards and not for sections"] += 1
             fields = {column.field: _cut(row[column.place], made.left) for column in kept}
             called = row[name.place] if name else ""
             called = called or " ".join([row[c.place] for c in naming if row[c.place]][:2]) or "Card"
@@ -46,6 +55,22 @@ def cards(
             card.count += _count(row[count.place], count, number) if count else 1
             made.came["rows of cards"] += 1
     return list(found.values())
+
+
+def _bare_names(body: Mapping[int, list[str]], lone: set[int], name: Column | None) -> set[int]:
+    """The `lone` rows that are unfinished cards: a sheet with sections opens with one, and none is empty."""
+    numbers = list(body)
+    heads = {number for number, below in pairwise(numbers) if number in lone and below not in lone}
+    if numbers[0] not in lone:
+        heads.clear()
+    elif numbers[0] not in heads:
+        # A run of names at the top is the start of a list, unless sections follow.
+        heads = heads if len(heads) > 1 else set()
+    return {
+        number
+        for number in lone - heads
+        if name and (cell := body[number][name.place]) and len(cell.split()) <= _MOST_WORDS
+    }
 
 
 def _count(cell: str, column: Column, number: int) -> int:
