@@ -12,7 +12,7 @@ from pot.package.files import MANIFEST, path_fault
 from pot.package.limits import MAX_BYTES, MAX_CONTENT, MAX_FAULTS, MAX_FILES, MAX_RATIO, RATIO_FROM
 
 # What zipfile raises for damage; RuntimeError is for passwords and unknown versions.
-_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 _UTF_8 = 0x800
 
 
@@ -27,7 +27,7 @@ class Archive:
             refuse(label, f"more than {MAX_FILES:,} files")
         try:
             self._zip = ZipFile(BytesIO(data))
-        except _DAMAGE:
+        except DAMAGE:
             refuse(label, "not a .pot file (a zip), or a damaged one")
         entries: dict[str, ZipInfo] = {}
         faults = []
@@ -50,18 +50,24 @@ class Archive:
         self._entries = {name[len(top) :]: each for name, each in entries.items() if name.startswith(top)}
 
     def read(self, path: str) -> bytes | None:
-        if (entry := self._entries.get(path)) is None:
-            return None
-        try:
-            with self._zip.open(entry) as file:
-                # With a size, so that an entry which lies about its own is never inflated whole.
-                return file.read(entry.file_size + 1)
-        except _DAMAGE as error:
-            raise BadFile("is damaged in the zip") from error
+        entry = self._entries.get(path)
+        return None if entry is None else unzipped(self._zip, entry)
 
     def beside(self, path: str) -> list[str]:
         folder = path.rpartition("/")[0]
         return [name for name in self._entries if name.rpartition("/")[0] == folder]
+
+
+def unzipped(archive: ZipFile, entry: ZipInfo) -> bytes:
+    """One file of a stranger's zip, whose stated size the caller has checked. Raises BadFile."""
+    if fault := _unreadable(entry):
+        raise BadFile(fault)
+    try:
+        with archive.open(entry) as file:
+            # With a size, so that an entry which lies about its own is never inflated whole.
+            return file.read(entry.file_size + 1)
+    except DAMAGE as error:
+        raise BadFile("is damaged in the zip") from error
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -92,11 +98,17 @@ def _name(entry: ZipInfo) -> str:
     return normalize("NFC", name).replace("\\", "/")
 
 
-def _packing(entry: ZipInfo) -> str:
+def _unreadable(entry: ZipInfo) -> str:
     if entry.flag_bits & 1:
         return "needs a password"
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         return "is compressed in an unusual way; use an ordinary zip (deflate)"
+    return ""
+
+
+def _packing(entry: ZipInfo) -> str:
+    if fault := _unreadable(entry):
+        return fault
     if entry.file_size > max(RATIO_FROM, entry.compress_size * MAX_RATIO):
         return f"is compressed more than {MAX_RATIO} to 1"
     return ""

@@ -1,6 +1,5 @@
 """Opens a `.vmod` or a bare build file, within bounds."""
 
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -8,9 +7,10 @@ from math import isfinite
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from pot.errors import PotError
+from pot.package.archive import DAMAGE, unzipped
 from pot.package.faults import BadFile, printable
 
 Images = dict[str, Callable[[], bytes]]
@@ -19,7 +19,6 @@ Images = dict[str, Callable[[], bytes]]
 MAX_FILE = 64_000_000
 MAX_DEPTH = 100
 MAX_ELEMENTS = 300_000
-_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 
 
 @contextmanager
@@ -33,7 +32,7 @@ def opened(path: Path, art: Path | None) -> Iterator[tuple[Element, Images]]:
             else:
                 build, images = _file(path), _folder(path.parent / "images")
             root = _parsed(build)
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise PotError(f"Cannot import {path}: the zip is damaged or cut short.") from error
         except BadFile as error:
             raise PotError(printable(f"Cannot import {path}: it {error}.")) from error
@@ -60,16 +59,9 @@ def _unzipped(archive: ZipFile) -> tuple[bytes, Images]:
 
 
 def _member(archive: ZipFile, entry: ZipInfo) -> bytes:
-    if entry.flag_bits & 1 or entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise BadFile("needs a password, or is compressed in an unusual way")
     if entry.file_size > MAX_FILE:
         raise BadFile(f"unzips to more than {MAX_FILE:,} bytes")
-    try:
-        with archive.open(entry) as file:
-            # With a size, so that an entry which lies about its own is never inflated whole.
-            return file.read(entry.file_size + 1)
-    except _DAMAGE as error:
-        raise BadFile("is damaged") from error
+    return unzipped(archive, entry)
 
 
 def _folder(folder: Path) -> Images:
