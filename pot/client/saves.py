@@ -1,12 +1,11 @@
 """A saved table as a file: a zip of the table's state and its package."""
 
 import os
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from msgspec import json
 
@@ -15,6 +14,8 @@ from pot.engine import saving
 from pot.engine.saving import MAX_SAVED, BadSave, SavedTable
 from pot.errors import PotError
 from pot.package import MAX_BYTES, Package, from_zip, printable
+from pot.package.archive import DAMAGE, unzipped
+from pot.package.faults import BadFile
 
 SUFFIX = ".potsave"
 
@@ -83,7 +84,7 @@ def read(path: Path) -> Save:
         saving.check(package.game(table.seats, table.options), table)
     except OSError as error:
         raise PotError(f"Cannot open {path}: {error.strerror or error}.") from error
-    except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError) as error:
+    except DAMAGE as error:
         raise PotError(f"Cannot open {path}. It is not a saved table, or is cut short.") from error
     except PotError as error:
         lines = "\n".join(map(printable, str(error).splitlines()))
@@ -94,11 +95,10 @@ def read(path: Path) -> Save:
 def _member(archive: ZipFile, name: str, limit: int) -> bytes:
     if name not in archive.NameToInfo:
         raise BadSave(f"it is cut short, or has no {name}")
-    # The other methods unpack a whole block at once, whatever size is asked for.
-    if archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise BadSave(f"its {name} is packed in an unknown way")
-    with archive.open(name) as file:
-        data = file.read(limit + 1)
-    if len(data) > limit:
+    entry = archive.getinfo(name)
+    if entry.file_size > limit:
         raise BadSave(f"its {name} is over {limit >> 20} MB")
-    return data
+    try:
+        return unzipped(archive, entry)
+    except BadFile as error:
+        raise BadSave(f"its {name} {error}") from error

@@ -182,7 +182,7 @@ def test_a_faulty_save_is_refused_with_the_cause(fault, tmp_path):
 
 
 def test_a_file_that_is_no_save_is_refused(tmp_path):
-    with pytest.raises(PotError, match="unknown way"):
+    with pytest.raises(PotError, match="compressed in an unusual way"):
         saves.read(altered(tmp_path, len, ZIP_BZIP2))
     path, data, rng = tmp_path / "cut.potsave", FIXTURE.read_bytes(), Random(0)
     with pytest.raises(PotError, match="No such file"):

@@ -175,3 +175,9 @@ def test_cards_with_one_back_have_one_shape_whatever_their_pictures(save, tmp_pa
     cards = [{"CardID": 100, "CustomDeck": {"1": sheet}, "Transform": {"rotZ": 180}} for sheet in sheets]
     _, game = save(*cards, art=tmp_path)
     assert len({showing(game, start) for start in game.starts}) == 1
+
+
+def test_a_face_down_deck_is_shuffled_and_a_face_up_one_keeps_its_order(save):
+    _, game = save(deck(), deck() | {"Transform": {"posX": 9}})
+    shuffled = {step.source for step in game.setup if step.action == "shuffle"}
+    assert [game.containers[name].facing for name in shuffled] == ["down"]

@@ -66,11 +66,19 @@ class Layout:
         self._place_the_rest()
         # A package lists pieces by kind, so that is the order in which a pile is filled.
         rank = {key: number for number, key in enumerate(self._pieces)}
-        for container in self._containers.values():
-            if (held := container.pop("held")) != sorted(held, key=rank.__getitem__):
+        spots = (spot for copies in self._copies.values() for spot in copies)
+        hidden = {spot.get("in") for spot in spots if spot.get("shows") == "back"}
+        setup = []
+        for key, container in self._containers.items():
+            held = container.pop("held")
+            # Every player has the package, so an order that it fixed would be no secret.
+            if len(set(held)) > 1 and (key in hidden or container.get("facing") == "down"):
+                setup.append({"shuffle": key})
+                self._left["orders of face-down piles: they are shuffled at set-up"] += 1
+            elif held != sorted(held, key=rank.__getitem__):
                 self._left["orders of piles: equal pieces now lie together"] += 1
         pieces = {key: look | _starts(self._copies[key]) for key, look in self._pieces.items()}
-        parts = {"seats": self.seats, "containers": self._containers, "grids": self._grids}
+        parts = {"seats": self.seats, "containers": self._containers, "grids": self._grids, "setup": setup}
         return {key: part for key, part in parts.items() if part} | {"pieces": pieces}
 
     def _place_the_rest(self) -> None:

@@ -179,6 +179,8 @@ class Table:
         entry: Entry = {"label": plain(name), "in": area, "size": size, "facing": "down" if down else "up"}
         if deck.get("shuffle") == "Always":
             entry["order"] = "random"
+        # Every player has the package, so an order that it fixed would be no secret.
+        if down or "order" in entry:
             self._setup.append({"shuffle": key})
         self._containers[key] = entry
         self._came["decks"] += 1
