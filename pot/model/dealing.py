@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pot.model import requests
 from pot.model.draft import Draft, Refuse
 from pot.model.game import COMMON, Container, Step, hand
-from pot.model.geometry import Point, from_board
+from pot.model.geometry import Point
 from pot.model.notes import Ready
 from pot.model.places import (
     HAND_STEP,
@@ -161,7 +161,7 @@ def _set_up(draft: Draft, step: Step) -> None:
     elif grid := step.grid:
         for _, point in zip(range(step.count), cycle(grid.points.values())):
             if piece := take(draft, source):
-                x, y = point if grid.board is None else from_board(draft.piece(grid.board), *point)
+                x, y = grid.spot(point, draft.piece)
                 laid, _ = lay(draft, piece, grid.area, x, y, step.facing, snaps=False)
                 draft.set(replace(laid, angle=grid.angle))
     else:

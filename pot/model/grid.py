@@ -34,6 +34,10 @@ class Grid:
     angle: float = 0
     """How pieces lie that the set-up deals onto it."""
 
+    def spot(self, point: Point, board: Callable[[int], Posed]) -> Point:
+        """Where one of its points lies in the area; `board` finds a board by number."""
+        return point if self.board is None else from_board(board(self.board), *point)
+
     def nearest(self, x: float, y: float) -> tuple[float, str] | None:
         """The distance to the nearest point within reach, and its name."""
         xs, spots, names = self._by_x
@@ -76,5 +80,4 @@ def snap(
     if best is None:
         return None
     _, name, grid = best
-    point = grid.points[name]
-    return *(point if grid.board is None else from_board(board(grid.board), *point)), name
+    return *grid.spot(grid.points[name], board), name

@@ -186,7 +186,7 @@ class Receiver:
     def _points(self, grids: list[Grid]) -> Iterator[Point]:
         for grid in grids:
             for point in grid.points.values():
-                yield point if grid.board is None else from_board(self._draft.piece(grid.board), *point)
+                yield grid.spot(point, self._draft.piece)
 
     def _cells(self, area: Area, width: float, height: float) -> Iterator[Point]:
         """Row by row, and on past the area's edge, without those that a piece or a container is in."""

@@ -9,7 +9,6 @@ from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem
 
 from pot.model.game import hand
-from pot.model.geometry import from_board
 from pot.model.notes import Label
 from pot.table.drag import Drag
 from pot.table.dropping import Among, Onto
@@ -262,7 +261,7 @@ class Cursor(QObject):
             owner = grid.name.partition(":")[2]
             whose = f", {view.game.seats[int(owner) - 1].name}" if owner.isdecimal() else ""
             for name, point in grid.points.items():
-                spot = point if grid.board is None else from_board(view.boards[grid.board], *point)
+                spot = grid.spot(point, view.boards.__getitem__)
                 yield Stop(surface, QPointF(*spot), None, name + whose)
         for seat, plate in tabletop.plates.items() if common else ():
             if seat != self._channel.seat:

@@ -8,9 +8,6 @@ from pathlib import Path
 from time import monotonic
 from urllib.parse import quote, unquote
 
-from PySide6.QtCore import QBuffer, QByteArray
-from PySide6.QtGui import QImageReader, QImageWriter
-
 from pot.errors import PotError
 from pot.package import PackageError
 from pot.package.download import download
@@ -19,6 +16,7 @@ from pot.package.images import pixels
 from pot.package.limits import MAX_CONTENT, MAX_PIXELS_IN_ALL
 from pot.package.svg import weight
 from pot_designer.importing.imported import Choices, Imported
+from pot_designer.importing.raster import read_raster
 
 DOWNLOAD_SECONDS = 900.0
 """No download starts later than this into an import."""
@@ -127,15 +125,8 @@ def _read(file: Path | None) -> bytes | None:
 
 def _raster(data: bytes, suffix: str) -> tuple[bytes, str, float]:
     """As a PNG or a JPEG, with its aspect."""
-    source, target = QBuffer(), QBuffer()
-    source.setData(data)
-    reader = QImageReader(source, QByteArray(suffix.encode()))
-    reader.setAutoDetectImageFormat(False)
-    size = reader.size()
-    if size.isEmpty():
-        raise BadFile("is not a picture that POT can read")
-    if suffix not in ("png", "jpg"):
-        if not QImageWriter(target, QByteArray(b"png")).write(reader.read()):
-            raise BadFile("is not a picture that POT can read")
-        data, suffix = bytes(target.data().data()), "png"
-    return data, suffix, size.width() / size.height()
+    try:
+        data, suffix, (width, height) = read_raster(data, suffix, to_png=suffix not in ("png", "jpg"))
+    except BadFile as error:
+        raise BadFile("is not a picture that POT can read") from error
+    return data, suffix, width / height

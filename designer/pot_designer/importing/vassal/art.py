@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import ParseError, fromstring
 
-from PySide6.QtCore import QBuffer, QByteArray
-from PySide6.QtGui import QImageReader, QImageWriter
-
 from pot.package import limits
 from pot.package.faults import BadFile
 from pot.package.images import pixels
 from pot.package.svg import weight
 from pot_designer.importing.imported import Imported
+from pot_designer.importing.raster import read_raster
 from pot_designer.importing.vassal.module import Images, number
 from pot_designer.importing.vassal.words import Keys
 
@@ -72,20 +70,9 @@ class Art:
 
 
 def _raster(data: bytes, form: str) -> tuple[bytes, str, tuple[float, float]]:
-    source = QBuffer()
-    source.setData(data)
-    reader = QImageReader(source, QByteArray(form.encode()))
-    reader.setAutoDetectImageFormat(False)
-    size = reader.size()
-    if size.isEmpty():
-        raise BadFile("is damaged")
-    if form in ("gif", "bmp"):
-        target = QBuffer()
-        if not QImageWriter(target, QByteArray(b"png")).write(reader.read()):
-            raise BadFile("is damaged, or too large to convert")
-        data, form = bytes(target.data().data()), "png"
+    data, form, size = read_raster(data, form, to_png=form in ("gif", "bmp"))
     pixels(data, form)
-    return data, form, (size.width(), size.height())
+    return data, form, size
 
 
 def _svg_size(data: bytes) -> tuple[float, float]:
