@@ -5,7 +5,7 @@ from math import ceil, hypot
 
 from pot.model.game import COMMON, Area, Game, hand
 from pot.model.geometry import Point, from_board, turned
-from pot.package.faces import OUTLINES
+from pot.package.layers import OUTLINES
 from pot.package.values import Value
 
 _MARGIN = 15

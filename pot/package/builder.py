@@ -1,7 +1,8 @@
 """Builds the game for one number of players and one choice of options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from pot.model.game import Game
 from pot.package.areas import read_areas
@@ -13,13 +14,18 @@ from pot.package.kinds import Kinds
 from pot.package.places import Sites
 from pot.package.seats import read_seats
 from pot.package.setup import Setup
-from pot.package.starts import Starts
+from pot.package.starts import Origin, Starts
 from pot.package.values import Value
 
 SECTIONS = ("seats", "table", "hand", "upright", "pieces", "grids", "containers", "setup")
 
 
-def build(name: str, root: Value, players: int, files: Files, find_set: Callable[[Value], Value]) -> Game:
+class Built(NamedTuple):
+    game: Game
+    origins: Sequence[Origin]
+
+
+def build(name: str, root: Value, players: int, files: Files, find_set: Callable[[Value], Value]) -> Built:
     """The result is sound only if no fault was reported."""
     seats = read_seats(root["seats"], players)
     faces = Faces(files)
@@ -51,4 +57,4 @@ def build(name: str, root: Value, players: int, files: Files, find_set: Callable
         setup=Setup(sites, containers.all, grids, starts.all).read(root["setup"]),
         upright=root["upright"].flag(),
     )
-    return replace(game, areas=read_areas(root, game))
+    return Built(replace(game, areas=read_areas(root, game)), starts.origins)

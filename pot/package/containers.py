@@ -5,8 +5,8 @@ from typing import get_args
 
 from pot.model.game import BOX, Container, Facing, Order, Who
 from pot.model.geometry import Point
-from pot.package.faces import OUTLINES, Body
 from pot.package.kinds import CARD, Kinds
+from pot.package.layers import OUTLINES, Body
 from pot.package.limits import MAX_CONTAINERS, MAX_SIZE
 from pot.package.places import Site, Sites, check_key, resolve
 from pot.package.seats import copy_name, read_angle, repeated

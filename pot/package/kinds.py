@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from pot.model.game import MAX_MARK, Kind, Seat
 from pot.package.designs import LOOKS, PLACING, SPOT, Design, Index, designs, leaves
-from pot.package.faces import OUTLINES, Body, Faces
+from pot.package.faces import Faces
+from pot.package.layers import OUTLINES, Body
 from pot.package.limits import MAX_FIELDS, MAX_KINDS, MAX_SIDES, MAX_SIZE
 from pot.package.seats import copy_name, repeated
-from pot.package.tree import merged
+from pot.package.tree import KeyPath, merged
 from pot.package.values import Value
 
 CARD = (63.0, 88.0)
@@ -23,6 +24,8 @@ class Lot:
     """The kind's key as written, with `:N` if the lot is seat N's."""
     seat: int
     entry: Value
+    path: KeyPath
+    """Where the entry is written."""
 
 
 class Kinds:
@@ -44,10 +47,10 @@ class Kinds:
             if "set" in entry:
                 for design in self._borrowed(entry):
                     placing = entry.knowing({**design.fields, "key": design.key})
-                    self._add(design, placing, (*path, entry["set"].name()))
+                    self._add(design, placing, path, (*path, entry["set"].name()))
             else:
                 for design in designs(path, entry):
-                    self._add(design, design.entry, ())
+                    self._add(design, design.entry, path, ())
 
     def selected(self, value: Value) -> frozenset[int] | None:
         """Every face of the kinds that a selection names, or None if it is left out."""
@@ -75,12 +78,13 @@ class Kinds:
         entry.report.spend(len(wanted))
         yield from (listed[number] for number in sorted(wanted - index.select(entry["except"])))
 
-    def _add(self, design: Design, placing: Value, names: tuple[str, ...]) -> None:
+    def _add(self, design: Design, placing: Value, keys: tuple[str, ...], names: tuple[str, ...]) -> None:
         if (first := self._designs.setdefault(design.key, design)) is not design:
             where = f"{first.entry.node.file}:{first.entry.node.line}"
             placing.fault(f"two kinds have the key '{design.key}'; the other is at {where}")
             return
         copies = repeated(placing, self._seats)
+        path = ("pieces", keys[0], *(step for key in keys[1:] for step in ("kinds", key)))
         own = placing is design.entry
         kinds = [self._kind(design, entry if own else design.entry) for _, entry in copies]
         # A piece that is the same for every seat is one kind; one in each seat's colour is several.
@@ -95,7 +99,7 @@ class Kinds:
                 self.all.append(kind if alike else replace(kind, key=key))
             number = self.by_name[name] = self.by_name[key]
             self._index.add(number, (design.key, name, *design.families, *names), design.fields)
-            self.lots += [Lot(number, name, seat, each) for each in _copies(entry)]
+            self.lots += [Lot(number, name, seat, each, path + more) for more, each in _copies(entry)]
 
     def _kind(self, design: Design, entry: Value) -> Kind:
         entry.report.spend(8 + len(design.fields))
@@ -122,11 +126,12 @@ class Kinds:
         return Kind(design.key, name, tuple(faces), back, design.fields, marks, entry["board"].flag(), die)
 
 
-def _copies(entry: Value) -> Iterator[Value]:
+def _copies(entry: Value) -> Iterator[tuple[KeyPath, Value]]:
     """The entry once for each of its `copies`, which start in different ways; or else just once."""
     if "copies" not in entry:
-        yield entry
-    for each in entry["copies"].entries():
+        yield (), entry
+    for index, each in enumerate(entry["copies"].entries()):
         each.allow(SPOT)
         entry.report.spend(10)
-        yield entry.holding(replace(merged(entry.node, each.node, entry.report), line=each.node.line))
+        node = replace(merged(entry.node, each.node, entry.report), line=each.node.line)
+        yield ("copies", index), entry.holding(node)

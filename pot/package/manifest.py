@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from math import prod
 
-from pot.model.game import MAX_SEATS, Game
-from pot.package.builder import SECTIONS, build
+from pot.model.game import MAX_SEATS
+from pot.package.builder import SECTIONS, Built, build
 from pot.package.faults import BadFile, Report, refuse
 from pot.package.files import MANIFEST, Files, installed
 from pot.package.limits import MAX_AIDS, MAX_COMBINATIONS
@@ -51,7 +51,7 @@ class Manifest:
         for players, choices in product(self.players, product(*self.options.values())):
             yield players, dict(zip(self.options, choices, strict=True))
 
-    def game(self, players: int, options: Mapping[str, str], report: Report) -> Game:
+    def game(self, players: int, options: Mapping[str, str], report: Report) -> Built:
         scope = {**options, "players": str(players)}
         root = _varied(Value(self._tree, MANIFEST, scope, report), SECTIONS)
         sets: dict[str, Value] = {}

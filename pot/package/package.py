@@ -1,6 +1,6 @@
 """A package that has passed every check, and the ways to get one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -9,10 +9,12 @@ from types import MappingProxyType
 from pot.errors import PotError
 from pot.model.game import Game
 from pot.package.archive import Archive, zipped
+from pot.package.builder import Built
 from pot.package.faults import Report, hint, printable, refuse
 from pot.package.files import Files, Folder, Source, installed
 from pot.package.limits import MAX_BYTES
 from pot.package.manifest import Manifest
+from pot.package.starts import Origin
 
 
 class Package:
@@ -31,7 +33,7 @@ class Package:
         """The path, among `files`, of a Markdown text in UTF-8."""
         self.aids: Mapping[str, str] = manifest.aids
         """By title, the path of a Markdown text or an image."""
-        self._games: dict[tuple[int, tuple[str, ...]], Game] = {}
+        self._games: dict[tuple[int, tuple[str, ...]], Built] = {}
         for players, options in manifest.combinations():
             report.variant = self._describe(players, options)
             game = manifest.game(players, options, report)
@@ -62,6 +64,13 @@ class Package:
 
     def game(self, seats: int | None = None, options: Mapping[str, str] | None = None) -> Game:
         """Raises PotError for a number of players or a choice that the package does not offer."""
+        return self._built(seats, options).game
+
+    def origins(self, seats: int | None = None, options: Mapping[str, str] | None = None) -> Sequence[Origin]:
+        """What placed each piece of that game, by the piece's number."""
+        return self._built(seats, options).origins
+
+    def _built(self, seats: int | None, options: Mapping[str, str] | None) -> Built:
         players = self.default_seats if seats is None else seats
         if players not in self.seats:
             raise PotError(printable(f"{self.name} is for {_either(self.seats)} players, not {players}"))

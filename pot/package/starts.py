@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from pot.model.game import COMMON, MAX_LENGTH, MAX_PIECES, Kind, Start
 from pot.model.geometry import from_board, turned
@@ -10,12 +11,24 @@ from pot.package.grids import Grids
 from pot.package.kinds import Kinds, Lot
 from pot.package.places import Site, Sites, resolve, rounded
 from pot.package.seats import read_angle
+from pot.package.tree import KeyPath
 from pot.package.values import NUMBER, Value
+
+
+class Origin(NamedTuple):
+    """What placed a piece, so that an editor can go from the table to the text."""
+
+    path: KeyPath
+    seat: int
+    """The seat that it was repeated for, or 0."""
+    spot: int
+    """Which position of the entry's `at` it has, with blocks of points written out."""
 
 
 class Starts:
     def __init__(self, kinds: Kinds, sites: Sites, grids: Grids, containers: Containers) -> None:
         self.all: list[Start] = []
+        self.origins: list[Origin] = []
         self._kinds = kinds
         self._sites = sites
         self._grids = grids
@@ -56,13 +69,14 @@ class Starts:
                 entry["in"].fault(f"'{place}' is a supply, which stocks itself")
             elif container.accepts is not None and kind.faces[side] not in container.accepts:
                 entry["in"].fault(f"'{place}' does not accept '{entry.key}'")
-        for each in self._spread(start, lot) if container is None else [start]:
+        for spot, each in enumerate(self._spread(start, lot) if container is None else [start]):
             entry.report.spend(6 + count // 2)
             if len(self.all) + count > MAX_PIECES:
                 entry.report.stop(f"more than {MAX_PIECES:,} pieces")
             if max(abs(each.x), abs(each.y)) > MAX_LENGTH:
                 entry["at"].fault(f"the piece is further than {MAX_LENGTH:,.0f} mm from the centre")
             self.all += [each] * count
+            self.origins += [Origin(lot.path, lot.seat, spot)] * count
 
     def _spread(self, start: Start, lot: Lot) -> Iterator[Start]:
         """The piece at each position of its `at`."""

@@ -15,6 +15,9 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # libyaml is ten times as fast, but PyYAML can be built without it.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
+KeyPath = tuple[str | int, ...]
+"""The keys and list indexes that lead to a value."""
+
 
 @dataclass(slots=True)
 class Node:
