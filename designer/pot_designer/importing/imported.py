@@ -10,6 +10,7 @@ import yaml
 
 from pot import package
 from pot.errors import PotError
+from pot_designer.progress import Progress, unwatched
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Choices:
     expansion: int = 0
     columns: dict[str, str] = field(default_factory=dict)
     """By role, such as `name` or `count`: the heading to use in place of the guess."""
+    progress: Progress = unwatched
 
 
 @dataclass
