@@ -1,6 +1,7 @@
 """Draws one face, layer by layer."""
 
 from collections.abc import Mapping
+from functools import partial
 from math import sqrt
 
 from msgspec.structs import replace
@@ -9,8 +10,8 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
 
 from pot.art.pictures import MEMORY, Pictures
 from pot.art.shapes import colour, outline, path
-from pot.art.writing import write
-from pot.model.face import Face, Picture, Shape, Text
+from pot.art.writing import Icon, fitted_size, write
+from pot.model.face import MAX_ICONS, Face, Frame, Picture, Shape, Text
 from pot.package import Package
 
 MAX_IMAGE = 14_000_000
@@ -36,7 +37,7 @@ class Painter:
 
     def quick(self, face: Face) -> bool:
         """Whether a small picture of it takes only milliseconds. A small file can hold a huge image."""
-        files = [self._skinned(layer).file for layer in face.layers if isinstance(layer, Picture)]
+        files = [self._skin.get(file, file) for file in face.files]
         return (
             sum(len(self._files[file]) for file in files) < _QUICK_BYTES
             and sum(map(self.pictures.pixels, files)) < _QUICK_PIXELS
@@ -75,19 +76,34 @@ class Painter:
         self._layers(painter, face, marks or {})
         painter.restore()
 
-    def _skinned(self, picture: Picture) -> Picture:
-        return replace(picture, file=self._skin.get(picture.file, picture.file))
+    def text_size(self, layer: Text) -> float:
+        """The size at which a text is drawn, once it has shrunk to fit."""
+        return fitted_size(layer, layer.text, self._icons(layer.icons))
+
+    def _picture(self, painter: QPainter, picture: Picture) -> None:
+        if not self.pictures.draw(painter, replace(picture, file=self._skin.get(picture.file, picture.file))):
+            _placeholder(painter, picture)
+
+    def _icons(self, files: tuple[str, ...]) -> list[Icon]:
+        def draw(file: str, painter: QPainter, frame: Frame) -> None:
+            self._picture(painter, Picture(file, frame, fit="contain"))
+
+        return [
+            Icon(self.pictures.tallness(self._skin.get(file, file)), partial(draw, file)) for file in files
+        ]
 
     def _layers(self, painter: QPainter, face: Face, marks: Mapping[str, int]) -> None:
+        spare = MAX_ICONS
         for layer in face.layers:
             match layer:
                 case Picture():
-                    if not self.pictures.draw(painter, self._skinned(layer)):
-                        _placeholder(painter, layer)
+                    self._picture(painter, layer)
                 case Shape():
                     _shape(painter, layer)
                 case Text():
-                    write(painter, layer, str(marks.get(layer.mark, 0)) if layer.mark else layer.text)
+                    icons = self._icons(layer.icons[:spare]) if layer.icons else []
+                    spare -= len(icons)
+                    write(painter, layer, str(marks.get(layer.mark, 0)) if layer.mark else layer.text, icons)
 
 
 def _shape(painter: QPainter, shape: Shape) -> None:

@@ -4,6 +4,8 @@ from collections import OrderedDict
 from collections.abc import Mapping
 from threading import Lock
 
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from pot.art.drawings import Drawing
@@ -37,7 +39,7 @@ class Pictures:
             if picture.file not in self._files or (decoded := self._get(picture.file)).size.isEmpty():
                 break
             try:
-                decoded.draw(painter, picture)
+                _draw(painter, decoded, picture)
                 return True
             except DAMAGE:
                 # A cache can be cleared or spoilt at any time. Cut it again.
@@ -84,6 +86,25 @@ class Pictures:
             while self.used > self._memory and len(self._held) > 1:
                 self.used -= self._held.popitem(last=False)[1].cost
         return decoded
+
+
+def _draw(painter: QPainter, decoded: _Decoded, picture: Picture) -> None:
+    if picture.fit == "stretch":
+        decoded.draw(painter, picture)
+        return
+    left, top, width, height = picture.frame
+    columns, rows = picture.sheet
+    tallness = min(max(decoded.size.height() / rows / decoded.size.width() * columns, 0.001), 1000)
+    across = (min if picture.fit == "contain" else max)(width, height / tallness)
+    down = across * tallness
+    frame = left + (width - across) / 2, top + (height - down) / 2, across, down
+    painter.save()
+    try:
+        if picture.fit == "cover":
+            painter.setClipRect(QRectF(*picture.frame), Qt.ClipOperation.IntersectClip)
+        decoded.draw(painter, replace(picture, frame=frame))
+    finally:
+        painter.restore()
 
 
 def _suffix(file: str) -> str:

@@ -7,10 +7,17 @@ from msgspec import Struct
 Outline = Literal["rect", "round", "hex"]
 Frame = tuple[float, float, float, float]
 """Left, top, width and height."""
+Fit = Literal["stretch", "contain", "cover"]
+Align = Literal["left", "centre", "right"]
+VAlign = Literal["top", "middle", "bottom"]
+ICON = "\N{OBJECT REPLACEMENT CHARACTER}"
+"""Stands in a text where an icon is drawn."""
+MAX_ICONS = 100
+"""On one face. Each costs as much to draw as a layer."""
 
 
 class Picture(Struct, frozen=True):
-    """An image file of the package, or one cell of a sheet, stretched over a frame."""
+    """An image file of the package, or one cell of a sheet, fitted to a frame."""
 
     file: str
     frame: Frame
@@ -18,6 +25,7 @@ class Picture(Struct, frozen=True):
     """Columns and rows."""
     cell: int = 0
     """Counted from 0, along the rows."""
+    fit: Fit = "stretch"
 
 
 class Shape(Struct, frozen=True):
@@ -39,8 +47,12 @@ class Text(Struct, frozen=True):
     size: float = 4
     colour: str = "#000000"
     bold: bool = False
-    align: Literal["left", "centre", "right"] = "centre"
+    align: Align = "centre"
     mark: str = ""
+    italic: bool = False
+    valign: VAlign = "middle"
+    icons: tuple[str, ...] = ()
+    """The image file for each ICON in the text. Their names are not kept, as they cannot be seen."""
 
 
 Layer = Picture | Shape | Text
@@ -61,6 +73,15 @@ class Face(Struct, frozen=True):
     def marks(self) -> tuple[str, ...]:
         """The marks that this face shows."""
         return tuple(layer.mark for layer in self.layers if isinstance(layer, Text) and layer.mark)
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        """The images that this face shows, icons too."""
+        pictures = (layer.file for layer in self.layers if isinstance(layer, Picture))
+        return (
+            *pictures,
+            *(file for layer in self.layers if isinstance(layer, Text) for file in layer.icons),
+        )
 
     def covers(self, x: float, y: float) -> bool:
         """Whether a point, measured from the face's centre, lies on it. A hex counts as round."""

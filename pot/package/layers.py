@@ -1,17 +1,43 @@
 """One layer of a face: an image, a shape or some text."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import chain
 from typing import get_args
 
-from pot.model.face import Face, Frame, Layer, Outline, Picture, Shape, Text
+from pot.model.face import (
+    ICON,
+    MAX_ICONS,
+    Align,
+    Face,
+    Fit,
+    Frame,
+    Layer,
+    Outline,
+    Picture,
+    Shape,
+    Text,
+    VAlign,
+)
 from pot.package.files import Files
 from pot.package.limits import MAX_KINDS, MAX_SIZE
 from pot.package.values import Value
 
 OUTLINES: tuple[Outline, ...] = get_args(Outline)
-_IMAGE = ("image", "sheet", "cell", "frame")
-_WRITING = ("frame", "size", "colour", "bold", "align")
+FITS: tuple[Fit, ...] = get_args(Fit)
+ALIGNS: tuple[Align, ...] = get_args(Align)
+VALIGNS: tuple[VAlign, ...] = get_args(VAlign)
+_ANY = ("frame", "if", "unless")
+_WRITING = ("size", "colour", "bold", "italic", "align", "valign")
+KEYS = {
+    "image": ("image", "sheet", "cell", "fit", *_ANY),
+    "shape": ("shape", "fill", "stroke", "line", "corner", *_ANY),
+    "text": ("text", "icons", *_WRITING, *_ANY),
+    "mark": ("mark", *_WRITING, *_ANY),
+}
+"""What each sort of layer may say."""
+_BRACKETED = re.compile(r"\[([^][]+)\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,25 +62,28 @@ class Body:
 
 
 def read_layer(value: Value, body: Body, files: Files, extra: tuple[str, ...] = ()) -> tuple[Layer, ...]:
-    """One layer; or none, so that an empty field leaves its image out."""
+    """One layer; or none, where its condition fails or an empty field leaves its image out."""
     value.report.spend(2)
     if not value.is_mapping:
         return (Picture(file, body.frame),) if (file := files.picture(value)) else ()
+    if not (sort := value.one_of("image", "shape", "text", "mark")):
+        value.allow(list(dict.fromkeys(chain(*KEYS.values(), ["layers"], extra))))
+        value.fault("a layer needs one of 'image', 'shape', 'text' and 'mark'")
+        return ()
+    value.allow(KEYS[sort] + extra)
+    if not _wanted(value):
+        return ()
     frame = _frame(value["frame"], body)
-    match value.one_of("image", "shape", "text", "mark"):
-        case "image":
-            value.allow(_IMAGE + extra)
-            file = files.picture(value["image"])
-            return (Picture(file, frame, *_cell(value)),) if file else ()
-        case "shape":
-            value.allow(("shape", "frame", "fill", "stroke", "line", "corner", *extra))
-            return (_shape(value, frame, body),)
-        case "text" | "mark":
-            value.allow(("text", "mark", *_WRITING, *extra))
-            return (_text(value, frame, body),)
-    value.allow((*_IMAGE, "shape", "text", "mark", "layers", *_WRITING[1:], "fill", "stroke", *extra))
-    value.fault("a layer needs one of 'image', 'shape', 'text' and 'mark'")
-    return ()
+    if sort == "image":
+        file = files.picture(value["image"])
+        return (Picture(file, frame, *_cell(value), value["fit"].choice(FITS, "stretch")),) if file else ()
+    return (_shape(value, frame, body) if sort == "shape" else _text(value, frame, body, files),)
+
+
+def _wanted(value: Value) -> bool:
+    if "if" in value and not value["if"].text().strip():
+        return False
+    return "unless" not in value or not value["unless"].text().strip()
 
 
 def _frame(value: Value, body: Body) -> Frame:
@@ -85,16 +114,39 @@ def _shape(value: Value, frame: Frame, body: Body) -> Shape:
     )
 
 
-def _text(value: Value, frame: Frame, body: Body) -> Text:
+def _text(value: Value, frame: Frame, body: Body, files: Files) -> Text:
     mark = value["mark"].name()
     if mark and mark not in body.marks:
         value["mark"].fault(f"the piece has no mark '{mark}'", mark, body.marks)
+    text, icons = _with_icons(value["text"].text(), value["icons"], files)
     return Text(
-        value["text"].text(),
+        text,
         frame,
         size=value["size"].number(4, 0.5, 1000),
         colour=value["colour"].colour("#000000"),
         bold=value["bold"].flag(),
-        align=value["align"].choice(("left", "centre", "right"), "centre"),
+        align=value["align"].choice(ALIGNS, "centre"),
         mark=mark,
+        italic=value["italic"].flag(),
+        valign=value["valign"].choice(VALIGNS, "middle"),
+        icons=icons,
     )
+
+
+def _with_icons(text: str, icons: Value, files: Files) -> tuple[str, tuple[str, ...]]:
+    """The text with ICON for each `[name]` of an icon, and their files. The other icons are not read."""
+    if not icons.is_mapping:
+        icons.allow(())
+        return text, ()
+    used: list[str] = []
+
+    def place(word: re.Match[str]) -> str:
+        if word[1] not in icons or not (file := files.picture(icons[word[1]])):
+            return word[0]
+        used.append(file)
+        return ICON
+
+    text = _BRACKETED.sub(place, text.replace(ICON, ""))
+    if len(used) > MAX_ICONS:
+        icons.fault(f"a face may show at most {MAX_ICONS} icons")
+    return text, tuple(used)
