@@ -1,6 +1,7 @@
 """One look for every window, light or dark, and labels that show users' text as typed."""
 
 from html import escape
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QPoint, Qt
@@ -63,7 +64,39 @@ QMenuBar::item:selected {{ background: {line}; }}
 QTableView {{ gridline-color: {line}; }}
 QSplitter::handle {{ background: {line}; }}
 QMenu {{ border: 1px solid {line}; padding: 4px; }}
+QComboBox, QAbstractSpinBox {{
+    background: {base}; border: 1px solid {line}; border-radius: 6px; padding: 5px 6px;
+}}
+QComboBox {{ combobox-popup: 0; }}
+QComboBox:focus, QAbstractSpinBox:focus {{ border-color: {accent}; }}
+QComboBox:disabled, QAbstractSpinBox:disabled, QLineEdit:disabled {{ background: {window}; }}
+QComboBox::drop-down {{ border: none; width: 20px; }}
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: none; width: 16px; }}
+QAbstractSpinBox::up-button {{ margin-top: 3px; }}
+QAbstractSpinBox::down-button {{ margin-bottom: 3px; }}
+QComboBox::down-arrow, QAbstractSpinBox::down-arrow {{ image: url("{arrows}/down.svg"); width: 9px; }}
+QAbstractSpinBox::up-arrow {{ image: url("{arrows}/up.svg"); width: 9px; }}
+QAbstractItemView QLineEdit {{ border-radius: 0; padding: 0 2px; }}
+QToolBar {{ border: none; padding: 3px 6px; spacing: 2px; }}
+QToolBar::separator {{ background: {line}; width: 1px; margin: 6px 5px; }}
+QToolButton {{ background: transparent; border: 1px solid transparent; border-radius: 6px; padding: 4px; }}
+QToolButton:hover, QToolButton:pressed {{ background: rgba(128, 128, 128, 45); }}
+QToolButton:checked {{ background: rgba(47, 127, 216, 60); }}
+QToolButton:focus, QToolButton:checked {{ border-color: {accent}; }}
+QToolButton::menu-indicator {{ image: none; }}
+QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
+QTreeView, QTableView {{ border: 1px solid {line}; }}
+QTreeView::item {{ padding: 3px 0; }}
+QTreeView::item:selected {{ background: {accent}; color: white; }}
+QHeaderView::section {{
+    background: {window}; border: none; border-bottom: 1px solid {line}; padding: 4px 6px;
+}}
+QScrollBar:horizontal {{ background: transparent; height: 10px; }}
+QScrollBar::handle:horizontal {{ background: {line}; border-radius: 4px; min-width: 30px; margin: 1px; }}
+QScrollBar::add-line:horizontal, QScrollBar::sub-line:horizontal {{ width: 0; }}
+QScrollBar::add-page:horizontal, QScrollBar::sub-page:horizontal {{ background: none; }}
 """
+_ARROWS = (Path(__file__).parent / "arrows").as_posix()
 
 
 def apply_theme(app: QApplication, scheme: str = "system") -> None:
@@ -74,6 +107,7 @@ def apply_theme(app: QApplication, scheme: str = "system") -> None:
     for roles, colour in (
         ((role.Base, role.ToolTipBase), colours["base"]),
         ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), colours["text"]),
+        ((role.AlternateBase,), colours["window"]),
         ((role.PlaceholderText,), colours["dim"]),
         ((role.Highlight, role.Link, role.Accent), ACCENT),
         ((role.HighlightedText,), "#ffffff"),
@@ -85,7 +119,7 @@ def apply_theme(app: QApplication, scheme: str = "system") -> None:
     app.setWindowIcon(_icon())
     app.setStyle("Fusion")
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(accent=ACCENT, **colours))
+    app.setStyleSheet(_STYLE.format(accent=ACCENT, arrows=_ARROWS, **colours))
 
 
 def _icon() -> QIcon:
