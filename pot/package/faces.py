@@ -16,7 +16,7 @@ class Faces:
         self.all: list[Face] = []
         self._numbers: dict[Face, int] = {}
         self._backs: dict[Face, int] = {}
-        self._files = files
+        self.files = files
 
     def one(self, value: Value, body: Body) -> int:
         return self._number(self._read(value, body, ()))
@@ -49,14 +49,14 @@ class Faces:
     def _read(self, value: Value, body: Body, extra: tuple[str, ...]) -> Face:
         name = value["name"].name()
         if value.is_mapping and "layers" not in value:
-            return body.face(read_layer(value, body, self._files, ("name", *extra)), name)
+            return body.face(read_layer(value, body, self.files, ("name", *extra)), name)
         if value.is_mapping:
             value.allow(("layers", "name", *extra))
             value = value["layers"]
         entries = value.entries()
         if len(entries) > MAX_LAYERS:
             value.fault(f"a face may have at most {MAX_LAYERS} layers")
-        layers = [layer for entry in entries[:MAX_LAYERS] for layer in read_layer(entry, body, self._files)]
+        layers = [layer for entry in entries[:MAX_LAYERS] for layer in read_layer(entry, body, self.files)]
         return body.face(tuple(layers), name)
 
     def _number(self, face: Face) -> int:

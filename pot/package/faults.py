@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import NoReturn
 
 from pot.errors import PotError
-from pot.package.limits import MAX_FAULTS, MAX_WORK
+from pot.package.limits import MAX_FAULTS, MAX_KINDS, MAX_WORK, ROW_WORK
 
 # Invisible, but emoji and Persian are spelled with them.
 _JOINERS = "\u200c\u200d"
@@ -57,12 +57,17 @@ class Report:
         self.variant = ""
         """Describes the combination that is being built, if it is not the default one."""
         self._faults: dict[Fault, Fault] = {}
-        self._work = MAX_WORK
+        self.noted = 0
+        """How often a fault was noted, repeats included."""
+        self.spent = 0
+        self._allowed: float = MAX_WORK
+        self._rows = 0
         self._comparisons = 30_000
 
     def add(self, file: str, line: int, message: str, word: str = "", known: Collection[str] = ()) -> None:
         """Note a fault once, however many combinations have it, with the nearest `known` word as a hint."""
         fault = Fault(file, line, message)
+        self.noted += 1
         self.spend(10)
         if fault in self._faults:
             return
@@ -72,12 +77,16 @@ class Report:
         self._faults[fault] = Fault(file, line, message + variant + self._hint(word, known))
 
     def spend(self, work: int) -> None:
-        self._work -= work
-        if self._work < 0:
+        self.spent += work
+        if self.spent > self._allowed:
             self.stop(
-                f"too much to build: over {MAX_WORK:,} values and pieces, counted again for each "
+                f"too much to build: over {self._allowed:,} values and pieces, counted over every "
                 "number of players and choice of options"
             )
+
+    def allow_rows(self, rows: int) -> None:
+        self._rows += rows
+        self._allowed = MAX_WORK + ROW_WORK * min(self._rows, MAX_KINDS)
 
     def stop(self, message: str) -> NoReturn:
         raise PackageError([*self._sorted(), Fault("package.yaml", 0, message)])

@@ -1,5 +1,6 @@
 """The files that a package refers to. Only these are read, checked, hashed and sent to guests."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Protocol
@@ -16,6 +17,7 @@ from pot.package.limits import (
     MAX_SVG_WEIGHT,
     MAX_SVG_WEIGHT_IN_ALL,
 )
+from pot.package.sheets import Row, read_sheet
 from pot.package.svg import weight
 from pot.package.values import Value
 
@@ -90,12 +92,19 @@ class Folder:
             return []
 
 
-class _Nothing:
-    def read(self, path: str) -> None:
-        return None
+class Held:
+    """Files in memory. None stands for one that has gone."""
+
+    def __init__(self, files: Mapping[str, bytes | None]) -> None:
+        self._files = files
+
+    def read(self, path: str) -> bytes | None:
+        return self._files.get(path)
 
     def beside(self, path: str) -> list[str]:
-        return []
+        folder = path.rpartition("/")[0]
+        there = (name for name, data in self._files.items() if data is not None)
+        return [name for name in there if name.rpartition("/")[0] == folder]
 
 
 class Files:
@@ -110,6 +119,7 @@ class Files:
         self._first: dict[bytes, str] = {}
         self._refused: dict[str, str] = {}
         self._unreadable: dict[str, str] = {}
+        self._sheets: dict[str, list[Row]] = {}
         self._listings: dict[str, list[str]] = {}
 
     def take(self, path: str) -> bytes | None:
@@ -137,7 +147,7 @@ class Files:
 
     def close(self) -> None:
         """Lets go of the source, which may be a whole zip. What was taken stays."""
-        self._source = _Nothing()
+        self._source = Held({})
 
     def has(self, path: str) -> bool:
         """True also for a file that is refused, so that whoever asks for it next is told why."""
@@ -181,6 +191,20 @@ class Files:
         except UnicodeDecodeError:
             value.fault(f"'{path}' must be saved as UTF-8")
         return path
+
+    def sheet(self, value: Value) -> list[Row]:
+        """The rows of the sheet that a value names."""
+        if (path := self.path(value)) and path not in self._sheets:
+            try:
+                if not path.lower().endswith((".csv", ".tsv")):
+                    raise BadFile("must be a .csv or .tsv file")
+                if (data := self.take(path)) is None:
+                    value.fault(f"'{path}' is missing", path, self._beside(path))
+                else:
+                    self._sheets[path] = read_sheet(data, path, value.report)
+            except BadFile as error:
+                value.fault(f"'{path}' {error}")
+        return self._sheets.get(path, [])
 
     def _checked(self, path: str) -> str:
         suffix = path.rpartition(".")[2].lower()

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pot.model.game import MAX_MARK, Kind, Seat
-from pot.package.designs import LOOKS, PLACING, SPOT, Design, Index, designs, leaves
+from pot.package.designs import LOOKS, PLACING, SPOT, Design, designs, leaves
 from pot.package.faces import Faces
+from pot.package.index import Index
 from pot.package.layers import OUTLINES, Body
 from pot.package.limits import MAX_FIELDS, MAX_KINDS, MAX_SIDES, MAX_SIZE
+from pot.package.rows import row_designs
 from pot.package.seats import copy_name, repeated
 from pot.package.tree import KeyPath, merged
 from pot.package.values import Value
@@ -43,11 +45,14 @@ class Kinds:
         self._sets: dict[str, tuple[list[Design], Index]] = {}
 
     def read(self, pieces: Value) -> None:
-        for path, entry in leaves(pieces, (*LOOKS, *PLACING, "set")):
+        for path, entry in leaves(pieces, (*LOOKS, *PLACING, "set", "rows")):
             if "set" in entry:
                 for design in self._borrowed(entry):
                     placing = entry.knowing({**design.fields, "key": design.key})
                     self._add(design, placing, path, (*path, entry["set"].name()))
+            elif "rows" in entry:
+                for design in row_designs(path, entry, self.faces.files):
+                    self._add(design, design.entry, (*path, design.key), ())
             else:
                 for design in designs(path, entry):
                     self._add(design, design.entry, path, ())
@@ -80,8 +85,9 @@ class Kinds:
 
     def _add(self, design: Design, placing: Value, keys: tuple[str, ...], names: tuple[str, ...]) -> None:
         if (first := self._designs.setdefault(design.key, design)) is not design:
-            where = f"{first.entry.node.file}:{first.entry.node.line}"
-            placing.fault(f"two kinds have the key '{design.key}'; the other is at {where}")
+            file, line = first.written
+            blamed = design if placing is design.entry else placing
+            blamed.fault(f"two kinds have the key '{design.key}'; the other is at {file}:{line}")
             return
         copies = repeated(placing, self._seats)
         path = ("pieces", keys[0], *(step for key in keys[1:] for step in ("kinds", key)))

@@ -15,6 +15,7 @@ MAX_AIDS = 12
 MAX_SKINS = 12
 
 MAX_YAML = 8_000_000
+MAX_SHEET = 8_000_000
 MAX_VALUES = 500_000
 MAX_DEPTH = 32
 MAX_NAME = 80
@@ -36,6 +37,8 @@ MAX_MOVES = 500_000
 """Pieces shuffled or dealt by all the steps of a set-up."""
 MAX_WORK = 1_500_000
 """Values read and things made, over all combinations. It bounds every product of the other limits."""
+ROW_WORK = 150
+"""More work is allowed for each row of a sheet, up to MAX_KINDS rows."""
 MAX_FAULTS = 500
 
 MAX_PIXELS = 80_000_000

@@ -11,7 +11,7 @@ from pot.model.game import Game
 from pot.package.archive import Archive, zipped
 from pot.package.builder import Built
 from pot.package.faults import Report, hint, printable, refuse
-from pot.package.files import Files, Folder, Source, installed
+from pot.package.files import Files, Folder, Held, Source, installed
 from pot.package.limits import MAX_BYTES
 from pot.package.manifest import Manifest
 from pot.package.starts import Origin
@@ -20,7 +20,7 @@ from pot.package.starts import Origin
 class Package:
     """Get one from `load` or `from_zip`. Every game that it offers has been built once, without fault."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, earlier: "Package | None" = None) -> None:
         files, report = Files(source), Report()
         manifest = self._manifest = Manifest(files, report)
         self.name: str = manifest.name
@@ -53,6 +53,15 @@ class Package:
         """SHA-256 over each file's path, a zero byte and the SHA-256 of its content, in order of path."""
         parts = (path.encode() + b"\0" + sha256(data).digest() for path, data in self.files.items())
         return sha256(b"".join(parts)).hexdigest()
+
+    def revised(self, changed: Mapping[str, bytes | None]) -> "Package":
+        """This package with some files replaced, added or (for None) removed. Raises PackageError."""
+        return Package(Held({**self.files, **changed}), self)
+
+    def changes_from(self, earlier: "Package") -> dict[str, bytes | None]:
+        """What `earlier.revised` needs to make this package."""
+        changed = {path: data for path, data in self.files.items() if earlier.files.get(path) != data}
+        return {**changed, **dict.fromkeys(path for path in earlier.files if path not in self.files)}
 
     def skin(self, name: str) -> Mapping[str, str]:
         """The file to draw in place of each. Empty for an unknown name, so one choice can serve all games."""
@@ -102,7 +111,7 @@ def from_zip(data: bytes) -> Package:
     return Package(Archive(data, "the package"))
 
 
-def load(source: str | Path) -> Package:
+def load(source: str | Path, earlier: Package | None = None) -> Package:
     """A bundled name, a folder, a package.yaml, a `.pot` file or a URL. Raises PackageError.
 
     A bundled name wins over a folder of that name; write `./chess`, or pass a Path, for the folder.
@@ -113,21 +122,21 @@ def load(source: str | Path) -> Package:
             # Imported late: urllib and ssl take longer to load than a package does.
             from pot.package.download import download
 
-            return Package(Archive(download(source), label))
+            return Package(Archive(download(source), label), earlier)
         if "://" in source:
             refuse(label, "only http and https addresses can be opened")
         source = installed("pot.games").get(source, source)
     path = Path(source)
     try:
         if label and path.is_dir():
-            return Package(Folder(path))
+            return Package(Folder(path), earlier)
         if not path.is_file():
             refuse(label, f"there is no such game, folder or file{hint(label, bundled())}")
         if path.suffix.lower() in (".yaml", ".yml"):
-            return Package(Folder(path.parent, path.name))
+            return Package(Folder(path.parent, path.name), earlier)
         if path.stat().st_size > MAX_BYTES:
             refuse(label, f"larger than {MAX_BYTES:,} bytes")
-        return Package(Archive(path.read_bytes(), label))
+        return Package(Archive(path.read_bytes(), label), earlier)
     except OSError as error:
         refuse(label, f"cannot be read: {error.strerror}")
 

@@ -11,7 +11,7 @@ import yaml
 from pot.package.faults import Report
 from pot.package.limits import MAX_DEPTH, MAX_NAME, MAX_VALUES, MAX_YAML
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # libyaml is ten times as fast, but PyYAML can be built without it.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -27,7 +27,7 @@ class Node:
     line: int
 
 
-class _Unreadable(Exception):
+class Unreadable(Exception):
     """The line and the reason."""
 
 
@@ -35,9 +35,9 @@ def parse(data: bytes, file: str, report: Report) -> Node | None:
     """The file's tree, or None if a fault leaves nothing to go on."""
     try:
         if len(data) > MAX_YAML:
-            raise _Unreadable(0, f"the file is larger than {MAX_YAML:,} bytes")
+            raise Unreadable(0, f"the file is larger than {MAX_YAML:,} bytes")
         return _Parser(yaml.parse(data, _LOADER), file, report).document()
-    except _Unreadable as error:
+    except Unreadable as error:
         report.add(file, *error.args)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
@@ -89,31 +89,31 @@ class _Parser:
     def document(self) -> Node:
         next(self._events)
         if isinstance(next(self._events), yaml.StreamEndEvent):
-            raise _Unreadable(1, "the file is empty")
+            raise Unreadable(1, "the file is empty")
         root = self._node(next(self._events), 1)
         next(self._events)
         if not isinstance(event := next(self._events), yaml.StreamEndEvent):
-            raise _Unreadable(event.start_mark.line + 1, "a second YAML document starts here")
+            raise Unreadable(event.start_mark.line + 1, "a second YAML document starts here")
         if not isinstance(root.content, dict):
-            raise _Unreadable(root.line, "expected lines of 'key: value', starting with 'format: 1'")
+            raise Unreadable(root.line, "expected lines of 'key: value', starting with 'format: 1'")
         return root
 
     def _node(self, event: Any, depth: int) -> Node:
         line = event.start_mark.line + 1
         self._values += 1
         if self._values > MAX_VALUES:
-            raise _Unreadable(line, f"more than {MAX_VALUES:,} keys and values")
+            raise Unreadable(line, f"more than {MAX_VALUES:,} keys and values")
         if isinstance(event, yaml.AliasEvent):
-            raise _Unreadable(line, "YAML aliases are not allowed; share keys with 'kinds' or 'each'")
+            raise Unreadable(line, "YAML aliases are not allowed; share keys with 'kinds' or 'each'")
         if event.tag:
             self._report.add(self._file, line, "YAML tags are not allowed; quote text that starts with '!'")
         if isinstance(event, yaml.ScalarEvent):
-            text, controls = _CONTROL.subn("", normalize("NFC", event.value))
+            text, controls = CONTROL.subn("", normalize("NFC", event.value))
             if controls:
                 self._report.add(self._file, line, "text may not hold control characters")
             return Node(text, self._file, line)
         if depth > MAX_DEPTH:
-            raise _Unreadable(line, f"nested more than {MAX_DEPTH} deep")
+            raise Unreadable(line, f"nested more than {MAX_DEPTH} deep")
         children = []
         while not isinstance(child := next(self._events), yaml.CollectionEndEvent):
             children.append(self._node(child, depth + 1))

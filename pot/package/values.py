@@ -11,6 +11,7 @@ from pot.model.game import MAX_LENGTH
 from pot.model.geometry import Point
 from pot.package.faults import Report
 from pot.package.limits import MAX_FIELDS, MAX_KINDS, MAX_NAME, MAX_SIZE, MAX_TEXT
+from pot.package.sheets import Row
 from pot.package.tree import Node
 
 Word = TypeVar("Word", bound=str)
@@ -44,6 +45,8 @@ class Value:
     key: str
     scope: Mapping[str, str]
     report: Report
+    row: Row | None = None
+    """The row of a sheet that it is read for."""
 
     def __bool__(self) -> bool:
         return self.node.content is not None
@@ -51,7 +54,7 @@ class Value:
     def __getitem__(self, key: str) -> "Value":
         node = self.node
         child = node.content.get(key) if isinstance(node.content, dict) else None
-        return Value(child or Node(None, node.file, node.line), key, self.scope, self.report)
+        return Value(child or Node(None, node.file, node.line), key, self.scope, self.report, self.row)
 
     def __contains__(self, key: str) -> bool:
         return isinstance(self.node.content, dict) and key in self.node.content
@@ -65,14 +68,26 @@ class Value:
         return isinstance(self.node.content, list)
 
     def fault(self, message: str, word: str = "", known: Collection[str] = ()) -> None:
+        """Blames the sheet if the value comes from cells of its row."""
+        file, line, content = self.node.file, self.node.line, self.node.content
+        if self.row and isinstance(content, str):
+            cells = self.row.cells
+            names = dict.fromkeys(_BLANK.findall(content[:MAX_TEXT]))
+            if columns := [name for name in names if name in cells and cells[name] == self.scope[name]]:
+                file, line = self.row.file, self.row.line
+                message = f"column '{columns[0]}': {message}"
+        self.report.add(file, line, message, word, known)
+
+    def miswritten(self, message: str, word: str = "", known: Collection[str] = ()) -> None:
+        """A fault that no cell can be the cause of."""
         self.report.add(self.node.file, self.node.line, message, word, known)
 
     def holding(self, node: Node) -> "Value":
-        return Value(node, self.key, self.scope, self.report)
+        return Value(node, self.key, self.scope, self.report, self.row)
 
     def knowing(self, names: Mapping[str, str]) -> "Value":
         self.report.spend(1 + len(self.scope) // 10)
-        return Value(self.node, self.key, {**self.scope, **names}, self.report)
+        return Value(self.node, self.key, {**self.scope, **names}, self.report, self.row)
 
     def items(self) -> list[tuple[str, "Value"]]:
         return [(key, self[key]) for key in self._keys()]
@@ -81,7 +96,7 @@ class Value:
         """Report any other key."""
         for key in self._keys():
             if key not in keys:
-                self[key].fault(f"unknown key '{key}'", key, keys)
+                self[key].miswritten(f"unknown key '{key}'", key, keys)
 
     def require(self, *keys: str) -> bool:
         missing = [key for key in keys if key not in self]
@@ -223,7 +238,7 @@ class Value:
             self.report.spend(1 + len(content) // 4)
             return content
         if content:
-            self.fault(f"'{self.key}' must hold 'key: value' pairs")
+            self.miswritten(f"'{self.key}' must hold 'key: value' pairs")
         return ()
 
     def _fill(self, blank: re.Match[str]) -> str:
@@ -232,7 +247,7 @@ class Value:
         if name is None:
             return blank[0][0]
         if name not in self.scope:
-            self.fault(f"{{{name}}} is not a field or an option", name, self.scope)
+            self.miswritten(f"{{{name}}} is not a field or an option", name, self.scope)
         text = self.scope.get(name, "")
         self.report.spend(1 + len(text) // 50)
         return text

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import chess, chips, dice, go, mahjong, othello, tic_tac_toe, xiangqi
+from . import chess, chips, dice, go, mahjong, othello, pawns, tic_tac_toe, xiangqi
 
 PACKAGES = Path(__file__).resolve().parents[3] / "packages" / "pot_packages"
 ARTISTS = {
@@ -12,6 +12,7 @@ ARTISTS = {
     "othello": othello,
     "sets/chips": chips,
     "sets/dice": dice,
+    "sets/pawns": pawns,
     "tic-tac-toe": tic_tac_toe,
     "xiangqi": xiangqi,
 }
