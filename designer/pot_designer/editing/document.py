@@ -1,0 +1,310 @@
+"""A package while it is being edited. All parts of the window read it, and change it only by `editing`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtGui import QUndoStack
+
+from pot.errors import PotError
+from pot.model.game import Game
+from pot.package import Fault, Package, PackageError
+from pot.package.faults import BadFile
+from pot.package.files import MANIFEST
+from pot.package.tree import KeyPath
+from pot.table.work import Courier
+from pot_designer.editing.disk import Overlay, Spelling, write_into, write_new, write_whole
+from pot_designer.editing.edit import Edit, State, Step, free_key
+from pot_designer.editing.recovery import Keeper, Unsaved, Work
+from pot_designer.editing.source import Source
+
+NEW_GAME = {MANIFEST: b"format: 1\nname: New game\nplayers: [2, 1..4]\npieces: {}\n"}
+
+
+class Document(QObject):
+    changed = Signal()
+    """The text or the files."""
+    built = Signal()
+    """The package, the faults, or the game on show."""
+    selected = Signal()
+    saved = Signal()
+    refreshed = Signal()
+    """Files of the folder may have been changed by another program."""
+    failed = Signal(str)
+
+    def __init__(
+        self, folder: Path | None, files: Mapping[str, bytes] = {}, kept: Path | None = None
+    ) -> None:
+        """`files` lie over those of the folder until they are saved. Raises PotError."""
+        super().__init__()
+        self.folder = folder and folder.resolve()
+        self._files = dict(files)
+        if (data := self._files.pop(MANIFEST, None) or self._on_disk()) is None:
+            raise PotError(f"{folder} has no {MANIFEST} that can be read.")
+        self._spelling, text = Spelling.read(data)
+        self.source = self._saved = Source.of(text)
+        self.undo_stack = QUndoStack(self, undoLimit=1000)
+        self.selection: list[KeyPath] = []
+        self.package: Package | None = None
+        """The last that had no fault."""
+        self.faults: tuple[Fault, ...] = ()
+        self.seats = 0
+        self.options: dict[str, str] = {}
+        self._building = self._stale = self._closed = False
+        self._courier = Courier(self)
+        self._keeper = Keeper(partial(self._courier.call, self.failed.emit), kept)
+        self._keeping = QTimer(self, singleShot=True, interval=300)
+        self._keeping.timeout.connect(self._keep)
+        # Programs save in several steps, so let them finish.
+        self._settling = QTimer(self, singleShot=True, interval=30)
+        self._settling.timeout.connect(self.refresh)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(lambda: self._settling.start())
+        self._watcher.directoryChanged.connect(lambda: self._settling.start())
+        self._build()
+
+    @classmethod
+    def untitled(cls, files: Mapping[str, bytes] = NEW_GAME) -> "Document":
+        return cls(None, files)
+
+    @classmethod
+    def recovered(cls, unsaved: Unsaved) -> "Document":
+        """The work as one step that can be undone, over whatever the folder holds by now."""
+        work = unsaved.work
+        document = cls(unsaved.folder, {MANIFEST: work.saved.encode()}, unsaved.home)
+        with document.editing("Recover unsaved work") as edit:
+            edit.set_text(work.text)
+            for path, data in unsaved.files().items():
+                edit.write_file(path, data)
+        document.refresh()
+        return document
+
+    @property
+    def text(self) -> str:
+        return self.source.text
+
+    @property
+    def game(self) -> Game | None:
+        return self.package and self.package.game(self.seats, self.options)
+
+    @property
+    def modified(self) -> bool:
+        return self.text != self._saved.text or not self.undo_stack.isClean()
+
+    @property
+    def busy(self) -> bool:
+        """Whether `package` and `faults` have yet to catch up with the text."""
+        return self._building
+
+    def get(self, path: KeyPath) -> Any:
+        return self.source.get(path)
+
+    def line_of(self, path: KeyPath) -> int:
+        return self.source.line_of(path)
+
+    def path_at(self, line: int) -> KeyPath:
+        return self.source.path_at(line)
+
+    def free_key(self, path: KeyPath, name: str) -> str:
+        return free_key(self.source, path, name)
+
+    def read(self, path: str) -> bytes | None:
+        if path == MANIFEST:
+            return self._spelling.write(self.text)
+        try:
+            return Overlay(self._files, self.folder).read(path)
+        except BadFile:
+            return None
+
+    @contextmanager
+    def editing(self, text: str, merge: object = None) -> Iterator[Edit]:
+        """One step to undo. A PotError inside changes nothing, and is told by `failed`."""
+        edit = Edit(self.source, self.selection, self.read)
+        try:
+            yield edit
+        except PotError as error:
+            self.failed.emit(str(error))
+            return
+        if edit.after.files or edit.after.source.text != self.text:
+            self.undo_stack.push(Step(text, edit, merge, self._show))
+        else:
+            self.select(edit.after.selection)
+
+    def select(self, paths: Iterable[KeyPath]) -> None:
+        if (selection := list(dict.fromkeys(paths))) != self.selection:
+            self.selection = selection
+            self.selected.emit()
+
+    def show(self, seats: int, options: Mapping[str, str]) -> None:
+        """Choose the game on show. What the package does not offer gives way to its default."""
+        if self.package:
+            self.seats, self.options = _offered(self.package, seats, options)
+            self.built.emit()
+
+    def settle(self) -> None:
+        """Wait until the package is built, and the work is safe from a crash."""
+        while self._building:
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        if self._keeping.isActive():
+            self._keep()
+        self._keeper.wait()
+
+    def refresh(self) -> None:
+        """Take in what other programs changed. Unsaved edits are made again on top of it."""
+        self._settling.stop()
+        if self.folder and not self._closed:
+            self._take_in()
+            self._build()
+            self.refreshed.emit()
+
+    def save(self) -> None:
+        if not self.folder:
+            raise PotError("Choose a folder to save the game in.")
+        self._take_in()
+        files = self._unsaved()
+        if files[MANIFEST] == self._on_disk():
+            del files[MANIFEST]
+        write_into(self.folder, files)
+        self._was_saved()
+
+    def save_as(self, folder: Path) -> None:
+        if folder.resolve() == self.folder:
+            self.save()
+            return
+        write_new(folder, self._unsaved(), self.folder)
+        self.folder = folder.resolve()
+        self._was_saved()
+
+    def export(self, file: Path) -> None:
+        """Write a `.pot` of the game as it stands, saved or not."""
+        write_whole(file, Package(Overlay(self._unsaved(), self.folder), self.package).zipped())
+
+    def close(self) -> None:
+        """What is unsaved is given up."""
+        if not self._closed:
+            self._closed = True
+            self._keeping.stop()
+            self._keeper.close()
+
+    def _unsaved(self) -> dict[str, bytes]:
+        return self._files | {MANIFEST: self._spelling.write(self.text)}
+
+    def _on_disk(self) -> bytes | None:
+        try:
+            return Overlay({}, self.folder).read(MANIFEST)
+        except BadFile:
+            return None
+
+    def _was_saved(self) -> None:
+        self._saved, self._files = self.source, {}
+        self.undo_stack.setClean()
+        self._keep()
+        self._watch()
+        self.saved.emit()
+
+    def _take_in(self) -> None:
+        # It is empty or missing for a moment while some editors save it.
+        if not (data := self._on_disk()):
+            return
+        try:
+            self._spelling, text = Spelling.read(data)
+        except PotError as error:
+            self.failed.emit(str(error))
+            return
+        base, mine = self._saved, self.source
+        if text == base.text:
+            return
+        self._saved = theirs = Source.of(text)
+        with self.editing("Take in the file's changes") as edit:
+            edit.after.source = theirs
+        if not self._files:
+            self.undo_stack.setClean()
+        if mine.text != base.text:
+            with self.editing("Keep unsaved edits") as edit:
+                readable = base.readable and mine.readable and theirs.readable
+                edit.after.source = theirs.merged(base.get(()), mine.get(())) if readable else mine
+
+    def _show(self, state: State) -> None:
+        self.source = state.source
+        for path, data in state.files.items():
+            if data is None:
+                self._files.pop(path, None)
+            else:
+                self._files[path] = data
+        moved, self.selection = state.selection != self.selection, state.selection
+        self._build()
+        if not self._keeping.isActive():
+            self._keeping.start()
+        self.changed.emit()
+        if moved:
+            self.selected.emit()
+
+    def _keep(self) -> None:
+        self._keeping.stop()
+        if self._closed:
+            return
+        if self.modified:
+            name = self.package.name if self.package else "A game"
+            work = Work(name, str(self.folder or ""), self._saved.text, self.text)
+            self._keeper.keep(work, dict(self._files))
+        else:
+            self._keeper.forget()
+
+    def _build(self) -> None:
+        if self._building:
+            self._stale = True
+            return
+        self._building, self._stale = True, False
+        source, earlier = Overlay(self._unsaved(), self.folder), self.package
+        seats, options = self.seats, self.options
+
+        def build() -> Package:
+            package = Package(source, earlier)
+            package.game(*_offered(package, seats, options))
+            return package
+
+        self._courier.later(build, self._take)
+
+    def _take(self, outcome: Future[Package]) -> None:
+        self._building = False
+        if self._closed:
+            return
+        try:
+            self.package, self.faults = outcome.result(), ()
+            self.seats, self.options = _offered(self.package, self.seats, self.options)
+        except PackageError as error:
+            self.faults = error.faults
+        if self._stale:
+            self._build()
+        self._watch()
+        self.built.emit()
+
+    def _watch(self) -> None:
+        """A file that was replaced is watched no longer, and a missing one may turn up in any folder."""
+        if not self.folder:
+            return
+        names = {
+            MANIFEST,
+            *(self.package.files if self.package else ()),
+            *(each.file for each in self.faults),
+        }
+        names |= {name.rpartition("/")[0] for name in names}
+        root = self.folder.as_posix()
+        wanted = {f"{root}/{name}".rstrip("/") for name in names if name not in self._files}
+        watched = {*self._watcher.files(), *self._watcher.directories()}
+        if gone := watched - wanted:
+            self._watcher.removePaths(list(gone))
+        if new := [path for path in wanted - watched if Path(path).exists()]:
+            self._watcher.addPaths(new)
+
+
+def _offered(package: Package, seats: int, options: Mapping[str, str]) -> tuple[int, dict[str, str]]:
+    chosen = {
+        name: options[name] if options.get(name) in choices else choices[0]
+        for name, choices in package.options.items()
+    }
+    return seats if seats in package.seats else package.default_seats, chosen

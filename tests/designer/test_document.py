@@ -1,0 +1,148 @@
+import os
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from pot import package
+from pot.errors import PotError
+from pot.package.files import installed
+from pot_designer.editing.document import Document
+from pot_designer.editing.recovery import unsaved
+
+TEXT = "# Mine.\nformat: 1\nname: Pegs\npieces:\n  peg: {size: 10, count: 2}  # small\n"
+SVG = (
+    b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="%s"/></svg>'
+)
+COUNT = ("pieces", "peg", "count")
+
+
+@pytest.fixture(autouse=True)
+def qt():
+    return QApplication.instance() or QApplication([])
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "game").mkdir()
+    (tmp_path / "game/package.yaml").write_text(TEXT)
+    return tmp_path / "game"
+
+
+@pytest.fixture
+def document(folder):
+    document = Document(folder)
+    document.settle()
+    yield document
+    document.close()
+
+
+def edit(document, path, value, merge=None):
+    with document.editing("Edit", merge) as change:
+        change.set(path, value)
+    document.settle()
+
+
+def until(condition):
+    for _ in range(2000):
+        if condition():
+            return
+        QTest.qWait(5)
+    raise TimeoutError
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
+)
+def test_a_save_changes_only_what_was_edited(folder, encoding, newline):
+    (folder / "package.yaml").write_text(TEXT, encoding, newline=newline)
+    document = Document(folder)
+    edit(document, COUNT, 3)
+    document.save()
+    document.close()
+    assert (folder / "package.yaml").read_bytes() == TEXT.replace("2", "3").replace("\n", newline).encode(
+        encoding
+    )
+
+
+def test_a_copy_of_a_bundled_game_saves_as_the_same_game(tmp_path):
+    chess = package.load("chess")
+    document = Document.untitled(chess.files)
+    document.save_as(tmp_path / "mine")
+    document.export(tmp_path / "mine.pot")
+    document.close()
+    assert package.load(tmp_path / "mine").hash == package.load(tmp_path / "mine.pot").hash == chess.hash
+    assert (tmp_path / "mine/package.yaml").read_bytes() == (
+        installed("pot.games")["chess"] / "package.yaml"
+    ).read_bytes()
+
+
+def test_undo_takes_back_text_files_and_selection_and_repeats_are_one_step(document):
+    with document.editing("Add") as change:
+        change.set(("pieces", "tile"), {"face": change.add_file("art/My Tile.SVG", SVG % b"red")})
+        change.select([("pieces", "tile")])
+    for count in 3, 4, 5:
+        edit(document, COUNT, count, merge="count")
+    assert len(document.game.starts) == 6 and "art/my-tile.svg" in document.package.files
+    document.undo_stack.undo()
+    document.undo_stack.undo()
+    assert (document.text, document.selection, document.modified) == (TEXT, [], False)
+    assert document.read("art/my-tile.svg") is None
+
+
+def test_an_added_file_replaces_no_other(document):
+    with document.editing("Add") as change:
+        paths = [change.add_file("art/a.svg", SVG % colour) for colour in (b"red", b"blue", b"red")]
+    assert paths == ["art/a.svg", "art/a-2.svg", "art/a.svg"]
+
+
+def test_a_fault_leaves_the_last_sound_package_on_show_and_leads_to_its_place(document):
+    edit(document, COUNT, "many")
+    assert len(document.game.starts) == 2
+    assert [document.path_at(fault.line) for fault in document.faults] == [("pieces", "peg")]
+
+
+def test_a_change_on_disk_arrives_by_itself_and_unsaved_edits_stay(document, folder):
+    edit(document, COUNT, 7)
+    for name in "Nails", "Screws":
+        (folder / "new").write_text(TEXT.replace("Pegs", name))
+        (folder / "new").replace(folder / "package.yaml")
+        until(lambda name=name: document.package.name == name and not document.busy)
+    assert document.text == TEXT.replace("Pegs", "Screws").replace("2", "7") and document.modified
+
+
+def test_a_save_on_a_full_disk_leaves_the_package_whole(document, folder):
+    edit(document, ("about",), "x" * 150)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(PotError, match="Cannot write"):
+            document.save()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [path.read_text() for path in folder.iterdir()] == [TEXT] and document.modified
+
+
+def test_unsaved_work_survives_a_crash(folder):
+    script = f"""
+import os, pathlib
+from PySide6.QtWidgets import QApplication
+from pot_designer.editing.document import Document
+app, document = QApplication([]), Document(pathlib.Path({str(folder)!r}))
+with document.editing("Add") as edit:
+    edit.set(("pieces", "peg", "face"), edit.add_file("art/peg.svg", {SVG % b"red"!r}))
+document.settle()
+os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", script], env=os.environ).returncode == 9
+    (work,) = [each for each in unsaved() if each.folder == Path(folder)]
+    document = Document.recovered(work)
+    assert work not in unsaved()
+    document.save()
+    document.close()
+    assert "art/peg.svg" in package.load(folder).files
+    assert not work.home.exists()
