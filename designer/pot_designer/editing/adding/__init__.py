@@ -1,0 +1,1 @@
+"""All that can be added to a game: new things, shared sets and pictures."""

@@ -1,0 +1,228 @@
+"""A form: declared fields, kept in step with one or several entries of the document."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
+
+from pot.errors import PotError
+from pot.package import Fault
+from pot.package.files import MANIFEST
+from pot.package.tree import KeyPath
+from pot.table.theme import label, tip
+from pot_designer.editing.document import Document
+from pot_designer.editing.edit import Edit
+from pot_designer.editing.forms.choosing import Flag
+from pot_designer.editing.forms.editor import Shown, tool
+from pot_designer.editing.forms.entry import NONE, Entry
+from pot_designer.editing.forms.sorts import TEXT, Sort
+
+_STYLE = """
+QLineEdit, QComboBox { padding: 2px 3px; border-radius: 4px; }
+QToolButton { padding: 1px; }
+QLabel#fault { background: #fde3e0; color: #7a1710; border-radius: 4px; padding: 3px 6px; }
+"""
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    label: str
+    sort: Sort = TEXT
+    default: Any = None
+    """As the document would give it (text, or a list of texts), or a function of the Entry that does."""
+    help: str = ""
+    when: Callable[[Entry], object] | None = None
+    """It shows only if this holds for every entry."""
+    required: bool = False
+    """Emptying it keeps the value."""
+    rivals: tuple[str, ...] = ()
+    """Keys that cannot stand beside it, and go when it is given."""
+    read: Callable[[Entry], Shown] | None = None
+    write: Callable[[Edit, Entry, Any], None] | None = None
+    """In place of plainly reading and writing the key. Writing may raise PotError."""
+
+    def shown(self, entry: Entry) -> Shown:
+        if self.read:
+            return self.read(entry)
+        own, fallback = entry.own(self.key), entry.inherited(self.key)
+        if fallback is None or own == NONE:
+            default = self.default(entry) if callable(self.default) else self.default
+            fallback = default if fallback is None else fallback
+        return Shown(own, fallback)
+
+    def store(self, edit: Edit, entry: Entry, value: Any) -> None:
+        if self.write:
+            self.write(edit, entry, value)
+            return
+        entry.write(edit, self.key, value)
+        if value not in (None, NONE):
+            entry.clear(edit, self.rivals)
+
+
+class Row(QWidget):
+    """A field's label, its editor, the way back to its default, and what is wrong with it."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.field, self.editor = field, field.sort(field.label)
+        self.fault = fault_label()
+        self.reset = tool("↺", f"Reset {field.label.lower()}", lambda: self.editor.changed.emit(None))
+        self.reset.setAutoRaise(True)
+        self.reset.setFixedSize(18, 20)
+        # The keyboard empties the field instead, and is spared a stop.
+        self.reset.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setToolTip(tip(field.help))
+        (self.editor.focusProxy() or self.editor).setAccessibleDescription(field.help)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(2)
+        grid.setColumnStretch(1, 1)
+        grid.setColumnMinimumWidth(2, 20)
+        grid.addWidget(self.reset, 0, 2)
+        grid.addWidget(self.fault, 2, 0, 1, 3)
+        if isinstance(self.editor, Flag):
+            grid.addWidget(self.editor, 0, 0, 1, 2)
+        elif self.editor.wide:
+            grid.addWidget(label(field.label), 0, 0, 1, 2)
+            grid.setRowMinimumHeight(0, 20)
+            grid.addWidget(self.editor, 1, 0, 1, 3)
+        else:
+            name = label(field.label, wrap=True)
+            name.setFixedWidth(self.fontMetrics().horizontalAdvance("Who may loo"))
+            grid.addWidget(name, 0, 0)
+            grid.addWidget(self.editor, 0, 1)
+
+
+class Form(QWidget):
+    def __init__(self, document: Document, fields: Sequence[Field], bare: str = "") -> None:
+        """`bare` is the key that an entry stands for if it is written as a single value."""
+        super().__init__()
+        self.document, self._bare = document, bare
+        self.entries: list[Entry] = []
+        self.rows = [Row(field) for field in fields]
+        self._typing: Row | None = None
+        self._run = object()
+        self.setStyleSheet(_STYLE)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(4)
+        for row in self.rows:
+            column.addWidget(row)
+            row.editor.changed.connect(partial(self._write, row, False))
+            row.editor.typed.connect(partial(self._write, row, True))
+            row.editor.finished.connect(partial(self._finished, row))
+            row.editor.refused.connect(partial(say, row.fault))
+        document.changed.connect(self.refresh)
+        document.built.connect(self._built)
+
+    def open(self, paths: Sequence[KeyPath]) -> None:
+        entries = [Entry(self.document, path, self._bare) for path in paths]
+        if entries != self.entries:
+            for row in self.rows if self.entries else ():
+                row.editor.finish()
+            self.entries = entries
+            self.refresh(anew=True)
+            self._show_faults()
+
+    def refresh(self, *, anew: bool = False) -> None:
+        for row in self.rows if self.entries else ():
+            when = row.field.when
+            row.setVisible(wanted := not when or all(map(when, self.entries)))
+            if wanted:
+                self._display(row, anew)
+            else:
+                row.editor.shown = Shown(object())
+
+    def _display(self, row: Row, anew: bool) -> None:
+        editor = row.editor
+        first, *rest = each = [row.field.shown(entry) for entry in self.entries]
+        shown = first if all(other == first for other in rest) else Shown(mixed=True)
+        if shown.mixed and all(other.own == first.own is not None for other in rest):
+            shown = Shown(first.own)
+        stale = anew or shown != editor.shown
+        editor.entry, editor.shown = self.entries[0], shown
+        if stale and row is not self._typing:
+            editor.display(shown)
+        editor.follow()
+        row.reset.setVisible(not row.field.required and any(one.own is not None for one in each))
+
+    def _write(self, row: Row, typed: bool, value: Any) -> None:
+        field = row.field
+        if value is None and field.required:
+            return
+        say(row.fault, "")
+        self._typing = row if typed else None
+        title = f"Change {field.label[0].lower()}{field.label[1:]}"
+        with self.document.editing(title, merge=(self._run, field.key) if typed else None) as edit:
+            try:
+                for entry in self.entries:
+                    field.store(edit, entry, value(edit, field.shown(entry)) if callable(value) else value)
+            except PotError as error:
+                edit.after = edit.before
+                say(row.fault, str(error))
+        self._typing = None
+        if not typed:
+            self._finished(row)
+
+    def _finished(self, row: Row) -> None:
+        self._run = object()
+        if self.entries and not row.isHidden() and row.fault.isHidden():
+            self._display(row, anew=True)
+
+    def _built(self) -> None:
+        self.refresh()
+        self._show_faults()
+
+    def _show_faults(self) -> None:
+        for row in self.rows:
+            found = [fault.message for fault in self.document.faults if self._concerns(row, fault)]
+            say(row.fault, "\n".join(found[:3]))
+
+    def claims(self, fault: Fault) -> bool:
+        """Whether the fault shows beside one of the fields."""
+        return any(self._concerns(row, fault) for row in self.rows)
+
+    def _concerns(self, row: Row, fault: Fault) -> bool:
+        if fault.file != MANIFEST or row.isHidden():
+            return False
+        document, key = self.document, row.field.key
+        for entry in self.entries[:20]:
+            if (own := entry.own(key)) is None:
+                continue
+            path, start = (*entry.path, key), document.line_of(entry.path)
+            within = (document.path_at(fault.line) or ())[: len(path)] == path
+            if within or document.line_of(path) == fault.line:
+                others = (
+                    document.line_of((*entry.path, each.field.key))
+                    for each in self.rows
+                    if each is not row and entry.own(each.field.key) is not None
+                )
+                # Where keys share a line, only the message tells which is meant.
+                alone = fault.line != start and fault.line not in others
+                if alone or any(f"'{word}'" in fault.message for word in (key, *_texts(own))):
+                    return True
+        return False
+
+
+def fault_label() -> QLabel:
+    made = label("", "fault", wrap=True)
+    made.setMinimumWidth(1)
+    made.hide()
+    return made
+
+
+def say(where: QLabel, text: str) -> None:
+    where.setText(text[:1].upper() + text[1:])
+    where.setVisible(bool(text))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    else:
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _texts(each)
