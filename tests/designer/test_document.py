@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from pot import package
 from pot.errors import PotError
@@ -21,9 +20,7 @@ SVG = (
 COUNT = ("pieces", "peg", "count")
 
 
-@pytest.fixture(autouse=True)
-def qt():
-    return QApplication.instance() or QApplication([])
+pytestmark = pytest.mark.usefixtures("qapp")
 
 
 @pytest.fixture

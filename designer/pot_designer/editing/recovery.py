@@ -58,7 +58,7 @@ def unsaved() -> list[Unsaved]:
     """What editors that are no longer running left behind, the latest first."""
     found = []
     for path in _root().glob(f"*/{_WORK}"):
-        if (lock := _lock(path.parent)).tryLock():
+        if (lock := _lock(path.parent)).tryLock(0):
             with suppress(OSError, DecodeError):
                 found.append(
                     Unsaved(path.parent, json.decode(path.read_bytes(), type=Work), path.stat().st_mtime)
@@ -74,7 +74,7 @@ class Keeper:
         self._failed = failed
         self._home = home or _root() / secrets.token_hex(8)
         self._lock = _lock(self._home)
-        if home and not self._lock.tryLock():
+        if home and not self._lock.tryLock(0):
             raise PotError("That work is open in another window.")
         self._hashes: dict[bytes, str] = {}
         self._thread = ThreadPoolExecutor(1)
@@ -96,7 +96,7 @@ class Keeper:
         try:
             self._home.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
-                self._lock.tryLock()
+                self._lock.tryLock(0)
             for path, data in files.items():
                 if data not in self._hashes:
                     write_whole(self._home / (kept := sha256(data).hexdigest()), data)
