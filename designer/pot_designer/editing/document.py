@@ -89,7 +89,7 @@ class Document(QObject):
 
     @property
     def game(self) -> Game | None:
-        return self.package and self.package.game(self.seats, self.options)
+        return self.package.game(self.seats, self.options) if self.package else None
 
     @property
     def modified(self) -> bool:
