@@ -41,7 +41,7 @@ def rename(edit: Edit, path: KeyPath, key: str) -> None:
         after = "(?=(:\\d+)?/)" if site[-1] == "at" else "(?=(:\\d+)?$)"
         pattern = re.compile(f"^{re.escape(old)}{after}")
         edit.set(site, _mapped(edit.get(site), lambda word, found=pattern: found.sub(lambda _: key, word)))
-    for root in _roots(edit):
+    for root in roots(edit):
         edit.rename((*root, *path), key)
     size = len(path)
     edit.select(
@@ -93,14 +93,15 @@ def _is_last(group: Any, step: str | int) -> bool:
     return list(_mapping(group)) == [step] if isinstance(step, str) else len(_listed(group)) == 1
 
 
-def _roots(edit: Edit) -> list[KeyPath]:
+def roots(edit: Edit) -> list[KeyPath]:
+    """The package itself, and each of its variants."""
     return [(), *(("variants", index) for index in range(len(_listed(edit.get(("variants",))))))]
 
 
 def _sites(edit: Edit, section: str) -> list[KeyPath]:
     """The values that may name something of a section. Later steps come first, so that any can be dropped."""
     sites: list[KeyPath] = []
-    for root in _roots(edit):
+    for root in roots(edit):
         for part, keys in _SELECTIONS.items():
             keys = keys if section == "pieces" else ("refill",)
             sites += [(*root, part, name, key) for name in _mapping(edit.get((*root, part))) for key in keys]
@@ -224,7 +225,7 @@ def _remove_place(edit: Edit, path: KeyPath) -> None:
 
 def _drop(edit: Edit, path: KeyPath) -> None:
     # A variant replaces a list whole, so its indexes are its own.
-    for root in _roots(edit) if isinstance(path[-1], str) else [()]:
+    for root in roots(edit) if isinstance(path[-1], str) else [()]:
         edit.set((*root, *path), None)
 
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QFileDialog, Q
 from pot.errors import PotError
 from pot.package.values import COLOURS
 from pot.table.theme import menu_text
-from pot_designer.editing.adding.pictures import picture_filter, read_picture
+from pot_designer.editing.forms.art import picture_filter, read_picture
 from pot_designer.editing.forms.editor import MIXED, Editor, Shown, tool
 from pot_designer.editing.forms.entry import NONE, Entry
 from pot_designer.editing.forms.lines import Line, Words
