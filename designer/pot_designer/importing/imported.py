@@ -24,6 +24,12 @@ class Choices:
     columns: dict[str, str] = field(default_factory=dict)
     """By role, such as `name` or `count`: the heading to use in place of the guess."""
     progress: Progress = unwatched
+    sheet: str | None = None
+    """Which of a workbook's."""
+    heading_row: int | None = None
+    """From 1, or 0 if every row is a card."""
+    size: tuple[float, float] | None = None
+    """Of a spreadsheet's cards, in millimetres."""
 
 
 @dataclass
@@ -44,28 +50,35 @@ class Imported:
                 lines += [title, *counted]
         return lines
 
-    def write(self, folder: Path) -> package.Package:
-        """The folder appears whole and free of faults, or not at all."""
+    def contents(self) -> dict[str, bytes]:
+        """Every file of the package."""
         manifest = yaml.dump(
             {"format": 1} | self.manifest,
             Dumper=_Plain,
             sort_keys=False,
             allow_unicode=True,
             default_flow_style=None,
-            width=110,
+            width=160,
         )
+        return self.files | {"package.yaml": manifest.encode()}
+
+    def write(self, folder: Path, progress: Progress = unwatched) -> package.Package:
+        """The folder appears whole and free of faults, or not at all."""
+        files = self.contents()
         try:
-            if folder.exists() and any(folder.iterdir()):
-                raise PotError(f"{folder} is not empty. Name a new folder.")
+            require_new(folder)
             folder.parent.mkdir(parents=True, exist_ok=True)
             with TemporaryDirectory(dir=folder.parent, prefix=".importing-") as scratch:
                 made = Path(scratch, "package").resolve()
-                for name, data in (self.files | {"package.yaml": manifest.encode()}).items():
+                for done, (name, data) in enumerate(files.items()):
+                    progress(done, len(files), "Writing files")
                     if not (path := (made / name).resolve()).is_relative_to(made):
                         raise PotError(f"The file {name!r} would lie outside the package.")
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(data)
+                progress(0, 1, "Checking the game")
                 loaded = package.load(made)
+                progress(1, 1, "Checking the game")
                 if folder.exists():
                     folder.rmdir()
                 made.rename(folder)
@@ -74,6 +87,25 @@ class Imported:
         return loaded
 
 
+def require_new(folder: Path) -> None:
+    if (folder / "package.yaml").exists():
+        raise PotError(
+            f"{folder} already holds a game, and importing over it would lose any edits. Name a new folder. "
+            "Only a game that came from a spreadsheet can be updated from one."
+        )
+    if folder.is_file() or (folder.exists() and any(folder.iterdir())):
+        raise PotError(f"{folder} is not empty. Name a new folder.")
+
+
+class Line(dict[str, Any]):
+    """A mapping that is written on one line, although it holds a list."""
+
+
 class _Plain(yaml.CSafeDumper):
     def ignore_aliases(self, data: object) -> bool:
         return True  # The package format has none.
+
+
+_Plain.add_representer(
+    Line, lambda dumper, line: dumper.represent_mapping("tag:yaml.org,2002:map", line, True)
+)

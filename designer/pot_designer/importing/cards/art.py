@@ -1,84 +1,149 @@
 """Finds the user's pictures, and copies those that a package can hold."""
 
+import os
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from hashlib import sha256
-from pathlib import Path, PurePosixPath
+from operator import eq
+from pathlib import Path
 from unicodedata import normalize
 from xml.etree import ElementTree
 
+from PySide6.QtCore import QBuffer, QByteArray
 from PySide6.QtGui import QImageReader
 
 from pot.errors import PotError
 from pot.package import images, svg
+from pot.package.faults import BadFile
 from pot_designer.importing.cards.deck import slug
 
+Reader = Callable[[str], bytes | None]
+"""Gives a file of the package."""
+Copies = dict[str, tuple[str, int, int]]
+"""By a picture's path from its folder: its copy in the package, and its own size and time when copied."""
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".svg")
-
-
-@dataclass(frozen=True)
-class Picture:
-    file: str
-    aspect: float
-    """Its width over its height."""
+_USUAL = ("art", "artwork", "images", "img", "pictures", "pics", "illustrations", "graphics", "assets")
+_UNTELLING = re.compile(r"[\s_'’.,:!?/-]")
+_Found = tuple[str, str]
+"""A picture's path from its folder, and its whole path."""
 
 
 class Art:
-    def __init__(self, folder: Path | None, beside: Path) -> None:
+    def __init__(
+        self, folder: Path | None, beside: Path, copies: Copies | None = None, read: Reader = lambda _: None
+    ) -> None:
         """`folder` is searched throughout; `beside` may be all of Downloads, so only exact paths count."""
         if folder and not folder.is_dir():
             raise PotError(f"The art folder {folder} does not exist.")
         self.offered = folder is not None
         self.files: dict[str, bytes] = {}
-        self._roots = [root.resolve() for root in (folder, beside) if root]
-        self._taken: dict[Path, Picture] = {}
-        self._named: dict[str, list[Path]] = {}
-        for path in sorted(folder.rglob("*")) if folder else ():
-            if path.suffix.lower() in _SUFFIXES and path.is_file():
-                self._named.setdefault(_loosely(path.stem), []).append(path)
+        """Those that the package lacks, or has an older copy of."""
+        self.watched: set[str] = {str(folder)} if folder else set()
+        """The files and folders in which a change could change what is found."""
+        self._copies, self._read = {} if copies is None else copies, read
+        self._ours = {file for file, _, _ in self._copies.values()}
+        self._beside = beside.resolve()
+        self._exact = dict(self._walk(str(folder), "")) if folder else {}
+        self._folder = f"{folder.name}/" if folder and folder.resolve().parent == self._beside else "/"
+        self._named: dict[str, list[str]] = {}
+        for name in sorted(self._exact):
+            self._named.setdefault(_loosely(_parts(name)[1]), []).append(name)
 
-    def find(self, wanted: str) -> Picture | None:
-        """By a path, the end of a link, or a card's name. Raises BadFile for one that cannot be used."""
-        if not (path := self._locate(PurePosixPath(wanted.strip().replace("\\", "/")))):
-            return None
-        if path not in self._taken:
-            self._taken[path] = self._take(path)
-        return self._taken[path]
+    def find(self, wanted: str) -> str:
+        """Its path in the package, by a path, the end of a link, or a card's name; or "". Raises BadFile."""
+        if not (found := self._locate(wanted.strip().replace("\\", "/"))):
+            return ""
+        name, path = found
+        self.watched.add(path)
+        file, *stamp = self._copies.get(name, ("", 0, 0))
+        try:
+            about = os.stat(path)  # noqa: PTH116 (a Path for each of a thousand pictures doubles the time)
+            if not file or stamp != [about.st_size, about.st_mtime_ns]:
+                file = self._take(name, Path(path).read_bytes(), str(file))
+                self._copies[name] = file, about.st_size, about.st_mtime_ns
+        except OSError as error:
+            raise BadFile(f"cannot be read: {error.strerror}") from error
+        return str(file)
 
-    def _locate(self, wanted: PurePosixPath) -> Path | None:
-        stem = str(wanted)
-        if wanted.suffix.lower() in _SUFFIXES:
-            stem = wanted.stem
-            for root in self._roots:
-                path = (root / wanted).resolve()
-                if path.is_relative_to(root) and path.is_file():
-                    return path
-        namesakes = self._named.get(_loosely(stem), [])
-        folder = wanted.parent.name.casefold()
-        return max(
-            namesakes,
-            key=lambda path: (path.parent.name.casefold() == folder, path.stem.casefold() == stem.casefold()),
-            default=None,
+    def aspects(self) -> list[float]:
+        """Each new picture's width over its height."""
+        sizes = (
+            _drawn_size(data) if file.endswith(".svg") else _size(data) for file, data in self.files.items()
         )
+        return [width / height if width > 0 < height else 1 for width, height in sizes]
 
-    def _take(self, path: Path) -> Picture:
-        data, suffix = path.read_bytes(), path.suffix.lower()
-        if suffix == ".svg":
+    def _walk(self, folder: str, prefix: str) -> Iterator[_Found]:
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.name.startswith("."):
+                    continue
+                if entry.name.lower().endswith(_SUFFIXES) and entry.is_file():
+                    yield prefix + entry.name, entry.path
+                # A game in there has only copies, which would hide the originals.
+                elif entry.is_dir(follow_symlinks=False) and not Path(entry, "package.yaml").exists():
+                    self.watched.add(entry.path)
+                    yield from self._walk(entry.path, f"{prefix}{entry.name}/")
+
+    def _locate(self, wanted: str) -> _Found | None:
+        folder, stem = "", wanted
+        if wanted.lower().endswith(_SUFFIXES):
+            folder, stem = _parts(wanted)
+            for name in wanted, wanted.removeprefix(self._folder):
+                if name in self._exact:
+                    return name, self._exact[name]
+            if os.access(f"{self._beside}/{wanted}", os.F_OK):
+                path = (self._beside / wanted).resolve()
+                if path.is_relative_to(self._beside):
+                    return f"../{wanted}", str(path)
+        if len(namesakes := self._named.get(_loosely(stem), [])) > 1:
+            exact = folder.casefold(), stem.casefold()
+            namesakes = [max(namesakes, key=lambda name: list(map(eq, _parts(name.casefold()), exact)))]
+        return (namesakes[0], self._exact[namesakes[0]]) if namesakes else None
+
+    def _take(self, name: str, data: bytes, file: str) -> str:
+        suffix = name.rpartition(".")[2].lower()
+        if suffix == "svg":
             svg.weight(data)
-            width, height = _drawn_size(data)
         else:
-            images.pixels(data, suffix[1:])
-            size = QImageReader(str(path)).size()
-            width, height = size.width(), size.height()
-        file = f"art/{slug(path.stem) or 'picture'}{suffix}"
-        if self.files.get(file, data) != data:
-            file = f"art/{slug(path.stem)}-{sha256(data).hexdigest()[:8]}{suffix}"
-        self.files[file] = data
-        return Picture(file, width / height if width > 0 < height else 1)
+            images.pixels(data, suffix)
+        if not file:
+            stem = f"art/{slug(_parts(name)[1]) or 'picture'}"
+            file = f"{stem}.{suffix}"
+            if file in self._ours or self._read(file) not in (None, data):
+                file = f"{stem}-{sha256(os.fsencode(name) + data).hexdigest()[:8]}.{suffix}"
+            self._ours.add(file)
+        if self._read(file) != data:
+            self.files[file] = data
+        return file
+
+
+def art_beside(sheet: Path) -> Path | None:
+    """The folder next to the sheet that is named for its art. Home's Pictures is not a game's."""
+    if sheet.parent.resolve() == Path.home():
+        return None
+    folders = {path.name.casefold(): path for path in sheet.parent.glob("*/")}
+    stem = sheet.stem.casefold()
+    for name in f"{stem} art", f"{stem}-art", f"{stem}_art", *_USUAL:
+        if name in folders:
+            return folders[name]
+    return None
+
+
+def _parts(path: str) -> tuple[str, str]:
+    """The name of its folder, and its own without the extension."""
+    *_, folder, name = f"/{path}".split("/")
+    return folder, name.rpartition(".")[0]
 
 
 def _loosely(name: str) -> str:
-    return re.sub(r"[\s_'’.,:!?/-]", "", normalize("NFC", name).casefold())
+    return _UNTELLING.sub("", normalize("NFC", name).casefold())
+
+
+def _size(data: bytes) -> tuple[float, float]:
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    size = QImageReader(buffer).size()
+    return size.width(), size.height()
 
 
 def _drawn_size(data: bytes) -> tuple[float, float]:

@@ -1,16 +1,19 @@
-"""A list of cards as an entry of `pieces`."""
+"""A list of cards: their keys, and the piles that they lie in."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 from unicodedata import normalize
 
+from pot.package.kinds import CARD
 from pot.package.limits import MAX_NAME
+from pot_designer.importing.cards.rows import Row
+from pot_designer.importing.imported import Line
 
-Layers = list[dict[str, Any]]
+Layers = list[Line]
 
 
 @dataclass
@@ -20,7 +23,13 @@ class Card:
     count: int = 1
     group: str = ""
     """What tells it from a namesake, such as its section."""
-    place: str = "deck"
+
+    def row(self) -> Row:
+        return {
+            "name": " ".join(self.name.split())[:MAX_NAME].strip(),
+            "count": str(self.count),
+            **self.fields,
+        }
 
 
 def slug(text: str) -> str:
@@ -32,38 +41,30 @@ def literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def keys(cards: Sequence[Card]) -> list[str]:
+def keys(cards: Sequence[Card], taken: Collection[str] = (), prefix: str = "") -> list[str]:
     """Each is as short as is unique. All namesakes get a longer one, so that order never decides."""
-    found = [slug(card.name) or "card" for card in cards]
-    endings: tuple[Callable[[Card], str], ...] = (lambda card: slug(card.group), _digest)
+    found = [prefix + (slug(card.name) or "card") for card in cards]
+    endings: tuple[Callable[[Card], str], ...] = (lambda card: slug(card.group)[:20], _digest)
     for ending in endings:
-        uses = Counter(found)
+        uses = Counter([*found, *taken])
         found = [
             key if uses[key] == 1 else f"{key}-{ending(card)}".rstrip("-")
             for key, card in zip(found, cards, strict=True)
         ]
+    # A card that has been edited still holds the key that its first cells gave it.
+    for place in range(len(found)):
+        while found[place] in taken:
+            found[place] += "x"
     return found
 
 
-def family(cards: Sequence[Card], faces: Sequence[Layers], back: Layers) -> dict[str, Any]:
-    """Cards that have the same template share an entry, so that it is edited in one place."""
-    layouts: dict[str, dict[str, Any]] = {}
-    for key, card, face in zip(keys(cards), cards, faces, strict=True):
-        kind: dict[str, Any] = {"name": literal(" ".join(card.name.split())[:MAX_NAME]), "count": card.count}
-        if card.place != "deck":
-            kind["in"] = card.place
-        kind["fields"] = {field: literal(text) for field, text in card.fields.items()}
-        layouts.setdefault(repr(face), {"face": face, "kinds": {}})["kinds"][key] = kind
-    named = {f"layout-{number}": layout for number, layout in enumerate(layouts.values(), 1)}
-    return {"in": "deck", "back": back, "kinds": named}
-
-
-def piles() -> dict[str, Any]:
+def piles(width: float = CARD[0]) -> dict[str, Any]:
+    apart = round(width / 2 + 8.5)
     return {
-        "deck": {"at": [-40, 0], "accepts": "cards", "facing": "down", "refill": "discards"},
-        "discards": {"at": [40, 0], "accepts": "cards", "facing": "up"},
+        "deck": Line(at=[-apart, 0], accepts="cards", facing="down", refill="discards"),
+        "discards": Line(at=[apart, 0], accepts="cards", facing="up"),
     }
 
 
 def _digest(card: Card) -> str:
-    return sha256(repr((card.name, sorted(card.fields.items()))).encode()).hexdigest()[:10]
+    return sha256(repr((card.name, card.group, sorted(card.fields.items()))).encode()).hexdigest()[:8]

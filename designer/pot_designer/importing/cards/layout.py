@@ -1,10 +1,11 @@
-"""The default look of a card, 63 by 88 mm: a template over the card's fields."""
+"""The default look of a card: one template over the fields of all the rows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from pot_designer.importing.cards.art import Picture
+from pot.package.kinds import CARD
 from pot_designer.importing.cards.deck import Layers, literal
+from pot_designer.importing.imported import Line
 
 INKS = ("#2f5d8a", "#a23b34", "#2f7350", "#6b4796", "#a85a17", "#1f7378", "#9c3d6c", "#6b5a2e", "#4a5260")
 """Each is dark enough for white text."""
@@ -17,87 +18,118 @@ _LEFT, _WIDTH, _GAP = 4, 55, 1.5
 class Layout:
     """Each part is a template such as `{cost}`, and an empty one gives its room to the others."""
 
-    title: str = "{name}"
-    subtitle: str = ""
+    subtitle: tuple[str, ...] = ()
+    """One in the middle, or one on each side."""
     text: str = ""
     note: str = ""
     stats: dict[str, str] = field(default_factory=dict)
     """By label."""
-    align: str = "centre"
+    shared: tuple[str, ...] = ()
+    """The labels of stats that take one place, as no card has two of them."""
+    align: str = ""
     window: float = 0.5
     """A picture's share of the height that it divides with the text."""
+    size: tuple[float, float] = CARD
 
-    def face(self, picture: Picture | None = None, missing: str = "") -> Layers:
-        """It uses the fields `ink` and, for a picture, `art`. `missing` labels a placeholder."""
-        layers: Layers = [
-            {"shape": "rect", "fill": "{ink}"},
+    def face(self, aspects: Sequence[float] = (), missing: str = "", may_fill: bool = False) -> Layers:
+        """It uses the fields `ink` and, if there are pictures with `aspects` or a `missing` label, `art`.
+
+        With `may_fill`, pictures of the card's own shape are taken for finished cards.
+        """
+        layers = [
+            Line(shape="rect", fill="{ink}"),
             _box((2, 14, 59, 72), _PAPER, 2),
-            _text(self.title, (_LEFT, 2, _WIDTH, 10.5), 5.2, "white", bold=True),
+            _text("{name}", (_LEFT, 2, _WIDTH, 10.5), 5.2, "white", bold=True),
         ]
-        top, bottom = 16.0, 84.0
-        if self.subtitle:
-            layers.append(_text(self.subtitle, (_LEFT, 15, _WIDTH, 5), 3, "{ink}", bold=True))
-            top = 21
+        top, bottom = 21.0 if self.subtitle else 16.0, 84.0
+        width = _WIDTH / max(len(self.subtitle), 1)
+        for place, part in enumerate(self.subtitle):
+            side = {"align": ("left", "right")[place]} if len(self.subtitle) == 2 else {}
+            layers.append(_text(part, (_LEFT + place * width, 15, width, 5), 3, "{ink}", bold=True, **side))
         if self.stats:
             bottom -= 12
             layers += self._stats(bottom + _GAP)
         if self.note:
             bottom -= 10
-            layers.append(_text(self.note, (_LEFT, bottom + 1, _WIDTH, 9), 2.6, _SOFT))
-        if picture or missing:
-            height = (bottom - top) * (1 if not self.text else self.window if picture else 0.3)
-            layers += _window((_LEFT, top, _WIDTH, height), picture, missing)
-            top += height + _GAP
-        elif not self.text:
-            layers.append(_text(self.title, (_LEFT, top, _WIDTH, bottom - top), 9, "{ink}", bold=True))
+            layers.append(_text(self.note, (_LEFT, bottom + 1, _WIDTH, 9), 2.6, _SOFT, italic=True))
+        fills = may_fill and _mostly_near(aspects, self.size[0] / self.size[1], 1.08)
+        layers += self._middle(top, bottom, () if fills else aspects, missing)
+        if fills:
+            layers = [layer for layer in layers if "image" not in layer]
+            layers.append(Line(image="{art}", fit="cover"))
+        return _scaled(layers, self.size)
+
+    def _middle(self, top: float, bottom: float, aspects: Sequence[float], missing: str) -> Layers:
         if self.text:
-            layers.append(_text(self.text, (5, top, 53, bottom - top), 3.6, _DARK, align=self.align))
-        return layers
+            side = {"align": self.align} if self.align else {}
+            words = _text(self.text, (5, top, 53, bottom - top), 3.6, _DARK, **side)
+        else:
+            words = _text("{name}", (_LEFT, top, _WIDTH, bottom - top), 9, "{ink}", bold=True)
+        if not (aspects or missing):
+            return [words]
+        height = (bottom - top) * (self.window if self.text else 1)
+        frame = _LEFT, top, _WIDTH, height
+        # Cropping a little looks better than bare margins, but cropping much loses the subject.
+        shape = _WIDTH / height * (self.size[0] / CARD[0]) / (self.size[1] / CARD[1])
+        fit = "cover" if _mostly_near(aspects, shape, 1.3) else "contain"
+        layers = [Line(image="{art}", frame=list(frame), fit=fit)]
+        below = Line(words, frame=[5, top + height + _GAP, 53, bottom - top - height - _GAP])
+        if missing:
+            label = _text(f"No picture: {missing}", (_LEFT + 2, top + 1, _WIDTH - 4, height - 2), 2.6, _SOFT)
+            layers += [Line(each, unless="{art}") for each in (_box(frame, _TINT, 1.5), label)]
+        else:
+            layers.append(Line(words, unless="{art}"))
+            below["if"] = "{art}"
+        return [*layers, below] if self.text else layers
 
     def _stats(self, top: float) -> Layers:
-        step = min((_WIDTH + 1) / len(self.stats), 19)
+        places = [label for label in self.stats if label not in self.shared[1:]]
+        step = min((_WIDTH + 1) / len(places), 19)
         layers: Layers = []
-        for place, (label, value) in enumerate(self.stats.items()):
-            left, width = 32 + step * (place - len(self.stats) / 2), step - 1
-            layers += [
-                _box((left, top, width, 10.5), _TINT, 1.5),
-                _text(literal(label.upper()), (left + 0.4, top + 0.5, width - 0.8, 3), 2, _SOFT),
-                _text(value, (left + 0.4, top + 3.3, width - 0.8, 7), 5.5, "{ink}", bold=True),
-            ]
+        for label, value in self.stats.items():
+            place = places.index(label if label in places else self.shared[0])
+            left, width = 32 + step * (place - len(places) / 2), step - 1
+            box = _box((left, top, width, 10.5), _TINT, 1.5)
+            heading = _text(literal(label.upper()), (left + 0.4, top + 0.5, width - 0.8, 3), 2, _SOFT)
+            layers += [Line(each | {"if": value}) for each in (box, heading)]
+            layers.append(_text(value, (left + 0.4, top + 3.3, width - 0.8, 7), 5.5, "{ink}", bold=True))
         return layers
 
 
-def whole(picture: Picture | None) -> Layers:
-    """The face of a finished card, if the picture has a card's shape."""
-    return [{"image": "{art}"}] if picture and 0.66 < picture.aspect < 0.77 else []
-
-
-def back(title: str, colour: str = "#27344d") -> Layers:
-    return [
-        {"shape": "rect", "fill": colour},
-        {"shape": "rect", "frame": [4, 4, 55, 80], "stroke": "#ffffff90", "line": 0.6, "corner": 2},
+def back(title: str, colour: str = "#27344d", size: tuple[float, float] = CARD) -> Layers:
+    layers = [
+        Line(shape="rect", fill=colour),
+        Line(shape="rect", frame=[4, 4, 55, 80], stroke="#ffffff90", line=0.6, corner=2),
         _text(literal(title), (9, 24, 45, 40), 7, "white", bold=True),
     ]
+    return _scaled(layers, size)
 
 
-def _window(frame: tuple[float, ...], picture: Picture | None, missing: str) -> Layers:
-    left, top, width, height = frame
-    if not picture:
-        label = _text(f"No picture: {missing}", (left + 2, top + 1, width - 4, height - 2), 2.6, _SOFT)
-        return [_box(frame, _TINT, 1.5), label]
-    # An image is stretched over its frame, so the frame takes the image's shape.
-    across, down = max(min(width, height * picture.aspect), 1), max(min(height, width / picture.aspect), 1)
-    fitted = left + (width - across) / 2, top + (height - down) / 2, across, down
-    return [{"image": "{art}", "frame": _rounded(fitted)}]
+def tidy(length: float) -> float:
+    """As a person would write it: 4, and not 4.0."""
+    return round(length) if round(length, 1) == round(length) else round(length, 1)
 
 
-def _box(frame: tuple[float, ...], fill: str, corner: float) -> dict[str, Any]:
-    return {"shape": "rect", "frame": _rounded(frame), "fill": fill, "corner": corner}
+def _mostly_near(aspects: Sequence[float], shape: float, factor: float) -> bool:
+    return sum(1 / factor < aspect / shape < factor for aspect in aspects) > len(aspects) / 2
 
 
-def _text(text: str, frame: tuple[float, ...], size: float, colour: str, **style: object) -> dict[str, Any]:
-    return {"text": text, "frame": _rounded(frame), "size": size, "colour": colour, **style}
+def _scaled(layers: Layers, size: tuple[float, float]) -> Layers:
+    """From the lengths of a standard card."""
+    scales = size[0] / CARD[0], size[1] / CARD[1]
+    for layer in layers:
+        if "frame" in layer:
+            layer["frame"] = [
+                tidy(length * by) for length, by in zip(layer["frame"], scales * 2, strict=True)
+            ]
+        if "size" in layer:
+            layer["size"] = tidy(max(layer["size"] * sum(scales) / 2, 0.5))
+    return layers
 
 
-def _rounded(frame: tuple[float, ...]) -> list[float]:
-    return [round(length, 1) for length in frame]
+def _box(frame: tuple[float, ...], fill: str, corner: float) -> Line:
+    return Line(shape="rect", frame=list(frame), fill=fill, corner=corner)
+
+
+def _text(text: str, frame: tuple[float, ...], size: float, colour: str, **style: object) -> Line:
+    return Line(text=text, frame=list(frame), size=size, colour=colour, **style)

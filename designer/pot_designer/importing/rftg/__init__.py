@@ -5,9 +5,10 @@ from pathlib import Path
 from pot.errors import PotError
 from pot.package.faults import BadFile
 from pot_designer.importing.cards.art import Art
-from pot_designer.importing.cards.deck import Card, Layers, family, keys
-from pot_designer.importing.cards.layout import Layout, back, whole
-from pot_designer.importing.imported import Choices, Imported
+from pot_designer.importing.cards.deck import Card, keys
+from pot_designer.importing.cards.layout import Layout, back
+from pot_designer.importing.cards.rows import Row, written
+from pot_designer.importing.imported import Choices, Imported, Line
 from pot_designer.importing.rftg import words
 from pot_designer.importing.rftg.designs import LEVELS, Design, designs
 from pot_designer.importing.rftg.table import table
@@ -20,24 +21,32 @@ def read(path: Path, choices: Choices) -> Imported:
         raise PotError(f"--expansion must be from 0 to {len(LEVELS) - 1}, not {choices.expansion}.")
     found = designs(path)
     cards = [_card(design, choices.expansion) for design in found]
-    starts = sum(card.count for card in cards if card.place == "start-worlds")
+    starts = sum(card.count for card in cards if card.fields["place"] == "start-worlds")
     if starts < 3:
         raise PotError(f"{path} has only {starts} start worlds. Is it cut short?")
     made, art = Imported({}), Art(choices.art, path.parent)
-    faces = [_face(*each, art, made) for each in zip(found, cards, keys(cards), strict=True)]
-    made.manifest = table(family(cards, faces, back("✦")), choices.expansion, starts)
-    made.files = art.files
+    rows = [_row(card, key, art, made) for card, key in zip(cards, keys(cards), strict=True)]
+    stats = {"cost": "{price}", "defence": "{defence}", "VP": "{worth}"}
+    layout = Layout(
+        subtitle=("{summary}",), text="{text}", stats=stats, align="left", shared=("cost", "defence")
+    )
+    face = layout.face(art.aspects(), missing="", may_fill=True)
+    face.append(Line({"shape": "rect", "stroke": "#d9342b", "line": 2, "if": "{defence}"}))
+    deck = {"rows": "cards.csv", "count": "{count}", "in": "{place}", "back": back("✦"), "face": face}
+    made.manifest = table(deck, choices.expansion, starts)
+    made.files = art.files | {"cards.csv": written(rows).encode()}
     made.guesses.append(f"The expansion: {choices.expansion} (to change it: --expansion)")
     made.came["designs"] = len(cards)
     made.came["pictures"] = len(art.files)
     for card in cards:
-        made.came["promos, left in the box" if card.place == "box" else "cards in the deck"] += card.count
+        promo = card.fields["place"] == "box"
+        made.came["promos, left in the box" if promo else "cards in the deck"] += card.count
     made.left["designs with no copies in this expansion"] = sum(not card.count for card in cards)
     return made
 
 
 def _card(design: Design, expansion: int) -> Card:
-    level = str(min(design.copies))
+    level, military = str(min(design.copies)), "MILITARY" in design.flags
     fields = {
         "type": design.type,
         "cost": design.cost,
@@ -49,25 +58,23 @@ def _card(design: Design, expansion: int) -> Card:
         "expansion": level,
         "summary": words.summary(design),
         "text": words.rules(design),
+        "price": "" if military else design.cost,
+        "defence": design.cost if military else "",
+        "worth": f"{design.vp}+?" if design.bonuses else design.vp,
         "ink": _INKS.get(design.good, "#4a5260" if design.type == "world" else "#27344d"),
     }
-    place = "box" if "PROMO" in design.flags else "start-worlds" if "START" in design.flags else "deck"
-    return Card(design.name, fields, design.count(expansion), level, place)
+    fields["place"] = (
+        "box" if "PROMO" in design.flags else "start-worlds" if "START" in design.flags else "deck"
+    )
+    return Card(design.name, fields, design.count(expansion), level)
 
 
-def _face(design: Design, card: Card, key: str, art: Art, made: Imported) -> Layers:
+def _row(card: Card, key: str, art: Art, made: Imported) -> Row:
     try:
         picture = art.find(key) or art.find(card.name)
     except BadFile as error:
         made.left[f"picture of {card.name}, which {error}"] += 1
-        picture = None
-    if picture:
-        card.fields["art"] = picture.file
-    elif art.offered and card.count:
+        picture = ""
+    if not picture and art.offered and card.count:
         made.left["designs with no picture, drawn with words alone"] += 1
-    military = "MILITARY" in design.flags
-    stats = {"defence" if military else "cost": "{cost}", "VP": "{vp}+?" if design.bonuses else "{vp}"}
-    face = Layout(subtitle="{summary}", text="{text}", stats=stats, align="left").face(picture)
-    if military:
-        face.append({"shape": "rect", "stroke": "#d9342b", "line": 2})
-    return whole(picture) or face
+    return {"key": key} | card.row() | {"art": picture}

@@ -26,7 +26,7 @@ def table(cards: dict[str, Any], expansion: int, start_worlds: int) -> dict[str,
         "actions": {
             "in": "hand",
             "fields": {"ink": "#4a5260"},
-            "face": Layout(subtitle="Action", text="{bonus}").face(),
+            "face": Layout(subtitle=("Action",), text="{bonus}").face(),
             "back": back("Action", "{seat-colour}"),
             "kinds": {
                 f"action-{key}": {"name": name, "fields": {"bonus": bonus}}

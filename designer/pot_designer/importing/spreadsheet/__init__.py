@@ -1,95 +1,77 @@
 """CSV, TSV, XLSX and ODS: one kind of card to a row."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from pot.errors import PotError
-from pot.package.limits import MAX_FIELDS, MAX_NAME, MAX_VALUES, MAX_WORK
-from pot_designer.importing.cards import deck
-from pot_designer.importing.cards.art import Art
-from pot_designer.importing.cards.layout import back
+import msgspec
+
+from pot.package.kinds import CARD
+from pot.package.limits import MAX_NAME
+from pot_designer.importing.cards.art import Art, Reader
+from pot_designer.importing.cards.deck import piles
+from pot_designer.importing.cards.layout import back, tidy
+from pot_designer.importing.cards.rows import Row, written
 from pot_designer.importing.imported import Choices, Imported
-from pot_designer.importing.spreadsheet import cells, columns, looks, rows
+from pot_designer.importing.spreadsheet import cells, looks
+from pot_designer.importing.spreadsheet.deck import deck
+from pot_designer.importing.spreadsheet.memory import Memory, side_file
+from pot_designer.importing.spreadsheet.table import ROLES, Table, give_roles, read_table
 
-_MOST_COLUMNS = MAX_FIELDS - 3  # Room for `section`, `ink` and `art`.
-_MOST_CARDS = 100_000
+
+@dataclass
+class ImportedSheet(Imported):
+    memory: Memory = field(default_factory=Memory)
+    rows: list[Row] = field(default_factory=list)
+    sheets: list[str] = field(default_factory=list)
+    table: Table | None = None
 
 
-def read(path: Path, choices: Choices) -> Imported:
-    made = Imported({})
-    headings, body = _table(path, choices, made)
-    found = columns.named(headings, list(body.values()))
-    if len(found) > _MOST_COLUMNS:
-        raise PotError(f"{path} has {len(found):,} columns; the most is {_MOST_COLUMNS}.")
-    made.left["empty columns"] = sum(not column.values for column in found)
-    roles = columns.roles(found, choices.columns)
-    found = [column for column in found if column.values]
-    roles = {role: column for role, column in roles.items() if column.values}
-    for column in found:
-        if column.field == "name" and column is not roles.get("name"):
-            column.field = "other_name"  # In a template, {name} is always the card's.
-    for role in "name", "count", "image", "text":
-        heading = roles[role].heading if role in roles else "none"
-        made.guesses.append(f"The {role} column: {heading} (to change it: --{role}-column)")
-    cards = rows.cards(body, found, roles, made)
-    if not 0 < (total := sum(card.count for card in cards)) <= _MOST_CARDS:
-        raise PotError(f"{path} makes {total:,} cards; a deck has from 1 to {_MOST_CARDS:,}.")
-    art = Art(choices.art, path.parent)
-    faces = looks.faces(cards, found, roles, art, made)
-    made.files = art.files
-    made.came.update({"cards": total, "kinds of card": len(cards), "pictures": len(art.files)})
-    title = " ".join(path.stem.replace("_", " ").replace("-", " ").split())[:MAX_NAME] or "Cards"
-    title = title[0].upper() + title[1:]
-    made.manifest = {
-        "name": title,
-        "players": _players(path, cards, faces),
-        "table": {"size": 600, "outline": "round"},
-        "upright": True,
-        "containers": deck.piles(),
-        "setup": [{"shuffle": "deck"}],
-        "pieces": {"cards": deck.family(cards, faces, back(title))},
-    }
+def read(path: Path, choices: Choices, key: str = "cards", game: Reader | None = None) -> ImportedSheet:
+    """`game` reads the package that the deck will join, under `key`."""
+    made = ImportedSheet({})
+    fill(made, path, choices, key, game)
     return made
 
 
-def _table(path: Path, choices: Choices, made: Imported) -> tuple[list[str], dict[int, list[str]]]:
-    """The headings, and the rows below them by number, all of one width."""
-    if not (sheets := cells.sheets(path, made)):
-        raise PotError(f"{path} is empty.")
-    chosen = max(sheets, key=lambda name: sum(map(any, sheets[name])))
-    if len(sheets) > 1:
-        made.guesses.append(f"The sheet: {chosen}, which is the longest")
-        made.left.update(f"other sheet: {name}" for name in sheets if name != chosen)
-    width = max(map(len, sheets[chosen]))
-    lines = [row + [""] * (width - len(row)) for row in sheets[chosen]]
-    top = columns.heading_row(lines)
-    if columns.is_card(lines[top], choices.columns):
-        made.guesses.append("The headings: none, so every row is a card (to change it, head a column Name)")
-        first = next(place for place, cell in enumerate(lines[top]) if cell)
-        headings = [""] * width
-        if "name" not in choices.columns and not lines[top][first].isdecimal():
-            headings[first] = "Name"
-        return headings, {number: row for number, row in enumerate(lines, 1) if any(row)}
-    made.guesses.append(f"The headings: row {top + 1}")
-    made.left["rows above the headings"] = sum(map(any, lines[:top]))
-    below = enumerate(lines[top + 1 :], top + 2)
-    if not (body := {number: row for number, row in below if any(row) and row != lines[top]}):
-        raise PotError(f"{path} has no cards under its headings, in row {top + 1}.")
-    if long := [number for number, row in body.items() if any(row[len(sheets[chosen][top]) :])]:
-        what = f"rows with more cells than headings, from row {long[0]}: is a separator not in quotes?"
-        made.left[what] = len(long)
-    return lines[top], body
+def fill(
+    made: ImportedSheet, path: Path, choices: Choices, key: str = "cards", game: Reader | None = None
+) -> None:
+    """If it fails, `made` still holds what was read so far, from which to choose better."""
+    memory, size = made.memory, choices.size or CARD
+    memory.prefix = f"{key[:18]}-" if game else ""
+    choices.progress(0, 1, "Reading the sheet")
+    sheets = cells.sheets(path, memory, made)
+    made.sheets = list(sheets)
+    table = made.table = read_table(path, sheets, choices, memory, made)
+    give_roles(table, choices, memory, ())
+    for role in ROLES:
+        heading = table.roles[role].heading if role in table.roles else "none"
+        made.guesses.append(f"The {role} column: {heading} (to change it: --{role}-column)")
+    art = Art(choices.art, path.parent, memory.pictures, game or (lambda _: None))
+    cards, made.rows = deck(path, table, art, memory, (), made, choices.progress)
+    memory.rows = written(made.rows)
+    rows = f"{key}.csv"
+    made.files = art.files | {rows: memory.rows.encode(), side_file(rows): msgspec.json.encode(memory)}
+    layout = looks.layout(cards, table, size, made)
+    missing = "{missing}" if "missing" in made.rows[0] else ""
+    name = title(path)
+    entry: dict[str, Any] = {"rows": rows, "count": "{count}", "in": "deck"}
+    if size != CARD:
+        entry |= {"size": list(map(tidy, size)), "corner": tidy(min(size) / 18)}
+    entry["face"] = layout.face(art.aspects(), missing, may_fill=not (layout.text or layout.stats))
+    entry["back"] = back(table.sheet if game and len(sheets) > 1 else name, size=size)
+    made.manifest = {
+        "name": name,
+        "players": [4, "1..8"],
+        "table": {"size": max(600, round(5 * max(size))), "outline": "round"},
+        "upright": True,
+        "containers": piles(size[0]),
+        "setup": [{"shuffle": "deck"}],
+        "pieces": {key: entry},
+    }
 
 
-def _players(path: Path, cards: Sequence[deck.Card], faces: Sequence[deck.Layers]) -> list[int]:
-    """Loading builds the deck once for each count within one limit on work, so a long sheet gets fewer."""
-    fields = sum(len(card.fields) for card in cards)
-    letters = sum(len(text) for card in cards for text in card.fields.values())
-    work = 70 * len(cards) + 18 * sum(map(len, faces)) + 4 * fields + letters // 12
-    share = max(work / MAX_WORK, (2 * fields + 10 * len(cards)) / MAX_VALUES)
-    if share > 1:
-        raise PotError(
-            f"{path} has {len(cards):,} different cards, and a package holds about "
-            f"{int(len(cards) / share * 0.9) // 100 * 100:,} like these. Split the sheet."
-        )
-    return [4, 2, 3, 1, 5, 6, 7, 8][: MAX_WORK // work]
+def title(path: Path) -> str:
+    words = " ".join(path.stem.replace("_", " ").replace("-", " ").split())[:MAX_NAME] or "Cards"
+    return words[0].upper() + words[1:]

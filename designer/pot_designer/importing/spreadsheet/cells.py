@@ -1,21 +1,28 @@
 """A spreadsheet's file as rows of text."""
 
+import codecs
 import csv
 import re
+from contextlib import suppress
 from io import BytesIO, StringIO
+from itertools import pairwise
 from pathlib import Path
+from unicodedata import normalize
 
 import chardet
 from clevercsv.detect import Detector
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from pot.errors import PotError
+from pot_designer.importing.cards.rows import EXPORTED
 from pot_designer.importing.imported import Imported
+from pot_designer.importing.spreadsheet.memory import Memory
 
 Rows = list[list[str]]
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 # What spreadsheets save. With every encoding to choose from, a sheet with few accents is misread.
 _SAVED = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949")
+_SEPARATORS = [",", ";", "\t", "|"]
 _WESTERN = "Windows-1252"
 _CLEAR_LEAD = 1.15
 """How much likelier than the commonest old encoding another must be."""
@@ -23,21 +30,29 @@ _OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{3}")
 """Western accents seldom come three in a row."""
 
 
-def sheets(path: Path, made: Imported) -> dict[str, Rows]:
+def sheets(path: Path, memory: Memory, made: Imported) -> dict[str, Rows]:
     """By name, those that are not empty. A text file has one, with no name."""
     data = path.read_bytes()
     if path.suffix.lower() in (".xlsx", ".ods"):
         found = _workbook(path, data, made)
     else:
-        found = {"": _lines(path, _decoded(path, data, made.guesses))}
+        memory.encoding = _encoding(path, data, memory.encoding, made.guesses)
+        text = StringIO(data.decode(memory.encoding, "replace"), newline=None).read().replace("\0", "")
+        found = {"": _lines(path, text, memory)}
     stripped = {
-        name: [[_CONTROL.sub("", cell).strip() for cell in row] for row in rows]
+        name: [[normalize("NFC", _CONTROL.sub("", cell)).strip() for cell in row] for row in rows]
         for name, rows in found.items()
     }
     return {name: rows for name, rows in stripped.items() if any(map(any, rows))}
 
 
-def _decoded(path: Path, data: bytes, guesses: list[str]) -> str:
+def _encoding(path: Path, data: bytes, earlier: str, guesses: list[str]) -> str:
+    """The earlier one holds while it fits, as guessing is slow and may change with a single word."""
+    if earlier in _SAVED and b"\0" not in data:
+        for encoding in "utf-8-sig", earlier.replace("utf-16", "utf-8"):
+            with suppress(UnicodeError):
+                data.decode(encoding)
+                return encoding
     likely = chardet.detect_all(
         data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_SAVED
     )
@@ -52,12 +67,24 @@ def _decoded(path: Path, data: bytes, guesses: list[str]) -> str:
         guesses.append(
             f"The encoding: {encoding}, as in {', '.join(shown)} (if that is wrong, save the sheet as UTF-8)"
         )
-    return StringIO(data.decode(encoding, "replace"), newline=None).read().replace("\0", "")
+    return codecs.lookup(encoding).name
 
 
-def _lines(path: Path, text: str) -> Rows:
-    dialect = Detector().detect(text[:10_000], delimiters=[",", ";", "\t", "|"]) if text.strip() else None
-    delimiter = (dialect and dialect.delimiter) or ("\t" if path.suffix.lower() == ".tsv" else ",")
+def _separator(path: Path, text: str, memory: Memory) -> str:
+    """The earlier one holds while it still parts two of the headings."""
+    start = text[:10_000]
+    pairs = (memory.separator.join(pair) for pair in pairwise(memory.headings) if all(pair))
+    bare = start.replace('"', "").casefold()
+    if memory.separator in _SEPARATORS and any(pair in bare for pair in pairs):
+        return memory.separator
+    if start.startswith(",".join(EXPORTED)):
+        return ","
+    dialect = Detector().detect(start, delimiters=_SEPARATORS) if text.strip() else None
+    return (dialect and dialect.delimiter) or ("\t" if path.suffix.lower() == ".tsv" else ",")
+
+
+def _lines(path: Path, text: str, memory: Memory) -> Rows:
+    delimiter = memory.separator = _separator(path, text, memory)
     # Strict, or one stray quote would swallow every row after it.
     reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: Rows = []

@@ -1,11 +1,15 @@
 """Finds the heading row, and guesses what the columns are for."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pot.errors import PotError
 from pot_designer.importing.cards.deck import slug
+from pot_designer.importing.cards.rows import Row
 from pot_designer.importing.spreadsheet.cells import Rows
+from pot_designer.importing.spreadsheet.memory import Memory
 
 # The likeliest first. "Number" and "value" are missing because they are more often a rank than a count.
 _USUAL = {
@@ -15,11 +19,14 @@ _USUAL = {
     "image": "image img art artwork picture illustration imagelink imageurl imagefile imagepath bild imagen",
     "text": "text description rules rulestext effect ability body desc texte texto beschreibung",
     "type": "type category faction suit class kind typ tipo",
+    "key": "key",
+    "colour": "ink",
     "note": "flavor flavour flavortext flavourtext quote",
 }
 _RANKS = {role: {word: rank for rank, word in enumerate(words.split())} for role, words in _USUAL.items()}
 _PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif")
-_OURS = ("key", "index", "ink", "art")
+_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
+_OURS = ("key", "index", "name", "count", "section", "ink", "art", "missing")
 """Names that a template already has a use for."""
 
 
@@ -31,13 +38,19 @@ class Column:
     values: list[str]
     """Its cells that are not empty."""
 
+    @property
+    def title(self) -> str:
+        """What it is remembered by."""
+        return self.heading.casefold()
 
-def heading_row(rows: Rows) -> int:
+
+def heading_row(rows: Rows, earlier: Sequence[str]) -> int:
     """A title above it has fewer cells, and a card below it has fewer of the usual words."""
 
-    def likeness(number: int) -> tuple[int, int]:
+    def likeness(number: int) -> tuple[int, int, int]:
         cells = [_word(cell) for cell in rows[number] if cell]
-        return sum(not ranks.keys().isdisjoint(cells) for ranks in _RANKS.values()), len(cells)
+        usual = sum(not ranks.keys().isdisjoint(cells) for ranks in _RANKS.values())
+        return len({cell.casefold() for cell in rows[number] if cell} & set(earlier)), usual, len(cells)
 
     return max([number for number, row in enumerate(rows) if any(row)][:20], key=likeness)
 
@@ -50,33 +63,86 @@ def is_card(row: Sequence[str], chosen: Mapping[str, str]) -> bool:
 
 
 def named(headings: Sequence[str], body: Rows) -> list[Column]:
-    """The columns that have a heading or a value, each with a field of its own."""
-    columns, taken = [], set(_OURS)
-    for place, heading in enumerate(headings):
+    """The columns that have a heading or a value, as yet without fields."""
+    columns, uses = [], Counter[str]()
+    for place, cell in enumerate(headings):
         values = [row[place] for row in body if row[place]]
-        if heading or values:
-            field = slug(heading) or f"column-{place + 1}"
-            while field in taken:
-                field += "_"
-            taken.add(field)
-            columns.append(Column(" ".join(heading.split()) or field, field, place, values))
+        if cell or values:
+            heading = " ".join(cell.split()) or f"column-{place + 1}"
+            uses[heading.casefold()] += 1
+            again = f" ({uses[heading.casefold()]})" if uses[heading.casefold()] > 1 else ""
+            columns.append(Column(heading + again, "", place, values))
     return columns
 
 
-def roles(columns: Sequence[Column], chosen: Mapping[str, str]) -> dict[str, Column]:
-    """`chosen` gives headings in place of guesses; an empty one means that no column has the role."""
+def follow_renamed(columns: Sequence[Column], memory: Memory, earlier: Sequence[Row]) -> list[str]:
+    """A new heading over a vanished column's cells is the same column. Says which were found."""
+    said = []
+    titles = {column.title for column in columns}
+    for title in [title for title in memory.fields if title not in titles]:
+        stored = next((role for role in ("name", "count") if memory.roles.get(role) == title), None)
+        had = Counter(filter(None, (row.get(stored or memory.fields[title]) for row in earlier)))
+        if stored == "count":
+            had["1"] = 0  # Blank cells were stored as this, too.
+        alike = {c: (had & Counter(c.values)).total() for c in columns if c.title not in memory.fields}
+        best = max(alike, key=alike.__getitem__, default=None)
+        if best and alike[best] >= 0.8 * had.total() and (alike[best] or stored):
+            memory.rename(title, best.title)
+            said.append(f"The column '{title}' is now headed '{best.heading}'")
+    return said
+
+
+def roles(columns: Sequence[Column], chosen: Mapping[str, str], memory: Memory) -> dict[str, Column]:
+    """`chosen` gives headings in place of guesses; an empty one means that no column has the role.
+
+    What was guessed before stays, and only a column that is new can take a vacant role.
+    """
+    by_title = {column.title: column for column in columns}
     found = {role: _called(heading, columns) for role, heading in chosen.items() if heading}
+    for role, title in memory.roles.items():
+        if role not in chosen and title in by_title:
+            found[role] = by_title[title]
+        elif role not in chosen and title and role in ("name", "count"):
+            raise PotError(
+                f"The {role} column, '{title}', has gone, so nothing was changed. "
+                f"Put it back, or import with --{role}-column."
+            )
     for role, ranks in _RANKS.items():
-        free = [column for column in columns if column.values and column not in found.values()]
+        free = [c for c in columns if c not in found.values() and c.title not in memory.fields]
         usual = [column for column in free if _word(column.heading) in ranks]
         usual.sort(key=lambda column: ranks[_word(column.heading)])
-        if role == "image":
-            usual += [each for each in free if all(v.lower().endswith(_PICTURES) for v in each.values)]
-        if role == "text":
-            usual += [each for each in free if is_prose(each)]
-        if usual and role not in chosen:
+        usual += [column for column in free if column.values and _looks_like(role, column)]
+        usual.sort(key=lambda column: not column.values)
+        if usual and role not in chosen and role not in found and memory.roles.get(role) != "":
             found[role] = usual[0]
+    memory.roles |= dict.fromkeys(chosen, "") | {role: column.title for role, column in found.items()}
     return found
+
+
+def give_fields(columns: Sequence[Column], memory: Memory, exported: bool) -> None:
+    """Each keeps the field that it had. An export's headings are fields already."""
+    taken = {*_OURS, *memory.fields.values()}
+    for column in columns:
+        if column.title not in memory.fields:
+            field = slug(column.heading) or f"column-{column.place + 1}"
+            while field in taken:
+                field += "_"
+            taken.add(field)
+            memory.fields[column.title] = column.heading if exported else field
+        column.field = memory.fields[column.title]
+
+
+def _looks_like(role: str, column: Column) -> bool:
+    match role:
+        case "image":
+            return all(value.lower().endswith(_PICTURES) for value in column.values)
+        case "colour":
+            return all(map(is_colour, column.values))
+    return role == "text" and is_prose(column)
+
+
+def is_colour(cell: str) -> bool:
+    return bool(_COLOUR.fullmatch(cell))
 
 
 def is_prose(column: Column) -> bool:

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 from statistics import median
 
 from pot.errors import PotError
 from pot.package.limits import MAX_TEXT
-from pot_designer.importing.cards.deck import Card, literal
+from pot_designer.importing.cards.deck import Card
 from pot_designer.importing.imported import Imported
 from pot_designer.importing.spreadsheet.columns import Column, is_prose
+from pot_designer.importing.spreadsheet.memory import Memory
+from pot_designer.importing.spreadsheet.table import Table
 
 _COUNT = re.compile(r"[x×]?\s*\+?(\d{1,9}(?:[.,]\d\d?)?(?:e\+?0?\d)?)\s*[x×]?", re.IGNORECASE)
 """Not `1.000` or `1,000`, which may be one or a thousand."""
@@ -19,19 +21,22 @@ _MOST_WORDS = 4
 """In a name that stands alone. More make a note."""
 
 
-def cards(
-    body: Mapping[int, list[str]], columns: Sequence[Column], roles: Mapping[str, Column], made: Imported
-) -> list[Card]:
-    """`body` has the rows that are not empty, by their numbers. Equal rows become one card."""
+def cards(table: Table, memory: Memory, made: Imported) -> list[Card]:
+    """Equal rows become one card."""
+    body, columns, roles = table.body, table.columns, table.roles
     count, name, last = roles.get("count"), roles.get("name"), max(body)
-    kept = [column for column in columns if column.values and column is not count]
-    naming = [c for c in kept if c is not roles.get("image") and not is_prose(c) and c.values[0][0] != "#"]
+    kept = [column for column in columns if column is not count and column is not name]
+    if memory.naming is None:
+        plain = (c for c in kept if c.values and c is not roles.get("image") and c.values[0][0] != "#")
+        memory.naming = [column.title for column in plain if not is_prose(column)]
+    naming = [column for column in kept if column.title in memory.naming]
     # A value that was filled down the whole sheet says nothing about a row.
     telling = [c for c in columns if c is count or c is name or c.values != c.values[:1] * len(body)]
     filled = {number: [row[c.place] for c in telling if row[c.place]] for number, row in body.items()}
-    # In a sparse sheet a lone cell is just a card with little to say.
-    has_sections = median(map(len, filled.values())) >= (2 if count else 3)
-    lone = {number for number in body if has_sections and len(filled[number]) == 1}
+    if memory.sections is None:
+        # In a sparse sheet a lone cell is just a card with little to say.
+        memory.sections = not table.exported and median(map(len, filled.values())) >= (2 if count else 3)
+    lone = {number for number in body if memory.sections and len(filled[number]) == 1}
     bare_names = _bare_names(body, lone, name)
     found: dict[tuple[str, ...], Card] = {}
     section = ""
@@ -40,10 +45,11 @@ def cards(
         bare_count = alone and count and row[count.place]
         # Among the cards, a row is a total only if it has nothing but that word and a count.
         may_be_total = number == last or (count and filled[number][1:] == [row[count.place]])
-        if bare_count or (alone and number == last) or (may_be_total and _TOTAL.fullmatch(first)):
+        total = may_be_total and not table.exported and _TOTAL.fullmatch(first)
+        if bare_count or (alone and number == last) or total:
             made.left[f"row {number}, taken for a total or a note: {first[:60]}"] += 1
         elif alone:
-            section = " ".join(first.split())[:60]
+            section = " ".join(first.split())[:60].rstrip()
             made.came[f"section: {section}"] += 1
         else:
             if number in bare_names:
@@ -51,7 +57,7 @@ def cards(
             fields = {column.field: _cut(row[column.place], made.left) for column in kept}
             called = row[name.place] if name else ""
             called = called or " ".join([row[c.place] for c in naming if row[c.place]][:2]) or "Card"
-            card = found.setdefault((section, *fields.values()), Card(called, fields, 0, section))
+            card = found.setdefault((section, called, *fields.values()), Card(called, fields, 0, section))
             card.count += _count(row[count.place], count, number) if count else 1
             made.came["rows of cards"] += 1
     return list(found.values())
@@ -84,7 +90,6 @@ def _count(cell: str, column: Column, number: int) -> int:
 
 
 def _cut(cell: str, left: Counter[str]) -> str:
-    if (spare := MAX_TEXT - len(literal(cell))) >= 0:
-        return cell
-    left[f"cells cut to {MAX_TEXT:,} characters"] += 1
-    return cell[: max(len(cell) + spare, MAX_TEXT // 2)]
+    if len(cell) > MAX_TEXT:
+        left[f"cells cut to {MAX_TEXT:,} characters"] += 1
+    return cell[:MAX_TEXT].rstrip()

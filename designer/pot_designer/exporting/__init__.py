@@ -1,0 +1,1 @@
+"""A game as a file for another program, or for other players."""

@@ -1,0 +1,42 @@
+"""From a sheet's table to the rows of a package, the first time and every later time."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pot.errors import PotError
+from pot.package.limits import MAX_KINDS
+from pot_designer.importing.cards.art import Art
+from pot_designer.importing.cards.deck import Card
+from pot_designer.importing.cards.rows import Row
+from pot_designer.importing.imported import Imported
+from pot_designer.importing.spreadsheet import looks, rows
+from pot_designer.importing.spreadsheet.identity import keyed
+from pot_designer.importing.spreadsheet.memory import Memory
+from pot_designer.importing.spreadsheet.table import Table
+from pot_designer.progress import Progress
+
+_MOST_CARDS = 100_000
+
+
+def deck(
+    path: Path,
+    table: Table,
+    art: Art,
+    memory: Memory,
+    earlier: Sequence[Row],
+    made: Imported,
+    progress: Progress,
+) -> tuple[list[Card], list[Row]]:
+    cards = rows.cards(table, memory, made)
+    if not 0 < (total := sum(card.count for card in cards)) <= _MOST_CARDS:
+        raise PotError(f"{path} makes {total:,} cards; a deck has from 1 to {_MOST_CARDS:,}.")
+    if len(cards) > MAX_KINDS:
+        raise PotError(
+            f"{path} has {len(cards):,} different cards; the most is {MAX_KINDS:,}. Split the sheet."
+        )
+    looks.colour(cards, table, memory)
+    looks.illustrate(cards, table, art, made, progress)
+    made.came.update({"cards": total, "kinds of card": len(cards), "pictures": len(art.files)})
+    memory.file = path.name
+    own = table.roles["key"].field if "key" in table.roles else ""
+    return cards, keyed(cards, own, earlier, memory)
