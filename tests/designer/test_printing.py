@@ -1,16 +1,22 @@
 import sys
 from itertools import combinations
+from threading import Event
+from time import sleep
 
 import pytest
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog, QPushButton
 
 from pot.art import Painter
 from pot.cli import main
 from pot.model.face import Face, Shape
 from pot.package import load
+from pot_designer import progress
 from pot_designer.printing import pdf
 from pot_designer.printing.cutouts import Cutout, cutouts
+from pot_designer.printing.dialog import PrintDialog
 from pot_designer.printing.layout import MARGIN, PAPERS, pages
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -82,10 +88,11 @@ def test_the_pdf_has_its_pages_and_a_terminal_sees_progress(
     game, tmp_path, capsys, monkeypatch, options, count, box
 ):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(progress, "monotonic", iter(range(1000)).__next__)
     assert main(["print", game, "-o", str(tmp_path / "a.pdf"), *options]) == 0
     data = (tmp_path / "a.pdf").read_bytes()
     assert data.count(b"/MediaBox [0 0 " + box) == count
-    assert f"Page {count} of {count}" in capsys.readouterr().err
+    assert f"Pages: {count - 1} of {count}" in capsys.readouterr().err
 
 
 def test_an_interruption_leaves_the_earlier_file_whole(game, tmp_path, monkeypatch):
@@ -117,3 +124,65 @@ def test_a_fault_is_told_in_words(game, options, words, capsys, monkeypatch):
     monkeypatch.chdir(game)
     assert main(["print", game, *options]) == 1
     assert words in capsys.readouterr().err
+
+
+def until(condition):
+    for _ in range(4000):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if condition():
+            return
+        sleep(0.005)
+    pytest.fail("it never happened")
+
+
+@pytest.fixture
+def dialog(game):
+    made = PrintDialog(None, load(game))
+    made.show()
+    yield made
+    until(lambda: made.caption.text() != "Drawing…")
+    made.close()
+
+
+def test_the_dialog_previews_the_latest_choices_and_saves_them(dialog, tmp_path):
+    QTest.keyClick(dialog.what, Qt.Key.Key_Down)
+    QTest.keyClick(dialog.paper, Qt.Key.Key_Down)
+    QTest.keyClick(dialog.backs, Qt.Key.Key_Space)
+    until(lambda: dialog.caption.text() == "Page 1 of 2")
+    assert dialog.summary.text() == "10 pieces on 2 pages of Letter. Print at actual size, on one side."
+    dialog.save.click()
+    chooser = dialog.findChild(QFileDialog)
+    chooser.setDirectory(str(tmp_path))
+    chooser.accept()
+    until(dialog.open.isVisible)
+    assert (tmp_path / "Small deck.pdf").read_bytes().count(b"/MediaBox [0 0 612") == 2
+
+
+def test_the_dialog_makes_a_contact_sheet_and_refuses_an_empty_print(dialog, tmp_path):
+    dialog.what.setCurrentText("Bank")
+    dialog.supply.setValue(0)
+    until(lambda: not dialog.save.isEnabled())
+    assert "nothing to print" in dialog.summary.text()
+    dialog.form.setCurrentIndex(1)
+    until(dialog.save.isEnabled)
+    dialog.save_as(tmp_path / "a.png")
+    until(dialog.open.isVisible)
+    assert not QImage(str(tmp_path / "a.png")).isNull()
+
+
+def test_cancel_leaves_no_file(dialog, tmp_path, monkeypatch):
+    until(dialog.summary.text)
+    begun, cancelled = Event(), Event()
+    monkeypatch.setattr(pdf, "_cut_marks", lambda *_: (begun.set(), cancelled.wait(20)))
+    dialog.save_as(tmp_path / "a.pdf")
+    until(begun.is_set)
+    dialog.findChild(QProgressDialog).findChild(QPushButton).click()
+    cancelled.set()
+    until(lambda: not dialog.findChild(QProgressDialog))
+    assert not list(tmp_path.glob("a.pdf*"))
+
+
+def test_cut_marks_can_be_left_out(game, tmp_path, monkeypatch):
+    monkeypatch.delattr(pdf, "_cut_marks")
+    assert main(["print", game, "--card", "coin", "--no-cut-marks", "-o", str(tmp_path / "a.pdf")]) == 0

@@ -9,8 +9,9 @@ from pot.cli.games import say
 from pot.cli.selection import add_selection, selected
 from pot.errors import PotError
 from pot.package import load
-from pot_designer.printing.cutouts import cutouts
-from pot_designer.printing.layout import PAPERS, pages
+from pot_designer.printing.cutouts import MAX_SUPPLY
+from pot_designer.printing.layout import MAX_BLEED, PAPERS
+from pot_designer.progress import on_terminal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="a4 unless given")
     parser.add_argument("--bleed", type=float, default=2, metavar="MM", help="0 to 5; 2 unless given")
     parser.add_argument("--no-backs", action="store_true", help="for printing on one side")
+    parser.add_argument("--no-cut-marks", action="store_true", help="for paper that is already cut")
     parser.add_argument(
         "--supply", type=int, default=10, metavar="N", help="copies for each endless supply; 10 unless given"
     )
@@ -36,44 +38,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if (suffix := args.output.suffix.lower()) not in (".pdf", ".png"):
         raise PotError(f"Cannot write {args.output}: name a .pdf, or a .png for a contact sheet.")
-    if not 0 <= args.bleed <= 5:
-        raise PotError("The bleed must be from 0 to 5 mm.")
-    if not 0 <= args.supply <= 1000:
-        raise PotError("A supply must have from 0 to 1,000 copies.")
+    if not 0 <= args.bleed <= MAX_BLEED:
+        raise PotError(f"The bleed must be from 0 to {MAX_BLEED} mm.")
+    if not 0 <= args.supply <= MAX_SUPPLY:
+        raise PotError(f"A supply must have from 0 to {MAX_SUPPLY:,} copies.")
     package = load(args.game)
     game = package.game(args.seats, chosen_options(args))
     counts = selected(game, args)
-    pieces = cutouts(game, counts, args.supply, not args.no_backs)
-    if not (pieces if suffix == ".pdf" else counts):
-        raise PotError("No piece matches, so there is nothing to print.")
 
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from PySide6.QtGui import QGuiApplication, QImageWriter
+    from PySide6.QtGui import QGuiApplication
 
     from pot.art import Painter
-    from pot_designer.printing.contact import contact_sheet
-    from pot_designer.printing.output import counted, replacing
-    from pot_designer.printing.pdf import write_pdf
+    from pot_designer.printing.printout import ContactSheet, Printout, Settings, Sheets
 
     _fonts = QGuiApplication.instance() or QGuiApplication([])
-    with replacing(args.output) as file:
-        if suffix == ".png":
-            writer = QImageWriter(file, b"png")
-            if not writer.write(contact_sheet(game, counts, Painter(package))):
-                raise PotError(f"Cannot write {args.output}: {writer.errorString()}.")
-            summary = f"{_some(len(counts), 'kind')} of piece."
-        else:
-            paper = PAPERS[args.paper]
-            laid = pages(pieces, paper, args.bleed)
-            write_pdf(file, package.name, counted(laid, "Page"), Painter(package), paper, args.bleed)
-            sides = "both sides, flipped on the long edge" if any(p.back for p in pieces) else "one side"
-            summary = (
-                f"{_some(len(pieces), 'piece')} on {_some(len(laid), 'page')} of {args.paper.title()}. "
-                f"Print at actual size, on {sides}."
-            )
-    say(f"{args.output}: {summary}")
+    settings = Settings(args.paper, args.bleed, not args.no_backs, not args.no_cut_marks, args.supply)
+    art = Painter(package)
+    printout: Printout = (
+        ContactSheet(game, counts, art)
+        if suffix == ".png"
+        else Sheets(package.name, game, counts, art, settings)
+    )
+    with on_terminal() as progress:
+        printout.save(args.output, progress)
+    say(f"{args.output}: {printout.summary}")
     return 0
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -9,14 +9,14 @@ from pot.art import Painter
 from pot.art.writing import write
 from pot.model.face import Text
 from pot.model.game import Game
-from pot_designer.printing.output import counted
+from pot_designer.progress import Progress
 
 _CELL, _GAP, _CAPTION = 360, 16, 30
 _MOST_PIXELS = 50_000_000
 """A larger deck gets smaller pictures, or no viewer would open the sheet."""
 
 
-def contact_sheet(game: Game, counts: Mapping[int, int], art: Painter) -> QImage:
+def contact_sheet(game: Game, counts: Mapping[int, int], art: Painter, progress: Progress) -> QImage:
     faces = {n: game.faces[game.kinds[n].faces[0]] for n in counts}
     # Each fills its cell, or one board would make specks of the cards.
     fit = {n: _CELL / max(face.width, face.height) for n, face in faces.items()}
@@ -29,7 +29,8 @@ def contact_sheet(game: Game, counts: Mapping[int, int], art: Painter) -> QImage
     sheet = QImage(ceil(whole[0] * scale), ceil(whole[1] * scale), QImage.Format.Format_RGB32)
     sheet.fill(QColor("#d9dcdf"))
     with QPainter(sheet) as painter:
-        for place, (n, face) in enumerate(counted(list(faces.items()), "Piece")):
+        for place, (n, face) in enumerate(faces.items()):
+            progress(place, len(faces), "Pieces")
             kind = game.kinds[n]
             left, top = _GAP + place % columns * across, _GAP + place // columns * down
             image = art.image(face, fit[n] * scale, kind.marks)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pot.model.face import Face
 from pot.model.game import Game, Kind
 
+MAX_SUPPLY = 1000
+
 
 @dataclass(frozen=True, slots=True)
 class Cutout:

@@ -13,6 +13,7 @@ Size = tuple[float, float]
 _POINT = 25.4 / 72
 PAPERS = {"a4": (595 * _POINT, 842 * _POINT), "letter": (612 * _POINT, 792 * _POINT)}
 """In whole points, as the PDF states them, so that a back is the exact mirror of its front."""
+MAX_BLEED = 5
 MARGIN = 6
 """No piece comes nearer to the paper's edge, which printers cannot reach. Its bleed may."""
 _TILE_MARGIN = 14

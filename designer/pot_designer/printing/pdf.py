@@ -1,6 +1,6 @@
-"""Draws pages into a PDF."""
+"""Draws pages, into a PDF or as a picture."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
@@ -11,8 +11,11 @@ from pot.art import Painter, outline
 from pot.art.writing import write
 from pot.model.face import Face, Frame, Text
 from pot_designer.printing.layout import Page, Placed, Size
+from pot_designer.progress import Progress
 
 _DPI = 300
+_PROOF = 6
+"""Pixels to a millimetre."""
 _MARK = 4
 """How far a cut mark reaches beyond the bleed."""
 _CLEAR = 0.6
@@ -21,43 +24,60 @@ _CLEAR = 0.6
 _Marks = tuple[tuple[str, int], ...]
 
 
-def write_pdf(
-    file: QIODevice, title: str, pages: Iterable[Page], art: Painter, paper: Size, bleed: float
-) -> None:
-    writer = QPdfWriter(file)
-    writer.setTitle(title)
-    writer.setCreator("POT")
-    writer.setPageSize(QPageSize(QSizeF(*paper), QPageSize.Unit.Millimeter))
-    writer.setPageMargins(QMarginsF())
-    # Qt stores an image once however often it is drawn, so copies and backs cost almost nothing.
-    picture = lru_cache(maxsize=16)(partial(_picture, art, bleed))
-    with QPainter(writer) as painter:
-        painter.scale(writer.resolution() / 25.4, writer.resolution() / 25.4)
-        for number, page in enumerate(pages):
-            if number:
-                writer.newPage()
-            for each in page.placed:
-                _place(painter, each, picture, bleed)
-            _cut_marks(painter, page, bleed)
-            if page.caption:
-                frame = 30, paper[1] - 9.5, paper[0] - 60, 4
-                write(painter, Text(page.caption, frame, 2.8), page.caption)
+class Press:
+    def __init__(self, art: Painter, paper: Size, bleed: float, cut_marks: bool) -> None:
+        self._paper, self._bleed, self._cut_marks = paper, bleed, cut_marks
+        # Qt stores an image once however often it is drawn, so copies and backs cost almost nothing.
+        self._picture = lru_cache(maxsize=16)(partial(_picture, art, bleed))
 
+    def write_pdf(self, file: QIODevice, title: str, pages: Sequence[Page], progress: Progress) -> None:
+        writer = QPdfWriter(file)
+        writer.setTitle(title)
+        writer.setCreator("POT")
+        writer.setPageSize(QPageSize(QSizeF(*self._paper), QPageSize.Unit.Millimeter))
+        writer.setPageMargins(QMarginsF())
+        with QPainter(writer) as painter:
+            painter.scale(writer.resolution() / 25.4, writer.resolution() / 25.4)
+            for number, page in enumerate(pages):
+                progress(number, len(pages), "Pages")
+                if number:
+                    writer.newPage()
+                self._draw(painter, page)
 
-def _place(
-    painter: QPainter, placed: Placed, picture: Callable[[Face, Frame, _Marks], QImage], bleed: float
-) -> None:
-    part = QRectF(*placed.part)
-    painter.save()
-    painter.translate(QRectF(*placed.box).center())
-    painter.rotate(placed.turn)
-    painter.translate(-part.center())
-    painter.drawImage(_grown(part, bleed), picture(placed.face, placed.part, placed.cutout.marks))
-    if placed.face.outline != "rect":
-        # Corner marks cannot guide the scissors round a disc or a hexagon.
-        painter.setClipRect(_grown(part, 0.1))
-        painter.strokePath(outline(placed.face), QPen(QColor("#808080"), 0.1))
-    painter.restore()
+    def proof(self, page: Page) -> QImage:
+        """The page as it will be printed."""
+        image = QImage((QSizeF(*self._paper) * _PROOF).toSize(), QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor.white)
+        with QPainter(image) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.scale(_PROOF, _PROOF)
+            self._draw(painter, page)
+        return image
+
+    def _draw(self, painter: QPainter, page: Page) -> None:
+        for each in page.placed:
+            self._place(painter, each)
+        if self._cut_marks:
+            _cut_marks(painter, page, self._bleed)
+        if page.caption:
+            frame = 30, self._paper[1] - 9.5, self._paper[0] - 60, 4
+            write(painter, Text(page.caption, frame, 2.8), page.caption)
+
+    def _place(self, painter: QPainter, placed: Placed) -> None:
+        part = QRectF(*placed.part)
+        painter.save()
+        painter.translate(QRectF(*placed.box).center())
+        painter.rotate(placed.turn)
+        painter.translate(-part.center())
+        picture = self._picture(placed.face, placed.part, placed.cutout.marks)
+        painter.drawImage(_grown(part, self._bleed), picture)
+        if self._cut_marks and placed.face.outline != "rect":
+            # Corner marks cannot guide the scissors round a disc or a hexagon.
+            painter.setClipRect(_grown(part, 0.1))
+            painter.strokePath(outline(placed.face), QPen(QColor("#808080"), 0.1))
+        painter.restore()
 
 
 def _picture(art: Painter, bleed: float, face: Face, part: Frame, marks: _Marks) -> QImage:

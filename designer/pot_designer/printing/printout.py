@@ -1,0 +1,83 @@
+"""The two things that can be printed. Each can be summed up, previewed and saved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtGui import QImage, QImageWriter
+
+from pot.art import Painter
+from pot.errors import PotError
+from pot.model.game import Game
+from pot_designer.printing.contact import contact_sheet
+from pot_designer.printing.cutouts import cutouts
+from pot_designer.printing.layout import PAPERS, pages
+from pot_designer.printing.output import replacing
+from pot_designer.printing.pdf import Press
+from pot_designer.progress import Progress, unwatched
+
+_NOTHING = "No piece matches, so there is nothing to print."
+_PREVIEWED = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    paper: str
+    bleed: float
+    backs: bool
+    cut_marks: bool
+    supply: int
+
+
+class Sheets:
+    def __init__(
+        self, title: str, game: Game, counts: Mapping[int, int], art: Painter, settings: Settings
+    ) -> None:
+        if not (pieces := cutouts(game, counts, settings.supply, settings.backs)):
+            raise PotError(_NOTHING)
+        paper = PAPERS[settings.paper]
+        self._title = title
+        self._pages = pages(pieces, paper, settings.bleed)
+        self._press = Press(art, paper, settings.bleed, settings.cut_marks)
+        sides = "both sides, flipped on the long edge" if any(each.back for each in pieces) else "one side"
+        amount = f"{_some(len(pieces), 'piece')} on {_some(len(self._pages), 'page')}"
+        self.summary = f"{amount} of {settings.paper.title()}. Print at actual size, on {sides}."
+
+    def preview(self) -> tuple[QImage, str]:
+        """A picture, and its caption."""
+        return self._press.proof(self._pages[0]), f"Page 1 of {len(self._pages):,}"
+
+    def save(self, path: Path, progress: Progress) -> None:
+        with replacing(path) as file:
+            self._press.write_pdf(file, self._title, self._pages, progress)
+
+
+class ContactSheet:
+    def __init__(self, game: Game, counts: Mapping[int, int], art: Painter) -> None:
+        if not counts:
+            raise PotError(_NOTHING)
+        self._game, self._counts, self._art = game, counts, art
+        self.summary = f"{_some(len(counts), 'kind')} of piece."
+
+    def preview(self) -> tuple[QImage, str]:
+        first = dict(islice(self._counts.items(), _PREVIEWED))
+        whole = len(first) == len(self._counts)
+        caption = "The whole sheet" if whole else f"The first {len(first)} of {len(self._counts):,}"
+        return contact_sheet(self._game, first, self._art, unwatched), caption
+
+    def save(self, path: Path, progress: Progress) -> None:
+        with replacing(path) as file:
+            writer = QImageWriter(file, b"png")
+            if not writer.write(contact_sheet(self._game, self._counts, self._art, progress)):
+                raise PotError(f"Cannot write {path}: {writer.errorString()}.")
+            progress(
+                len(self._counts), len(self._counts), "Pieces"
+            )  # Writing is slow too: a last chance to cancel.
+
+
+Printout = Sheets | ContactSheet
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
