@@ -173,3 +173,42 @@ def test_a_damaged_or_unknown_file_is_told_in_words(made, tmp_path, data, words)
     (tmp_path / "odd.vmod").write_bytes(data)
     with pytest.raises(PotError, match=words):
         made(tmp_path / "odd.vmod")
+
+
+def test_a_deck_in_folders_is_still_a_deck_on_a_map_of_the_modules_own_class(made):
+    def folder(sort, content):
+        return f"<VASSAL.build.module.folder.{sort}>{content}</VASSAL.build.module.folder.{sort}>"
+
+    deck = f'<DrawPile name="Events">{folder("CardFolder", slot("Storm", tag="CardSlot"))}</DrawPile>'
+    game, _ = made(
+        f"<own.Chart><BoardPicker>{board()}</BoardPicker>{folder('MapSubFolder', deck)}</own.Chart>"
+    )
+    assert [start.place for start in game.starts] == ["table", "events"]
+
+
+def test_a_referee_needs_no_seat_and_scenarios_are_reported(made):
+    sides = "".join(f"<entry>{side}</entry>" for side in ("North", "South", "Solitaire", "Referee"))
+    game, imported = made(f'<PlayerRoster>{sides}</PlayerRoster><PredefinedSetup useFile="true"/>{slot("a")}')
+    assert [seat.name for seat in game.seats] == ["North", "South"]
+    assert "1  predefined set-ups" in "".join(imported.report())
+
+
+@pytest.mark.parametrize(
+    ("layer", "width"),
+    [
+        ("emb;F;Flip;;;;;0;0;over.svg,Reduced", 25),
+        ("emb2;Flip;2;F;;0;;;0;;;;1;true;0;0;over.svg;;true;;;", 25),
+        ("emb2;Flip;2;F;;0;;;0;;;;1;false;0;0;over.svg;;true;;;;false;;1;1;false;;;;;0.4", 10),
+    ],
+)
+def test_a_layer_of_any_age_covers_its_piece_when_it_is_on(made, layer, width):
+    images = {"under.svg": svg(25), "over.svg": svg(25).replace("/>", "></svg>")}
+    game, _ = made(slot("unit", layer, image="under.svg", states="-1"), images)
+    off, on = (game.faces[face].layers for face in game.kinds[0].faces)
+    assert (len(off), on[-1].file, on[-1].frame[2]) == (1, "art/over.svg", width)
+
+
+def test_a_piece_starts_with_its_facing_and_its_given_name(made):
+    piece = slot("", "rotate;6;;", "basicName;Scout", states="2")
+    game, _ = made(f"<Map><SetupStack>{piece}</SetupStack></Map>")
+    assert (game.kinds[0].name, game.starts[0].angle) == ("Scout", 120)

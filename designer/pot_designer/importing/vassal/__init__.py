@@ -9,4 +9,4 @@ from pot_designer.importing.vassal.table import Table
 
 def read(path: Path, choices: Choices) -> Imported:
     with opened(path, choices.art) as (root, images):
-        return Table(root, images, path.stem).imported
+        return Table(root, images, path.stem, choices.progress).imported

@@ -19,6 +19,8 @@ Images = dict[str, Callable[[], bytes]]
 MAX_FILE = 64_000_000
 MAX_DEPTH = 100
 MAX_ELEMENTS = 300_000
+_FOLDERS = "VASSAL.build.module.folder."
+"""They only tidy the editor's tree: what is in one belongs to its parent."""
 
 
 @contextmanager
@@ -85,12 +87,14 @@ def _parsed(data: bytes) -> Element:
         depth, elements = depth + 1, elements + 1
         if depth > MAX_DEPTH or elements > MAX_ELEMENTS:
             raise BadFile(f"has XML nested over {MAX_DEPTH} deep, or over {MAX_ELEMENTS:,} elements")
-        builder.start(tag.rpartition(".")[2], attributes)
+        if depth == 1 or not tag.startswith(_FOLDERS):
+            builder.start(tag.rpartition(".")[2], attributes)
 
     def end(tag: str) -> None:
         nonlocal depth
         depth -= 1
-        builder.end(tag.rpartition(".")[2])
+        if depth == 0 or not tag.startswith(_FOLDERS):
+            builder.end(tag.rpartition(".")[2])
 
     def doctype(*_: object) -> None:
         raise BadFile("has a DOCTYPE, which could declare XML entities; VASSAL writes none")

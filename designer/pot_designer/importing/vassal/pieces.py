@@ -15,14 +15,13 @@ Entry = dict[str, Any]
 Size = tuple[float, float]
 
 _BACK = "#b9c7dd"
-_BUILT_IN = {"piece", "delete", "clone", "rotate", "immob"}
+_BUILT_IN = {"piece", "delete", "clone", "rotate", "immob", "basicName", "cmt"}
 """What the table offers for every piece."""
 _LOST = {
     "label": "text labels",
     "nonRect": "irregular outlines",
     "PROP": "changing properties",
     "hide": "invisibility",
-    "emb": "layers in the oldest format",
     **dict.fromkeys(
         (
             "macro",
@@ -61,6 +60,7 @@ class Piece:
     back: Level | None = None
     fields: dict[str, str] = field(default_factory=dict)
     locked: bool = False
+    angle: int = 0
 
     def entry(self, scale: float) -> Entry:
         """A face for each level of each layer, with the other layers as they start."""
@@ -117,12 +117,17 @@ def read_piece(slot: Element, traits: list[Trait], art: Art, usual: Size, left: 
     if basic is None:
         left["pieces whose definition is unreadable, shown by name"] += 1
         basic = Trait([], "")
-    name = line(slot.get("entryName", "")) or line(basic[4]) or "Piece"
+    renamed = next((trait[1] for trait in traits if trait[0] == "basicName"), "")
+    name = line(slot.get("entryName", "")) or line(renamed) or line(basic[4]) or "Piece"
     piece = Piece(name, usual, [[Level("", art.get(basic[3]), basic[3])]])
     lost = set()
     for trait in reversed(traits):
-        if trait[0] == "emb2" and len(piece.layers) < MAX_LAYERS - 2:
-            piece.layers.insert(0 if trait[13] == "true" else len(piece.layers), _layer(trait, art))
+        if trait[0] in ("emb", "emb2") and len(piece.layers) < MAX_LAYERS - 2:
+            piece.layers.append(_layer(trait, art))
+        elif trait[0] == "rotate":
+            # With one facing it turns freely, and its state is degrees anticlockwise.
+            facings, state = number(trait[1], 1), number(trait.state)
+            piece.angle = round(piece.angle + (state * 360 / facings if facings > 1 else -state)) % 360
         elif trait[0] == "obs":
             piece.back = Level("", art.get(trait[2]), trait[2])
         elif trait[0] == "mark" and len(piece.fields) < MAX_FIELDS:
@@ -151,17 +156,24 @@ def _extent(image: Image, offset: Size) -> Size:
 
 
 def _layer(trait: Trait, art: Art) -> list[Level]:
-    offset = number(trait[14]), number(trait[15])
-    images, names = split(trait[16], ",")[:MAX_SIDES], split(trait[17], ",")
-    levels = [
-        Level(line(name.strip("+")), art.get(image), image, offset)
-        for image, name in zip(images, names + [""] * len(images), strict=False)
-    ]
+    if trait[0] == "emb":
+        offset, always_on = (number(trait[7]), number(trait[8])), not trait[1].partition(";")[0]
+        pairs = [[*split(each, ","), ""][:2] for each in trait.fields[9:] or [""]]
+    else:
+        offset = number(trait[14]), number(trait[15])
+        always_on = trait[22] == "true" or (trait[26] == "true" if number(trait[25]) else not trait[3])
+        images = split(trait[16], ",")
+        pairs = [list(pair) for pair in zip(images, split(trait[17], ",") + [""] * len(images), strict=False)]
+    zoom = min(max(number(trait[31], 1), 0.01), 100) if trait[0] == "emb2" else 1
+    levels = []
+    for file, name in pairs[:MAX_SIDES]:
+        if image := art.get(file):
+            image = Image(image.file, image.width * zoom, image.height * zoom)
+        levels.append(Level(line(name.strip("+")), image, file, offset))
     # The state is the level from 1, and negative while the layer is off.
     state = int(number(trait.state.partition(";")[0], 1))
     first = min(max(abs(state), 1), len(levels)) - 1
     levels = levels[first:] + levels[:first]
-    always_on = trait[26] == "true" if trait[26] else not trait[3]
-    if always_on or trait[22] == "true":
+    if always_on:
         return levels
     return [*levels, Level()] if state > 0 else [Level(), *levels]

@@ -14,23 +14,33 @@ from pot_designer.importing.vassal.boards import STACKS, Board, position, read_b
 from pot_designer.importing.vassal.dice import read_dice
 from pot_designer.importing.vassal.grids import GRIDS, drawn, read_grids
 from pot_designer.importing.vassal.module import Images, number
-from pot_designer.importing.vassal.pieces import Entry, Level, Size, millimetres, placeholder, read_piece
+from pot_designer.importing.vassal.pieces import (
+    Entry,
+    Level,
+    Piece,
+    Size,
+    millimetres,
+    placeholder,
+    read_piece,
+)
 from pot_designer.importing.vassal.shelves import Block, alone, shelved
 from pot_designer.importing.vassal.traits import Traits
 from pot_designer.importing.vassal.words import Keys, line, plain
+from pot_designer.progress import Progress
 
 _MAPS = ("Map", "WidgetMap", "PrivateMap", "PlayerHand")
 _SLOTS = ("PieceSlot", "CardSlot")
 _READ = {
     *(*_MAPS, *_SLOTS, *STACKS, *GRIDS, "Board", "BoardPicker", "setup", "Region", "ZonedGrid", "Zone"),
     *("PlayerRoster", "entry", "PrototypesContainer", "PrototypeDefinition", "PieceWindow"),
-    *("DiceButton", "SpecialDiceButton", "SpecialDie", "SpecialDieFace"),
+    *("DiceButton", "SpecialDiceButton", "SpecialDie", "SpecialDieFace", "PredefinedSetup"),
 }
+_ONLOOKERS = ("Solitaire", "Solo", "Moderator", "Referee")
 _COUNTER = 60, 60
 
 
 class Table:
-    def __init__(self, root: Element, images: Images, file_name: str) -> None:
+    def __init__(self, root: Element, images: Images, file_name: str, progress: Progress) -> None:
         self._pieces: Entry = {}
         self._grids: Entry = {}
         self._containers: Entry = {}
@@ -41,8 +51,8 @@ class Table:
         self._areas: defaultdict[str, list[Block]] = defaultdict(list)
         self._points = 0
         self._sides = self._read_sides(root)
-        maps = {each: read_boards(each, self._art) for each in root.iter() if each.tag in _MAPS}
-        self._read_slots(root)
+        maps = {each: read_boards(each, self._art) for each in root.iter() if _is_map(each)}
+        self._read_slots(root, progress)
         self._scale = self._guess_scale([board for boards in maps.values() for board in boards])
         for window, boards in maps.items():
             self._map(window, boards)
@@ -53,24 +63,27 @@ class Table:
 
     def _read_sides(self, root: Element) -> list[str]:
         names = (line(each.text or "") for each in root.findall("PlayerRoster/entry"))
-        sides = list(dict.fromkeys(filter(None, names)))
+        listed = list(dict.fromkeys(filter(None, names)))
+        sides = [side for side in listed if side not in _ONLOOKERS] or listed
+        self._left["sides for a referee or for playing alone, which need no seat"] = len(listed) - len(sides)
         self._came["sides, as seats"] = len(sides[:MAX_SEATS])
         self._left[f"sides beyond {MAX_SEATS}"] = len(sides[MAX_SEATS:])
         if not sides:
             self.imported.guesses.append("The module names no sides, so the table has 2 seats.")
         return sides[:MAX_SEATS]
 
-    def _read_slots(self, root: Element) -> None:
+    def _read_slots(self, root: Element, progress: Progress) -> None:
         """Each is taken from `_slots` as it is placed. Those that remain are the palette."""
         slots = [each for each in root.iter() if each.tag in _SLOTS]
         if len(slots) > MAX_KINDS:
             raise PotError(f"The module has {len(slots):,} pieces; a package holds {MAX_KINDS:,} kinds.")
         traits = Traits(root, self._left)
         usual = {slot: _deck_size(deck) for deck in root.iter("DrawPile") for slot in deck}
-        self._slots = {
-            slot: read_piece(slot, traits.of(slot), self._art, usual.get(slot, _COUNTER), self._left)
-            for slot in slots
-        }
+        self._slots: dict[Element, Piece] = {}
+        for done, slot in enumerate(slots):
+            progress(done, len(slots), "Pieces")
+            size = usual.get(slot, _COUNTER)
+            self._slots[slot] = read_piece(slot, traits.of(slot), self._art, size, self._left)
         self._came.update("cards" if slot.tag == "CardSlot" else "pieces" for slot in slots)
         self._came["prototypes, written into their pieces"] = len(list(root.iter("PrototypeDefinition")))
 
@@ -159,12 +172,12 @@ class Table:
         self._came["set-up stacks"] += 1
         self._left["stacks and decks of boards not in use, put in the box"] += area == BOX
         pieces = [self._slots.pop(slot) for slot in stack if slot in self._slots]
-        return [
-            self._add(
-                each.entry(self._scale) | ({"locked": True} if each.locked and area != BOX else {}), area
-            )
-            for each in pieces
-        ]
+        entries = []
+        for each in pieces:
+            start = {"locked": each.locked, "angle": each.angle} if area != BOX else {}
+            start = {key: value for key, value in start.items() if value}
+            entries.append(self._add(each.entry(self._scale) | start, area))
+        return entries
 
     def _deck(self, deck: Element, area: str) -> list[Entry]:
         if area == BOX or len(self._containers) == MAX_CONTAINERS:
@@ -226,9 +239,16 @@ class Table:
         self.imported.manifest |= {key: value for key, value in parts.items() if value}
         self._left["zones, of which only the grids are kept"] = len(list(root.iter("Zone")))
         self._left["pictures that no board, piece or die shows"] = self._art.unused()
+        scenarios = root.findall(".//PredefinedSetup[@useFile='true']")
+        self._left["predefined set-ups, which are saved games: their pieces are not set out"] = len(scenarios)
         others = [each.tag for each in root.iter() if each is not root and each.tag not in _READ]
         names = ", ".join(sorted({line(tag) for tag in others})[:100])
         self._left[f"windows, help pages, settings and automation ({names})"] = len(others)
+
+
+def _is_map(element: Element) -> bool:
+    """A module's own Java class may stand in for a map."""
+    return element.tag in _MAPS or element.find("BoardPicker") is not None
 
 
 def _deck_size(deck: Element) -> Size:
