@@ -31,7 +31,7 @@ def room(folder, *widgets):
 
 
 @pytest.mark.parametrize(
-    ("name", "pieces"), [("text-cards", 87), ("skitgubbe-schema6", 60), ("sidi-birani", 61)]
+    ("name", "pieces"), [("text-cards", 87), ("skitgubbe-schema6", 66), ("sidi-birani", 62)]
 )
 def test_every_widget_of_a_sample_is_in_the_report(name, pieces, tmp_path):
     path = sample(f"pcio/{name}.pcio")
@@ -71,3 +71,38 @@ def test_a_bad_file_is_refused_with_the_cause(tmp_path, monkeypatch):
     ):
         with pytest.raises(PotError, match=cause):
             brought(pcio, path, tmp_path)
+
+
+def test_a_spread_stays_in_sight_unless_a_deck_lives_in_it(tmp_path):
+    spreads = [{"id": key, "type": "holder", "layoutType": "spread", "r": 90} for key in ("home", "row")]
+    _, game = room(
+        tmp_path, DECK | {"parent": "home"}, *spreads, card("a", parent="row"), card("b", parent="home")
+    )
+    assert (names(game, "table"), names(game, "deck")) == (["space", "{Ace}"], ["Two"])
+    assert game.containers["deck"].angle == 90
+
+
+def test_the_sites_own_pieces_keep_their_colours(tmp_path):
+    pegs = {key: {"image": f"/img/pieces/pegs/{key}.svg"} for key in ("red", "peach")}
+    deck = DECK | {"cardTypes": pegs, "faceTemplate": DECK["backTemplate"], "backTemplate": None}
+    checker = {"type": "gamePiece", "pieceType": "checkers", "color": "blue"}
+    imported, game = room(
+        tmp_path, deck, *(card(key, type="piece") for key in pegs), checker, checker | {"kinged": True}
+    )
+    assert len({showing(game, start) for start in game.starts}) == 4
+    assert not +imported.left
+
+
+def test_styles_and_limits_are_reported_and_make_no_pieces(tmp_path):
+    styled = {"type": "counter", "counterMax": 9, "mainOutlines": [{"size": 2}]}
+    imported, game = room(
+        tmp_path, None, {"id": "only-a-style"}, {"type": "timer"}, styled, {"type": "separator"}
+    )
+    assert names(game, "table") == ["line", "counter"]
+    assert imported.left["widgets without their fonts, outlines or backgrounds"] == 1
+    assert imported.left["widgets without their limits or links to a seat"] == 1
+
+
+def test_a_room_that_was_zipped_again_in_its_folder_imports(tmp_path):
+    members = {"room/widgets.json": [DECK, card("a")], "__MACOSX/room/._widgets.json": b""}
+    assert len(brought(pcio, zipped(tmp_path / "a.pcio", members), tmp_path)[1].starts) == 1

@@ -8,7 +8,8 @@ import pytest
 
 from pot.errors import PotError
 from pot_designer.importing import tts
-from pot_designer.importing.tabletop import art
+from pot_designer.importing.tabletop import art, public
+from pot_designer.progress import Cancelled
 from tests.designer.samples import sample
 from tests.designer.tabletops import accounted, brought, names, png, showing
 
@@ -28,17 +29,21 @@ def save(tmp_path):
 
 
 @pytest.fixture
-def site(monkeypatch):
+def site():
     class Pictures(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
+            if self.path == "/moved":
+                self.send_response(302)
+                self.send_header("Location", "/a.png")
+                self.end_headers()
+                return
             self.send_response(200)
             self.send_header("Content-Length", str(10**10 if "huge" in self.path else len(png())))
             self.end_headers()
             self.wfile.write(png())
 
     asked = []
-    monkeypatch.setenv("no_proxy", "*")
     with HTTPServer(("127.0.0.1", 0), Pictures) as server:
         Thread(target=server.serve_forever, args=(0.01,)).start()
         yield f"http://127.0.0.1:{server.server_port}", asked
@@ -110,13 +115,48 @@ def test_nothing_is_downloaded_unasked(save, site):
     assert (site[1], imported.files) == ([], {})
 
 
-def test_a_link_is_downloaded_once_if_it_is_on_the_web_and_not_too_large(save, site, tmp_path):
+def test_a_link_is_downloaded_once_if_it_is_on_the_web_and_not_too_large(save, site, tmp_path, monkeypatch):
+    monkeypatch.setattr(public, "is_public", lambda address: address == "127.0.0.1")
     (private := tmp_path / "private.png").write_bytes(png(2, 2))
     links = f"{site[0]}/a b.png", f"{site[0]}/a b.png", f"{site[0]}/huge.png", private.as_uri(), str(private)
     imported, _ = save(*map(tile, links), download=True)
     assert site[1] == ["/a%20b.png", "/huge.png"]
     assert list(imported.files.values()) == [png()]
     assert imported.left.total() == 3
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_a_file_cannot_reach_the_users_own_machine(save, site, host):
+    imported, _ = save(tile(site[0].replace("127.0.0.1", host) + "/a.png"), download=True)
+    assert site[1] == []
+    assert "private address" in imported.report()[-1]
+
+
+def test_a_redirect_is_checked_as_the_link_was(save, site, monkeypatch):
+    answers = [False, True]
+    monkeypatch.setattr(public, "is_public", lambda _: answers.pop())
+    imported, _ = save(tile(f"{site[0]}/moved"), download=True)
+    assert site[1] == ["/moved"]
+    assert "private address" in imported.report()[-1]
+
+
+def test_only_addresses_of_the_open_internet_are_public():
+    private = """127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.1.1 169.254.0.9 100.64.0.1 224.0.0.1 240.0.0.1
+        :: ::1 fe80::1 fe80::1%eth0 fd00::1 fec0::1 ff0e::1 ::ffff:10.0.0.1 ::10.0.0.1 64:ff9b::a00:1
+        64:ff9b:1::1 2002:a00:1:: 2001::1"""
+    assert [each for each in private.split() if public.is_public(each)] == []
+    assert all(map(public.is_public, ["11.0.0.1", "2a00::1", "::ffff:11.0.0.1", "64:ff9b::b00:1"]))
+
+
+def test_a_cancelled_import_downloads_no_more(save, site, monkeypatch):
+    def progress(done, total, what):
+        if site[1]:
+            raise Cancelled
+
+    monkeypatch.setattr(public, "is_public", lambda address: address == "127.0.0.1")
+    with pytest.raises(Cancelled):
+        save(deck(f"{site[0]}/a.png", f"{site[0]}/b.png"), download=True, progress=progress)
+    assert site[1] == ["/a.png"]
 
 
 def test_downloads_stop_when_time_is_up(save, site, monkeypatch):
@@ -181,3 +221,65 @@ def test_a_face_down_deck_is_shuffled_and_a_face_up_one_keeps_its_order(save):
     _, game = save(deck(), deck() | {"Transform": {"posX": 9}})
     shuffled = {step.source for step in game.setup if step.action == "shuffle"}
     assert [game.containers[name].facing for name in shuffled] == ["down"]
+
+
+def test_progress_counts_what_is_in_bags_too(save):
+    told = []
+    save({"Name": "Bag", "ContainedObjects": [deck()]}, progress=lambda *step: told.append(step[:2]))
+    assert told == [(done, 5) for done in range(5)]
+
+
+def test_the_sides_of_built_in_games_look_different(save):
+    sorts = "go_game_piece_black", "go_game_piece_white", "backgammon_piece_brown", "Die_6"
+    kings = ({"Name": "Chess_King", "MaterialIndex": material} for material in (0, 1))
+    red = {"Name": "Die_6", "ColorDiffuse": {"r": 1, "g": 0, "b": 0}}
+    _, game = save(*({"Name": sort} for sort in sorts), *kings, red, {"Name": "go_game_bowl_black"})
+    assert len({showing(game, start) for start in game.starts}) == 7
+    assert game.kinds[game.containers["bowl"].supply].name == "go game piece black"
+
+
+def test_boards_are_known_by_their_type_or_their_mesh(save):
+    mesh = {"Name": "Custom_Model", "CustomMesh": {"TypeIndex": 4}}
+    _, game = save({"Name": "reversi_board"}, {"Name": "CardBot_Board"}, mesh, {"Name": "reversi_chip"})
+    assert [kind.board for kind in game.kinds] == [True, True, True, False]
+
+
+def test_a_deck_has_its_shape_and_every_card_that_it_numbers(save):
+    _, game = save(deck(Type=4) | {"ContainedObjects": [{"Nickname": "{de}Eins{en}One"}]})
+    assert names(game, "deck") == ["Card 200", "Card 103", "One"]
+    assert {game.faces[kind.faces[0]].outline for kind in game.kinds} == {"round"}
+
+
+def test_a_saved_object_lies_in_the_middle(save):
+    _, game = save(tile("") | {"Transform": {"posX": 40, "posZ": 9}})
+    assert (game.starts[0].x, game.starts[0].y) == (0, 0)
+
+
+def test_what_is_attached_or_another_state_of_a_bag_is_reported(save):
+    imported, _ = save(
+        tile("") | {"ChildObjects": [deck()]}, {"Name": "Bag", "States": {"2": {"Name": "Bag"}}}
+    )
+    assert imported.left["objects attached to others"] == 4
+    assert imported.left["alternative states of bags and decks"] == 1
+
+
+def test_a_die_may_show_one_value_twice(save):
+    _, game = save(
+        {"Name": "Custom_Dice", "RotationValues": [{"Value": value} for value in ("hit", "hit", "")]}
+    )
+    assert len(game.kinds[0].faces) == 3
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"_meta": {"version": 1}, "pawn": {"image": "/assets/1_2"}},
+        [{"id": "b", "type": "board", "x": 0, "boardImage": "package://userassets/1_2"}],
+    ],
+)
+def test_the_other_tabletops_files_import_unzipped(content, tmp_path):
+    for folder in "assets", "userassets":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "1_2").write_bytes(png())
+    (path := tmp_path / "0.json").write_text(json.dumps(content))
+    assert list(brought(tts, path, tmp_path)[0].files.values()) == [png()]

@@ -1,3 +1,5 @@
+from base64 import b64encode
+
 import pytest
 
 from pot.errors import PotError
@@ -60,3 +62,67 @@ def test_a_drawing_that_a_package_may_not_hold_becomes_a_placeholder(tmp_path):
 def test_a_bad_file_is_refused_with_the_cause(state, cause, tmp_path):
     with pytest.raises(PotError, match=cause):
         room(tmp_path, state)
+
+
+def sizes(game):
+    return {
+        kind.name: (game.faces[kind.faces[0]].width, game.faces[kind.faces[0]].height) for kind in game.kinds
+    }
+
+
+def test_inheritance_passes_down_a_chain_and_leaves_out_what_it_is_told_to(tmp_path):
+    state = {
+        "grandchild": {"inheritFrom": "child"},
+        "child": {"inheritFrom": {"model": ["!height"]}},
+        "cousin": {"inheritFrom": {"model": "height"}},
+        "model": {"width": 200, "height": 400, "inheritFrom": "model"},
+    }
+    found = sizes(room(tmp_path, state)[1])
+    assert (found["grandchild"], found["cousin"]) == ((110, 55), (55, 220))
+
+
+def test_a_scale_reaches_a_widgets_children(tmp_path):
+    _, game = room(tmp_path, {"mat": {"scale": 2}, "pawn": {"parent": "mat", "x": 100}})
+    assert sizes(game) == {"mat": (110, 110), "pawn": (110, 110)}
+    assert game.starts[1].x - game.starts[0].x == 110
+
+
+def test_pieces_keep_their_colours_and_the_face_that_shows(tmp_path):
+    drawing = b'<svg xmlns="http://www.w3.org/2000/svg"><rect width="9" height="9" fill="INK"/></svg>'
+    meeple = {"image": "/assets/meeple", "svgReplaces": {"INK": "team"}}
+    checker = {"faces": [{"classes": "checkersPiece"}, {"classes": "checkersPiece crowned"}]}
+    state = {"a": meeple | {"team": "red"}, "b": meeple | {"team": "hsl(240, 100%, 50%)"}}
+    state |= {"c": checker, "d": checker | {"color": "red"}, "e": checker | {"activeFace": 1}}
+    imported, game = room(tmp_path, state, meeple=drawing)
+    assert list(imported.files.values()) == [drawing.replace(b"INK", ink) for ink in (b"#ff0000", b"#0000ff")]
+    assert len({showing(game, start) for start in game.starts}) == 5
+
+
+def test_a_square_for_pawns_is_a_snap_point_above_the_backdrop(tmp_path):
+    state = {
+        "square": {"type": "holder", "dropTarget": {"type": None}, "css": "background: #888"},
+        "backdrop": {"layer": -4, "movable": False, "css": {"background": "tan"}},
+        "pawn": {"parent": "square"},
+    }
+    _, game = room(tmp_path, state)
+    assert (names(game, "table"), len(game.grids)) == (["backdrop", "space", "pawn"], 1)
+
+
+def test_what_one_seat_alone_sees_stays_private(tmp_path):
+    state = {key: {"type": "seat", "index": index} for index, key in enumerate("ab")}
+    state |= {"screen": {"type": "holder", "onlyVisibleForSeat": ["b"]}, "role": {"parent": "screen"}}
+    assert names(room(tmp_path, state)[1], "hand:2") == ["role"]
+
+
+def test_html_keeps_its_words_and_lost_css_is_counted(tmp_path):
+    words = {"type": "html", "value": "<b>Cost</b> ${PROPERTY cost}", "css": "text-shadow: 0 0 2px red"}
+    state = {
+        "_meta": {"info": {"ruleText": "<p>Draw &amp; play.</p>"}},
+        "deck": {"type": "deck", "cardTypes": {"a": {"cost": 3}}, "faceTemplates": [{"objects": [words]}]},
+        "card": {"type": "card", "deck": "deck", "cardType": "a"},
+        "plain": {"css": "color: red;", "image": "data:image/png;base64," + b64encode(png()).decode()},
+    }
+    imported, game = room(tmp_path, state)
+    assert game.faces[game.kinds[0].faces[0]].layers[-1].text == "Cost 3"
+    assert list(imported.files.values()) == [b"Draw & play.", png()]
+    assert imported.left["widgets without some of their CSS"] == 1

@@ -1,27 +1,32 @@
 """Finds the pictures that a file links to, and admits those that a package may hold."""
 
 import re
+from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from time import monotonic
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, unquote_to_bytes
 
 from pot.errors import PotError
-from pot.package import PackageError
-from pot.package.download import download
 from pot.package.faults import BadFile
 from pot.package.images import pixels
 from pot.package.limits import MAX_CONTENT, MAX_PIXELS_IN_ALL
 from pot.package.svg import weight
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.raster import read_raster
+from pot_designer.importing.tabletop.public import download_public
+from pot_designer.importing.tabletop.tally import Tally
 
 DOWNLOAD_SECONDS = 900.0
 """No download starts later than this into an import."""
 _ROOM = MAX_CONTENT * 9 // 10  # The rest is for package.yaml and the shared sets.
+_MAX_SWAPS = 20
 _FORMATS = {b"\x89PNG": "png", b"\xff\xd8": "jpg", b"GIF8": "gif", b"RIFF": "webp", b"BM": "bmp"}
+
+Swaps = tuple[tuple[str, str], ...]
+"""Words in an SVG, and the colours that replace them."""
 
 
 @dataclass(frozen=True)
@@ -32,30 +37,35 @@ class Picture:
 
 
 class Art:
-    def __init__(self, imported: Imported, choices: Choices, own: Callable[[str], bytes | None]) -> None:
+    def __init__(
+        self, imported: Imported, choices: Choices, own: Callable[[str], bytes | None], tally: Tally
+    ) -> None:
         """`own` looks a link up where the other program keeps its pictures."""
         if choices.art and not choices.art.is_dir():
             raise PotError(f"Cannot read the art: {choices.art} is not a folder.")
         self._imported = imported
         self._download = choices.download
         self._own = own
+        self._tally = tally
         self._folder = Folder(choices.art)
-        self._known: dict[str, Picture | None] = {"": None}
+        self._known: dict[tuple[str, Swaps], Picture | None] = {}
         self._bytes = self._pixels = 0
         self._deadline = monotonic() + DOWNLOAD_SECONDS
 
-    def get(self, link: str) -> Picture | None:
+    def get(self, link: str, swaps: Swaps = ()) -> Picture | None:
         """None if the picture cannot be had, for which the report gets the reason."""
-        if link not in self._known:
+        if link and (link, swaps) not in self._known:
             try:
-                self._known[link] = self._admit(self._fetch(link))
+                self._known[link, swaps] = self._admit(self._fetch(link), swaps)
                 self._imported.came["pictures"] += 1
             except BadFile as error:
-                self._known[link] = None
+                self._known[link, swaps] = None
                 self._imported.left[f"pictures, shown as placeholders: each {error}"] += 1
-        return self._known[link]
+        return self._known.get((link, swaps))
 
     def _fetch(self, link: str) -> bytes:
+        if link.startswith("data:"):
+            return _embedded(link)
         if data := self._folder.cached(link) or self._own(link) or self._folder.named(link):
             return data
         url = _untagged(link)
@@ -65,24 +75,25 @@ class Art:
             raise BadFile("is only a link (try --art or --download)")
         if monotonic() > self._deadline or self._bytes >= _ROOM:
             raise BadFile("is past the limit on downloads")
-        try:
-            return download(quote(url, safe="%/:?&=#+,;@[]!$'()*", errors="replace"))
-        except PackageError as error:
-            raise BadFile("could not be downloaded") from error
+        self._tally.tell("Downloading the pictures of objects")
+        return download_public(quote(url, safe="%/:?&=#+,;@[]!$'()*", errors="replace"))
 
-    def _admit(self, data: bytes) -> Picture:
+    def _admit(self, data: bytes, swaps: Swaps) -> Picture:
         suffix = next((name for start, name in _FORMATS.items() if data.startswith(start)), "svg")
-        aspect = 1.0
+        aspect, area = 1.0, 0
         if suffix != "svg":
             data, suffix, aspect = _raster(data, suffix)
-            self._pixels += pixels(data, suffix)
+            area = pixels(data, suffix)
         elif b"<svg" in data[:4096]:
+            if table := {word.encode(errors="replace"): ink.encode() for word, ink in swaps[:_MAX_SWAPS]}:
+                data = re.sub(b"|".join(map(re.escape, table)), lambda word: table[word[0]], data)
             weight(data)
         else:
             raise BadFile("is not a picture that POT can read")
         path = f"art/{sha256(data).hexdigest()[:16]}.{suffix}"
         if path not in self._imported.files:
             self._bytes += len(data)
+            self._pixels += area
             if self._bytes > _ROOM or self._pixels > MAX_PIXELS_IN_ALL:
                 raise BadFile("would make the package too large")
             self._imported.files[path] = data
@@ -107,7 +118,16 @@ class Folder:
 
 
 def _untagged(link: str) -> str:
-    return re.sub(r"\{[^{}]*\}", "", link).strip()
+    """The simulator puts orders for its cache in braces, and a language before each of several links."""
+    return next((part.strip() for part in re.split(r"\{[^{}]*\}", link) if part.strip()), "")
+
+
+def _embedded(link: str) -> bytes:
+    head, _, body = link.partition(",")
+    try:
+        return b64decode(unquote_to_bytes(body)) if head.endswith(";base64") else unquote_to_bytes(body)
+    except ValueError as error:
+        raise BadFile("is damaged") from error
 
 
 def _stem(text: str) -> str:

@@ -62,6 +62,15 @@ class Layout:
         self.seats.append({"name": name} | ({"colour": colour} if colour else {}))
         return len(self.seats)
 
+    def centre(self) -> None:
+        """Moves everything together to the middle, since a table is as large on each side of it."""
+        spots = [*self._containers.values(), *(spot for copies in self._copies.values() for spot in copies)]
+        if places := [spot["at"] for spot in spots if "at" in spot]:
+            x, y = ((min(axis) + max(axis)) / 2 for axis in zip(*places, strict=True))
+            places += [each for grid in self._grids.values() if "on" not in grid for each in grid["points"]]
+            for place in places:
+                place[:] = point(place[0] - x, place[1] - y)
+
     def manifest(self) -> Entry:
         self._place_the_rest()
         # A package lists pieces by kind, so that is the order in which a pile is filled.

@@ -33,6 +33,10 @@ class Loose:
     def entries(self) -> list["Loose"]:
         return [Loose(each) for each in self.raw] if isinstance(self.raw, list) else []
 
+    def listed(self) -> list["Loose"]:
+        """A value that may stand for a list of one."""
+        return self.entries() if isinstance(self.raw, list) or self.raw is None else [self]
+
     def text(self, default: str = "") -> str:
         return (str(self.raw) if type(self.raw) in (str, int, float) else "") or default
 

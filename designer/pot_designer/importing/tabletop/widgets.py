@@ -4,7 +4,7 @@ import re
 
 from pot.package.limits import MAX_FIELDS, MAX_LAYERS
 from pot_designer.importing.imported import Imported
-from pot_designer.importing.tabletop.art import Art
+from pot_designer.importing.tabletop.art import Art, Swaps
 from pot_designer.importing.tabletop.layout import Layout
 from pot_designer.importing.tabletop.looks import (
     PAPER,
@@ -17,6 +17,7 @@ from pot_designer.importing.tabletop.looks import (
     words,
 )
 from pot_designer.importing.tabletop.loose import Loose, clamp
+from pot_designer.importing.tabletop.tally import Tally
 
 PIXEL = 0.55
 """In millimetres, which makes their cards as tall as ours."""
@@ -29,8 +30,15 @@ _SITE_CARDS = (
 )
 _SITE_OTHERS = {
     r"/img/cardbacks/.*|/i/cards-default/\dB\.svg": "back",
-    r"/img/cards[\w-]*/joker-red\.svg|/i/cards-default/2J\.svg": "joker-red",
-    r"/img/cards[\w-]*/joker-\w+\.svg|/i/cards-default/1J\.svg": "joker-black",
+    r"/img/cards[\w-]*/joker-red\.svg|/i/cards-default/1J\.svg": "joker-red",
+    r"/img/cards[\w-]*/joker-\w+\.svg|/i/cards-default/2J\.svg": "joker-black",
+}
+_SITE_PIECE = re.compile(r"/img/pieces/(?:\w+/)?(?P<colour>[a-z]+)(?P<king>-kinged)?[\w-]*\.svg")
+_SUITS = {"clubs": ("♣", "black"), "diamonds": ("♦", "red"), "hearts": ("♥", "red"), "spades": ("♠", "black")}
+_SITE_SUIT = re.compile(rf"/img/cards-suits/({'|'.join(_SUITS)})\.svg")
+_PAINTS = {
+    **{"red": "#d63b3b", "blue": "#3d7fd9", "green": "#3fa65b", "yellow": "#e6c322", "purple": "#8e55c9"},
+    **{"orange": "#e88a2a", "teal": "#2aa9a5", "brown": "#8a5a2e", "peach": "#f0a58f", "black": "#33363b"},
 }
 
 
@@ -49,6 +57,21 @@ def writing(text: str, pixels: float, ink: str = "", align: str = "") -> Entry:
     return layer | ({"colour": ink} if ink else {}) | ({"align": align} if align in ("left", "right") else {})
 
 
+def lines_high(text: str, pixels: float, width: float) -> float:
+    """About how many millimetres the text takes when it is wrapped."""
+    return (
+        sum(1 + len(line) * pixels * PIXEL * 0.6 // width for line in text.split("\n"))
+        * pixels
+        * PIXEL
+        * 1.35
+    )
+
+
+def disc(css: str, extent: list[float], text: str = "") -> list[Entry]:
+    """In place of the sites' own pawns, pins and checkers."""
+    return labelled(text, extent, _PAINTS.get(css) or colour(css, _PAINTS["black"])[:7], "round")
+
+
 def fields(design: Loose) -> Entry:
     named = {re.sub(r"\W+", "-", key)[:40].strip("-"): value.text() for key, value in design.items()}
     return {key: words(text) for key, text in list(named.items())[: MAX_FIELDS - 1] if key and text}
@@ -57,24 +80,28 @@ def fields(design: Loose) -> Entry:
 class Room:
     """A table in the making, and the report on it."""
 
-    def __init__(self, imported: Imported, art: Art) -> None:
+    def __init__(self, imported: Imported, art: Art, tally: Tally) -> None:
         self.layout = Layout(imported)
         self.left = imported.left
         self._came = imported.came
         self._art = art
+        self._tally = tally
         self._owners: dict[str, int] = {}
 
     def count(self, sort: str, loss: str = "") -> None:
+        self._tally.step()
         if loss:
             self.left[f"{sort[:40]}: {loss}"] += 1
         else:
             self._came[sort[:40]] += 1
 
-    def seat(self, name: str, css: str, player: str) -> None:
-        number = self.layout.seat(name, colour(css)[:7])
+    def seat(self, name: str, css: str, player: str) -> int:
+        """Its number, or 0 if the table is full."""
+        number = self.layout.seat(name, _PAINTS.get(css) or colour(css)[:7])
         if number and player:
             self._owners[player] = number
         self.count("seat", "" if number else "a table has eight seats at most")
+        return number
 
     def hand(self, owner: str) -> Entry:
         """Where the cards of a player go, who may not have taken a seat."""
@@ -85,14 +112,21 @@ class Room:
             self.left["cards of a ninth hand, which are in the box"] += 1
         return {"in": f"hand:{self._owners[owner]}" if self._owners[owner] else "box"}
 
-    def picture(self, link: str, extent: list[float], label: str | None) -> list[Entry]:
+    def picture(self, link: str, extent: list[float], label: str | None, swaps: Swaps = ()) -> list[Entry]:
         """`label` is for the placeholder, and None on a back."""
         if not link:
             return []
         if card := _french(link):
             return [{"image": _FRENCH.format(card)}]
-        if found := self._art.get(link):
+        if piece := _SITE_PIECE.fullmatch(link):
+            return disc(piece["colour"], extent, "♛" if piece["king"] else "")
+        if suit := _SITE_SUIT.fullmatch(link):
+            return [writing(_SUITS[suit[1]][0], extent[1] / PIXEL, _SUITS[suit[1]][1])]
+        if found := self._art.get(link, swaps):
             return [{"image": found.path}]
+        # Where only a colour tells one side's pieces from the other's, the placeholder keeps it.
+        if swaps and label is not None:
+            return labelled(label, extent, swaps[0][1][:7])
         return missing_back(extent) if label is None else labelled(label, extent, colour(label, PAPER)[:7])
 
     def face(self, objects: list[Loose], extent: list[float], label: str | None) -> list[Entry]:
@@ -101,24 +135,30 @@ class Room:
         for each in objects:
             left, top = point(each["x"].number() * PIXEL, each["y"].number() * PIXEL)
             box = measured(each, (extent[0] - left) / PIXEL, (extent[1] - top) / PIXEL)
-            sort, value = each["type"].text(), each["value"].text()
+            sort, value = each["type"].text("text"), each["value"].text()
             fill = colour(each["color"].text() if sort == "image" else each["background"].text())
             drawn: list[Entry] = [{"shape": "rect", "fill": fill}] if fill else []
             if sort == "image":
-                drawn += self.picture(value, box, label)
+                drawn += self.picture(value, box, label, swaps_of(each))
             elif sort != "text":
                 self.left["parts of faces that are neither text nor a picture"] += 1
             elif value:
-                pixels = each["fontSize"].number(16)
-                # They set text from the top of its box, and we centre it.
-                wrapped = sum(1 + len(line) * pixels * PIXEL * 0.6 // box[0] for line in value.split("\n"))
-                box = size(box[0], min(box[1], wrapped * pixels * PIXEL * 1.35))
-                ink = colour(each["color"].text())
-                drawn.append(writing(value, pixels, ink, each["textAlign"].text("left")))
-            whole = [left, top, *box] == [0, 0, *extent]
-            layers += [layer if whole else layer | {"frame": [left, top, *box]} for layer in drawn]
+                ink, align = colour(each["color"].text()), each["textAlign"].text("left")
+                drawn.append(writing(value, each["fontSize"].number(16), ink, align) | {"valign": "top"})
+            self.left["turned parts of faces, which are drawn upright"] += bool(
+                value and each["rotation"].number() % 360
+            )
+            for layer in drawn:
+                x, y, *inner = layer.pop("frame", [0, 0, *box])
+                frame = [*point(left + x, top + y), *inner]
+                layers.append(layer if frame == [0, 0, *extent] else layer | {"frame": frame})
         self.left["layers past the limit of a face"] += len(layers[MAX_LAYERS - 1 :])
         return layers[: MAX_LAYERS - 1]
+
+
+def swaps_of(part: Loose) -> Swaps:
+    inks = ((word, colour(ink.text())) for word, ink in part["swaps"].items())
+    return tuple((word, ink) for word, ink in inks if word and ink)
 
 
 def _french(link: str) -> str:

@@ -26,7 +26,12 @@ class Zipped:
             self._zip = ZipFile(BytesIO(data))
         except DAMAGE:
             self.refuse("it is not a zip, or is damaged")
-        self.entries = {entry.filename.lstrip("/"): entry for entry in self._zip.infolist()}
+        listed = {entry.filename.replace("\\", "/").lstrip("/"): entry for entry in self._zip.infolist()}
+        listed = {name: entry for name, entry in listed.items() if not name.startswith("__MACOSX/")}
+        # Whoever unzips a file to change it often zips the folder, and not what is in it.
+        tops = {name[: name.find("/") + 1] for name in listed}
+        folder = tops.pop() if len(tops) == 1 else ""
+        self.entries = {name.removeprefix(folder): entry for name, entry in listed.items()}
         if sum(entry.file_size for entry in self.entries.values()) > MAX_UNZIPPED:
             self.refuse(f"it is more than {MAX_UNZIPPED:,} bytes when unzipped")
 

@@ -1,6 +1,7 @@
 """What each of the simulator's objects looks like as a flat piece."""
 
 import re
+from itertools import zip_longest
 
 from pot.package.limits import MAX_SIDES
 from pot_designer.importing.imported import Imported
@@ -8,6 +9,7 @@ from pot_designer.importing.tabletop.art import Art
 from pot_designer.importing.tabletop.looks import (
     Entry,
     counter,
+    described,
     labelled,
     missing_back,
     rgb,
@@ -23,13 +25,32 @@ _FRENCH += ["joker-red", "joker-black"]
 _FRENCH_GUESS = "The file does not name its built-in cards, so each one's rank and suit is a guess."
 _CHIPS = {"10": "#3d7fd9", "50": "#3fa65b", "1000": "#e6b422"}
 _MARKUP = re.compile(r"\[(/?(b|i|u|s|sub|sup)|[0-9a-f]{6}|-)\]", re.IGNORECASE)
+_LANGUAGE = re.compile(r"\{([a-z]{2}(?:-[a-z]{2})?)\}", re.IGNORECASE)
+_CARD_SHAPES: dict[int, Entry] = {
+    1: {"corner": 0},
+    2: {"outline": "hex"},
+    3: {"outline": "hex"},
+    4: {"outline": "round"},
+}
 # A save gives only scales. These are estimates of what it scales, in its units, by how the type begins.
 _SPANS = {
     **{"Checker_Board": 15.5, "Chess_Board": 15.5, "Custom_Board": 17, "Custom_Tile": 2, "Custom_Token": 3},
+    **dict.fromkeys(("Go_Board", "reversi_board", "backgammon_board", "Pachisi_board"), 17),
+    **{"Chinese_Checkers_Board": 17, "CardBot_Board": 17, "Chess": 1.5, "go_game_piece": 0.8},
     **{"Checker": 1.4, "Notecard": 4, "Tablet": 8, "Bowl": 4, "Custom_PDF": 3, "Digital_Clock": 3},
     **{"Calculator": 3, "MP3_Player": 3},
 }
-_ROUND = ("Checker_red", "Checker_black", "Checker_white", "CheckerStack", "Bowl", "go_game_piece", "Player")
+_ROUND = (
+    *("Checker_red", "Checker_black", "Checker_white", "CheckerStack", "Bowl", "Player"),
+    *("go_game_piece", "backgammon_piece", "reversi_chip", "Chinese_Checkers_Piece"),
+)
+_UNNAMED = ("Checker", "Block", "go_game_piece", "backgammon_piece", "Chinese_Checkers_Piece")
+_SHADES = {"black": "#26282c", "white": "#f3efe4", "brown": "#7a4a26"}
+_CHESS = dict(zip(("King", "Queen", "Rook", "Bishop", "Knight", "Pawn"), "♚♛♜♝♞♟", strict=True))
+_CHESS_GUESS = (
+    "The file does not name the sides of its chess pieces, so each one's is a guess from its material."
+)
+_MESH_COIN, _MESH_BOARD, _MESH_CHIP = 3, 4, 5
 
 
 def sort_of(thing: Loose) -> str:
@@ -37,7 +58,16 @@ def sort_of(thing: Loose) -> str:
 
 
 def plain(text: Loose) -> str:
-    return _MARKUP.sub("", text.text()).strip()
+    """Without its markup and, if it has translations, in English or else the first."""
+    before, *tagged = _LANGUAGE.split(text.text())
+    translations = {} if before else dict(zip(tagged[::2], tagged[1::2], strict=True))
+    return _MARKUP.sub("", translations.get("en") or next(iter(translations.values()), text.text())).strip()
+
+
+def is_board(thing: Loose) -> bool:
+    return (
+        sort_of(thing).lower().endswith("board") or thing["CustomMesh"]["TypeIndex"].integer() == _MESH_BOARD
+    )
 
 
 def name_of(thing: Loose) -> str:
@@ -45,6 +75,8 @@ def name_of(thing: Loose) -> str:
 
 
 def tint(thing: Loose) -> str:
+    if shade := _SHADES.get(sort_of(thing).rpartition("_")[2]):
+        return shade  # It is in the model, and the tint is left white.
     return rgb(*(thing["ColorDiffuse"][channel].number(1) for channel in "rgba"))
 
 
@@ -65,7 +97,12 @@ class Pieces:
         if states := thing["States"].items():
             number = self._add_states(look, states, deck)
             shows = shows or number
-        if "set" not in look:
+        elif sort_of(thing) == "reversi_chip" and is_flipped(thing):
+            shows = 2
+        if "set" in look:
+            own = any(thing[key].text() for key in ("Nickname", "Description"))
+            self._imported.left["names and descriptions of built-in cards, dice and chips"] += own
+        else:
             fields = {"description": plain(thing["Description"]), "notes": thing["GMNotes"].text()}
             if fields := {key: words(text) for key, text in fields.items() if text}:
                 look["fields"] = fields
@@ -89,10 +126,26 @@ class Pieces:
 
     def _form(self, thing: Loose, deck: Loose) -> tuple[Entry, str]:
         sort, name = sort_of(thing), name_of(thing)
-        if "CardID" in thing or sort.startswith("Card"):
+        if "CardID" in thing or sort in ("Card", "CardCustom"):
             return self._card(thing, deck)
         if die := re.match(r"Die_(4|6|8|10|12|20)(_|$)", sort):
-            return {"set": "dice", "only": f"d{die[1]}"}, ""
+            shade = [thing["ColorDiffuse"][channel].number(1) for channel in "rgb"]
+            tinted = max(shade) - min(shade) > 0.25 or max(shade) < 0.3
+            if tinted and die[1] == "6":
+                return _die(thing), ""  # Games tell such dice apart by their colours.
+            return {"set": "dice", "only": f"d{die[1]}"}, "in our colour, not its own" if tinted else ""
+        if glyph := sort.startswith("Chess_") and _CHESS.get(sort[6:]):
+            self._guess(_CHESS_GUESS)
+            side = "black" if thing["MaterialIndex"].integer() % 2 else "white"
+            look = _flat(thing, "round") | {
+                "name": title(plain(thing["Nickname"]), f"{side} {sort[6:].lower()}")
+            }
+            paper, label = labelled(glyph, look["size"], _SHADES[side], "round")
+            return look | {"face": [paper, label | {"size": clamp(min(look["size"]) * 0.7, 2, 100)}]}, ""
+        if sort == "reversi_chip":
+            look = {key: value for key, value in _flat(thing).items() if key != "face"}
+            sides = [labelled("", look["size"], _SHADES[side], "round") for side in ("white", "black")]
+            return look | {"faces": [{"layers": layers} for layers in sides]}, ""
         if sort.startswith("Chip"):
             return _chip(sort.partition("_")[2] or thing["MeshIndex"].text()), ""
         if sort == "Counter":
@@ -104,25 +157,29 @@ class Pieces:
         look = _flat(thing)
         if sort in ("Checker_Board", "Chess_Board"):
             return look | {"face": _chequered(look["size"], sort == "Checker_Board")}, ""
-        whole = sort.startswith(("Checker", "Block", "Notecard", "3DText"))
+        whole = sort.startswith((*_UNNAMED, "Notecard", "3DText"))
         return look, "" if whole else "a flat piece with its name, colour and place"
+
+    def _guess(self, guess: str) -> None:
+        if guess not in self._imported.guesses:
+            self._imported.guesses.append(guess)
 
     def _card(self, card: Loose, deck: Loose) -> tuple[Entry, str]:
         sheet, index = _sheet(card, deck)
         if not sheet and 0 <= (number := card["CardID"].integer(-1)) < len(_FRENCH):
-            if _FRENCH_GUESS not in self._imported.guesses:
-                self._imported.guesses.append(_FRENCH_GUESS)
+            self._guess(_FRENCH_GUESS)
             return {"set": "french", "only": _FRENCH[number]}, ""
         # A deck's cards are all the shape of its first, or a back would tell which art is missing.
-        aspect = self._aspect(_sheet(next(iter(cards_of(deck, 1)), card), deck)[0])
+        first = _sheet(next(iter(cards_of(deck, 1)), card), deck)[0]
+        aspect, shape = self._aspect(first), _CARD_SHAPES.get(first["Type"].integer(), {"corner": 3.5})
         across, down = scale(deck or card)
         extent = size(88 * aspect * across, 88 * down)
         name = plain(card["Nickname"]) or f"Card {card['CardID'].integer()}"
         front = self._cell(sheet["FaceURL"], _cut(sheet), index)
         own = bool(sheet["UniqueBack"])
         back = self._cell(sheet["BackURL"], _cut(sheet) if own else [1, 1], index if own else 0)
-        look = {"name": title(name), "size": extent, "corner": 3.5}
-        look["face"] = front or labelled(f"{name}\n\n{plain(card['Description'])}".strip(), extent)
+        look = {"name": title(name), "size": extent, **shape}
+        look["face"] = front or described(name, plain(card["Description"]), extent)
         look["back"] = back or missing_back(extent)
         return look, "its own back tells it apart when face down" if own and back else ""
 
@@ -174,9 +231,8 @@ def cards_of(deck: Loose, most: int | None = None) -> list[Loose]:
     """A deck that a script wrote may list only its cards' numbers."""
     lists = [deck[key].raw for key in ("ContainedObjects", "DeckIDs")]
     cards, numbers = (each[:most] if isinstance(each, list) else [] for each in lists)
-    listed = [Loose({"CardID": number}) for number in numbers]
-    listed += [Loose()] * (len(cards) - len(listed))
-    return [number | Loose(card) for number, card in zip(listed, cards, strict=False)] or listed
+    pairs = zip_longest(numbers, cards)
+    return [Loose({"CardID": number}) | Loose(card) for number, card in pairs]
 
 
 def _sheet(card: Loose, deck: Loose) -> tuple[Loose, int]:
@@ -194,7 +250,8 @@ def _cut(sheet: Loose) -> list[int]:
 
 def _flat(thing: Loose, outline: str = "", aspect: float = 0) -> Entry:
     sort, name = sort_of(thing), name_of(thing)
-    outline = outline or ("round" if sort.startswith(_ROUND) else "rect")
+    disc = sort.startswith(_ROUND) or thing["CustomMesh"]["TypeIndex"].integer() in (_MESH_COIN, _MESH_CHIP)
+    outline = outline or ("round" if disc else "rect")
     span = UNIT * next((span for start, span in _SPANS.items() if sort.startswith(start)), 1)
     across, down = scale(thing)
     width, height = max(span * across * (aspect or 1), 10), max(span * down, 10)
@@ -203,7 +260,7 @@ def _flat(thing: Loose, outline: str = "", aspect: float = 0) -> Entry:
         for x, y in snap_points(thing):
             width, height = max(width, 2 * abs(x) + UNIT), max(height, 2 * abs(y) + UNIT)
     extent = size(width, height)
-    label = plain(thing["Nickname"]) if sort.startswith(("Checker", "Block")) else name
+    label = plain(thing["Nickname"]) if sort.startswith(_UNNAMED) else name
     if sort in ("Notecard", "3DText"):
         label = plain(thing["Text"]["Text"]) or f"{name}\n{plain(thing['Description'])}"
     face = labelled(label, extent, tint(thing), outline)
@@ -222,7 +279,8 @@ def _die(thing: Loose) -> Entry:
     sides = dict(enumerate((4, 6, 8, 10, 12, 20))).get(
         thing["CustomImage"]["CustomDice"]["Type"].integer(1), 6
     )
-    values = [each["Value"].text() for each in thing["RotationValues"].entries()][: MAX_SIDES - 1]
+    values = [each["Value"].text(str(n)) for n, each in enumerate(thing["RotationValues"].entries(), 1)]
+    values = values[: MAX_SIDES - 1]
     if len(values) < 2:
         values = ["Heads", "Tails"] if coin else [str(number + 1) for number in range(sides)]
     outline, extent = "round" if coin else "rect", size(24, 24)

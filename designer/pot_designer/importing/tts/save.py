@@ -6,18 +6,31 @@ from pathlib import Path
 from pot.errors import PotError
 from pot.model.game import MAX_PIECES
 from pot.model.geometry import turned
+from pot_designer.importing import pcio, vtt
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.tabletop.art import Art, Folder
 from pot_designer.importing.tabletop.layout import Layout
 from pot_designer.importing.tabletop.looks import Entry, colour, labelled, size, title
 from pot_designer.importing.tabletop.loose import MAX_JSON, Loose, clamp, parse
-from pot_designer.importing.tts.pieces import Pieces, can_hide, cards_of, name_of, plain, sort_of, tint
+from pot_designer.importing.tabletop.tally import Tally
+from pot_designer.importing.tts.pieces import (
+    Pieces,
+    can_hide,
+    cards_of,
+    is_board,
+    name_of,
+    plain,
+    sort_of,
+    tint,
+)
 from pot_designer.importing.tts.pose import UNIT, is_flipped, placed, position, scale, snap_points
 
 _HOMES = ("Documents/My Games", "Library", ".local/share")
 _MAX_DEPTH = 32
 _MAX_NOTES = 40_000
 _REACH = 15
+_SIGNS = ("Transform", "GUID", "ContainedObjects", "CustomDeck")
+"""Of an object that was saved alone."""
 _EXTRAS = {
     "LuaScript": "scripts",
     "XmlUI": "scripted panels",
@@ -27,7 +40,10 @@ _EXTRAS = {
     "AttachedDecals": "sets of decals",
     "Decals": "sets of decals",
     "VectorLines": "drawings",
-    "ChildObjects": "sets of attached objects",
+    "AttachedVectorLines": "drawings",
+    "DrawImage": "drawings",
+    "SkyURL": "pictures of the sky",
+    **dict.fromkeys(("JointFixed", "JointHinge", "JointSpring"), "joints between objects"),
     "TableURL": "pictures of the table",
 }
 
@@ -36,23 +52,29 @@ def read(path: Path, choices: Choices) -> Imported:
     with path.open("rb") as file:
         save = parse(file.read(MAX_JSON + 1), path)
     if "ObjectStates" not in save:
-        if not ("Name" in save and any(key in save for key in ("Transform", "GUID", "ContainedObjects"))):
+        # The other two tabletops' files are JSON too, once they are unzipped.
+        if "_meta" in save:
+            return vtt.read_unzipped(path, save, choices)
+        if any("id" in each and "type" in each and "x" in each for each in save.entries()):
+            return pcio.read_unzipped(path, save, choices)
+        things = save.listed()
+        if not things or not all("Name" in each and any(key in each for key in _SIGNS) for each in things):
             raise PotError(
                 f"Cannot import {path}: with no ObjectStates, it is not a Tabletop Simulator save."
             )
-        # A saved object remembers its place on a table that is not here.
-        centred = save | Loose({"Transform": (save["Transform"] | Loose({"posX": 0, "posZ": 0})).raw})
-        save = Loose({"SaveName": save["Nickname"].raw, "ObjectStates": [centred.raw]})
+        save = Loose({"SaveName": save["Nickname"].raw, "ObjectStates": [each.raw for each in things]})
     if not save["ObjectStates"].entries():
         raise PotError(f"Cannot import {path}: the save has no objects.")
     imported = Imported({"name": title(plain(save["SaveName"]) or path.stem)})
     cache = Folder(*(Path.home() / home / "Tabletop Simulator/Mods/Images" for home in _HOMES))
-    _Table(imported, Art(imported, choices, cache.cached), path).lay(save)
+    tally = Tally(choices.progress, _total(save["ObjectStates"].entries()))
+    _Table(imported, Art(imported, choices, cache.cached, tally), tally, path).lay(save)
     return imported
 
 
 class _Table:
-    def __init__(self, imported: Imported, art: Art, path: Path) -> None:
+    def __init__(self, imported: Imported, art: Art, tally: Tally, path: Path) -> None:
+        self._tally = tally
         self._imported = imported
         self._path = path
         self._layout = Layout(imported)
@@ -70,7 +92,10 @@ class _Table:
         self._snap([position(each["Position"], "x", "z") for each in save["SnapPoints"].entries()], "")
         self._extras(save)
         self._imported.left["grids that cover the table"] += bool(save["Grid"]["Snapping"])
+        self._imported.left["pieces of music"] += len(save["MusicPlayer"]["AudioLibrary"].entries())
         self._notebook(save)
+        if not self._hands:
+            self._layout.centre()  # Saved objects remember their places on a table that is not here.
         self._imported.manifest |= {"players": len(self._layout.seats) or 2} | self._layout.manifest()
 
     def _seat(self, hand: Loose) -> None:
@@ -88,7 +113,12 @@ class _Table:
         self._extras(thing)
         if sort.endswith(("Trigger", "Zone")) or sort.startswith("FogOfWar"):
             self._count(sort, "POT has no such zones")
+        elif sort.startswith("go_game_bowl"):
+            stone = {"Name": sort.replace("bowl", "piece")}
+            bowl = thing | Loose({"Name": "Infinite_Bag", "Nickname": "Bowl", "ContainedObjects": [stone]})
+            self._container(bowl, spot, depth)
         elif _holds(thing):
+            self._imported.left["alternative states of bags and decks"] += len(thing["States"].items())
             self._container(thing, spot, depth)
             self._imported.left["snap points on bags and decks"] += len(snap_points(thing))
         else:
@@ -107,9 +137,11 @@ class _Table:
             spot, shows = {"in": f"hand:{seat}"}, "" if shows == "back" else shows
         points = snap_points(thing)
         flat = "at" in spot and "set" not in look and count == 1
-        if flat and not points and not any(key in thing for key in ("CardID", "CustomImage")):
+        if flat and sort_of(thing).startswith("Chess_") and not is_board(thing):
+            spot["angle"] = 0
+        elif flat and not points and not any(key in thing for key in ("CardID", "CustomImage")):
             spot["angle"] = (spot["angle"] + 90) % 180 - 90  # The same outline, with its label upright.
-        if flat and (points or "Board" in sort_of(thing) or (spot["locked"] and min(look["size"]) > 50)):
+        if flat and (points or is_board(thing) or (spot["locked"] and min(look["size"]) > 50)):
             look["board"] = True
         kind = self._layout.kind(look, single=flat and bool(points))
         if flat:
@@ -167,7 +199,7 @@ class _Table:
         self._imported.came["snap points on boards" if board else "snap points on the table"] += len(points)
 
     def _notebook(self, save: Loose) -> None:
-        pages = [f"# Note\n\n{note}"] if (note := plain(save["Note"])) else []
+        pages = [f"# {key}\n\n{text}" for key in ("Note", "Rules") if (text := plain(save[key]))]
         for _, tab in save["TabStates"].items():
             if body := plain(tab["body"]):
                 if tab["color"].text("Grey") == "Grey":
@@ -182,12 +214,23 @@ class _Table:
 
     def _extras(self, thing: Loose) -> None:
         self._imported.left.update(what for key, what in _EXTRAS.items() if thing[key])
+        self._imported.left["objects attached to others"] += _total(thing["ChildObjects"].entries())
 
     def _count(self, sort: str, loss: str) -> None:
+        self._tally.step()
         if loss:
             self._imported.left[f"{sort}: {loss}"] += 1
         else:
             self._imported.came[sort] += 1
+
+
+def _total(things: list[Loose]) -> int:
+    """With all that they hold."""
+    total = 0
+    while things:
+        total += len(things)
+        things = [held for thing in things for held in cards_of(thing)]
+    return total
 
 
 def _holds(thing: Loose) -> bool:
