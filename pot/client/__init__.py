@@ -5,6 +5,7 @@ with host("cards", seats=2) as north, join(north.invite) as south:
     print(south.name_of(card))
 """
 
-from pot.client.player import Player, RefusedError, host, join
+from pot.client.connection import RefusedError
+from pot.client.player import Player, host, join
 
 __all__ = ["Player", "RefusedError", "host", "join"]

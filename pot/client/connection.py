@@ -3,7 +3,6 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from random import uniform
@@ -11,25 +10,44 @@ from threading import Lock
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
-from twisted.internet.threads import deferToThreadPool
 
-from pot import folders
+from pot.client.shelf import Shelf, in_thread
 from pot.client.wire import Lost, Wire, dial
 from pot.engine.players import Wish
 from pot.engine.saving import SavedTable
 from pot.engine.sitting import AnyRequest
 from pot.errors import PotError
-from pot.package import MAX_BYTES, Cache, Package, from_zip
-from pot.protocol import messages
+from pot.model.game import Game
+from pot.package import Package
+from pot.protocol import messages, patches
 from pot.protocol.invite import Invite
-from pot.protocol.messages import Ask, Done, Fetch, Hello, Open, Opened, Refused, ToClient, Welcome
+from pot.protocol.messages import (
+    Ask,
+    Done,
+    Fetch,
+    Hello,
+    Open,
+    Opened,
+    Past,
+    Refused,
+    Revise,
+    ToClient,
+    Welcome,
+)
 
 WINDOW = 200
 """The most requests on their way at once. A server takes many more for a flood."""
 
+_TRIES = 5
+
 _log = logging.getLogger(__name__)
+
+
+class RefusedError(PotError):
+    """The table refused a request, and nothing changed."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +64,13 @@ class Status:
 
     state: Literal["connecting", "connected", "lost", "closed"]
     reason: str = ""
+
+
+class Recalled(Past, frozen=True, kw_only=True):
+    """A step of the replay, with the package and the game of its time."""
+
+    package: Package
+    game: Game
 
 
 News = Seated | Status | ToClient
@@ -72,8 +97,7 @@ class Connection:
             messages.VERSION, invite.secret, token, name[: messages.MAX_NAME] or "Player", wish
         )
         self._listener = listener
-        self._package = package
-        self._cache = Cache(folders.cache() / "packages")
+        self._shelf = Shelf(reactor, package, lambda words: listener(Status("connecting", words)))
         self._numbers: count[int] | None = None
         self._numbering = Lock()
         self._unsent: deque[Ask] = deque()
@@ -97,6 +121,23 @@ class Connection:
     def mention(self, message: Struct) -> None:
         """Send a passing message, or drop it if the link is down."""
         self._reactor.callFromThread(self._send, message)
+
+    async def revise(self, package: Package) -> None:
+        """As the host of a playtest, have it go on with this package. Raises PotError with the cause."""
+        base = self._shelf.offer(package)
+        patch = await in_thread(self._reactor, patches.between, base, package)
+        hello = self._hello
+        request = Revise(hello.version, hello.secret, hello.token, package.hash, base.hash, len(patch))
+        for tries_left in reversed(range(_TRIES)):
+            try:
+                answer = await _upload(self._reactor, self._invite, request, patch)
+                break
+            except Lost as error:
+                if error.final or not tries_left:
+                    raise
+                await deferLater(self._reactor, 1)  # The server may be starting again.
+        if isinstance(answer, Refused):
+            raise RefusedError(answer.reason)
 
     def close(self) -> None:
         self._closed = True
@@ -146,7 +187,10 @@ class Connection:
             while not self._closed:
                 message = early.popleft() if early else await wire.receive()
                 if isinstance(message, Welcome):
-                    self._seat(wire, message, await self._find_package(wire, message, early))
+                    self._seat(wire, message, await self._shelf.in_play(wire, message, early))
+                elif isinstance(message, Past):
+                    package, game = await self._shelf.at(wire, message, early)
+                    self._listener(Recalled(**asdict(message), package=package, game=game))
                 elif not isinstance(message, bytes):
                     if isinstance(message, Done | Refused):
                         self._unanswered.pop(message.seq, None)
@@ -167,38 +211,6 @@ class Connection:
                 self._failures = 0
         self._listener(Seated(welcome, package))
 
-    async def _find_package(self, wire: Wire, welcome: Welcome, early: deque[ToClient]) -> Package:
-        """The table's package: the one in hand, a cached one, or else the server's."""
-        if not (self._package and self._package.hash == welcome.package):
-            self._package = await _in_thread(self._reactor, self._cache.get, welcome.package)
-        if not self._package:
-            if welcome.size > MAX_BYTES:
-                raise PotError("The table's package is too large.")
-            zipped = bytearray()
-            while len(zipped) < welcome.size:
-                self._listener(Status("connecting", f"Fetching the game: {len(zipped) / welcome.size:.0%}"))
-                wire.send(Fetch(len(zipped)))
-                while not isinstance(message := await wire.receive(), bytes):
-                    early.append(message)
-                if not message:
-                    break
-                zipped += message
-            self._package = await _in_thread(self._reactor, self._keep, bytes(zipped), welcome.package)
-        assert self._package
-        return self._package
-
-    def _keep(self, zipped: bytes, content_hash: str) -> Package:
-        package = from_zip(zipped)
-        if package.hash != content_hash:
-            raise PotError("The server sent another package than the one that it named.")
-        with suppress(OSError, PotError):  # With no cache, it is only fetched again next time.
-            self._cache.put(package)
-        return package
-
-
-def _in_thread(reactor: Any, function: Any, *args: Any) -> "Deferred[Any]":
-    return deferToThreadPool(reactor, reactor.getThreadPool(), function, *args)
-
 
 async def open_table(
     reactor: Any,
@@ -207,22 +219,31 @@ async def open_table(
     seats: int,
     options: Mapping[str, str],
     saved: SavedTable | None = None,
+    playtest: bool = False,
 ) -> Invite:
     """Open a table on a server, set up anew or as it was saved. The package is sent if it is asked for."""
     if server.table:
         raise PotError("That is an invite to a table. Opening one needs the invite that the server printed.")
-    zipped = await _in_thread(reactor, package.zipped)
+    zipped = await in_thread(reactor, package.zipped)
     state = messages.encode(saved) if saved else b""
-    wire = await dial(reactor, server)
+    request = Open(
+        messages.VERSION, server.secret, package.hash, len(zipped), seats, dict(options), len(state), playtest
+    )
+    opened = await _upload(reactor, server, request, zipped, state)
+    if not isinstance(opened, Opened):
+        raise PotError("The server did not open the table.")
+    return replace(server, table=opened.table, secret=opened.secret)
+
+
+async def _upload(
+    reactor: Any, invite: Invite, greeting: Open | Revise, package: bytes, saved: bytes = b""
+) -> ToClient | bytes:
+    """Greet the server on a link of its own, send what it fetches, and give its answer."""
+    wire = await dial(reactor, invite)
     try:
-        wire.send(
-            Open(messages.VERSION, server.secret, package.hash, len(zipped), seats, dict(options), len(state))
-        )
-        while not isinstance(message := await wire.receive(), Opened):
-            if isinstance(message, Fetch):
-                wire.send(
-                    (state if message.saved else zipped)[message.offset : message.offset + messages.CHUNK]
-                )
-        return replace(server, table=message.table, secret=message.secret)
+        wire.send(greeting)
+        while isinstance(message := await wire.receive(), Fetch):
+            wire.send((saved if message.saved else package)[message.offset : message.offset + messages.CHUNK])
+        return message
     finally:
         wire.close()

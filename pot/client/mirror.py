@@ -93,6 +93,8 @@ class Mirror:
         welcome = seated.welcome
         self.package, self.options = seated.package, welcome.options
         self.view = View(seated.package.game(welcome.seats, welcome.options), welcome.view)
+        self.playtest = welcome.playtest
+        """Whether the host may revise the game."""
         self.people = welcome.people
         self.proposal = welcome.proposal
         self.held: dict[int, Held] = {held.player: held for held in welcome.held}

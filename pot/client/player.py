@@ -13,7 +13,7 @@ from typing import Self
 
 from pot import package as packages
 from pot.client import background, saves
-from pot.client.connection import Connection, News, Seated, Status, open_table
+from pot.client.connection import Connection, News, Recalled, RefusedError, Seated, Status, open_table
 from pot.client.hosting import HomeServer
 from pot.client.mirror import Mirror
 from pot.client.words import Teller
@@ -27,13 +27,9 @@ from pot.model import requests
 from pot.model.game import COMMON, MAX_SEATS, Facing, hand
 from pot.model.view import Appearance, View
 from pot.protocol.invite import Invite
-from pot.protocol.messages import Done, Past, Refused, Saved, Seek
+from pot.protocol.messages import Done, Refused, Saved, Seek
 
 TIMEOUT = 30.0
-
-
-class RefusedError(PotError):
-    """The table refused a request, and nothing changed."""
 
 
 class Player:
@@ -197,17 +193,29 @@ class Player:
             raise RefusedError("The others did not agree to a save, or the table changed first.")
         saves.write(Path(path), saves.Save(self.mirror.package, table))
 
-    def replay(self, step: int) -> Past:
-        """The table at a step, as this player saw it. `View(player.view.game, past.view)` reads it."""
+    def replay(self, step: int) -> Recalled:
+        """The table at a step, as this player saw it. `View(past.game, past.view)` reads it."""
         self._catch_up()
         self._connection.mention(Seek(step))
         deadline = monotonic() + TIMEOUT
-        while not isinstance(news := self._wait(deadline), Past):
+        while not isinstance(news := self._wait(deadline), Recalled):
             if isinstance(news, Seated):
                 self._connection.mention(Seek(step))
         if not news.view:
             raise PotError("The server could not read that step. Its log has the cause.")
         return news
+
+    def revise(self, game: str | Path | packages.Package, timeout: float = TIMEOUT) -> None:
+        """As the host of a playtest, have the table go on with this package. On return the view shows it.
+
+        Raises PotError for a faulty package, and RefusedError with the table's reason.
+        """
+        if self._left:
+            raise PotError("This player has left the table.")
+        earlier = self.mirror.package
+        package = game if isinstance(game, packages.Package) else packages.load(game, earlier)
+        background.run(lambda: self._connection.revise(package)).result(timeout)
+        self.wait_until(lambda: self.mirror.package.hash == package.hash, timeout)
 
     def wait_until(self, condition: Callable[[], object], timeout: float = TIMEOUT) -> None:
         """Take in news until the condition holds, or raise TimeoutError."""
@@ -264,11 +272,13 @@ def host(
     seat: Wish = "any",
     server: str | None = None,
     others: bool = False,
+    playtest: bool = False,
 ) -> Player:
     """Open a table of a game, or a saved table, and sit at it.
 
     With `server`, the invite that `pot serve` printed, the table is kept there. Otherwise it lives in a
     child process until the player is closed, and other machines can join only if `others` is true.
+    Only a `playtest` can be revised, and all who join it are told so.
     """
     package, count, options, saved = saves.load(game, seats, options or {})
     with ExitStack() as closing:
@@ -280,7 +290,7 @@ def host(
             closing.callback(home.stop)
             door = home.invite
         invite = background.run(
-            lambda: open_table(background.reactor(), door, package, count, options, saved)
+            lambda: open_table(background.reactor(), door, package, count, options, saved, playtest)
         ).result()
         shared = replace(invite, endpoints=home.let_others_in().endpoints) if home and others else invite
         player = Player(invite, name, seat, None, package)

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from pot.engine.consent import Proposal
 from pot.engine.undoing import quoted
 from pot.model.game import COMMON, Game
-from pot.model.state import Event
+from pot.model.state import GONE, Event
+
+PLAYTEST = "This is a playtest: its host may change the game at any time, backs included"
 
 _MATTERS = {
     "undo": "take a move back",
@@ -75,9 +77,8 @@ class Teller:
             case "rotate" | "lock" | "unlock":
                 return f"{who} {event.verb.removesuffix('e')}ed {what}"
             case "roll":
-                faces = [self._game.faces[face].name or self._game.traits[face].label for face in event.faces]
                 hidden = "" if event.source == COMMON else " in private"
-                return f"{who} rolled {listed(faces) or what}{hidden}"
+                return f"{who} rolled {listed(self._named(event)) or what}{hidden}"
             case "mark":
                 return f"{who} changed {event.text} on {what}"
             case "shuffle" if event.source:
@@ -137,11 +138,19 @@ class Teller:
             case "reset":
                 return f"{who} set the game up again"
             case "join":
-                return (
-                    f"{event.text} sat down as {self._names(event.seats)}"
-                    if event.seats
-                    else f"{event.text} came to watch"
-                )
+                did = f"sat down as {self._names(event.seats)}" if event.seats else "came to watch"
+                return f"{event.text} {did}{f'. {PLAYTEST}' if event.target else ''}"
+            case "revise":
+                changed = listed(event.names) or f"{event.count:,} kinds of piece"
+                return f"The host revised the game{f', changing {changed}' if event.count else ''}"
+            case "add" | "remove":
+                return f"The revision {event.verb.removesuffix('e')}ed {what}"
+            case "unstock":
+                supplies = listed(event.names) or f"{event.count} kinds of piece"
+                return f"The revision ended the supply of {supplies}, with all that was taken from it"
+            case "clear":
+                gone = listed(event.names) or f"{event.count} containers"
+                return f"The revision removed {gone}; what lay there is in the box or its owner's hand"
             case "sit":
                 return f"{event.text} moved to {self._names([event.seat])}'s seat"
             case "unseat":
@@ -190,6 +199,8 @@ class Teller:
             seat = game.areas[name].seat
             owner = "your" if seat == self._me else "their" if seat == actor else f"{self._names([seat])}'s"
             return f"{owner} hand" if seat else "the table"
+        if name.startswith(GONE):
+            return name.removeprefix(GONE)
         return game.containers[name].label if name in game.containers else "a pile"
 
     def _receiver(self, place: str) -> str:
@@ -210,8 +221,11 @@ class Teller:
         return listed(["you" if seat == self._me else self._names([seat]) for seat in seats])
 
     def _what(self, event: Event) -> str:
-        if not event.faces:
+        if not (named := self._named(event)):
             noun = self._hidden_noun if event.count <= 20 and event.verb != "roll" else self._noun
             return f"a {noun}" if event.count == 1 else f"{event.count} {noun}s"
-        names = Counter(self._game.traits[face].label for face in event.faces)
+        names = Counter(named)
         return listed([name if count == 1 else f"{count} × {name}" for name, count in names.items()])
+
+    def _named(self, event: Event) -> Sequence[str]:
+        return event.names or [self._game.name_in_log(face, event.verb == "roll") for face in event.faces]

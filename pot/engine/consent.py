@@ -105,7 +105,7 @@ def line(verb: Verb, seat: int, what: Matter) -> Event:
 
 
 def in_public(event: Event) -> Event:
-    return event if event.told == EVERYONE else replace(event, faces=(), told=EVERYONE)
+    return event if event.told == EVERYONE else replace(event, faces=(), names=(), told=EVERYONE)
 
 
 def last_lines(lines: list[Event | None]) -> tuple[Event, ...]:

@@ -11,6 +11,14 @@ from pot.model.notes import Note
 from pot.model.state import Changes, Event, Piece, Pile
 
 
+class Revision(Struct, frozen=True, array_like=True):
+    """A playtest's new package. The table that it leads to is a snapshot, stored in the same commit."""
+
+    package: str
+    files: dict[str, bytes | None]
+    """Those that differ from the package before; None for one that is gone."""
+
+
 class Entry(Struct, array_like=True, gc=False):
     """One accepted request. Its index in the journal counts from 1."""
 
@@ -31,6 +39,7 @@ class Entry(Struct, array_like=True, gc=False):
     """As they now stand, if they changed."""
     saver: int = 0
     """The player who is to be sent the whole table."""
+    revision: Revision | None = None
 
 
 class Progress(Struct, array_like=True):
@@ -57,6 +66,13 @@ class Moment(Struct, frozen=True, array_like=True):
     index: int
 
 
+class Edition(Struct, frozen=True, array_like=True):
+    """The entry of a revision, and the hash of its package."""
+
+    index: int
+    package: str
+
+
 class Snapshot(Struct):
     """A table after `index` entries. The one at 0 is the set-up."""
 
@@ -75,3 +91,4 @@ class Snapshot(Struct):
     marks: list[Moment] = []
     """Where the stored snapshots are, so that a replay finds one without reading the rest."""
     kept: list[Kept] = []
+    editions: list[Edition] = []

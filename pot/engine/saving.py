@@ -177,11 +177,11 @@ def _can_be_told(game: Game, event: Event) -> bool:
         (about is None or about.verb in _QUOTABLE)
         and len(event.seats) <= MAX_SEATS
         and all(0 <= seat <= len(game.seats) for seat in (event.seat, *event.seats))
-        and len(event.faces) <= 100
+        and len(event.faces) + len(event.names) <= 100
         and all(0 <= face < len(game.faces) for face in event.faces)
         and 0 <= event.count <= MAX_PIECES
         and 0 <= event.told <= EVERYONE
-        and max(map(len, (event.source, event.target, event.text))) <= MAX_CHAT
+        and max(map(len, (event.source, event.target, event.text, *event.names))) <= MAX_CHAT
     )
 
 

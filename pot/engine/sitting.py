@@ -12,12 +12,14 @@ from pot.engine.consent import Votes, line
 from pot.engine.deeds import Deed, by_luck, is_hidden, may_make_secrets
 from pot.engine.history import History, Memory
 from pot.engine.holds import Holds
-from pot.engine.journal import Entry, Moment, Progress, Snapshot
+from pot.engine.journal import Edition, Entry, Moment, Progress, Revision, Snapshot
 from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
 from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
 from pot.model.game import Game
+from pot.model.matching import Matching
 from pot.model.requests import Move, Request, TableRequest
+from pot.model.revising import carried_over, retold
 from pot.model.state import EVERYONE, SPECTATOR, Changes, Event, Refusal, seats_in
 from pot.model.table import Table
 
@@ -53,6 +55,7 @@ class Sitting:
         self.steps = snapshot.steps
         """How many entries have changed the table for all to notice."""
         self.marks = snapshot.marks or [Moment(self.steps, self.index)]
+        self.editions = snapshot.editions
 
     def checkpoint(self) -> Snapshot:
         """A snapshot that is going to be stored."""
@@ -77,6 +80,7 @@ class Sitting:
             self.steps,
             self.marks,
             self.players.kept,
+            self.editions,
         )
 
     def chance(self) -> Chance:
@@ -114,6 +118,19 @@ class Sitting:
         if (votes.proposal or votes.over) and self.is_step(entry):
             secret = may_make_secrets(self.table.game, entry.changes, entry.binding)
             self._overtake(entry, votes.after_move(secret))
+        return entry
+
+    def revise(self, player: Player, revision: Revision, matching: Matching, now: float) -> Entry | Refusal:
+        """Go over to a revised game. The caller applies the entry, and stores a checkpoint with it."""
+        table = carried_over(self.table, matching, self.chance())
+        if isinstance(table, Refusal):
+            return table
+        self.table, self.holds = table, Holds()
+        self.log = deque((retold(event, matching) for event in self.log), LOG_LINES)
+        self.history = History(table.game, Memory(horizon=self.index + 1))
+        self.editions = [*self.editions, Edition(self.index + 1, revision.package)]
+        entry = Entry(player.number, 0, now, 0, None, Changes(events=[*matching.events]), revision=revision)
+        self._overtake(entry, replace(self.votes.closed(), over=False))
         return entry
 
     def apply(self, entry: Entry) -> None:

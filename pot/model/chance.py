@@ -37,6 +37,10 @@ class Chance:
     def handle(self) -> int:
         return 1 + self.below(2**31 - 1, "handles")
 
+    def apart(self, name: str) -> "Chance":
+        """Streams of their own, so that how much one place takes from them shows in no other."""
+        return Chance(blake2b(name.encode(), key=self._key).digest(), self._entry)
+
     def _words(self, purpose: str) -> Iterator[int]:
         for block in count():
             yield from unpack(

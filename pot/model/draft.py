@@ -10,13 +10,10 @@ from pot.model.game import COMMON, MAX_PIECES, Container
 from pot.model.notes import Note
 from pot.model.sight import knowers, known_face
 from pot.model.stack import Stack
-from pot.model.state import EVERYONE, Changes, Event, Piece, Pile, Verb, Viewer
+from pot.model.state import EVERYONE, MAX_NAMED, Changes, Event, Piece, Pile, Verb, Viewer
 from pot.model.table import Table
 
 T = TypeVar("T")
-
-# A line of the log names at most this many pieces.
-_NAMED = 20
 
 
 class Refuse(Exception):
@@ -174,7 +171,7 @@ class Draft:
             knowing, face = self._known(piece)
             told &= knowing
             faces.append(face)
-            if not told or len(faces) > _NAMED:
+            if not told or len(faces) > MAX_NAMED:
                 told, faces = 0, []
                 break
         faces.sort()

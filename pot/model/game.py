@@ -197,6 +197,9 @@ class Game:
         """The angle at which a piece lands on the table: a card faces its player, unless all stay upright."""
         return self.seats[seat - 1].angle if seat and self.traits[face].card and not self.upright else 0
 
+    def name_in_log(self, face: int, rolled: bool) -> str:
+        return (rolled and self.faces[face].name) or self.traits[face].label
+
     def grids_for(self, area: str, face: int) -> list[Grid]:
         """The grids of an area that attract a piece showing this face."""
         board = self.traits[face].board

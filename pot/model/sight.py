@@ -215,7 +215,9 @@ def _way(game: Game, piece: Piece | None, viewer: Viewer, changes: Changes) -> s
 def _told(event: Event, viewer: Viewer) -> Event:
     if event.told == EVERYONE:
         return event
-    return replace(event, faces=event.faces if event.told & viewer else (), told=EVERYONE)
+    if event.told & viewer:
+        return replace(event, told=EVERYONE)
+    return replace(event, faces=(), names=(), told=EVERYONE)
 
 
 def _marks(game: Game, piece: Piece, face: int) -> dict[str, int] | None:

@@ -74,7 +74,12 @@ Verb = Literal[
     "seal", "unseal", "reveal", "pass", "clocks", "start", "stop", "score", "label",
     "join", "sit", "unseat", "say",
     "undo", "redo", "rewind", "propose", "agree", "refuse", "withdraw", "lapse", "agreed", "keep",
+    "revise", "add", "remove", "unstock", "clear",
 ]  # fmt: skip
+MAX_NAMED = 20
+"""A line of the log names at most this many pieces."""
+GONE = "gone/"
+"""In the log, it comes before the label of a container that a revision has done away with."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -90,6 +95,8 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     text: str = ""
     seats: tuple[int, ...] = ()
     told: Viewer = EVERYONE
+    names: tuple[str, ...] = ()
+    """In place of `faces`, in and before a revision, which numbers the faces anew."""
 
 
 class Changes(Struct, array_like=True, gc=False):

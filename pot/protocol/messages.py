@@ -62,6 +62,21 @@ class Open(Message, frozen=True):
     options: dict[Name, Name] = {}
     saved: Annotated[int, Meta(ge=0, le=MAX_SAVED)] = 0
     """The size of the saved table to go on from, if the game is not to be set up."""
+    playtest: bool = False
+    """Whether its host may revise it."""
+
+
+class Revise(Message, frozen=True):
+    """The host's first message on a link of its own to a playtest: go on with another package."""
+
+    version: int
+    secret: Name
+    token: Token
+    package: Name
+    base: Name
+    """A package that the table has had."""
+    size: Annotated[int, Meta(ge=1)]
+    """Of the patch that leads from the base to the package."""
 
 
 class Fetch(Message, frozen=True):
@@ -70,6 +85,8 @@ class Fetch(Message, frozen=True):
     offset: Annotated[int, Meta(ge=0)]
     saved: bool = False
     """The server wants the saved table instead."""
+    patch: tuple[Name, Name] | None = None
+    """The client wants the patch from one of the table's packages to another instead."""
 
 
 class Ask(Message, frozen=True):
@@ -133,6 +150,8 @@ class Past(Message, frozen=True):
     time: float = 0
     opened: int | None = None
     """The last step at which the hands of those who agreed are open."""
+    revision: str = ""
+    """The hash of the package of that time, if it is not the one that the table was opened with."""
 
 
 class Asking(Message, frozen=True):
@@ -159,7 +178,7 @@ class People(Message, frozen=True):
 
 
 class Welcome(Message, frozen=True):
-    """All that a player may know. It comes on every connection, and again when the player's seats change."""
+    """All that a player may know. It comes on every connection, and again when the seats or game change."""
 
     version: int
     package: str
@@ -175,6 +194,9 @@ class Welcome(Message, frozen=True):
     now: float = 0
     """The server's time, by which clocks are read."""
     proposal: Proposal | None = None
+    playtest: bool = False
+    revision: str = ""
+    """The hash of the package in play, once that has been revised. `package` stays the first."""
 
 
 class Done(Message, frozen=True):
@@ -188,7 +210,7 @@ class Refused(Message, frozen=True):
     reason: str
 
 
-ToServer = Hello | Open | Fetch | Ask | Grab | Release | Point | Seek
+ToServer = Hello | Open | Revise | Fetch | Ask | Grab | Release | Point | Seek
 ToClient = (
     Opened | Fetch | Welcome | People | Update | Held | Pointer | Done | Refused | Asking | Past | Saved
 )

@@ -24,6 +24,7 @@ from pot.protocol.link import Link
 from pot.protocol.messages import (
     Ask,
     Asked,
+    Done,
     Fetch,
     Goodbye,
     Grab,
@@ -34,6 +35,7 @@ from pot.protocol.messages import (
     Point,
     Refused,
     Release,
+    Revise,
     Seek,
 )
 from pot_server.door import TIME_PRICE
@@ -79,6 +81,7 @@ class Guest(Link):
         self._pointing: Pointing | None = None
         self._greeted = False
         self._closed = False
+        self._patching = False
         self._allowance = float(RATE)
         self._chunk: Deferred[bytes] | None = None
 
@@ -228,11 +231,25 @@ class Guest(Link):
                 self._tables.replays.seek(room, self, message.step)
             case Fetch():
                 self._allowance -= 10
-                chunk = room.zipped[message.offset : message.offset + messages.CHUNK]
-                # It rests on no entry, so it need not pile up behind a commit.
-                self.write(Frame(Opcode.BINARY, chunk).serialize(mask=False))
+                if message.patch:
+                    Deferred.fromCoroutine(
+                        self._guarded(self._send_patch(room, *message.patch, message.offset))
+                    )
+                else:
+                    self._send_chunk(room.zipped, message.offset)
             case _:
                 self.dismiss(Goodbye.FINAL, "A connection has one greeting.")
+
+    def _send_chunk(self, data: bytes, offset: int) -> None:
+        # It rests on no entry that is not stored, so it need not pile up behind a commit.
+        self.write(Frame(Opcode.BINARY, data[offset : offset + messages.CHUNK]).serialize(mask=False))
+
+    async def _send_patch(self, room: Room, base: str, package: str, offset: int) -> None:
+        if self._patching:
+            raise PotError("Wait for one chunk of a patch before asking for the next.")
+        self._patching = True
+        self._send_chunk(await self._tables.editions.patch(room, base, package), offset)
+        self._patching = False
 
     async def _guarded(self, work: Coroutine[Any, Any, None]) -> None:
         try:
@@ -254,7 +271,7 @@ class Guest(Link):
             greeting = messages.from_client.decode(data)
         except (DecodeError, UnicodeError, RecursionError) as error:
             raise PotError(f"Malformed greeting: {error}") from error
-        if not isinstance(greeting, Hello | Open) or isinstance(greeting, Hello) != bool(self._table):
+        if not isinstance(greeting, Hello | Open | Revise) or isinstance(greeting, Open) == bool(self._table):
             raise PotError("Greet /tables/ID with hello, and /tables with open.")
         if not self._tables.admits(self._table, greeting.secret):
             raise PotError("This server does not know that invite. Ask the host for a new one.")
@@ -265,6 +282,8 @@ class Guest(Link):
         seconds = self._reactor.seconds
         if not room.door.is_open(started := seconds()):
             self.dismiss(Goodbye.RETRY, "Too many are joining this table at once.")
+        elif isinstance(greeting, Revise):
+            await self._revise(room, greeting)
         elif not self._closed:
             room.enter(self, greeting)
             self._room = room
@@ -279,8 +298,20 @@ class Guest(Link):
             if shelved.package.hash != request.package:
                 raise PotError("That package does not have the hash that was named.")
         saved = await self._fetch(request.saved, saved=True)
-        table = await self._tables.open(shelved, request.seats, request.options, saved=saved)
+        table = await self._tables.open(
+            shelved, request.seats, request.options, saved=saved, playtest=request.playtest
+        )
         self.write(framed(Opened(table, self._tables.secret(table))))
+        self._deadline = self._reactor.seconds() + GREETING_SECONDS
+
+    async def _revise(self, room: Room, request: Revise) -> None:
+        editions = self._tables.editions
+        try:
+            editions.admit(room, request)
+            room = await editions.revise(self._table, request, await self._fetch(request.size, saved=False))
+            room.tell(self, Done(0))
+        except PotError as error:
+            self.write(framed(Refused(0, str(error))))
         self._deadline = self._reactor.seconds() + GREETING_SECONDS
 
     async def _fetch(self, size: int, saved: bool) -> bytes:

@@ -15,6 +15,7 @@ from pot.engine.replay import scene, stretch
 from pot.engine.sitting import Sitting
 from pot.model.game import Game
 from pot.protocol.messages import Past
+from pot_server.editions import Editions
 from pot_server.frames import framed
 from pot_server.room import Client, Room
 from pot_server.writer import Writer
@@ -27,7 +28,8 @@ _entry = msgpack.Decoder(Entry).decode
 
 
 class Replays:
-    def __init__(self, reactor: Any, writer: Writer) -> None:
+    def __init__(self, reactor: Any, writer: Writer, editions: Editions) -> None:
+        self._editions = editions
         self._reactor = reactor
         self._writer = writer
         self._wanted: dict[Client, tuple[Room, int]] = {}
@@ -59,8 +61,9 @@ class Replays:
         steps, token = sitting.steps, sitting.players.by_number[client.player].token
         step = min(step, steps)
         first, last = stretch(sitting.marks, step, room.on_disk)
-        work = partial(past, sitting.table.game, step, steps, token, sitting.votes.opened)
+        opened = sitting.votes.opened
         try:
+            work = partial(past, await self._editions.game_at(room, first), step, steps, token, opened)
             rows = await self._writer.call(partial(self._writer.store.stretch, room.number, first, last))
             data = await deferToThreadPool(reactor, reactor.getThreadPool(), work, *rows)
         except Exception:
@@ -82,6 +85,9 @@ def past(
     """The framed answer to a seek. A replay decides nothing, so it is given no key."""
     sitting = Sitting(game, b"", msgpack.decode(snapshot, type=Snapshot))
     found = scene(sitting, map(_entry, entries), step, token, opened)
+    revision = sitting.editions[-1].package if sitting.editions else ""
     return framed(
-        Past(found.step, steps, found.view, found.seats, found.time, opened.step if opened else None)
+        Past(
+            found.step, steps, found.view, found.seats, found.time, opened.step if opened else None, revision
+        )
     )

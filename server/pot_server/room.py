@@ -7,13 +7,15 @@ from hashlib import sha256
 from typing import Protocol
 
 from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
 from pot.engine.holds import Held, Holds
-from pot.engine.journal import Entry
-from pot.engine.players import Say
+from pot.engine.journal import Entry, Revision
+from pot.engine.players import Player, Say
 from pot.engine.saving import saved
 from pot.engine.sitting import Sitting
 from pot.errors import PotError
+from pot.model.matching import Matching
 from pot.model.sight import insiders, view_of, whole_view
 from pot.model.state import SPECTATOR, Refusal, Viewer
 from pot.model.view import Update
@@ -64,6 +66,10 @@ class Client(Protocol):
     def dismiss(self, code: Goodbye, reason: str) -> None: ...
 
 
+def hashed(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
 class Room:
     def __init__(
         self,
@@ -77,7 +83,9 @@ class Room:
     ) -> None:
         self.header = header
         self.package = package
+        """The one in play."""
         self.zipped = zipped
+        """The one that the table was opened with."""
         self.sitting = sitting
         self.clients: dict[int, Client] = {}
         """By player."""
@@ -97,14 +105,19 @@ class Room:
     def idle(self) -> bool:
         return not self.clients and self.on_disk == self.sitting.index
 
+    @property
+    def revision(self) -> str:
+        return self.sitting.editions[-1].package if self.sitting.editions else ""
+
     def enter(self, client: Client, hello: Hello) -> None:
-        sitting = self.sitting
-        token = sha256(hello.token.encode()).hexdigest()
+        sitting, token = self.sitting, hashed(hello.token)
         if not sitting.players.with_token(token):
             name = " ".join("".join(filter(str.isprintable, hello.name)).split()) or "Player"
             entry = sitting.join(token, name, hello.wish, set(self.clients), self._clock())
             if isinstance(entry, Refusal):
                 raise PotError(entry.reason)
+            if self.header.playtest:
+                entry.changes.events[0] = replace(entry.changes.events[0], target="playtest")
             self._commit(entry)
         player = sitting.players.with_token(token)
         assert player
@@ -150,6 +163,19 @@ class Room:
         if entry.saver or entry.players:
             return _WHOLE_WEIGHT + len(sitting.table.pieces)
         return _CHAT_WEIGHT if type(ask.request) is Say else 0
+
+    def revise(self, host: Player, package: Package, revision: Revision, matching: Matching) -> None:
+        """Raises PotError, and changes nothing, if the table cannot go over to the package."""
+        sitting = self.sitting
+        entry = sitting.revise(host, revision, matching, self._clock())
+        if isinstance(entry, Refusal):
+            raise PotError(entry.reason)
+        sitting.apply(entry)
+        self.package, self.since_snapshot = package, 0
+        row = self.number, sitting.index
+        self._writer.append(self, (*row, _pack(entry)), (*row, _pack(sitting.checkpoint())))
+        for client in self.clients.values():
+            self._welcome(client)
 
     def grab(self, client: Client, grab: Grab) -> None:
         sitting = self.sitting
@@ -226,7 +252,8 @@ class Room:
     def _follow_up(self, entry: Entry, actor: Client | None) -> None:
         """Tell what else an entry changed, and only then that it is done."""
         if saver := self.clients.get(entry.saver):
-            self.tell(saver, Saved(saved(self.sitting, self.header.package, self.header.options, entry.time)))
+            package = self.revision or self.header.package
+            self.tell(saver, Saved(saved(self.sitting, package, self.header.options, entry.time)))
         if entry.votes:
             self._tell_all(Asking(entry.votes.proposal))
         if actor:
@@ -260,6 +287,8 @@ class Room:
             whole_view(sitting.table, client.viewer, sitting.log),
             self._clock(),
             sitting.votes.proposal,
+            header.playtest,
+            self.revision,
         )
         self.tell(client, welcome)
 

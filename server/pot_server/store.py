@@ -36,6 +36,7 @@ class Header(Struct, frozen=True):
     options: dict[str, str]
     key: bytes
     """All the table's randomness comes from this."""
+    playtest: bool = False
 
 
 class Stored(NamedTuple):
@@ -149,6 +150,12 @@ class Store:
         if not row or len(entries) != last - first:
             raise Damaged("a move is missing")
         return row[0], entries
+
+    def entry(self, number: int, index: int) -> bytes:
+        at = "SELECT entry FROM entries WHERE tab = ? AND idx = ?"
+        if not (row := self._db.execute(at, [number, index]).fetchone()):
+            raise Damaged("a move is missing")
+        return bytes(row[0])
 
     def append(self, entries: list[Row], snapshots: list[Row]) -> None:
         """Store all of these or none. An index that is already taken fails the commit."""

@@ -2,9 +2,9 @@
 
 import hmac
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import DecodeError, msgpack
 from twisted.internet.defer import Deferred
@@ -16,10 +16,13 @@ from pot.engine.journal import Entry, Snapshot
 from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
 from pot.package import Package, from_zip
+from pot_server.editions import Editions
 from pot_server.replays import Replays
 from pot_server.room import Room
 from pot_server.store import Damaged, Header, Stored
 from pot_server.writer import Writer
+
+T = TypeVar("T")
 
 
 class Shelved(NamedTuple):
@@ -31,7 +34,8 @@ class Tables:
     def __init__(self, reactor: Any, writer: Writer) -> None:
         self._reactor = reactor
         self._writer = writer
-        self.replays = Replays(reactor, writer)
+        self.editions = Editions(self, writer)
+        self.replays = Replays(reactor, writer, self.editions)
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, list[Deferred[Room]]] = {}
         """Those who wait for each table, in the order that they came."""
@@ -51,7 +55,7 @@ class Tables:
         return self._packages[content_hash]
 
     async def unzip(self, zipped: bytes) -> Shelved:
-        package = await self._in_thread(from_zip, zipped)
+        package = await self.in_thread(from_zip, zipped)
         return self._packages.setdefault(package.hash, Shelved(package, zipped))
 
     async def open(
@@ -61,13 +65,14 @@ class Tables:
         options: Mapping[str, str],
         standing: bool = False,
         saved: bytes = b"",
+        playtest: bool = False,
     ) -> str:
         """Store a new table, and give its id. A standing table is the same one after every restart."""
         package = shelved.package
-        chosen = {name: choices[0] for name, choices in package.options.items()} | dict(options)
-        header = Header(package.hash, seats, chosen, secrets.token_bytes(32))
+        chosen = _chosen(package, options)
+        header = Header(package.hash, seats, chosen, secrets.token_bytes(32), playtest)
         table = self._derive(f"{package.hash} {seats} {chosen}")[:16] if standing else secrets.token_hex(8)
-        first = await self._in_thread(_first_snapshot, package, header, saved)
+        first = await self.in_thread(_first_snapshot, package, header, saved)
         await self._writer.call(partial(self._writer.store.create, table, header, shelved.zipped, first))
         return table
 
@@ -97,21 +102,29 @@ class Tables:
             room.release_silent()
         used = {room.header.package for room in self._rooms.values()}
         self._packages = {key: shelved for key, shelved in self._packages.items() if key in used}
+        self.editions.keep_only({room.number for room in self._rooms.values()})
 
     async def _load(self, table: str) -> Room:
         stored = await self._writer.call(partial(self._writer.store.load, table))
         if not stored or not (shelved := await self.package(stored.header.package)):
             raise PotError("The server no longer has this table.")
-        sitting = await self._in_thread(_resume, shelved.package, stored)
-        room = Room(stored.number, stored.header, *shelved, sitting, self._writer, self._reactor.seconds)
+        snapshot = await self.in_thread(_decoded, stored.snapshot)
+        package = await self.editions.revised(shelved.package, stored.number, snapshot.editions)
+        sitting = await self.in_thread(_resume, package, stored, snapshot)
+        clock = self._reactor.seconds
+        room = Room(stored.number, stored.header, package, shelved.zipped, sitting, self._writer, clock)
         room.since_snapshot = len(stored.entries)
         return room
 
-    def _in_thread(self, function: Any, *args: Any) -> "Deferred[Any]":
+    def in_thread(self, function: Callable[..., T], *args: Any) -> "Deferred[T]":
         return deferToThreadPool(self._reactor, self._reactor.getThreadPool(), function, *args)
 
     def _derive(self, purpose: str) -> str:
         return hmac.digest(self._writer.store.key, purpose.encode(), "sha256").hex()
+
+
+def _chosen(package: Package, options: Mapping[str, str]) -> dict[str, str]:
+    return {name: choices[0] for name, choices in package.options.items()} | dict(options)
 
 
 def _first_snapshot(package: Package, header: Header, saved: bytes) -> bytes:
@@ -119,16 +132,24 @@ def _first_snapshot(package: Package, header: Header, saved: bytes) -> bytes:
     if not saved:
         return msgpack.encode(first_snapshot(game, header.key))
     table = saving.decode(saved)
-    if (table.package, table.seats, table.options) != (header.package, header.seats, header.options):
+    options = _chosen(package, table.options)  # A revision may have added some.
+    if (table.package, table.seats, options) != (header.package, header.seats, header.options):
         raise PotError("That saved table is of another game than the one that was named.")
     return msgpack.encode(saving.restored(game, table, header.key))
 
 
-def _resume(package: Package, stored: Stored) -> Sitting:
+def _decoded(snapshot: bytes) -> Snapshot:
+    try:
+        return msgpack.decode(snapshot, type=Snapshot)
+    except (DecodeError, UnicodeError) as error:
+        raise Damaged(error) from error
+
+
+def _resume(package: Package, stored: Stored, snapshot: Snapshot) -> Sitting:
     header = stored.header
     game = package.game(header.seats, header.options)
     try:
-        sitting = Sitting(game, header.key, msgpack.decode(stored.snapshot, type=Snapshot))
+        sitting = Sitting(game, header.key, snapshot)
         for entry in stored.entries:
             sitting.apply(msgpack.decode(entry, type=Entry))
     except (DecodeError, UnicodeError, LookupError) as error:

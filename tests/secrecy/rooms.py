@@ -2,9 +2,10 @@
 
 from msgspec import json, msgpack
 
-from pot.engine.journal import Snapshot
+from pot.engine.journal import Revision, Snapshot
 from pot.engine.sitting import Sitting
 from pot.model.game import Game
+from pot.model.matching import Matching
 from pot.model.state import SPECTATOR
 from pot.protocol.messages import VERSION, Ask, Grab, Hello, ToClient
 from pot_server.room import Room
@@ -65,6 +66,11 @@ class Scene:
             self.room.ask(client, Ask(self.sitting.progress[client.player].seq + 1, seat, message))
         self._store()
         return self.sitting.index > index
+
+    def revise(self, matching: Matching) -> None:
+        self.room.revise(self.sitting.players.by_number[1], None, Revision("revised", {}), matching)
+        self.table = self.sitting.table
+        self._store()
 
     def _store(self) -> None:
         self.room.stored(self.sitting.index)
