@@ -18,7 +18,7 @@ from pot.protocol.invite import Invite
 from pot.table.settings import remember, setting
 from pot.table.start import StartWindow
 from pot.table.theme import apply_theme
-from pot.table.tickets import Ticket, tickets
+from pot.table.tickets import Ticket, forget_playtests, tickets
 from pot.table.visit import NewTable, Visit
 from pot.table.work import collect_only_here
 
@@ -66,8 +66,9 @@ class App(QObject):
         all_seats: bool,
         server: Invite | None = None,
         saved: SavedTable | None = None,
+        playtest: bool = False,
     ) -> Visit:
-        ticket = Ticket(self.name)
+        ticket = Ticket(self.name, playtest=playtest)
         return self._visit(
             ticket,
             ticket.claim(),
@@ -107,11 +108,13 @@ class App(QObject):
     ) -> Visit:
         if not lock:
             raise PotError("That table is open in another window, or its folder cannot be written to.")
+        forget_playtests()
         visit = Visit(ticket, lock, wish, new)
         self.visits.append(visit)
         visit.progressed.connect(self._progressed)
         visit.opened.connect(partial(self._opened, visit))
-        visit.failed.connect(self._failed)
+        if not (new and ticket.playtest):  # The designer tells of that, and must not be shut down for it.
+            visit.failed.connect(self._failed)
         visit.ended.connect(partial(self.visits.remove, visit))
         return visit
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenuBar, QSizePolicy, QWidget
 
 from pot.model.notes import turn_in
 from pot.table.channel import Channel
-from pot.table.theme import button, label, tip
+from pot.table.theme import button, label, menu_text, tip
 from pot.table.toast import announce
 
 _STATES = {
@@ -71,6 +71,7 @@ class Bar(QWidget):
                 for person in mirror.people.people
                 if not person.seats and person.number in mirror.people.present
             ]
+            words += " · Playtest" * mirror.playtest
             words += (
                 " · You are watching"
                 if not channel.seat
@@ -93,5 +94,6 @@ class Bar(QWidget):
         self._show_turn()
         self._playing.setVisible(bool(mine))
         for seat, each in self.seats.items():
+            each.setText(menu_text(channel.game.seats[seat - 1].name))
             each.setVisible(seat in mine)
             each.setChecked(seat == channel.seat)

@@ -33,7 +33,13 @@ class Focus:
         self._sight = QRectF()
         self._large: set[Sprite] = set()
         self._undressed: dict[Sprite, Look] = {}
-        self._small = [level_for(_SMALL / max(face.width, face.height)) for face in sprites.faces]
+        self.take_faces()
+
+    def take_faces(self) -> None:
+        """The faces have been numbered anew."""
+        self._small = [level_for(_SMALL / max(face.width, face.height)) for face in self._sprites.faces]
+        self._undressed = {sprite: sprite.look for sprite in self._undressed if sprite.look.face >= 0}
+        self._large = {sprite for sprite in self._large if sprite.look.face >= 0}
 
     def aim(self, sight: QRectF, scale: float) -> None:
         """`scale` is in the device's pixels to the millimetre."""

@@ -28,14 +28,12 @@ class Panel(QTabWidget):
         self.addTab(self.notepad, "Notes")
         self.addTab(self.contents, "Pieces")
         self.pages = named(QComboBox(), "Rules and player aids")
-        if pages := aids.pages(channel.mirror.package):
-            stack = QStackedWidget()
-            for title, page in pages:
-                self.pages.addItem(title)
-                stack.addWidget(page)
-            self.pages.currentIndexChanged.connect(stack.setCurrentIndex)
-            self.addTab(_column(self.pages, stack), "Rules")
-            self.pages.setVisible(len(pages) > 1)
+        self._stack = QStackedWidget()
+        self.pages.currentIndexChanged.connect(self._stack.setCurrentIndex)
+        self._rules = _column(self.pages, self._stack)
+        self._written: object = None
+        channel.renewed.connect(self._show_rules)
+        self._show_rules()
 
     def open(self, widget: QWidget) -> None:
         """Bring a part to the front, and give it the keyboard."""
@@ -44,6 +42,30 @@ class Panel(QTabWidget):
             next(i for i in range(self.count()) if (page := self.widget(i)) and page.isAncestorOf(widget))
         )
         widget.setFocus()
+
+    def _show_rules(self) -> None:
+        package = self._channel.mirror.package
+        written = [
+            (title, package.files.get(path or ""))
+            for title, path in [("", package.rules), *package.aids.items()]
+        ]
+        if written == self._written:
+            return
+        self._written, chosen = written, self.pages.currentText()
+        self.pages.clear()
+        while page := self._stack.widget(0):
+            self._stack.removeWidget(page)
+            page.deleteLater()
+        pages = aids.pages(package)
+        for title, page in pages:
+            self._stack.addWidget(page)
+            self.pages.addItem(title)
+        self.pages.setCurrentText(chosen)
+        self.pages.setVisible(len(pages) > 1)
+        if not pages:
+            self.removeTab(self.indexOf(self._rules))
+        elif self.indexOf(self._rules) < 0:
+            self.addTab(self._rules, "Rules")
 
     def _say(self) -> None:
         if text := self.chat.text().strip():

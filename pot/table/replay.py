@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from pot.client.connection import News, Seated
+from pot.client.connection import News, Recalled, Seated
 from pot.client.words import Teller
 from pot.engine.consent import Propose
 from pot.model.notes import Clocks, turn_in
 from pot.model.view import Update
-from pot.protocol.messages import VERSION, Past, Seek, Welcome
+from pot.protocol.messages import VERSION, Seek, Welcome
 from pot.table.channel import Channel
 from pot.table.tabletop import Tabletop
 from pot.table.theme import button, label, named
@@ -27,7 +27,7 @@ class ReplayWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(f"Replay – {live.game.name} – POT")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.past: Past | None = None
+        self.past: Recalled | None = None
         """What is on show."""
         self.tabletop: Tabletop | None = None
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Step")
@@ -97,12 +97,12 @@ class ReplayWindow(QWidget):
     def _hear(self, news: News) -> None:
         if self.isHidden():
             return  # It is closed, and about to be deleted.
-        if isinstance(news, Past):
+        if isinstance(news, Recalled):
             self._take(news)
         elif isinstance(news, Update | Seated) and not self._catch_up.isActive():
             self._catch_up.start()  # The slider may have grown, or the hands have been opened.
 
-    def _take(self, past: Past) -> None:
+    def _take(self, past: Recalled) -> None:
         before, self.past = self.past, past
         self._wanted = min(self._wanted, past.steps)
         self.slider.blockSignals(True)
@@ -121,7 +121,7 @@ class ReplayWindow(QWidget):
         elif not before or (before.step, before.view, before.seats) != (past.step, past.view, past.seats):
             self._show(past, past.view)
 
-    def _show(self, past: Past, view: Update) -> None:
+    def _show(self, past: Recalled, view: Update) -> None:
         seated = self._seated(past, view)
         if self.tabletop:
             self.tabletop.channel.hear(seated)
@@ -140,7 +140,7 @@ class ReplayWindow(QWidget):
         self.words.setText("; ".join(lines) or ("A piece was moved" if past.step else "The start"))
         announce(self.words, self.words.text())
 
-    def _seated(self, past: Past, view: Update) -> Seated:
+    def _seated(self, past: Recalled, view: Update) -> Seated:
         """A welcome to the past, where the clocks stand still."""
         mirror = self._live.mirror
         turn = turn_in({note.key: note for note in view.notes})
@@ -153,9 +153,9 @@ class ReplayWindow(QWidget):
         people = replace(mirror.people, people=[*mirror.people.people, onlooker])
         view = replace(view, notes=notes)
         welcome = Welcome(
-            VERSION, mirror.package.hash, 0, len(mirror.game.seats), mirror.options, 0, 0, people, [], view
+            VERSION, past.package.hash, 0, len(mirror.game.seats), mirror.options, 0, 0, people, [], view
         )
-        return Seated(welcome, mirror.package)
+        return Seated(welcome, past.package)
 
     def _choose_seat(self) -> None:
         if self.tabletop:

@@ -76,14 +76,7 @@ class Sprite(QGraphicsPixmapItem):
 class Sprites(QObject):
     def __init__(self, package: Package, faces: tuple[Face, ...], skin: str = "") -> None:
         super().__init__()
-        self.painter = Painter(package, skin)
-        self.faces = (*faces, _UNKNOWN)
-        self.unknown = Look(len(faces))
-        """A piece on its way out of a bag, which nobody has seen yet."""
-        self._package = package
-        self._top_levels = [
-            floor(log2(_MAX_PIXELS / (face.width * face.height)) / 2 * _STEPS) for face in self.faces
-        ]
+        self._take(package, faces, skin)
         self._small_files = cache(lambda face: self.painter.quick(self.faces[face]))
         self._stand_ins: dict[object, tuple[QPixmap, float]] = {}
         self._cache: OrderedDict[tuple[Look, int], QPixmap] = OrderedDict()
@@ -110,15 +103,66 @@ class Sprites(QObject):
 
     def change_skin(self, skin: str, sprites: list[Sprite]) -> None:
         """Draw these sprites, and all later ones, with another of the package's skins."""
-        self.painter = Painter(self._package, skin)
+        self._take(self._package, self.faces[:-1], skin)
+        self._renumber({})
+        self._dress_again(sprites)
+
+    def revise(self, package: Package, faces: tuple[Face, ...], sprites: list[Sprite]) -> None:
+        """Go over to another game, and keep the picture of every face that looks as it did.
+
+        A sprite whose face has changed is left undressed, for its scene to dress.
+        """
+        old_faces, old, skin = self.faces, self._package, self._skin
+        was, now = old.skin(skin), package.skin(skin)
+        changed = {
+            file
+            for file in old.files
+            if old.files.get(was.get(file, file)) != package.files.get(now.get(file, file))
+        }
+        self._take(package, faces, skin)
+        numbers = {face: number for number, face in enumerate(self.faces)}
+        alike = {
+            before: number
+            for before, face in enumerate(old_faces)
+            if (number := numbers.get(face)) is not None
+            and not (changed and changed.intersection(face.files))
+        }
+        waiting = {sprite for each in self._waiting.values() for sprite in each}
+        self._renumber(alike)
+        for sprite in sprites:
+            if sprite.look.face in alike:
+                sprite.look = sprite.look._replace(face=alike[sprite.look.face])
+            else:
+                sprite.look, sprite.level = Sprite.look, _UNDRESSED
+        self._dress_again([sprite for sprite in sprites if sprite in waiting])
+
+    def _take(self, package: Package, faces: tuple[Face, ...], skin: str) -> None:
+        self.painter = Painter(package, skin)
+        self.faces = (*faces, _UNKNOWN)
+        self.unknown = Look(len(faces))
+        """A piece on its way out of a bag, which nobody has seen yet."""
+        self._package, self._skin = package, skin
+        self._top_levels = [
+            floor(log2(_MAX_PIXELS / (face.width * face.height)) / 2 * _STEPS) for face in self.faces
+        ]
+
+    def _renumber(self, faces: dict[int, int]) -> None:
+        """Keep the pictures of these faces alone, under their new numbers, and call off all drawing."""
         for job in self._jobs:
             job.cancel()
         self._jobs.clear()
         self._waiting.clear()
         self._asking.clear()
-        self._cache.clear()
         self._small_files.cache_clear()
-        self._bytes = 0
+        self._cache = OrderedDict(
+            ((look._replace(face=faces[look.face]), level), pixmap)
+            for (look, level), pixmap in self._cache.items()
+            if look.face in faces
+        )
+        self._latest = {look[:2]: (look, level) for look, level in self._cache}
+        self._bytes = sum(4 * pixmap.width() * pixmap.height() for pixmap in self._cache.values())
+
+    def _dress_again(self, sprites: list[Sprite]) -> None:
         for sprite in sprites:
             if sprite.level != _UNDRESSED:
                 level, sprite.level = sprite.level, sprite.level + 1

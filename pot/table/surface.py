@@ -110,6 +110,14 @@ class Surface(Screen):
             self.thaw()
         self._start(self._sharpen())
 
+    def revise(self, felt: bool) -> None:
+        """The game has changed. Only a new felt moves the camera, and not once the player has."""
+        if felt:
+            self.forget_pictures()
+        if self.fitted and (felt or isinstance(self.area, Fan)):
+            self.fit()
+        self._settle_soon()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.fitted:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMarginsF, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter
 
-from pot.model.game import COMMON, hand
+from pot.model.game import COMMON, Game, hand
 from pot.model.geometry import turned
 from pot.model.notes import Label
 from pot.model.view import Update
@@ -47,6 +47,7 @@ class Tabletop(QSplitter):
         """Where the mouse or the keyboard's cursor is on the common area."""
         self._target: Key | None = None
         self._selected: set[Key] = set()
+        self._game = game
         self._seat = -1
         self._open = False
         self._sized = False
@@ -176,8 +177,7 @@ class Tabletop(QSplitter):
                 each.update()
 
     def wear_skin(self, skin: str) -> None:
-        items = (item for surface in self.surfaces for item in surface.area.items())
-        self.sprites.change_skin(skin, [item for item in items if isinstance(item, Sprite)])
+        self.sprites.change_skin(skin, self._all_sprites())
 
     def face_own_seat(self) -> None:
         seat = self.channel.seat
@@ -203,12 +203,22 @@ class Tabletop(QSplitter):
                 fan.raised = raised
                 fan.refresh([])
 
+    def _all_sprites(self) -> list[Sprite]:
+        return [
+            item for surface in self.surfaces for item in surface.area.items() if isinstance(item, Sprite)
+        ]
+
     def _renew(self) -> None:
         channel = self.channel
+        old, self._game = self._game, channel.game
+        if old is not channel.game:
+            self.sprites.revise(channel.mirror.package, channel.game.faces, self._all_sprites())
+            for surface in self.surfaces:
+                surface.area.focus.take_faces()
         self.private.setVisible(bool(channel.seat))
         self.common.area.rebuild(channel.game.areas[COMMON])
         self.private.area.rebuild(channel.game.areas[hand(channel.seat or 1)])
-        if channel.seat != self._seat:
+        if channel.seat != self._seat or _angles(old) != _angles(channel.game):
             self._seat = channel.seat
             for seat, each in self.plates.items():
                 each.setParent(self.private if seat == channel.seat else self.common)
@@ -216,6 +226,9 @@ class Tabletop(QSplitter):
             self._leave_room_for_plates()
             self.face_own_seat()
             self.private.fit()
+        if old is not channel.game:
+            for surface in self.surfaces:
+                surface.revise(felt=(old.areas, old.seats) != (channel.game.areas, channel.game.seats))
         self._forget_gone()
         self._refresh_plates()
         self._size_hand()
@@ -283,3 +296,7 @@ class Tabletop(QSplitter):
             large = not isinstance(own, Fan) or any(face.height > 50 for face in faces)
             height = round(self.height() * (0.25 if large else 0.16)) if wanted else _CLOSED
             self.setSizes([self.height() - height - self.handleWidth(), height])
+
+
+def _angles(game: Game) -> list[float]:
+    return [seat.angle for seat in game.seats]

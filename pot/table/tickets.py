@@ -11,6 +11,8 @@ from PySide6.QtCore import QFileDevice, QIODevice, QLockFile, QSaveFile
 from pot import folders
 from pot.errors import PotError
 
+_DAY = 24 * 3600
+
 
 class Ticket(Struct):
     name: str
@@ -26,6 +28,8 @@ class Ticket(Struct):
     played: float = 0
     company: list[str] = []
     """The other players' names."""
+    playtest: bool = False
+    """Such a table ends with its host's window, and is not listed."""
 
     @property
     def home(self) -> Path:
@@ -63,6 +67,14 @@ def tickets() -> list[Ticket]:
         except (OSError, DecodeError):
             continue  # Not ours, and no reason to hide the rest.
     return sorted(found, key=lambda ticket: -ticket.played)
+
+
+def forget_playtests() -> None:
+    """Those that a crash left behind, and seats at others' that have not been used for a day."""
+    for ticket in tickets():
+        if ticket.playtest and (ticket.hosted or ticket.played < time() - _DAY) and (lock := ticket.claim()):
+            ticket.forget()
+            lock.unlock()
 
 
 def _folder() -> Path:

@@ -1,8 +1,9 @@
 """One stay at a table: its ticket, its connection, its window and, for a host, its server."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
+from functools import partial
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QApplication
@@ -10,9 +11,11 @@ from PySide6.QtWidgets import QApplication
 from pot.client import background
 from pot.client.connection import Connection, News, Seated, Status, open_table
 from pot.client.hosting import HomeServer
+from pot.client.words import PLAYTEST
 from pot.engine.players import Wish
 from pot.engine.saving import SavedTable
 from pot.errors import PotError
+from pot.model.game import hand
 from pot.package import Package
 from pot.protocol.invite import Invite
 from pot.table.channel import Channel
@@ -63,6 +66,19 @@ class Visit(QObject):
         self._lock.unlock()
         self.ended.emit()
 
+    def revise(self, package: Package, then: Callable[[str], object]) -> None:
+        """Have the playtest go on with this package. `then` is told why it could not, or nothing."""
+        connection = self._connection
+        assert connection
+
+        def tell(outcome: "Future[None]") -> None:
+            if not self._over:
+                then(str(error) if (error := outcome.exception()) else "")
+
+        background.run(lambda: connection.revise(package)).add_done_callback(
+            partial(self._courier.call, tell)
+        )
+
     def _prepare(self) -> Invite:
         """Start the server and open the table, as far as that is ours to do."""
         ticket, new = self.ticket, self._new
@@ -72,7 +88,9 @@ class Visit(QObject):
             assert door
             reactor = background.reactor()
             return background.run(
-                lambda: open_table(reactor, door, new.package, new.seats, new.options, new.saved)
+                lambda: open_table(
+                    reactor, door, new.package, new.seats, new.options, new.saved, ticket.playtest
+                )
             ).result()
         invite = Invite.parse(ticket.invite)
         if not ticket.hosted:
@@ -106,15 +124,40 @@ class Visit(QObject):
     def _hear(self, news: News) -> None:
         if self._over:
             return
-        if self.window:
+        if (
+            self.window
+            and isinstance(news, Seated)
+            and news.package is not self.window.channel.mirror.package
+        ):
+            self._go_over(self.window, news)
+        elif self.window:
             self.window.channel.hear(news)
         elif isinstance(news, Seated):
-            self._show(Channel(news, self._connection))
+            window = self._show(Channel(news, self._connection))
+            if news.welcome.playtest and not window.channel.mirror.me.host:
+                window.toast.say(f"{PLAYTEST}.")
         elif isinstance(news, Status):
             self._fail(news.reason) if news.state == "closed" else self.progressed.emit(news.reason)
 
-    def _show(self, channel: Channel) -> None:
-        self.ticket.game = channel.game.name
+    def _go_over(self, window: TableWindow, seated: Seated) -> None:
+        """To a revised game. A hand that becomes a free surface, or the reverse, takes a new window."""
+        own = hand(window.channel.seat or 1)
+        fanned = window.channel.game.areas[own].fanned
+        if seated.package.game(seated.welcome.seats, seated.welcome.options).areas[own].fanned == fanned:
+            window.channel.hear(seated)
+        else:
+            window.panel.notepad.save()
+            self._show(Channel(seated, self._connection)).restoreGeometry(window.saveGeometry())
+            window.closed.disconnect(self.end)
+            window.leave()
+        assert self.window
+        channel = self.window.channel
+        if line := next((each for each in reversed(channel.mirror.log) if each.verb == "revise"), None):
+            self.window.toast.say(f"{channel.teller.tell(line)}.")
+
+    def _show(self, channel: Channel) -> TableWindow:
+        self.ticket.playtest = channel.mirror.playtest
+        self.ticket.game = "" if self.ticket.playtest else channel.game.name
         window = self.window = TableWindow(channel)
         window.panel.notepad.keep_in(self.ticket.home.with_suffix(".txt"))
         Banner(channel, window.tabletop.common).refresh()
@@ -127,6 +170,7 @@ class Visit(QObject):
         channel.people_changed.connect(self._save)
         self._save()
         self.opened.emit()
+        return window
 
     def _copy_invite(self) -> None:
         assert self.window
@@ -156,6 +200,8 @@ class Visit(QObject):
         if channel.unanswered and channel.mirror.status.state != "closed":
             return "Your last move has not reached the server yet. Leave without it?"
         if self.home and len(channel.mirror.people.present) > 1:
+            if self.ticket.playtest:
+                return "Closing this table ends the playtest for everyone. Leave?"
             return "You host this table, so the others must wait until you resume it. Nothing is lost. Leave?"
         return ""
 
