@@ -50,11 +50,11 @@ def _around(corners: list[Point], least: Point) -> Point:
 
 
 def _corners(game: Game) -> Iterator[tuple[str, Point]]:
-    for start in set(game.starts):
-        if start.place not in game.containers:
-            face = game.faces[game.kinds[start.kind].faces[start.side]]
-            for corner in _box(face.width, face.height):
-                yield start.place, from_board(start, *corner)
+    containers = game.containers
+    for start in {start for start in game.starts if start.place not in containers}:
+        face = game.faces[game.kinds[start.kind].faces[start.side]]
+        for corner in _box(face.width, face.height):
+            yield start.place, from_board(start, *corner)
     for each in game.containers.values():
         for corner in _box(each.width, each.height):
             x, y = turned(*corner, each.angle)

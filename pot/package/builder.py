@@ -7,10 +7,8 @@ from typing import NamedTuple
 from pot.model.game import Game
 from pot.package.areas import read_areas
 from pot.package.containers import Containers
-from pot.package.faces import Faces
-from pot.package.files import Files
 from pot.package.grids import Grids
-from pot.package.kinds import Kinds
+from pot.package.pieces import Pieces
 from pot.package.places import Sites
 from pot.package.seats import read_seats
 from pot.package.setup import Setup
@@ -25,16 +23,14 @@ class Built(NamedTuple):
     origins: Sequence[Origin]
 
 
-def build(name: str, root: Value, players: int, files: Files, find_set: Callable[[Value], Value]) -> Built:
+def build(name: str, root: Value, players: int, pieces: Pieces, find_set: Callable[[Value], Value]) -> Built:
     """The result is sound only if no fault was reported."""
     seats = read_seats(root["seats"], players)
-    faces = Faces(files)
-    kinds = Kinds(faces, seats, find_set)
-    kinds.read(root["pieces"])
+    kinds = pieces.kinds(root["pieces"], seats, find_set)
     sites = Sites(seats, kinds)
     lattices = Grids(root["grids"], sites, kinds)
     containers = Containers(root["containers"], sites, kinds)
-    starts = Starts(kinds, sites, lattices, containers)
+    starts = Starts(kinds, sites, lattices, containers, pieces.stowed)
 
     # Only now do the boards have numbers.
     grids = {}
@@ -49,7 +45,7 @@ def build(name: str, root: Value, players: int, files: Files, find_set: Callable
         name=name,
         seats=seats,
         areas={},
-        faces=tuple(faces.all),
+        faces=tuple(kinds.faces.all),
         kinds=tuple(kinds.all),
         starts=tuple(starts.all),
         containers=containers.all,

@@ -5,9 +5,11 @@ from typing import get_args
 
 from pot.model.game import BOX, Container, Facing, Order, Who
 from pot.model.geometry import Point
-from pot.package.kinds import CARD, Kinds
+from pot.package.faces import read_face
+from pot.package.kinds import Kinds
 from pot.package.layers import OUTLINES, Body
 from pot.package.limits import MAX_CONTAINERS, MAX_SIZE
+from pot.package.looks import CARD
 from pot.package.places import Site, Sites, check_key, resolve
 from pot.package.seats import copy_name, read_angle, repeated
 from pot.package.values import Value
@@ -55,7 +57,7 @@ class Containers:
             accepts = frozenset(kinds.all[supply].faces)
             entry.one_of("supply", "accepts", "refill")
         entry.report.spend(len(accepts or ()) // 10)
-        width, height = entry["size"].size(self._room(accepts))
+        width, height = entry["size"].size(CARD if "size" in entry else self._room(accepts))
         outline, corner = entry["outline"].choice(OUTLINES, "rect"), entry["corner"].number(0, 0, MAX_SIZE)
         body = Body(width, height, outline, corner)
         words = key.replace("-", " ")
@@ -75,7 +77,7 @@ class Containers:
             angle=(read_angle(entry) + site.turn) % 360,
             width=width,
             height=height,
-            background=kinds.faces.one(entry["background"], body) if "background" in entry else None,
+            background=self._background(entry["background"], body),
             accepts=accepts,
             order=_order(entry["order"]),
             owner=owner,
@@ -85,9 +87,12 @@ class Containers:
             supply=supply,
         )
 
+    def _background(self, value: Value, body: Body) -> int | None:
+        return self._kinds.faces.number(read_face(value, self._kinds.memo, body)) if value else None
+
     def _room(self, accepts: frozenset[int] | None) -> Point:
         faces = [self._kinds.faces.all[number] for number in accepts or ()]
-        return (max(face.width for face in faces), max(face.height for face in faces)) if faces else CARD
+        return (max([face.width for face in faces]), max([face.height for face in faces])) if faces else CARD
 
 
 def _order(value: Value) -> Order:

@@ -1,7 +1,8 @@
 """Writes out the `pieces` of a package or a set: families, and decks that are said once."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
 
 from pot.package.limits import MAX_FIELDS, MAX_KINDS, MAX_NAME
 from pot.package.tree import Node, merged
@@ -16,8 +17,7 @@ PLACING = (*SPOT, "per-seat", "copies")
 BORROWING = ("set", "only", "except", "kinds")
 
 
-@dataclass(slots=True)
-class Design:
+class Design(Struct, gc=False):
     """One kind as it is written. It costs no faces or files until a game uses it."""
 
     key: str
@@ -36,7 +36,9 @@ class Design:
         self.entry.report.add(*self.written, message)
 
 
-def leaves(pieces: Value, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Value]]:
+def leaves(
+    pieces: Iterable[tuple[str, Value]], keys: tuple[str, ...]
+) -> Iterator[tuple[tuple[str, ...], Value]]:
     """Each entry that has no `kinds`, with the keys of its families filled in, and the path to it."""
 
     def walk(path: tuple[str, ...], entry: Value) -> Iterator[tuple[tuple[str, ...], Value]]:
@@ -55,7 +57,7 @@ def leaves(pieces: Value, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ..
             own = child.node if child.node.content else Node({}, file, line)
             yield from walk((*path, key), child.holding(merged(Node(shared, file, line), own, entry.report)))
 
-    for key, entry in pieces.items():
+    for key, entry in pieces:
         yield from walk((key,), entry)
 
 

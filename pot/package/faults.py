@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from math import inf
 from typing import NoReturn
 
 from pot.errors import PotError
@@ -87,6 +88,10 @@ class Report:
     def allow_rows(self, rows: int) -> None:
         self._rows += rows
         self._allowed = MAX_WORK + ROW_WORK * min(self._rows, MAX_KINDS)
+
+    def lift_limit(self) -> None:
+        """For building again what has been built within the limit once."""
+        self._allowed = inf
 
     def stop(self, message: str) -> NoReturn:
         raise PackageError([*self._sorted(), Fault("package.yaml", 0, message)])

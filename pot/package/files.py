@@ -1,9 +1,7 @@
 """The files that a package refers to. Only these are read, checked, hashed and sent to guests."""
 
-from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
-from typing import Protocol
+from dataclasses import dataclass
+from hashlib import sha256
 from unicodedata import normalize
 
 from pot.package.faults import BadFile
@@ -18,18 +16,21 @@ from pot.package.limits import (
     MAX_SVG_WEIGHT_IN_ALL,
 )
 from pot.package.sheets import Row, read_sheet
+from pot.package.sources import MANIFEST, Folder, Held, Source, installed
 from pot.package.svg import weight
 from pot.package.values import Value
 
-MANIFEST = "package.yaml"
+__all__ = ["MANIFEST", "Files", "Folder", "Source", "beside", "installed", "path_fault"]
 
 
-class Source(Protocol):
-    def read(self, path: str) -> bytes | None:
-        """None if there is no such file. Raises BadFile."""
+@dataclass(slots=True)
+class _File:
+    """With what has been worked out about it, which holds for every revision that has it."""
 
-    def beside(self, path: str) -> list[str]:
-        """The paths in the same folder, for hints."""
+    data: bytes
+    cost: int = 0
+    """A sound image's pixels or elements."""
+    digest: bytes = b""
 
 
 def path_fault(path: str) -> str:
@@ -48,73 +49,18 @@ def beside(value: Value, name: str) -> str:
     return normalize("NFC", folder + slash + name.removeprefix("./").removesuffix("/"))
 
 
-@cache
-def installed(group: str) -> dict[str, Path]:
-    """Folders by name. An entry point names the Python package that holds the folder of its own name."""
-    from importlib.metadata import entry_points
-    from importlib.util import find_spec
-
-    folders = {}
-    for entry in entry_points(group=group):
-        if (spec := find_spec(entry.module)) and spec.submodule_search_locations:
-            folders[entry.name] = Path(next(iter(spec.submodule_search_locations)), entry.name)
-    return folders
-
-
-class Folder:
-    def __init__(self, root: Path, manifest: str = MANIFEST) -> None:
-        self._root = root.resolve()
-        self._manifest = manifest
-
-    def read(self, path: str) -> bytes | None:
-        try:
-            file = self._root / (self._manifest if path == MANIFEST else path)
-            file = (file if file.exists() else self._root / normalize("NFD", path)).resolve()
-            if not file.is_relative_to(self._root):
-                raise BadFile("is a link to a file outside the package")
-            if not file.is_file():
-                return None
-            if file.stat().st_size > MAX_CONTENT:
-                raise BadFile(f"is larger than {MAX_CONTENT:,} bytes")
-            return file.read_bytes()
-        except OSError as error:
-            raise BadFile(f"cannot be read: {error.strerror}") from error
-        except RuntimeError as error:
-            raise BadFile("is a link that leads back to itself") from error
-
-    def beside(self, path: str) -> list[str]:
-        folder, slash, _ = path.rpartition("/")
-        try:
-            found = (self._root / folder).resolve()
-            inside = found.is_relative_to(self._root)
-            return [folder + slash + each.name for each in found.iterdir()] if inside else []
-        except (OSError, RuntimeError):
-            return []
-
-
-class Held:
-    """Files in memory. None stands for one that has gone."""
-
-    def __init__(self, files: Mapping[str, bytes | None]) -> None:
-        self._files = files
-
-    def read(self, path: str) -> bytes | None:
-        return self._files.get(path)
-
-    def beside(self, path: str) -> list[str]:
-        folder = path.rpartition("/")[0]
-        there = (name for name, data in self._files.items() if data is not None)
-        return [name for name in there if name.rpartition("/")[0] == folder]
-
-
 class Files:
     """Reads from a package's source, and under sets/NAME/ from the installed sets too."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, earlier: "Files | None" = None) -> None:
         self.taken: dict[str, bytes] = {}
         self.pictures: dict[str, str] = {}
         """For each image's path, the first one with the same content."""
+        self.asked: list[tuple[str, str]] | None = None
+        """While this is a list, it gets each path that `picture` is asked for, with the answer."""
         self._source = source
+        self._files: dict[str, _File] = {}
+        self._earlier: dict[str, _File] = earlier._files if earlier else {}
         self._bytes = self._pixels = self._weight = self._words = 0
         self._first: dict[bytes, str] = {}
         self._refused: dict[str, str] = {}
@@ -126,7 +72,8 @@ class Files:
         """None if there is no such file. Raises BadFile."""
         if path in self.taken:
             return self.taken[path]
-        if fault := path_fault(path) or self._unreadable.get(path):
+        known = self._earlier.get(path)
+        if fault := self._unreadable.get(path) or ("" if known else path_fault(path)):
             raise BadFile(fault)
         if self._bytes > MAX_CONTENT or len(self.taken) == MAX_FILES:
             raise BadFile(f"is past the limit of {MAX_FILES:,} files or {MAX_CONTENT:,} bytes")
@@ -142,12 +89,19 @@ class Files:
             self._bytes += len(data)
             if self._bytes > MAX_CONTENT:
                 raise BadFile(f"makes the package larger than {MAX_CONTENT:,} bytes")
-            self.taken[path] = data
+            file = self._files[path] = known if known and known.data == data else _File(data)
+            self.taken[path] = file.data
         return data
 
     def close(self) -> None:
-        """Lets go of the source, which may be a whole zip. What was taken stays."""
-        self._source = Held({})
+        """Lets go of the source, which may be a whole zip, and of the earlier revision. What was taken stays."""
+        self._source, self._earlier = Held({}), {}
+
+    def digest(self, path: str) -> bytes:
+        """The SHA-256 of a file that was taken."""
+        file = self._files[path]
+        file.digest = file.digest or sha256(file.data).digest()
+        return file.digest
 
     def has(self, path: str) -> bool:
         """True also for a file that is refused, so that whoever asks for it next is told why."""
@@ -162,16 +116,23 @@ class Files:
 
     def picture(self, value: Value, path: str = "") -> str:
         """The path of the image that a value names. Files with the same content get the same path."""
-        path = path or self.path(value)
-        if path and path not in self.pictures and path not in self._refused:
+        if not (path := path or self.path(value)):
+            return ""
+        if (shared := self.shared(path)) is None:
+            missing = self._refused[path] == "is missing"
+            value.fault(f"'{path}' {self._refused[path]}", path, self._beside(path) if missing else ())
+        elif self.asked is not None:
+            self.asked.append((path, shared))
+        return shared or path
+
+    def shared(self, path: str) -> str | None:
+        """The first path with this image's content, or None if it is refused."""
+        if path not in self.pictures and path not in self._refused:
             try:
                 self.pictures[path] = self._checked(path)
             except BadFile as error:
                 self._refused[path] = str(error)
-        if path in self._refused:
-            missing = self._refused[path] == "is missing"
-            value.fault(f"'{path}' {self._refused[path]}", path, self._beside(path) if missing else ())
-        return self.pictures.get(path, path)
+        return self.pictures.get(path)
 
     def page(self, value: Value) -> str | None:
         """The path of the Markdown text that a value names."""
@@ -212,15 +173,19 @@ class Files:
             raise BadFile(path_fault(path) or "must be an .svg, .png or .jpg image")
         if self._pixels > MAX_PIXELS_IN_ALL or self._weight > MAX_SVG_WEIGHT_IN_ALL:
             raise BadFile("was not read, as the package has too much art already")
-        if (data := self.take(path)) is None:
+        if self.take(path) is None:
             raise BadFile("is missing")
+        file = self._files[path]
+        data = file.data
         if suffix == "svg":
             # Charged in advance, so that drawings which are refused use up the allowance too.
             advance = min(len(data) // 4, MAX_SVG_WEIGHT)
             self._weight += advance
-            self._weight += weight(data) - advance
+            file.cost = file.cost or weight(data)
+            self._weight += file.cost - advance
         else:
-            self._pixels += pixels(data, suffix)
+            file.cost = file.cost or pixels(data, suffix)
+            self._pixels += file.cost
         if self._pixels > MAX_PIXELS_IN_ALL:
             raise BadFile(f"brings the images to more than {MAX_PIXELS_IN_ALL:,} pixels in all")
         if self._weight > MAX_SVG_WEIGHT_IN_ALL:

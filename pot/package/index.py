@@ -11,7 +11,7 @@ class Index:
     """Finds numbered kinds, its own and those of `base`. A field is indexed when it is first asked for."""
 
     def __init__(self, base: "Index | None" = None) -> None:
-        self._layers: list[Index] = [*base._layers, self] if base else [self]
+        self._base = base
         self._kinds: list[tuple[int, Iterable[str], Mapping[str, str]]] = []
         self._built: dict[str | None, _Numbers] = {}
 
@@ -34,10 +34,11 @@ class Index:
 
     def _having(self, field: str | None, value: Value, strict: bool) -> set[int]:
         """The kinds whose field has one of these values; with no field, those that go by these names."""
-        tables = [layer._table(field, value) for layer in self._layers]
+        layers = [self._base, self] if self._base else [self]
+        tables = [layer._table(field, value) for layer in layers]
         found: set[int] = set()
         if field is not None and not any(tables):
-            kinds = [kind for layer in self._layers for kind in layer._kinds]
+            kinds = [kind for layer in layers for kind in layer._kinds]
             known = {name: None for _, _, fields in kinds for name in fields}
             value.report.spend(sum(len(fields) for _, _, fields in kinds) // 20)
             value.fault(f"no piece has the field '{field}'", field, known)

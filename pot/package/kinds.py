@@ -1,24 +1,25 @@
 """The kinds of a game: its own, and those that it takes from shared sets."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from pot.model.game import MAX_MARK, Kind, Seat
+from msgspec import Struct
+
+from pot.model.game import Kind, Seat
 from pot.package.designs import LOOKS, PLACING, SPOT, Design, designs, leaves
 from pot.package.faces import Faces
 from pot.package.index import Index
-from pot.package.layers import OUTLINES, Body
-from pot.package.limits import MAX_FIELDS, MAX_KINDS, MAX_SIDES, MAX_SIZE
+from pot.package.limits import MAX_KINDS
+from pot.package.looks import CARD as CARD
+from pot.package.looks import read_kind
+from pot.package.memo import Memo
 from pot.package.rows import row_designs
-from pot.package.seats import copy_name, repeated
-from pot.package.tree import KeyPath, merged
+from pot.package.seats import copy_name, may_repeat, repeated
+from pot.package.tree import KeyPath, Node, merged
 from pot.package.values import Value
 
-CARD = (63.0, 88.0)
 
-
-@dataclass(frozen=True, slots=True)
-class Lot:
+class Lot(Struct, gc=False):
     """Some copies of a kind, and the entry that says how many and where."""
 
     kind: int
@@ -30,31 +31,51 @@ class Lot:
     """Where the entry is written."""
 
 
+@dataclass(eq=False, slots=True)
+class Batch:
+    """Lots that follow each other and have one `in`, such as a whole deck."""
+
+    place: Node | None
+    lots: list[Lot] = field(default_factory=list)
+
+
 class Kinds:
-    def __init__(self, faces: Faces, seats: Sequence[Seat], find_set: Callable[[Value], Value]) -> None:
-        self.all: list[Kind] = []
-        self.lots: list[Lot] = []
-        self.by_name: dict[str, int] = {}
+    """Starts with the kinds of `base`, which many games share and none changes."""
+
+    def __init__(
+        self, memo: Memo, seats: Sequence[Seat], find_set: Callable[[Value], Value], base: "Kinds | None"
+    ) -> None:
+        self.memo = memo
+        self.base = base
+        self.all: list[Kind] = base.all.copy() if base else []
+        self.faces: Faces = Faces(base.faces if base else None)
+        self.boards: dict[str, list[Lot]] = base.boards.copy() if base else {}
+        """By the key of the entry of `pieces`."""
+        self.batches: dict[str, list[Batch]] = base.batches.copy() if base else {}
+        """Likewise, all that are not boards."""
+        self.by_name: dict[str, int] = base.by_name.copy() if base else {}
         """By the name of a lot, and by key."""
-        self.faces = faces
         self._seats = seats
         self._find_set = find_set
-        self._index = Index()
-        self._selections: dict[frozenset[int], frozenset[int]] = {}
-        self._designs: dict[str, Design] = {}
+        self._index: Index = Index(base._index if base else None)
+        self._selections: dict[frozenset[int], frozenset[int]] = base._selections if base else {}
+        self._designs: dict[str, Design] = base._designs.copy() if base else {}
         self._sets: dict[str, tuple[list[Design], Index]] = {}
 
-    def read(self, pieces: Value) -> None:
-        for path, entry in leaves(pieces, (*LOOKS, *PLACING, "set", "rows")):
+    def read(self, key: str, piece: Value) -> None:
+        """Adds one entry of `pieces`."""
+        self.boards[key], self.batches[key] = [], []
+        for keys, entry in leaves([(key, piece)], (*LOOKS, *PLACING, "set", "rows")):
+            path = ("pieces", key, *(step for each in keys[1:] for step in ("kinds", each)))
             if "set" in entry:
                 for design in self._borrowed(entry):
                     placing = entry.knowing({**design.fields, "key": design.key})
-                    self._add(design, placing, path, (*path, entry["set"].name()))
+                    self._add(design, placing, path, (*keys, entry["set"].name()))
             elif "rows" in entry:
-                for design in row_designs(path, entry, self.faces.files):
-                    self._add(design, design.entry, (*path, design.key), ())
+                for design in row_designs(keys, entry, self.memo.files):
+                    self._add(design, design.entry, (*path, "kinds", design.key), ())
             else:
-                for design in designs(path, entry):
+                for design in designs(keys, entry):
                     self._add(design, design.entry, path, ())
 
     def selected(self, value: Value) -> frozenset[int] | None:
@@ -62,11 +83,14 @@ class Kinds:
         if not value:
             return None
         kinds = frozenset(self._index.select(value))
-        if kinds not in self._selections:
-            faces = [face for kind in kinds for face in self.all[kind].faces]
-            value.report.spend(len(faces))
-            self._selections[kinds] = frozenset(faces)
-        return self._selections[kinds]
+        if (faces := self._selections.get(kinds)) is None:
+            listed = [face for kind in kinds for face in self.all[kind].faces]
+            value.report.spend(len(listed) // 10)
+            faces = frozenset(listed)
+            # The other games number only the base's kinds as this one does.
+            if self.base and max(kinds, default=0) < len(self.base.all):
+                self._selections[kinds] = faces
+        return faces
 
     def _borrowed(self, entry: Value) -> Iterator[Design]:
         name = entry["set"].name()
@@ -74,7 +98,8 @@ class Kinds:
             return
         if name not in self._sets:
             index = Index()
-            listed = [each for path, leaf in leaves(root["pieces"], LOOKS) for each in designs(path, leaf)]
+            found = leaves(root["pieces"].items(), LOOKS)
+            listed = [each for path, leaf in found for each in designs(path, leaf)]
             for number, design in enumerate(listed):
                 index.add(number, (design.key, *design.families), design.fields)
             self._sets[name] = listed, index
@@ -83,61 +108,55 @@ class Kinds:
         entry.report.spend(len(wanted))
         yield from (listed[number] for number in sorted(wanted - index.select(entry["except"])))
 
-    def _add(self, design: Design, placing: Value, keys: tuple[str, ...], names: tuple[str, ...]) -> None:
+    def _add(self, design: Design, placing: Value, path: tuple[str, ...], names: tuple[str, ...]) -> None:
+        own = placing is design.entry
         if (first := self._designs.setdefault(design.key, design)) is not design:
             file, line = first.written
-            blamed = design if placing is design.entry else placing
+            blamed = design if own else placing
             blamed.fault(f"two kinds have the key '{design.key}'; the other is at {file}:{line}")
             return
+        if not may_repeat(placing.node):
+            number = self._number(read_kind(design, design.entry, self.faces, self.memo), placing)
+            self._index.add(number, (design.key, *design.families, *names), design.fields)
+            self._place(Lot(number, design.key, 0, placing, path))
+            return
         copies = repeated(placing, self._seats)
-        path = ("pieces", keys[0], *(step for key in keys[1:] for step in ("kinds", key)))
-        own = placing is design.entry
-        kinds = [self._kind(design, entry if own else design.entry) for _, entry in copies]
+        kinds = [
+            read_kind(design, each if own else design.entry, self.faces, self.memo) for _, each in copies
+        ]
         # A piece that is the same for every seat is one kind; one in each seat's colour is several.
-        alike = all(kind == kinds[0] for kind in kinds)
+        alike = kinds.count(kinds[0]) == len(kinds)
         for (seat, entry), kind in zip(copies, kinds, strict=True):
             name = copy_name(design.key, seat)
-            key = design.key if alike else name
-            if key not in self.by_name:
-                if len(self.all) == MAX_KINDS:
-                    entry.report.stop(f"more than {MAX_KINDS:,} kinds of piece")
-                self.by_name[key] = len(self.all)
-                self.all.append(kind if alike else replace(kind, key=key))
-            number = self.by_name[name] = self.by_name[key]
+            number = self.by_name[name] = self._number(kind if alike else replace(kind, key=name), entry)
             self._index.add(number, (design.key, name, *design.families, *names), design.fields)
-            self.lots += [Lot(number, name, seat, each, path + more) for more, each in _copies(entry)]
+            self._place(Lot(number, name, seat, entry, path))
 
-    def _kind(self, design: Design, entry: Value) -> Kind:
-        entry.report.spend(8 + len(design.fields))
-        name = entry["name"].name(design.fields.get("name") or design.key.replace("-", " "))
-        entry = entry.knowing({"name": name})
-        marks = {mark: value.integer(0, -MAX_MARK, MAX_MARK) for mark, value in entry["marks"].items()}
-        if len(marks) > MAX_FIELDS:
-            entry["marks"].fault(f"more than {MAX_FIELDS} marks")
-        outline = entry["outline"].choice(OUTLINES, "rect")
-        corner = entry["corner"].number(0 if "size" in entry else 3.5, 0, MAX_SIZE)
-        body = Body(*entry["size"].size(CARD), outline, corner, marks)
-        if entry.one_of("face", "faces") == "face":
-            faces = [self.faces.one(entry["face"], body)]
-        else:
-            faces = self.faces.several(entry["faces"], body) or [self.faces.plain(name, body)]
-        back = len(faces) if "back" in entry else None
-        if back is not None:
-            faces.append(self.faces.back(entry["back"], body))
-        if len(faces) > MAX_SIDES:
-            entry["faces"].fault(f"a piece may have at most {MAX_SIDES} faces")
-        die = entry["die"].flag()
-        if die and len(faces) < 2:
-            entry["die"].fault("a die needs at least two faces")
-        return Kind(design.key, name, tuple(faces), back, design.fields, marks, entry["board"].flag(), die)
+    def _number(self, kind: Kind, entry: Value) -> int:
+        number = self.by_name.setdefault(kind.key, len(self.all))
+        if number == len(self.all):
+            if number == MAX_KINDS:
+                entry.report.stop(f"more than {MAX_KINDS:,} kinds of piece")
+            self.all.append(kind)
+        return number
+
+    def _place(self, whole: Lot) -> None:
+        key = str(whole.path[1])
+        for lot in _copies(whole) if "copies" in whole.entry else (whole,):
+            if self.all[lot.kind].board:
+                self.boards[key].append(lot)
+                continue
+            batches, place = self.batches[key], lot.entry.node.child("in")
+            if not batches or batches[-1].place is not place:
+                batches.append(Batch(place))
+            batches[-1].lots.append(lot)
 
 
-def _copies(entry: Value) -> Iterator[tuple[KeyPath, Value]]:
-    """The entry once for each of its `copies`, which start in different ways; or else just once."""
-    if "copies" not in entry:
-        yield (), entry
+def _copies(lot: Lot) -> Iterator[Lot]:
+    """The lot once for each of its `copies`, which start in different ways."""
+    entry = lot.entry
     for index, each in enumerate(entry["copies"].entries()):
         each.allow(SPOT)
         entry.report.spend(10)
-        node = replace(merged(entry.node, each.node, entry.report), line=each.node.line)
-        yield ("copies", index), entry.holding(node)
+        node = Node(merged(entry.node, each.node, entry.report).content, entry.node.file, each.node.line)
+        yield Lot(lot.kind, lot.name, lot.seat, entry.holding(node), (*lot.path, "copies", index))

@@ -7,10 +7,13 @@ from math import prod
 from pot.model.game import MAX_SEATS
 from pot.package.builder import SECTIONS, Built, build
 from pot.package.faults import BadFile, Report, refuse
-from pot.package.files import MANIFEST, Files, installed
+from pot.package.files import MANIFEST, Files
 from pot.package.limits import MAX_AIDS, MAX_COMBINATIONS
+from pot.package.memo import Memo
+from pot.package.pieces import Pieces
 from pot.package.skins import read_skins
-from pot.package.tree import Node, merged, parse
+from pot.package.sources import installed
+from pot.package.tree import Node, merged
 from pot.package.values import Value
 
 _HEADING = ("format", "name", "about", "rules", "aids", "skins", "players", "options", "variants")
@@ -19,15 +22,18 @@ _HEADING = ("format", "name", "about", "rules", "aids", "skins", "players", "opt
 class Manifest:
     """Raises PackageError if there is no tree to read. Other faults are left in the report."""
 
-    def __init__(self, files: Files, report: Report) -> None:
+    def __init__(self, files: Files, report: Report, earlier: "Manifest | None" = None) -> None:
         self._files = files
+        memo = Memo(files, earlier.memo if earlier else None)
+        self.memo: Memo = memo
+        self._pieces = Pieces(memo)
         self._sets: dict[str, Node | None] = {}
         try:
             if (data := files.take(MANIFEST)) is None:
                 raise BadFile("is missing")
         except BadFile as error:
             refuse(MANIFEST, f"the file {error}")
-        tree = parse(data, MANIFEST, report)
+        tree = memo.tree(data, MANIFEST, report)
         root = Value(tree or Node(None, MANIFEST, 0), MANIFEST, {}, report)
         if not root or not _known_format(root):
             report.finish()
@@ -63,7 +69,7 @@ class Manifest:
                 sets[name] = _varied(root.holding(tree), ("pieces",))
             return sets[name]
 
-        return build(self.name, root, players, self._files, find_set)
+        return build(self.name, root, players, self._pieces, find_set)
 
     def skins(self, report: Report) -> dict[str, dict[str, str]]:
         """The package's own, and those of the sets that its games have used."""
@@ -83,7 +89,7 @@ class Manifest:
                 value.fault(f"there is no set '{name}'", name, installed("pot.sets"))
                 return None
             value.report.spend(len(data) // 4)
-            tree = self._sets[name] = parse(data, path, value.report)
+            tree = self._sets[name] = self.memo.tree(data, path, value.report)
             if tree and _known_format(root := value.holding(tree)):
                 root.allow(("format", "about", "pieces", "skins", "variants"))
         return self._sets.get(name)

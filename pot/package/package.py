@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from types import MappingProxyType
 
 from pot.errors import PotError
@@ -11,18 +12,26 @@ from pot.model.game import Game
 from pot.package.archive import Archive, zipped
 from pot.package.builder import Built
 from pot.package.faults import Report, hint, printable, refuse
-from pot.package.files import Files, Folder, Held, Source, installed
+from pot.package.files import Files
 from pot.package.limits import MAX_BYTES
 from pot.package.manifest import Manifest
+from pot.package.sources import Folder, Held, Source, installed
 from pot.package.starts import Origin
 
 
 class Package:
-    """Get one from `load` or `from_zip`. Every game that it offers has been built once, without fault."""
+    """Get one from `load` or `from_zip`. Every game that it offers has been built once, without fault.
+
+    An `earlier` revision lends its work, and changes nothing in the result.
+    """
 
     def __init__(self, source: Source, earlier: "Package | None" = None) -> None:
-        files, report = Files(source), Report()
-        manifest = self._manifest = Manifest(files, report)
+        files, report = Files(source, earlier._files if earlier else None), Report()
+        manifest = Manifest(files, report, earlier._manifest if earlier else None)
+        self._files: Files = files
+        self._manifest: Manifest = manifest
+        self._report = report
+        self._folder = source if isinstance(source, Folder) else None
         self.name: str = manifest.name
         self.about: str = manifest.about
         self.seats: tuple[int, ...] = tuple(sorted(manifest.players))
@@ -45,13 +54,18 @@ class Package:
         self.skins: tuple[str, ...] = tuple(self._skins)
         """Other looks that a player may choose, by name."""
         report.finish()
+        report.lift_limit()
         files.close()
+        manifest.memo.close()
+        if self._folder:
+            self._folder.close()
+        self._building = Lock()
         self.files: Mapping[str, bytes] = MappingProxyType(dict(sorted(files.taken.items())))
 
     @cached_property
     def hash(self) -> str:
         """SHA-256 over each file's path, a zero byte and the SHA-256 of its content, in order of path."""
-        parts = (path.encode() + b"\0" + sha256(data).digest() for path, data in self.files.items())
+        parts = (path.encode() + b"\0" + self._files.digest(path) for path in self.files)
         return sha256(b"".join(parts)).hexdigest()
 
     def revised(self, changed: Mapping[str, bytes | None]) -> "Package":
@@ -92,8 +106,9 @@ class Package:
                 raise PotError(printable(f"'{name}' can be {_either(self.options[name])}, not '{choice}'"))
             chosen[name] = choice
         key = players, tuple(chosen.values())
-        if key not in self._games:
-            self._games[key] = self._manifest.game(players, chosen, Report())
+        with self._building:
+            if key not in self._games:
+                self._games[key] = self._manifest.game(players, chosen, self._report)
         return self._games[key]
 
     def _describe(self, players: int, options: Mapping[str, str]) -> str:
@@ -126,14 +141,14 @@ def load(source: str | Path, earlier: Package | None = None) -> Package:
         if "://" in source:
             refuse(label, "only http and https addresses can be opened")
         source = installed("pot.games").get(source, source)
-    path = Path(source)
+    path, known = Path(source), earlier._folder if earlier else None
     try:
         if label and path.is_dir():
-            return Package(Folder(path), earlier)
+            return Package(Folder(path, earlier=known), earlier)
         if not path.is_file():
             refuse(label, f"there is no such game, folder or file{hint(label, bundled())}")
         if path.suffix.lower() in (".yaml", ".yml"):
-            return Package(Folder(path.parent, path.name), earlier)
+            return Package(Folder(path.parent, path.name, known), earlier)
         if path.stat().st_size > MAX_BYTES:
             refuse(label, f"larger than {MAX_BYTES:,} bytes")
         return Package(Archive(path.read_bytes(), label), earlier)

@@ -51,7 +51,7 @@ class Sites:
     def __init__(self, seats: Sequence[Seat], kinds: Kinds) -> None:
         self.seats = seats
         self.areas = (COMMON, *(hand(seat) for seat in range(1, len(seats) + 1)))
-        self._boards = {lot.name: lot for lot in kinds.lots if kinds.all[lot.kind].board}
+        self._boards = {lot.name: lot for lots in kinds.boards.values() for lot in lots}
 
     def turn(self, area: str, seat: int) -> float:
         return self.seats[seat - 1].angle if seat and area == COMMON else 0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pot.model.game import MAX_SEATS, Seat
+from pot.package.tree import Node
 from pot.package.values import COLOURS, Value
 
 HAND = "hand"
@@ -35,6 +36,11 @@ def read_seats(value: Value, players: int) -> tuple[Seat, ...]:
 
 def read_angle(entry: Value, default: float = 0) -> float:
     return entry["angle"].number(default, -360, 360) % 360
+
+
+def may_repeat(entry: Node) -> bool:
+    place = entry.child("in")
+    return entry.child("per-seat") is not None or (place is not None and place.content == HAND)
 
 
 def repeated(entry: Value, seats: Sequence[Seat]) -> list[tuple[int, Value]]:

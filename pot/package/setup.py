@@ -22,7 +22,7 @@ class Setup:
         self._containers = containers
         self._grids = grids
         self._targets = dict.fromkeys((*self._hands, *containers, *grids))
-        self._held = Counter(start.place for start in starts)
+        self._held = Counter([start.place for start in starts])
         self._moves = 0
 
     def read(self, value: Value) -> tuple[Step, ...]:

@@ -8,8 +8,9 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
-from typing import NamedTuple
 from unicodedata import normalize
+
+from msgspec import Struct
 
 from pot.package.faults import Report
 from pot.package.limits import MAX_FIELDS, MAX_KINDS, MAX_NAME, MAX_SHEET, MAX_TEXT
@@ -21,7 +22,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _HEADINGS = "the first line must name the columns"
 
 
-class Row(NamedTuple):
+class Row(Struct, gc=False):
     file: str
     line: int
     cells: dict[str, str]

@@ -1,18 +1,21 @@
 """Where every piece begins."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
-from pot.model.game import COMMON, MAX_LENGTH, MAX_PIECES, Kind, Start
+from pot.model.game import COMMON, MAX_LENGTH, MAX_PIECES, Facing, Kind, Start
 from pot.model.geometry import from_board, turned
 from pot.package.containers import Containers
 from pot.package.grids import Grids
-from pot.package.kinds import Kinds, Lot
+from pot.package.kinds import Batch, Kinds, Lot
+from pot.package.memo import Memo
 from pot.package.places import Site, Sites, resolve, rounded
 from pot.package.seats import read_angle
 from pot.package.tree import KeyPath
 from pot.package.values import NUMBER, Value
+
+_POSE = ("in", "count", "angle", "locked")
 
 
 class Origin(NamedTuple):
@@ -25,8 +28,27 @@ class Origin(NamedTuple):
     """Which position of the entry's `at` it has, with blocks of points written out."""
 
 
+class Stowed(NamedTuple):
+    """A batch as it went into a container in one game. It goes into a like container of another just so."""
+
+    place: str
+    facing: Facing | None
+    showing: frozenset[int]
+    starts: list[Start]
+    origins: list[Origin]
+
+
 class Starts:
-    def __init__(self, kinds: Kinds, sites: Sites, grids: Grids, containers: Containers) -> None:
+    """`stowed` has a key for each batch that other games have too."""
+
+    def __init__(
+        self,
+        kinds: Kinds,
+        sites: Sites,
+        grids: Grids,
+        containers: Containers,
+        stowed: dict[Batch, Stowed | None],
+    ) -> None:
         self.all: list[Start] = []
         self.origins: list[Origin] = []
         self._kinds = kinds
@@ -37,11 +59,15 @@ class Starts:
         self._supplied = {container.supply for container in containers.all.values()}
         self._boards: dict[str, list[int]] = {}
         # Boards come first, so that they lie beneath the rest.
-        for lot in sorted(kinds.lots, key=lambda lot: not kinds.all[lot.kind].board):
+        for lot in chain(*kinds.boards.values()):
             first = len(self.all)
             self._place(lot)
-            if kinds.all[lot.kind].board:
-                self._boards.setdefault(lot.name, []).extend(range(first, len(self.all)))
+            self._boards.setdefault(lot.name, []).extend(range(first, len(self.all)))
+        for batch in chain(*kinds.batches.values()):
+            if not self._stow(batch, stowed.get(batch)):
+                made = self._place_all(batch)
+                if batch in stowed:
+                    stowed[batch] = made
 
     def board(self, site: Site, entry: Value) -> int | None:
         """The number of the piece that a grid or a container is attached to."""
@@ -53,15 +79,46 @@ class Starts:
         entry["on"].fault(f"'{site.board.name}' must be a single piece that starts in an area")
         return None
 
-    def _place(self, lot: Lot) -> None:
+    def _stow(self, batch: Batch, stowed: Stowed | None) -> bool:
+        """Repeats what another game did with a batch, if placing it anew would come to the same."""
+        if stowed is None or (container := self._containers.get(stowed.place)) is None:
+            return False
+        if container.facing != stowed.facing or container.supply is not None:
+            return False
+        if container.accepts is not None and not stowed.showing <= container.accepts:
+            return False
+        self._make_room(len(stowed.starts), batch.lots[0].entry)
+        self.all += stowed.starts
+        self.origins += stowed.origins
+        return True
+
+    def _place_all(self, batch: Batch) -> Stowed | None:
+        first, kinds = len(self.all), self._kinds.all
+        placed = [self._place(lot) for lot in batch.lots]
+        places = {start.place for start in placed}
+        if len(places) > 1 or (container := self._containers.get(places.pop())) is None:
+            return None
+        showing = frozenset([kinds[start.kind].faces[start.side] for start in placed])
+        return Stowed(container.name, container.facing, showing, self.all[first:], self.origins[first:])
+
+    def _make_room(self, count: int, entry: Value) -> None:
+        entry.report.spend(2 + count // 2)
+        if len(self.all) + count > MAX_PIECES:
+            entry.report.stop(f"more than {MAX_PIECES:,} pieces")
+
+    def _place(self, lot: Lot) -> Start:
+        """Returns the piece as it is before any `at` moves it."""
         entry, kind = lot.entry, self._kinds.all[lot.kind]
-        place = resolve(entry["in"], self._places, lot.seat, "container or area") or COMMON
-        container = self._containers.get(place)
         only_supplied = lot.kind in self._supplied and "in" not in entry and "at" not in entry
-        count = entry["count"].integer(0 if only_supplied else 1, 0, MAX_PIECES)
+        place, count, angle, locked = self._kinds.memo.recall(_pose, entry, _POSE, only_supplied)
+        if lot.seat or place not in self._places:
+            place = resolve(entry["in"], self._places, lot.seat, "container or area") or COMMON
+        container = self._containers.get(place)
         hidden = container is not None and container.facing == "down"
-        side = self._side(entry["shows"], kind, (kind.back or 0) if hidden else 0)
-        start = Start(lot.kind, place, angle=read_angle(entry), side=side, locked=entry["locked"].flag())
+        side = (kind.back or 0) if hidden else 0
+        if "shows" in entry:
+            side = self._side(entry["shows"], kind, side)
+        start = Start(lot.kind, place, 0, 0, angle, side, locked)
         if container is not None:
             if "at" in entry:
                 entry["at"].fault(f"a piece in the container '{place}' cannot have an 'at'")
@@ -70,13 +127,14 @@ class Starts:
             elif container.accepts is not None and kind.faces[side] not in container.accepts:
                 entry["in"].fault(f"'{place}' does not accept '{entry.key}'")
         for spot, each in enumerate(self._spread(start, lot) if container is None else [start]):
-            entry.report.spend(6 + count // 2)
-            if len(self.all) + count > MAX_PIECES:
-                entry.report.stop(f"more than {MAX_PIECES:,} pieces")
-            if max(abs(each.x), abs(each.y)) > MAX_LENGTH:
-                entry["at"].fault(f"the piece is further than {MAX_LENGTH:,.0f} mm from the centre")
+            self._make_room(count, entry)
+            if container is None:
+                entry.report.spend(4)
+                if max(abs(each.x), abs(each.y)) > MAX_LENGTH:
+                    entry["at"].fault(f"the piece is further than {MAX_LENGTH:,.0f} mm from the centre")
             self.all += [each] * count
             self.origins += [Origin(lot.path, lot.seat, spot)] * count
+        return start
 
     def _spread(self, start: Start, lot: Lot) -> Iterator[Start]:
         """The piece at each position of its `at`."""
@@ -122,6 +180,11 @@ class Starts:
         return sides.get(text, default)
 
 
+def _pose(entry: Value, memo: Memo, only_supplied: bool) -> tuple[str, int, float, bool]:
+    count = entry["count"].integer(0 if only_supplied else 1, 0, MAX_PIECES)
+    return entry["in"].name(COMMON), count, read_angle(entry), entry["locked"].flag()
+
+
 def _moved(start: Start, place: str, x: float, y: float, turn: float) -> Start:
     x, y = rounded(x, y)
-    return replace(start, place=place, x=x, y=y, angle=(start.angle + turn) % 360)
+    return Start(start.kind, place, x, y, (start.angle + turn) % 360, start.side, start.locked)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
 import yaml
+from msgspec import Struct
 
 from pot.package.faults import Report
 from pot.package.limits import MAX_DEPTH, MAX_NAME, MAX_VALUES, MAX_YAML
@@ -17,14 +17,21 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 KeyPath = tuple[str | int, ...]
 """The keys and list indexes that lead to a value."""
+Gist = tuple[str, tuple[str, ...]]
+"""A digest of what a node says, and the names of its blanks."""
 
 
-@dataclass(slots=True)
-class Node:
+class Node(Struct, eq=False, gc=False):
     content: "str | list[Node] | dict[str, Node] | None"
     """None stands for a key that was left out."""
     file: str
     line: int
+    gist: Gist | None = None
+    gists: dict[tuple[str, ...], Gist] | None = None
+    """Of some of its keys. Both are worked out by `gist` when it is first asked."""
+
+    def child(self, key: str) -> "Node | None":
+        return self.content.get(key) if isinstance(self.content, dict) else None
 
 
 class Unreadable(Exception):

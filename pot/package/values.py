@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import product
 from math import prod
 from typing import TypeVar
+
+from msgspec import Struct
 
 from pot.model.game import MAX_LENGTH
 from pot.model.geometry import Point
@@ -17,7 +18,7 @@ from pot.package.tree import Node
 Word = TypeVar("Word", bound=str)
 
 NUMBER = re.compile(r"[-+]?([0-9]{1,12}(\.[0-9]{0,20})?|\.[0-9]{1,20})")
-_BLANK = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+BLANK = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _RANGE = re.compile(r"([0-9]{1,9})\.\.([0-9]{1,9})|([a-z])\.\.([a-z])|([A-Z])\.\.([A-Z])")
 _COLOUR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
@@ -37,8 +38,7 @@ COLOURS = {
 }
 
 
-@dataclass(slots=True)
-class Value:
+class Value(Struct, gc=False):
     """A node, with the names that its `{blanks}` may use. It is false if it was left out."""
 
     node: Node
@@ -72,7 +72,7 @@ class Value:
         file, line, content = self.node.file, self.node.line, self.node.content
         if self.row and isinstance(content, str):
             cells = self.row.cells
-            names = dict.fromkeys(_BLANK.findall(content[:MAX_TEXT]))
+            names = dict.fromkeys(BLANK.findall(content[:MAX_TEXT]))
             if columns := [name for name in names if name in cells and cells[name] == self.scope[name]]:
                 file, line = self.row.file, self.row.line
                 message = f"column '{columns[0]}': {message}"
@@ -86,7 +86,7 @@ class Value:
         return Value(node, self.key, self.scope, self.report, self.row)
 
     def knowing(self, names: Mapping[str, str]) -> "Value":
-        self.report.spend(1 + len(self.scope) // 10)
+        self.report.spend(2)
         return Value(self.node, self.key, {**self.scope, **names}, self.report, self.row)
 
     def items(self) -> list[tuple[str, "Value"]]:
@@ -108,7 +108,7 @@ class Value:
         """Which of these keys is given, or "" for none. More than one is a fault."""
         given = [key for key in keys if key in self]
         if len(given) > 1:
-            self[given[1]].fault(f"give either '{given[0]}' or '{given[1]}', not both")
+            self[given[1]].miswritten(f"give either '{given[0]}' or '{given[1]}', not both")
         return given[0] if given else ""
 
     def entries(self) -> list["Value"]:
@@ -145,7 +145,7 @@ class Value:
             return default
         self.report.spend(1 + len(content) // 50)
         if len(content) <= MAX_TEXT and ("{" in content or "}" in content):
-            content = _BLANK.sub(self._fill, content)
+            content = BLANK.sub(self._fill, content)
         if len(content) > limit:
             self.fault(f"'{self.key}' is longer than {limit:,} characters")
             return default

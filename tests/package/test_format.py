@@ -10,7 +10,10 @@ from pot.model.game import BOX, Step
 from pot.package import limits, load
 from tests.package.making import svg
 
-MANUAL = (Path(__file__).parents[2] / "docs/packages.md").read_text(encoding="utf-8")
+MANUAL, FACES = (
+    (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    for page in ("packages.md", "faces.md")
+)
 
 
 def spots(game):
@@ -22,11 +25,12 @@ def keys(game):
 
 
 @pytest.mark.parametrize(
-    "example", re.findall(r"```yaml\n(.*?)```", MANUAL, re.S), ids=lambda text: text[16:26]
+    "example", re.findall(r"```yaml\n(.*?)```", MANUAL + FACES, re.S), ids=lambda text: text[16:26]
 )
 def test_the_manuals_examples_load(make, example):
     art = {f"art/{name}.svg": svg() for name in ("board", "x", "o")}
-    assert make("", {"package.yaml": example, **art}).game().starts
+    sheet = re.findall(r"```csv\n(.*?)```", MANUAL, re.S)[0]
+    assert make("", {"package.yaml": example, "cards.csv": sheet, **art}).game().starts
 
 
 def test_the_manual_states_every_limit():
