@@ -56,7 +56,7 @@ def remove(edit: Edit, path: KeyPath) -> None:
             return
         case ("pieces", *_, "kinds", str(row)) if edit.get((*path[:-2], "rows")):
             left_out = (*path[:-2], "except")
-            _remove_pieces(edit, path, lambda: edit.set(left_out, [*_listed(edit.get(left_out)), row]))
+            _remove_pieces(edit, path, lambda: edit.set(left_out, [*listed(edit.get(left_out)), row]))
         case ("pieces", _, _, _, *_) if _is_last(edit.get(path[:-1]), path[-1]):
             remove(edit, path[:-2])
         case ("pieces", _, *_):
@@ -81,7 +81,7 @@ def piece_entries(
         yield path, (entry := _mapping(entry))
         for key, each in _mapping(entry.get("kinds")).items():
             yield from walk((*path, "kinds", key), each)
-        for index, each in enumerate(_listed(entry.get("copies"))):
+        for index, each in enumerate(listed(entry.get("copies"))):
             yield (*path, "copies", index), _mapping(each)
 
     for key, entry in _mapping(get((*root, "pieces"))).items():
@@ -90,12 +90,12 @@ def piece_entries(
 
 def _is_last(group: Any, step: str | int) -> bool:
     """A family with no kinds, or a kind with no copies, would be nothing."""
-    return list(_mapping(group)) == [step] if isinstance(step, str) else len(_listed(group)) == 1
+    return list(_mapping(group)) == [step] if isinstance(step, str) else len(listed(group)) == 1
 
 
 def roots(edit: Edit) -> list[KeyPath]:
     """The package itself, and each of its variants."""
-    return [(), *(("variants", index) for index in range(len(_listed(edit.get(("variants",))))))]
+    return [(), *(("variants", index) for index in range(len(listed(edit.get(("variants",))))))]
 
 
 def _sites(edit: Edit, section: str) -> list[KeyPath]:
@@ -108,7 +108,7 @@ def _sites(edit: Edit, section: str) -> list[KeyPath]:
         if section != "pieces":
             key = "at" if section == "grids" else "in"
             sites += [(*path, key) for path, entry in piece_entries(edit.get, root) if key in entry]
-            steps = reversed(range(len(_listed(edit.get((*root, "setup"))))))
+            steps = reversed(range(len(listed(edit.get((*root, "setup"))))))
             sites += [(*root, "setup", index, key) for index in steps for key in _STEP]
     return [site for site in sites if edit.get(site) is not None]
 
@@ -132,7 +132,7 @@ def _pin_key(edit: Edit, path: KeyPath) -> None:
 
 def _remove_pieces(edit: Edit, path: KeyPath, leave_out: Callable[[], None]) -> None:
     written, stocked, board = _piece_keys(edit), _stocked(edit), _mapping(edit.get(path))
-    words = [word for site in _sites(edit, "pieces") for word in _listed(edit.get(site))]
+    words = [word for site in _sites(edit, "pieces") for word in listed(edit.get(site))]
     # Only building the game tells which kinds a sheet, a set or an `each` makes.
     made = any(not isinstance(word, str) or _base(word) not in written for word in words)
     before = _build(edit) if made else None
@@ -161,7 +161,7 @@ def _remove_pieces(edit: Edit, path: KeyPath, leave_out: Callable[[], None]) -> 
 def _stocked(edit: Edit) -> set[str]:
     """The places that something starts in, or is dealt to."""
     sites = (site for site in _sites(edit, "containers") if site[-1] in ("in", "to"))
-    return {_base(word) for site in sites for word in _listed(edit.get(site)) if isinstance(word, str)}
+    return {_base(word) for site in sites for word in listed(edit.get(site)) if isinstance(word, str)}
 
 
 def _selects(word: Any, game: Game) -> bool:
@@ -172,7 +172,7 @@ def _selects(word: Any, game: Game) -> bool:
 
 def _step_off(edit: Edit, path: KeyPath, board: dict[str, Any]) -> None:
     """What stood on a board stays where it was."""
-    (left, top), (x, y) = _point(board.get("at")), _point(edit.get((*path, "at")))
+    (left, top), (x, y) = point(board.get("at")), point(edit.get((*path, "at")))
     if left or top:
         edit.set((*path, "at"), [left + x, top + y])
     if _names(board.get("in"), [HAND]):
@@ -203,8 +203,8 @@ def _leave_grid(edit: Edit, key: str) -> None:
             turn = game.seats[0].angle if origin.seat and start.place == COMMON else 0
             spots.setdefault(origin.path, {})[origin.spot] = list(turned(start.x, start.y, -turn))
     for site in sites:
-        words = [word.partition("/") for word in _listed(edit.get(site)) if isinstance(word, str)]
-        if _point(edit.get(site)) == (0, 0) and any(
+        words = [word.partition("/") for word in listed(edit.get(site)) if isinstance(word, str)]
+        if point(edit.get(site)) == (0, 0) and any(
             _base(first) == key if slash else first.partition("..")[0] in points for first, slash, _ in words
         ):
             found = next(
@@ -231,7 +231,7 @@ def _drop(edit: Edit, path: KeyPath) -> None:
 
 def _trim(edit: Edit, site: KeyPath, lost: Callable[[Any], bool]) -> bool:
     """Take the lost words out of a list. True if none is left."""
-    words = _listed(edit.get(site))
+    words = listed(edit.get(site))
     if (kept := [word for word in words if not lost(word)]) != words:
         edit.set(site, kept or None)
     return bool(words and not kept)
@@ -262,8 +262,9 @@ def _mapped(value: Any, change: Callable[..., str], deep: bool = False) -> Any:
     return change(value) if isinstance(value, str) else value
 
 
-def _point(value: Any) -> tuple[float, float]:
-    numbers = [float(each) for each in _listed(value) if isinstance(each, str) and NUMBER.fullmatch(each)]
+def point(value: Any) -> tuple[float, float]:
+    """The centre, unless it is given as two numbers."""
+    numbers = [float(each) for each in listed(value) if isinstance(each, str) and NUMBER.fullmatch(each)]
     return (numbers[0], numbers[1]) if len(numbers) == 2 else (0, 0)
 
 
@@ -276,7 +277,8 @@ def _base(word: str) -> str:
     return word.partition(":")[0]
 
 
-def _listed(value: Any) -> list[Any]:
+def listed(value: Any) -> list[Any]:
+    """A list of one needs no brackets."""
     return value if isinstance(value, list) else [] if value in (None, "none") else [value]
 
 

@@ -91,7 +91,7 @@ def _read(paths: list[Path], meant: Meant, held: list[bytes], progress: Progress
         if size > MAX_CONTENT or pixels > MAX_PIXELS_IN_ALL:
             limit = f"{MAX_CONTENT // 10**6} MB" if size > MAX_CONTENT else f"{MAX_PIXELS_IN_ALL:,} pixels"
             raise PotError(
-                f"Nothing was added: with these the game would pass its limit of {limit}. Use smaller pictures."
+                f"Nothing was added: the game would pass its limit of {limit}. Use smaller pictures."
             )
     found.decks = [deck for deck in found.decks if deck[1]]
     loose = found.loose

@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 
 from pot.art import Painter
 from pot.package import Package
-from pot_designer.editing.adding.sets import package_of
 from pot_designer.editing.adding.things import PIECES
+from pot_designer.editing.forms.shared import package_of
 
 _LINE, _BLUE, _PAPER = "#7d8794", "#2f5d8a", "#fffdf7"
 

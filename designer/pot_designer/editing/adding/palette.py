@@ -23,9 +23,9 @@ from pot.table.work import Courier
 from pot_designer.editing.adding.icons import fronts, own_icons
 from pot_designer.editing.adding.offers import OWN, SETS, Offer, from_set
 from pot_designer.editing.adding.placing import At
-from pot_designer.editing.adding.sets import whole_set
 from pot_designer.editing.document import Document
 from pot_designer.editing.forms.choosing import Combo
+from pot_designer.editing.forms.shared import whole_set
 
 _ICON = 36
 _MOST = 300

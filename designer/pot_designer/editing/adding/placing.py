@@ -1,6 +1,5 @@
 """Gives new things keys that nothing has, and spots that nothing covers."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, count, product
@@ -15,6 +14,7 @@ from pot.package.tree import KeyPath
 from pot_designer.editing.document import Document
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.references import piece_entries, roots
+from pot_designer.importing.cards.deck import slug
 
 At = tuple[str, float, float]
 """The area, "table" or "hand", and the point of it that is wanted."""
@@ -59,7 +59,7 @@ class Placer:
 
     def key(self, name: str) -> str:
         """Free among the kinds of sheets and sets too, which the text does not name."""
-        stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:40] or "piece"
+        stem = slug(name) or "piece"
         keys = chain([stem], (f"{stem}-{number}" for number in count(2)))
         key = next(each for each in keys if each not in self._keys)
         self._keys.add(key)

@@ -1,27 +1,12 @@
 """Pieces from the shared sets."""
 
 from collections.abc import Sequence
-from functools import cache
-from json import dumps
 
 from pot.errors import PotError
-from pot.package import Package
-from pot.package.files import MANIFEST
 from pot.package.seats import HAND
 from pot.package.tree import KeyPath
 from pot_designer.editing.adding.placing import Placer
-from pot_designer.editing.disk import Overlay
-
-
-def package_of(pieces: object) -> Package:
-    """A package of nothing but these pieces. Raises PackageError."""
-    text = dumps({"format": 1, "name": "Pieces", "pieces": pieces}, ensure_ascii=False)
-    return Package(Overlay({MANIFEST: text.encode()}, None))
-
-
-@cache
-def whole_set(name: str) -> Package:
-    return package_of({"all": {"set": name}})
+from pot_designer.editing.forms.shared import whole_set
 
 
 def add_from_set(name: str, only: str | None, placer: Placer) -> None:

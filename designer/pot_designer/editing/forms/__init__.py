@@ -20,5 +20,6 @@ from pot_designer.editing.forms import sorts
 from pot_designer.editing.forms.editor import Editor
 from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.form import Field, Form
+from pot_designer.editing.forms.panel import Properties
 
-__all__ = ["Editor", "Entry", "Field", "Form", "sorts"]
+__all__ = ["Editor", "Entry", "Field", "Form", "Properties", "sorts"]

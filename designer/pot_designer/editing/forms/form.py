@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -16,11 +17,13 @@ from pot.table.theme import label, tip
 from pot_designer.editing.document import Document
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.choosing import Flag
-from pot_designer.editing.forms.editor import Shown, tool
+from pot_designer.editing.forms.editor import Editor, Shown, tool
 from pot_designer.editing.forms.entry import NONE, Entry
 from pot_designer.editing.forms.sorts import TEXT, Sort
 
-_STYLE = """
+MOST_FAULTS = 30
+"""Those that are sought a place for. The list of problems has them all."""
+STYLE = """
 QLineEdit, QComboBox { padding: 2px 3px; border-radius: 4px; }
 QToolButton { padding: 1px; }
 QLabel#fault { background: #fde3e0; color: #7a1710; border-radius: 4px; padding: 3px 6px; }
@@ -70,6 +73,8 @@ class Row(QWidget):
         super().__init__()
         self.field, self.editor = field, field.sort(field.label)
         self.fault = fault_label()
+        self.refusal = ""
+        """Why the last thing entered was not written."""
         self.reset = tool("↺", f"Reset {field.label.lower()}", lambda: self.editor.changed.emit(None))
         self.reset.setAutoRaise(True)
         self.reset.setFixedSize(18, 20)
@@ -96,6 +101,10 @@ class Row(QWidget):
             grid.addWidget(name, 0, 0)
             grid.addWidget(self.editor, 0, 1)
 
+    def refuse(self, reason: str) -> None:
+        self.refusal = reason
+        say(self.fault, reason)
+
 
 class Form(QWidget):
     def __init__(self, document: Document, fields: Sequence[Field], bare: str = "") -> None:
@@ -106,7 +115,7 @@ class Form(QWidget):
         self.rows = [Row(field) for field in fields]
         self._typing: Row | None = None
         self._run = object()
-        self.setStyleSheet(_STYLE)
+        self.setStyleSheet(STYLE)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
@@ -115,7 +124,7 @@ class Form(QWidget):
             row.editor.changed.connect(partial(self._write, row, False))
             row.editor.typed.connect(partial(self._write, row, True))
             row.editor.finished.connect(partial(self._finished, row))
-            row.editor.refused.connect(partial(say, row.fault))
+            row.editor.refused.connect(row.refuse)
         document.changed.connect(self.refresh)
         document.built.connect(self._built)
 
@@ -124,9 +133,17 @@ class Form(QWidget):
         if entries != self.entries:
             for row in self.rows if self.entries else ():
                 row.editor.finish()
+                row.refusal = ""
             self.entries = entries
             self.refresh(anew=True)
             self._show_faults()
+
+    @property
+    def empty(self) -> bool:
+        return all(row.isHidden() for row in self.rows)
+
+    def editor(self, key: str) -> Editor:
+        return next(row.editor for row in self.rows if row.field.key == key)
 
     def refresh(self, *, anew: bool = False) -> None:
         for row in self.rows if self.entries else ():
@@ -141,7 +158,7 @@ class Form(QWidget):
         editor = row.editor
         first, *rest = each = [row.field.shown(entry) for entry in self.entries]
         shown = first if all(other == first for other in rest) else Shown(mixed=True)
-        if shown.mixed and all(other.own == first.own is not None for other in rest):
+        if shown.mixed and first.own is not None and all(other.own == first.own for other in rest):
             shown = Shown(first.own)
         stale = anew or shown != editor.shown
         editor.entry, editor.shown = self.entries[0], shown
@@ -154,7 +171,8 @@ class Form(QWidget):
         field = row.field
         if value is None and field.required:
             return
-        say(row.fault, "")
+        if row.refusal:
+            row.refuse("")
         self._typing = row if typed else None
         title = f"Change {field.label[0].lower()}{field.label[1:]}"
         with self.document.editing(title, merge=(self._run, field.key) if typed else None) as edit:
@@ -163,14 +181,14 @@ class Form(QWidget):
                     field.store(edit, entry, value(edit, field.shown(entry)) if callable(value) else value)
             except PotError as error:
                 edit.after = edit.before
-                say(row.fault, str(error))
+                row.refuse(str(error))
         self._typing = None
         if not typed:
             self._finished(row)
 
     def _finished(self, row: Row) -> None:
         self._run = object()
-        if self.entries and not row.isHidden() and row.fault.isHidden():
+        if self.entries and not row.isHidden() and not row.refusal:
             self._display(row, anew=True)
 
     def _built(self) -> None:
@@ -178,9 +196,11 @@ class Form(QWidget):
         self._show_faults()
 
     def _show_faults(self) -> None:
-        for row in self.rows:
-            found = [fault.message for fault in self.document.faults if self._concerns(row, fault)]
-            say(row.fault, "\n".join(found[:3]))
+        for row in self.rows if self.entries else ():
+            found = [
+                fault.message for fault in self.document.faults[:MOST_FAULTS] if self._concerns(row, fault)
+            ]
+            say(row.fault, row.refusal or "\n".join(found[:3]))
 
     def claims(self, fault: Fault) -> bool:
         """Whether the fault shows beside one of the fields."""
@@ -189,22 +209,21 @@ class Form(QWidget):
     def _concerns(self, row: Row, fault: Fault) -> bool:
         if fault.file != MANIFEST or row.isHidden():
             return False
-        document, key = self.document, row.field.key
-        for entry in self.entries[:20]:
-            if (own := entry.own(key)) is None:
+        line_of = self.document.line_of
+        found = self.document.path_at(fault.line)
+        for entry, key in product(self.entries[:20], (row.field.key, *row.field.rivals)):
+            path = (*entry.path, key)
+            if (own := entry.own(key)) is None or (
+                found[: len(path)] != path and line_of(path) != fault.line
+            ):
                 continue
-            path, start = (*entry.path, key), document.line_of(entry.path)
-            within = (document.path_at(fault.line) or ())[: len(path)] == path
-            if within or document.line_of(path) == fault.line:
-                others = (
-                    document.line_of((*entry.path, each.field.key))
-                    for each in self.rows
-                    if each is not row and entry.own(each.field.key) is not None
-                )
-                # Where keys share a line, only the message tells which is meant.
-                alone = fault.line != start and fault.line not in others
-                if alone or any(f"'{word}'" in fault.message for word in (key, *_texts(own))):
-                    return True
+            # Where keys share a line, only the message tells which is meant.
+            others = (each for each in self.document.source.keys(entry.path) if each != key)
+            alone = all(line_of((*entry.path, each)) != fault.line for each in others)
+            if (alone and line_of(entry.path) != fault.line) or any(
+                f"'{word}'" in fault.message for word in (key, *_texts(own))
+            ):
+                return True
         return False
 
 
