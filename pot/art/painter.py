@@ -76,9 +76,11 @@ class Painter:
         self._layers(painter, face, marks or {})
         painter.restore()
 
-    def text_size(self, layer: Text) -> float:
-        """The size at which a text is drawn, once it has shrunk to fit."""
-        return fitted_size(layer, layer.text, self._icons(layer.icons))
+    def shrunk_below(self, layer: Text, least: float) -> float:
+        """The size that a text has to shrink to, if that is less than `least`; or else 0."""
+        least = min(least, layer.size)
+        size = fitted_size(replace(layer, size=least), layer.text, self._icons(layer.icons))
+        return size if size < least else 0
 
     def _picture(self, painter: QPainter, picture: Picture) -> None:
         if not self.pictures.draw(painter, replace(picture, file=self._skin.get(picture.file, picture.file))):

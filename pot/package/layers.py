@@ -73,7 +73,7 @@ def read_layer(value: Value, body: Body, files: Files, extra: tuple[str, ...] = 
     value.allow(KEYS[sort] + extra)
     if not _wanted(value):
         return ()
-    frame = _frame(value["frame"], body)
+    frame = read_frame(value["frame"], body)
     if sort == "image":
         file = files.picture(value["image"])
         return (Picture(file, frame, *_cell(value), value["fit"].choice(FITS, "stretch")),) if file else ()
@@ -86,7 +86,7 @@ def _wanted(value: Value) -> bool:
     return "unless" not in value or not value["unless"].text().strip()
 
 
-def _frame(value: Value, body: Body) -> Frame:
+def read_frame(value: Value, body: Body) -> Frame:
     if not (parts := value.parts("left", "top", "width", "height")):
         return body.frame
     left, top = (part.number(0, -MAX_SIZE, MAX_SIZE) for part in parts[:2])

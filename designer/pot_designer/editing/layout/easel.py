@@ -1,0 +1,270 @@
+"""The large view of one side, on which layers are chosen, moved and resized."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTransform,
+)
+from PySide6.QtWidgets import QWidget
+
+from pot.art import outline
+from pot.art.shapes import path
+from pot.model.face import Face, Frame
+from pot.table.theme import ACCENT, named
+from pot_designer.editing.layout import actions
+from pot_designer.editing.layout.bench import Bench
+from pot_designer.editing.layout.drawings import Art, Drawings
+from pot_designer.editing.layout.snapping import (
+    HANDLES,
+    WHOLE,
+    Grip,
+    around,
+    dragged,
+    in_proportion,
+    safe_area,
+)
+
+_MARGIN, _HANDLE, _REACH = 24, 4, 6
+"""Pixels."""
+_NUDGE = 0.5
+_GUIDE, _SAFE, _GREY = "#e5399b", "#19b5c9", "#8a8f98"
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_Cursor, _Modifier = Qt.CursorShape, Qt.KeyboardModifier
+
+
+@dataclass
+class _Drag:
+    grip: Grip
+    start: QPointF
+    frames: dict[int, Frame]
+    """Where the layers are now. Empty until the pointer has really moved."""
+    guides: tuple[float | None, float | None] = (None, None)
+
+
+class Easel(QWidget):
+    edit_wanted = Signal()
+    """A layer was double-clicked."""
+
+    def __init__(self, bench: Bench, art: Art) -> None:
+        super().__init__()
+        self.drawings = Drawings(art, self)
+        self._bench, self._guided = bench, True
+        self._drag: _Drag | None = None
+        self._hovered: int | None = None
+        self._seen: object = None
+        named(self, "The face")
+        self.setAccessibleDescription("Arrow keys move the chosen layers. With Ctrl they resize them.")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(200, 200)
+        self.drawings.drawn.connect(self.update)
+        bench.changed.connect(self._follow)
+
+    @property
+    def face(self) -> Face | None:
+        """As it is drawn, with any drag under way."""
+        bench, moved = self._bench, self._drag.frames if self._drag else {}
+        if not bench.card or not bench.written:
+            return bench.card and bench.card.face(bench.side.number)
+        shown = ((slot.layer, moved.get(index, slot.frame)) for index, slot in enumerate(bench.slots))
+        return bench.card.body.face(tuple(replace(layer, frame=frame) for layer, frame in shown if layer))
+
+    @property
+    def to_pixels(self) -> QTransform:
+        width, height = self._whole[2:]
+        scale = min((self.width() - 2 * _MARGIN) / width, (self.height() - 2 * _MARGIN) / height)
+        left, top = (self.width() - width * scale) // 2, (self.height() - height * scale) // 2
+        return QTransform(scale, 0, 0, scale, left, top)
+
+    def show_safe_area(self, shown: bool) -> None:
+        self._guided = shown
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (face := self.face) or not (card := self._bench.card):
+            return
+        to_pixels = self.to_pixels
+        scale = to_pixels.m11() * self.devicePixelRatioF()
+        picture = self.drawings.picture((face.width, face.height), face, scale, card.marks)
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            edge = to_pixels.map(outline(face))
+            painter.fillPath(edge, QBrush(QColor(128, 128, 128, 90), Qt.BrushStyle.BDiagPattern))
+            if picture:
+                painter.drawPixmap(self._box(self._whole).toRect(), picture)
+            painter.strokePath(edge, QPen(QColor(_GREY), 1))
+            if self._bench.written:
+                if self._guided:
+                    safe = path(face.outline, self._box(safe_area(face.width, face.height)))
+                    painter.strokePath(safe, QPen(QColor(_SAFE), 1, Qt.PenStyle.DashLine))
+                self._paint_frames(painter)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            self._drag = None
+            self.update()
+            return
+        bench, at = self._bench, event.position()
+        if (grip := self._grip_at(at)) == WHOLE:
+            hit = {index} if (index := self._layer_at(at)) is not None else set()
+            if event.modifiers() & (_Modifier.ShiftModifier | _Modifier.ControlModifier):
+                bench.choose(hit ^ {*bench.chosen})
+            elif not hit & {*bench.chosen}:
+                bench.choose(hit)
+        self._drag = _Drag(grip, at, {}) if bench.chosen else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at, drag = event.position(), self._drag
+        if not drag:
+            self._hovered = self._layer_at(at)
+            self.setCursor(_cursor(self._grip_at(at)))
+        elif drag.frames or (at - drag.start).manhattanLength() > 3:
+            self._follow_pointer(drag, (at - drag.start) / self.to_pixels.m11(), event.modifiers())
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        drag, self._drag = self._drag, None
+        if drag and drag.frames:
+            actions.reframe(self._bench, drag.frames, drag.grip != WHOLE)
+        elif drag and drag.grip == WHOLE and not event.modifiers():
+            self._bench.choose({self._layer_at(drag.start)} & {*self._bench.chosen})
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.edit_wanted.emit()
+
+    def leaveEvent(self, event: object) -> None:
+        self._hovered = None
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._bench.chosen:
+            drag, self._drag = self._drag, None
+            self._bench.choose(self._bench.chosen if drag else ())
+            self.update()
+        elif way := next((way for key, way in _ARROWS.items() if key == event.key()), None):
+            step = _NUDGE * (10 if event.modifiers() & _Modifier.ShiftModifier else 1)
+            resize = bool(event.modifiers() & _Modifier.ControlModifier)
+            actions.nudge(self._bench, way[0] * step, way[1] * step, resize)
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self._bench.written and any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        file = next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
+        actions.add_file(self._bench, Path(file))
+        event.acceptProposedAction()
+
+    @property
+    def _whole(self) -> Frame:
+        return self._bench.card.body.frame if self._bench.card else (0, 0, 1, 1)
+
+    def _follow(self) -> None:
+        """A drag ends if its layers change beneath it."""
+        seen = [slot.frame for slot in self._bench.slots], self._bench.chosen
+        if seen != self._seen:
+            self._seen, self._drag, self._hovered = seen, None, None
+        self.update()
+
+    def _follow_pointer(self, drag: _Drag, by: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        slots, chosen, whole = self._bench.slots, self._bench.chosen, self._whole
+        others = [whole, *([safe_area(*whole[2:])] if self._guided else [])]
+        others += [slot.frame for index, slot in enumerate(slots) if index not in chosen]
+        free = modifiers & _Modifier.AltModifier
+        before = around([slots[index].frame for index in chosen])
+        after = dragged(
+            before, drag.grip, (by.x(), by.y()), [] if free else others, _REACH / self.to_pixels.m11()
+        )
+        drag.guides = after.guides
+        if drag.grip == WHOLE:
+            across, down = after.frame[0] - before[0], after.frame[1] - before[1]
+            frames = ((index, slots[index].frame) for index in chosen)
+            drag.frames = {index: (x + across, y + down, *size) for index, (x, y, *size) in frames}  # type: ignore[misc]
+        elif modifiers & _Modifier.ShiftModifier:
+            drag.frames, drag.guides = (
+                {chosen[0]: in_proportion(before, after.frame, drag.grip)},
+                (None, None),
+            )
+        else:
+            drag.frames = {chosen[0]: after.frame}
+
+    def _box(self, frame: Frame) -> QRectF:
+        return self.to_pixels.mapRect(QRectF(*frame))
+
+    def _layer_at(self, at: QPointF) -> int | None:
+        """The smallest, so that a layer over the whole face hides no other from the pointer."""
+        bench = self._bench
+        hits = [
+            (slot.frame[2] * slot.frame[3], index not in bench.chosen, -index)
+            for index, slot in enumerate(bench.slots)
+            if (slot.layer or index in bench.chosen) and self._box(slot.frame).contains(at)
+        ]
+        return -min(hits)[2] if hits else None
+
+    def _grip_at(self, at: QPointF) -> Grip:
+        if len(chosen := self._bench.chosen) != 1:
+            return WHOLE
+        box = self._box(self._bench.slots[chosen[0]].frame)
+        return next(
+            (grip for grip in HANDLES if QLineF(_handle(box, grip), at).length() <= _REACH + 1), WHOLE
+        )
+
+    def _paint_frames(self, painter: QPainter) -> None:
+        bench, drag = self._bench, self._drag
+        if self._hovered is not None and not drag:
+            painter.setPen(QPen(QColor(ACCENT), 1, Qt.PenStyle.DotLine))
+            painter.drawRect(self._box(bench.slots[self._hovered].frame))
+        boxes = [
+            self._box((drag.frames if drag else {}).get(each, bench.slots[each].frame))
+            for each in bench.chosen
+        ]
+        # Over white, so that it shows on any art.
+        for colour, width in ("#ffffff", 3), (ACCENT, 1.5):
+            painter.setPen(QPen(QColor(colour), width))
+            for box in boxes:
+                painter.drawRect(box)
+        if len(boxes) == 1:
+            painter.setBrush(QColor("#ffffff"))
+            for at in (_handle(boxes[0], grip) for grip in HANDLES):
+                painter.drawRect(QRectF(at.x() - _HANDLE, at.y() - _HANDLE, 2 * _HANDLE, 2 * _HANDLE))
+        x, y = drag.guides if drag else (None, None)
+        at = self.to_pixels.map(QPointF(x or 0, y or 0))
+        painter.setPen(QPen(QColor(_GUIDE), 1))
+        if x is not None:
+            painter.drawLine(QLineF(at.x(), 0, at.x(), self.height()))
+        if y is not None:
+            painter.drawLine(QLineF(0, at.y(), self.width(), at.y()))
+
+
+def _handle(box: QRectF, grip: Grip) -> QPointF:
+    return box.center() + QPointF(grip[0] * box.width(), grip[1] * box.height()) / 2
+
+
+def _cursor(grip: Grip) -> Qt.CursorShape:
+    across, down = grip
+    if across and down:
+        return _Cursor.SizeFDiagCursor if across == down else _Cursor.SizeBDiagCursor
+    return _Cursor.SizeHorCursor if across else _Cursor.SizeVerCursor if down else _Cursor.ArrowCursor
