@@ -1,6 +1,5 @@
 """The large view of one side, on which layers are chosen, moved and resized."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,14 +24,12 @@ from pot.model.face import Face, Frame
 from pot.table.theme import ACCENT, named
 from pot_designer.editing.layout import actions
 from pot_designer.editing.layout.bench import Bench
+from pot_designer.editing.layout.drag import Drag, layer_at
 from pot_designer.editing.layout.drawings import Art, Drawings
 from pot_designer.editing.layout.snapping import (
     HANDLES,
     WHOLE,
     Grip,
-    around,
-    dragged,
-    in_proportion,
     safe_area,
 )
 
@@ -49,15 +46,6 @@ _ARROWS = {
 _Cursor, _Modifier = Qt.CursorShape, Qt.KeyboardModifier
 
 
-@dataclass
-class _Drag:
-    grip: Grip
-    start: QPointF
-    frames: dict[int, Frame]
-    """Where the layers are now. Empty until the pointer has really moved."""
-    guides: tuple[float | None, float | None] = (None, None)
-
-
 class Easel(QWidget):
     edit_wanted = Signal()
     """A layer was double-clicked."""
@@ -66,7 +54,7 @@ class Easel(QWidget):
         super().__init__()
         self.drawings = Drawings(art, self)
         self._bench, self._guided = bench, True
-        self._drag: _Drag | None = None
+        self._drag: Drag | None = None
         self._hovered: int | None = None
         self._seen: object = None
         named(self, "The face")
@@ -120,34 +108,31 @@ class Easel(QWidget):
                 self._paint_frames(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton:
-            self._drag = None
-            self.update()
-            return
-        bench, at = self._bench, event.position()
-        if (grip := self._grip_at(at)) == WHOLE:
-            hit = {index} if (index := self._layer_at(at)) is not None else set()
-            if event.modifiers() & (_Modifier.ShiftModifier | _Modifier.ControlModifier):
-                bench.choose(hit ^ {*bench.chosen})
-            elif not hit & {*bench.chosen}:
-                bench.choose(hit)
-        self._drag = _Drag(grip, at, {}) if bench.chosen else None
+        self._drag = None
+        if event.button() == Qt.MouseButton.LeftButton:
+            adding = bool(event.modifiers() & (_Modifier.ShiftModifier | _Modifier.ControlModifier))
+            self._drag = Drag(self._bench, self._on_face(event), self._grip_at(event.position()), adding)
+        self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        at, drag = event.position(), self._drag
-        if not drag:
-            self._hovered = self._layer_at(at)
-            self.setCursor(_cursor(self._grip_at(at)))
-        elif drag.frames or (at - drag.start).manhattanLength() > 3:
-            self._follow_pointer(drag, (at - drag.start) / self.to_pixels.m11(), event.modifiers())
+        if self._drag:
+            held = event.modifiers()
+            lines = [self._whole, *([safe_area(*self._whole[2:])] if self._guided else [])]
+            self._drag.move(
+                self._on_face(event),
+                _REACH / self.to_pixels.m11(),
+                None if held & _Modifier.AltModifier else lines,
+                bool(held & _Modifier.ShiftModifier),
+            )
+        else:
+            self._hovered = layer_at(self._bench, self._on_face(event))
+            self.setCursor(_cursor(self._grip_at(event.position())))
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag = self._drag, None
-        if drag and drag.frames:
-            actions.reframe(self._bench, drag.frames, drag.grip != WHOLE)
-        elif drag and drag.grip == WHOLE and not event.modifiers():
-            self._bench.choose({self._layer_at(drag.start)} & {*self._bench.chosen})
+        if drag:
+            drag.end()
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -158,7 +143,7 @@ class Easel(QWidget):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._bench.chosen:
+        if event.key() == Qt.Key.Key_Escape and (self._drag or self._bench.chosen):
             drag, self._drag = self._drag, None
             self._bench.choose(self._bench.chosen if drag else ())
             self.update()
@@ -189,40 +174,11 @@ class Easel(QWidget):
             self._seen, self._drag, self._hovered = seen, None, None
         self.update()
 
-    def _follow_pointer(self, drag: _Drag, by: QPointF, modifiers: Qt.KeyboardModifier) -> None:
-        slots, chosen, whole = self._bench.slots, self._bench.chosen, self._whole
-        others = [whole, *([safe_area(*whole[2:])] if self._guided else [])]
-        others += [slot.frame for index, slot in enumerate(slots) if index not in chosen]
-        free = modifiers & _Modifier.AltModifier
-        before = around([slots[index].frame for index in chosen])
-        after = dragged(
-            before, drag.grip, (by.x(), by.y()), [] if free else others, _REACH / self.to_pixels.m11()
-        )
-        drag.guides = after.guides
-        if drag.grip == WHOLE:
-            across, down = after.frame[0] - before[0], after.frame[1] - before[1]
-            frames = ((index, slots[index].frame) for index in chosen)
-            drag.frames = {index: (x + across, y + down, *size) for index, (x, y, *size) in frames}  # type: ignore[misc]
-        elif modifiers & _Modifier.ShiftModifier:
-            drag.frames, drag.guides = (
-                {chosen[0]: in_proportion(before, after.frame, drag.grip)},
-                (None, None),
-            )
-        else:
-            drag.frames = {chosen[0]: after.frame}
+    def _on_face(self, event: QMouseEvent) -> QPointF:
+        return self.to_pixels.inverted()[0].map(event.position())
 
     def _box(self, frame: Frame) -> QRectF:
         return self.to_pixels.mapRect(QRectF(*frame))
-
-    def _layer_at(self, at: QPointF) -> int | None:
-        """The smallest, so that a layer over the whole face hides no other from the pointer."""
-        bench = self._bench
-        hits = [
-            (slot.frame[2] * slot.frame[3], index not in bench.chosen, -index)
-            for index, slot in enumerate(bench.slots)
-            if (slot.layer or index in bench.chosen) and self._box(slot.frame).contains(at)
-        ]
-        return -min(hits)[2] if hits else None
 
     def _grip_at(self, at: QPointF) -> Grip:
         if len(chosen := self._bench.chosen) != 1:
@@ -250,6 +206,10 @@ class Easel(QWidget):
             painter.setBrush(QColor("#ffffff"))
             for at in (_handle(boxes[0], grip) for grip in HANDLES):
                 painter.drawRect(QRectF(at.x() - _HANDLE, at.y() - _HANDLE, 2 * _HANDLE, 2 * _HANDLE))
+        if drag and drag.band:
+            painter.setPen(QPen(QColor(ACCENT), 1))
+            painter.setBrush(QColor(47, 127, 216, 40))
+            painter.drawRect(self.to_pixels.mapRect(drag.band))
         x, y = drag.guides if drag else (None, None)
         at = self.to_pixels.map(QPointF(x or 0, y or 0))
         painter.setPen(QPen(QColor(_GUIDE), 1))

@@ -24,6 +24,7 @@ class _List(QListWidget):
         named(self, "Layers, from the top")
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.setStyleSheet("QListWidget::item { padding: 2px; }")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def dropEvent(self, event: QDropEvent) -> None:
