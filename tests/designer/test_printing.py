@@ -105,6 +105,13 @@ def test_an_interruption_leaves_the_earlier_file_whole(game, tmp_path, monkeypat
     assert [each.read_text() for each in tmp_path.glob("a.pdf*")] == ["earlier"]
 
 
+def test_a_pdf_that_grows_too_large_is_refused(game, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(pdf, "_MAX_BYTES", 5000)
+    assert main(["print", game, "-o", str(tmp_path / "a.pdf")]) == 1
+    assert "one deck at a time" in capsys.readouterr().err
+    assert not list(tmp_path.glob("a.pdf*"))
+
+
 def test_a_contact_sheet_shows_each_kind_of_a_deck_once(game, tmp_path, capsys):
     assert main(["print", game, "--deck", "deck", "-o", str(tmp_path / "a.png")]) == 0
     assert "5 kinds" in capsys.readouterr().out

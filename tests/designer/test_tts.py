@@ -283,3 +283,11 @@ def test_the_other_tabletops_files_import_unzipped(content, tmp_path):
         (tmp_path / folder / "1_2").write_bytes(png())
     (path := tmp_path / "0.json").write_text(json.dumps(content))
     assert list(brought(tts, path, tmp_path)[0].files.values()) == [png()]
+
+
+def test_built_in_cards_are_those_that_the_blackjack_sample_names(save):
+    things = json.loads(sample("tts/blackjack.json").read_bytes())["ObjectStates"]
+    cards = [card for each in things for card in each.get("ContainedObjects", [each]) if "CardID" in card]
+    named = [re.sub(r"(10|\w)\w* of (\w)\w+", r"\1\2", card["Nickname"]) for card in cards]
+    _, game = save(*({"CardID": card["CardID"], "Transform": {"posX": x}} for x, card in enumerate(cards)))
+    assert [game.kinds[start.kind].key for start in sorted(game.starts, key=lambda start: start.x)] == named

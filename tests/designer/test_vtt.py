@@ -126,3 +126,7 @@ def test_html_keeps_its_words_and_lost_css_is_counted(tmp_path):
     assert game.faces[game.kinds[0].faces[0]].layers[-1].text == "Cost 3"
     assert list(imported.files.values()) == [b"Draw & play.", png()]
     assert imported.left["widgets without some of their CSS"] == 1
+
+
+def test_a_widget_whose_faces_are_all_blank_is_a_placeholder(tmp_path):
+    assert names(room(tmp_path, {"token": {"faces": [{}, {}], "activeFace": 1}})[1], "table") == ["token"]

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtGui import QColor
+
 from pot.package.limits import MAX_SIDES
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.tabletop.art import Art, Folder
@@ -68,6 +70,7 @@ class _Widgets:
         self._by_id = {widget["id"].text(): widget for widget in widgets if widget["id"].text()}
         self._piles: dict[str, str] = {}
         self._homes = {deck["parent"].text() for deck in self._of("cardDeck")}
+        self._labels = self._of("labelText")[:200]
         self._used: set[tuple[str, str]] = set()
 
     def lay(self) -> None:
@@ -123,7 +126,7 @@ class _Widgets:
             extent = measured(widget, 140, 44)
             self._put(counter(name, widget["counterValue"].integer(), extent, name), widget)
         elif sort == "labelText":
-            self._put(_label(widget), widget, locked=True)
+            self._put(_label(widget, self._labels), widget, locked=True)
         elif sort == "separator":
             thin = widget["mainThickness"].number(1) * PIXEL
             width, height = measured(widget, 150, 150)
@@ -214,14 +217,18 @@ def _place(widget: Loose, extent: list[float]) -> Entry:
     return {"at": centre(widget, extent), "angle": round(widget["r"].number()) % 360}
 
 
-def _label(widget: Loose) -> Entry:
+def _label(widget: Loose, others: list[Loose]) -> Entry:
     text, style = widget["labelContent"].text(), widget["mainTextStyle"]
     pixels = style["size"].number(widget["textSize"].number(18))
     width = measured(widget, 200, 0)[0]
     ink, align = colour(style["mainFill"]["color"].text()), (style["align"] or widget["textAlign"]).text()
+    ink = ink if QColor(ink[:7]).saturationF() > 0.3 else ""  # A grey for their white table is lost on ours.
     # A little smaller, since our font is wider than theirs.
     face = writing(text, pixels * 0.85, ink, align) | {"bold": bool(widget["bold"]), "valign": "top"}
-    extent = size(width, lines_high(text, pixels * 0.85, width))
+    # It shrinks sooner than run into a label below it.
+    across = [each for each in others if abs(each["x"].number() - widget["x"].number()) * PIXEL < width / 2]
+    gaps = [gap for each in across if (gap := each["y"].number() - widget["y"].number()) > pixels]
+    extent = size(width, min([lines_high(text, pixels * 0.85, width), *(gap * PIXEL for gap in gaps)]))
     return {"name": title(text, "label"), "size": extent, "board": True, "face": face}
 
 

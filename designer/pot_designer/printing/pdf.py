@@ -9,11 +9,14 @@ from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen,
 
 from pot.art import Painter, outline
 from pot.art.writing import write
+from pot.errors import PotError
 from pot.model.face import Face, Frame, Text
 from pot_designer.printing.layout import Page, Placed, Size
 from pot_designer.progress import Progress
 
 _DPI = 300
+_MAX_BYTES = 2_000_000_000
+"""Many programs count a PDF's bytes in 32 bits."""
 _PROOF = 6
 """Pixels to a millimetre."""
 _MARK = 4
@@ -40,6 +43,8 @@ class Press:
             painter.scale(writer.resolution() / 25.4, writer.resolution() / 25.4)
             for number, page in enumerate(pages):
                 progress(number, len(pages), "Pages")
+                if file.pos() > _MAX_BYTES:
+                    raise PotError(f"The PDF would be over {_MAX_BYTES:,} bytes. Print one deck at a time.")
                 if number:
                     writer.newPage()
                 self._draw(painter, page)

@@ -13,16 +13,8 @@ from pot_designer.importing.tabletop.layout import Layout
 from pot_designer.importing.tabletop.looks import Entry, colour, labelled, size, title
 from pot_designer.importing.tabletop.loose import MAX_JSON, Loose, clamp, parse
 from pot_designer.importing.tabletop.tally import Tally
-from pot_designer.importing.tts.pieces import (
-    Pieces,
-    can_hide,
-    cards_of,
-    is_board,
-    name_of,
-    plain,
-    sort_of,
-    tint,
-)
+from pot_designer.importing.tts.models import is_board, name_of, plain, sort_of, tint
+from pot_designer.importing.tts.pieces import Pieces, can_hide, cards_of
 from pot_designer.importing.tts.pose import UNIT, is_flipped, placed, position, scale, snap_points
 
 _HOMES = ("Documents/My Games", "Library", ".local/share")

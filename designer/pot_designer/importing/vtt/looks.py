@@ -27,8 +27,9 @@ def basic(room: Room, widget: Loose) -> tuple[Entry, int]:
     """Its kind, which has no faces if it shows nothing, and the number of the face that shows."""
     faces = [surface(room, widget | face) for face in widget["faces"].entries()[:MAX_SIDES] or [Loose()]]
     look = {"name": title(widget["text"].text(), title(id_of(widget))), "size": extent_of(widget)}
-    if any(faces):
-        look |= _faces([layers or labelled("", look["size"]) for layers in faces])
+    if not any(faces):
+        return look, 1
+    look |= _faces([layers or labelled("", look["size"]) for layers in faces])
     return look, _active(widget, len(faces)) + 1
 
 
