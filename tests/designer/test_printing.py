@@ -146,7 +146,7 @@ def until(condition):
 @pytest.fixture
 def dialog(game):
     made = PrintDialog(None, load(game))
-    made.show()
+    made.open()
     yield made
     until(lambda: made.caption.text() != "Drawing…")
     made.close()
@@ -162,7 +162,7 @@ def test_the_dialog_previews_the_latest_choices_and_saves_them(dialog, tmp_path)
     chooser = dialog.findChild(QFileDialog)
     chooser.setDirectory(str(tmp_path))
     chooser.accept()
-    until(dialog.open.isVisible)
+    until(dialog.view.isVisible)
     assert (tmp_path / "Small deck.pdf").read_bytes().count(b"/MediaBox [0 0 612") == 2
 
 
@@ -174,7 +174,7 @@ def test_the_dialog_makes_a_contact_sheet_and_refuses_an_empty_print(dialog, tmp
     dialog.form.setCurrentIndex(1)
     until(dialog.save.isEnabled)
     dialog.save_as(tmp_path / "a.png")
-    until(dialog.open.isVisible)
+    until(dialog.view.isVisible)
     assert not QImage(str(tmp_path / "a.png")).isNull()
 
 

@@ -60,7 +60,7 @@ class PrintDialog(QDialog):
         self.backs, self.cut_marks = QCheckBox("Bac&ks, for printing on both sides"), QCheckBox("Cut &marks")
         self.preview = named(_Preview(), "Preview")
         self.caption, self.summary = label(style="dim", wrap=True), label(wrap=True)
-        self.save, self.open = button("Save…", primary=True), button("Open")
+        self.save, self.view = button("Save…", primary=True), button("Open")
         self._lay_out()
 
         for box in self.backs, self.cut_marks:
@@ -71,7 +71,7 @@ class PrintDialog(QDialog):
         for number in self.bleed, self.supply:
             number.valueChanged.connect(self._refresh)
         self.save.clicked.connect(self._ask_where)
-        self.open.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._saved)))
+        self.view.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._saved)))
         self._refresh()
 
     def _lay_out(self) -> None:
@@ -94,7 +94,7 @@ class PrintDialog(QDialog):
         side.addLayout(form)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         side.addWidget(self.summary, 1)
-        side.addLayout(row(QWidget(), self.open, close, self.save))
+        side.addLayout(row(QWidget(), self.view, close, self.save))
         shown = QVBoxLayout()
         shown.addWidget(self.preview, 1)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
@@ -125,7 +125,7 @@ class PrintDialog(QDialog):
     def _refresh(self) -> None:
         for widget in self.paper, self.bleed, self.supply, self.backs, self.cut_marks:
             widget.setEnabled(self.form.currentData() == ".pdf")
-        self.open.hide()
+        self.view.hide()
         self.caption.setText("Drawing…")
         # One drawing at a time, however quickly the choices change.
         self._stale = self._drawing
@@ -162,7 +162,7 @@ class PrintDialog(QDialog):
         def saved(_: None) -> None:
             self._saved = path
             self.caption.setText(f"Saved as {path.name}")
-            self.open.show()
+            self.view.show()
 
         chosen = self._chosen()
         wait_for(self, "Printing", lambda progress: chosen().save(path, progress), saved)

@@ -117,7 +117,7 @@ def chequered(extent: list[float], checkers: bool) -> list[Entry]:
 
 def chessman(thing: Loose) -> Entry:
     role, side = sort_of(thing)[6:], "black" if thing["MaterialIndex"].integer() % 2 else "white"
-    look = flat(thing, "round") | {"name": title(plain(thing["Nickname"]), f"{side} {role.lower()}")}
+    look: Entry = flat(thing, "round") | {"name": title(plain(thing["Nickname"]), f"{side} {role.lower()}")}
     paper, label = labelled(CHESS[role], look["size"], _SHADES[side], "round")
     return look | {"face": [paper, label | {"size": clamp(min(look["size"]) * 0.7, 2, 100)}]}
 

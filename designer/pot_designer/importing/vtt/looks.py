@@ -26,7 +26,7 @@ def surface(room: Room, widget: Loose) -> list[Entry]:
 def basic(room: Room, widget: Loose) -> tuple[Entry, int]:
     """Its kind, which has no faces if it shows nothing, and the number of the face that shows."""
     faces = [surface(room, widget | face) for face in widget["faces"].entries()[:MAX_SIDES] or [Loose()]]
-    look = {"name": title(widget["text"].text(), title(id_of(widget))), "size": extent_of(widget)}
+    look: Entry = {"name": title(widget["text"].text(), title(id_of(widget))), "size": extent_of(widget)}
     if not any(faces):
         return look, 1
     look |= _faces([layers or labelled("", look["size"]) for layers in faces])
