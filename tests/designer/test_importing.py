@@ -8,7 +8,7 @@ from pot_designer.importing.imported import Imported
 
 def test_the_command_makes_a_package_and_reports(tmp_path, capsys):
     (tmp_path / "birds.csv").write_text("Bird,Flock\nOwl,3\n")
-    columns = "--name-column", "bird", "--count-column", "flock"
+    columns = "--name-column", "bird", "--count-column", "flock", "--size", "70x120", "--heading-row", "1"
     assert main(["import", str(tmp_path / "birds.csv"), "-o", str(tmp_path / "out"), *columns]) == 0
     assert "3  cards" in capsys.readouterr().out
     assert {"deck", "discards"} <= set(load(tmp_path / "out").game().containers)
@@ -25,6 +25,14 @@ def test_a_faulty_package_leaves_no_folder(tmp_path):
     with pytest.raises(PotError):
         Imported({"name": "No pieces"}).write(tmp_path / "out")
     assert not any(tmp_path.iterdir())
+
+
+def test_a_game_that_came_from_no_sheet_is_not_imported_over(tmp_path, capsys):
+    Imported({"name": "A", "pieces": {"a": {}}}).write(tmp_path / "out")
+    (tmp_path / "birds.csv").write_text("Name\nOwl\n")
+    assert main(["import", str(tmp_path / "birds.csv"), "-o", str(tmp_path / "out")]) == 1
+    assert "would lose any edits" in capsys.readouterr().err
+    assert load(tmp_path / "out").name == "A"
 
 
 def test_a_folder_in_use_is_left_alone(tmp_path):

@@ -1,10 +1,11 @@
 import zipfile
 
+import ironcalc
 import pytest
 from PySide6.QtGui import QImage
 
 from pot.errors import PotError
-from pot.model.face import Picture, Text
+from pot.model.face import Picture, Shape, Text
 from pot_designer.importing import spreadsheet
 from pot_designer.importing.imported import Choices
 from tests.designer.samples import sample
@@ -141,6 +142,7 @@ def test_a_broken_formula_is_not_a_count_of_one(imported, tmp_path):
     [
         "Owl\nFox\nBat\nElk\nEel\n",
         "Name\nOwl\nFox\nBat\nElk\nEel\n",
+        "Name,Qty\nOwl,1\nFox,1\nBat,1\nElk,1\nEel,1\n```\n",
         "Owl,1\nFox,2\nBat,3\nElk,4\nEel,5\n",
         "Name,Qty\nOwl,1\nFox,\nBat,1\nElk,1\nEel,\n",
         "Name,Qty\nOwl,\nFox,\nBat,1\nElk,1\nEel,1\n",
@@ -166,7 +168,28 @@ def test_an_old_encoding_is_read_from_one_word(imported, word, encoding):
     assert f"as in {word}" in report
 
 
-def test_a_subtitle_with_one_part_has_no_dot(imported):
+def test_a_blank_value_draws_no_box_and_one_template_serves_every_row(imported, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Cost\nOwl,3\nFox,\n")
+    game, _ = imported(tmp_path / "a.csv", size=(44, 67))
+    assert [len(layers(game, key, Shape)) for key in ("owl", "fox")] == [3, 2]
+    assert "COST" not in [layer.text for layer in layers(game, "fox", Text)]
+    assert {(face.width, face.height) for face in game.faces} == {(44, 67)}
+    assert b"Owl" not in spreadsheet.read(tmp_path / "a.csv", Choices()).contents()["package.yaml"]
+
+
+def test_the_sheet_and_the_heading_row_can_be_chosen(imported):
+    game, _ = imported(
+        "Name,Qty,Text\nBird,Flock,Call\nOwl,2,Hoot\n", heading_row=2, columns={"count": "Flock"}
+    )
+    assert cards(game)["owl-hoot"][0] == 2
+    book = sample("spreadsheets/squib-deck.xlsx")
+    longest, *others = spreadsheet.read(book, Choices()).sheets
+    assert f"other sheet: {longest}" in imported(book, sheet=others[0].upper(), columns={"count": ""})[1]
+    with pytest.raises(PotError, match=f"It has: {longest}"):
+        imported(book, sheet="Nope")
+
+
+def test_a_section_shows_beside_the_type(imported):
     game, _ = imported("Name,Qty,Type\nBirds,,\nOwl,1,\nJay,2,Loud\nTit,2,Shy\n")
     assert "Birds" in [layer.text for layer in layers(game, "owl", Text)]
 
@@ -201,7 +224,7 @@ def test_art_keeps_its_shape_and_what_is_missing_is_labelled(imported, tmp_path)
     sheet = "name,image\nOwl,C:\\art\\barn owl.PNG\nFox,fox.png\nBat,bat.png\n"
     game, report = imported(sheet, art=tmp_path)
     (picture,) = layers(game, "owl", Picture)
-    assert picture.frame[2] == 2 * picture.frame[3]
+    assert picture.fit == "contain"
     assert "No picture: fox.png" in [layer.text for layer in layers(game, "fox", Text)]
     assert "fox.png was not found" in report
     assert "bat.png is not a PNG" in report
@@ -223,10 +246,23 @@ def test_with_no_image_column_art_goes_by_name_and_a_finished_card_fills_the_fac
         ("a.csv", 'name,text\nOwl,"Hoot\nFox,Bark\n', "row 2: a quotation mark"),
         ("a.csv", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
         ("a.xlsx", b"PK\x03\x04 cut short", "damaged"),
-        ("a.csv", "name,cost\n" + "".join(f"Card {n},1\n" for n in range(12_000)), "Split the sheet"),
+        ("a.csv", "name,cost\n" + "".join(f"Card {n},1\n" for n in range(20_001)), "Split the sheet"),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_a_file_that_cannot_be_used_names_the_cause(imported, name, content, cause):
     with pytest.raises(PotError, match=cause):
         imported(content, name)
+
+
+def test_a_workbooks_numbers_come_as_they_are_shown(imported, tmp_path):
+    book = ironcalc.create("cards")
+    cells = {"0%": "0.5", "000": "7", "+0;-0": "=1+2", "general": "123456789012", "# ?/?": "0.25"}
+    for row, (pattern, value) in enumerate({"@": "Cost", **cells}.items(), 1):
+        book.set_user_input(0, row, 1, f"Card {row}" if row > 1 else "Name")
+        book.set_user_input(0, row, 2, value)
+        book.set_cell_style(0, row, 2, book.get_cell_style(0, row, 2) | {"num_fmt": pattern})
+    book.evaluate()
+    book.save_to_xlsx(str(tmp_path / "a.xlsx"))
+    game, _ = imported(tmp_path / "a.xlsx")
+    assert [kind.fields["cost"] for kind in game.kinds] == ["50%", "007", "+3", "123456789012", "0.25"]

@@ -32,7 +32,7 @@ _QUIET = 25
 _RETRIES = (100, 300, 900)
 """Milliseconds before each further look at a sheet that is locked, missing or unreadable."""
 _DOUBT = 0.15
-"""Seconds for which a sheet that has lost something must stay as it is, in case the rest is yet to be written."""
+"""Seconds for which a sheet that has lost something must be still, in case the rest is yet to come."""
 _Stamp = tuple[int, int, int] | None
 
 
@@ -169,7 +169,9 @@ def _update(deck: _Deck, folder: Path | None, read: Reader, manifest: str) -> Up
     with reading(file):
         if not (memory := recall(read, deck.rows)):
             return Update()
-        if folder:  # A field that only the saved text uses must stay too.
+        if folder:
+            memory.forget_lost(folder)
+            # A field that only the saved text uses must stay too.
             manifest += (Folder(folder).read(MANIFEST) or b"").decode(errors="replace")
         update = again(file, Choices(deck.source.art_folder), deck.rows, memory, read, manifest)
     if update.shrinks:

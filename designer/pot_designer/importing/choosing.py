@@ -24,7 +24,7 @@ from pot_designer.importing.spreadsheet.table import ROLES, Table
 
 class FolderField(QWidget):
     def __init__(self, name: str, start: Path, chosen: Callable[[Path], Path] = lambda path: path) -> None:
-        """A path that is typed counts from `start`. `chosen` makes the field's folder of one that was browsed to."""
+        """A typed path counts from `start`. One that is browsed to passes through `chosen`."""
         super().__init__()
         self._start, self._chosen = start, chosen
         self.line = named(QLineEdit(), name)
@@ -64,7 +64,7 @@ class ChoiceForm(QWidget):
         self.download = QCheckBox("&Download the pictures that the file links to")
         self.art = FolderField("Art folder", file.parent)
         self.art.line.setText(str(art or ""))
-        self.art.line.setPlaceholderText("Found by itself, if installed" if reader == "tts" else "None")
+        self.art.line.setPlaceholderText("The Mods folder, if you have one" if reader == "tts" else "None")
         self.art.line.textChanged.connect(self.changed)
         if reader == "rftg":
             self._form.addRow("&Expansion", self.expansion)
@@ -96,7 +96,7 @@ class ChoiceForm(QWidget):
         self.heading_row.blockSignals(False)
         for role, box in self.columns.items():
             box.clear()
-            box.addItem("None", "")
+            box.addItem("None: go by the card's name" if role == "image" else "None", "")
             for column in table.columns:
                 box.addItem(column.heading, column.heading)
                 if table.roles.get(role) is column:
@@ -107,7 +107,8 @@ class ChoiceForm(QWidget):
         self.sheet.textActivated.connect(lambda name: self._look_at(name, None))
         self._form.addRow("&Sheet", self.sheet)
         self._form.setRowVisible(self.sheet, False)
-        self.heading_row = named(QSpinBox(maximum=999, specialValueText="None"), "Heading row")
+        self.heading_row = named(QSpinBox(maximum=999), "Heading row")
+        self.heading_row.setSpecialValueText("None")
         self.heading_row.valueChanged.connect(lambda number: self._look_at(self._sheet, number))
         self._form.addRow("&Heading row", self.heading_row)
         self.columns = {role: _combo(f"{role.capitalize()} column") for role in ROLES}

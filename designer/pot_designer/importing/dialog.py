@@ -170,7 +170,7 @@ class ImportDialog(QDialog):
         self._wait(job, then)
 
     def _wait(self, job: Callable[[Progress], T], then: Callable[[T], object]) -> None:
-        """The progress bar shows only after a moment, in which a second press must not start a second import."""
+        """Until the progress bar shows, a second press must not start a second import."""
         self.go.setEnabled(False)
         self.cancel.setEnabled(False)
         wait_for(self, "Importing", job, then).destroyed.connect(self._waited)

@@ -65,10 +65,13 @@ def sample(file: Path, choices: Choices, pixel_ratio: float) -> Sample:
 class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.rows = named(QTableWidget(wordWrap=False, tabKeyNavigation=False), "The sheet's first rows")
+        self.rows = named(QTableWidget(), "The sheet's first rows")
+        self.rows.setWordWrap(False)
+        self.rows.setTabKeyNavigation(False)
         self.rows.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.rows.horizontalHeader().setMaximumSectionSize(220)
-        self.cards = named(QListWidget(viewMode=QListWidget.ViewMode.IconMode), "Some of the cards")
+        self.cards = named(QListWidget(), "Some of the cards")
+        self.cards.setViewMode(QListWidget.ViewMode.IconMode)
         self.cards.setWrapping(False)
         self.cards.setMovement(QListWidget.Movement.Static)
         self.cards.setSelectionMode(QListWidget.SelectionMode.NoSelection)

@@ -85,6 +85,7 @@ def _update(file: Path, folder: Path, choices: Choices, rows: str, memory: Memor
         choices = replace(choices, art=art_beside(file))
         if not choices.art and not all(name.startswith("../") for name in memory.pictures):
             raise PotError(f"{folder} has pictures from an art folder. Say where it is, with --art.")
+    memory.forget_lost(folder)
     read = Folder(folder).read
     update = again(file, choices, rows, memory, read, (read(MANIFEST) or b"").decode(errors="replace"))
     write_into(folder, update.files)

@@ -3,19 +3,19 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from hashlib import sha256
+from math import inf
 from operator import eq
 from pathlib import Path
 from unicodedata import normalize
-from xml.etree import ElementTree
-
-from PySide6.QtCore import QBuffer, QByteArray
-from PySide6.QtGui import QImageReader
 
 from pot.errors import PotError
 from pot.package import images, svg
 from pot.package.faults import BadFile
+from pot.package.limits import MAX_CONTENT
 from pot_designer.importing.cards.deck import slug
+from pot_designer.importing.cards.pictures import aspect, lighter
 
 Reader = Callable[[str], bytes | None]
 """Gives a file of the package."""
@@ -38,6 +38,7 @@ class Art:
         self.offered = folder is not None
         self.files: dict[str, bytes] = {}
         """Those that the package lacks, or has an older copy of."""
+        self.lightened = 0
         self.watched: set[str] = {str(folder)} if folder else set()
         """The files and folders in which a change could change what is found."""
         self._copies, self._read = {} if copies is None else copies, read
@@ -67,10 +68,14 @@ class Art:
 
     def aspects(self) -> list[float]:
         """Each new picture's width over its height."""
-        sizes = (
-            _drawn_size(data) if file.endswith(".svg") else _size(data) for file, data in self.files.items()
-        )
-        return [width / height if width > 0 < height else 1 for width, height in sizes]
+        return [aspect(file, data) for file, data in self.files.items()]
+
+    @cached_property
+    def _share(self) -> float:
+        """The bytes that one picture may take, if the folder is more than a package can hold."""
+        room = 0.8 * MAX_CONTENT
+        heavy = sum(map(os.path.getsize, self._exact.values())) > room
+        return room / len(self._exact) if heavy else inf
 
     def _walk(self, folder: str, prefix: str) -> Iterator[_Found]:
         with os.scandir(folder) as entries:
@@ -106,7 +111,10 @@ class Art:
             svg.weight(data)
         else:
             images.pixels(data, suffix)
-        if not file:
+            if len(data) > self._share:
+                data, suffix = lighter(data, suffix)
+                self.lightened += 1
+        if not file.endswith(f".{suffix}"):
             stem = f"art/{slug(_parts(name)[1]) or 'picture'}"
             file = f"{stem}.{suffix}"
             if file in self._ours or self._read(file) not in (None, data):
@@ -137,18 +145,3 @@ def _parts(path: str) -> tuple[str, str]:
 
 def _loosely(name: str) -> str:
     return _UNTELLING.sub("", normalize("NFC", name).casefold())
-
-
-def _size(data: bytes) -> tuple[float, float]:
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data))
-    size = QImageReader(buffer).size()
-    return size.width(), size.height()
-
-
-def _drawn_size(data: bytes) -> tuple[float, float]:
-    """Not by Qt, which needs an application as soon as a drawing has text."""
-    root = ElementTree.fromstring(data)
-    box = root.get("viewBox") or f"{root.get('width')} {root.get('height')}"
-    *_, width, height = 1.0, 1.0, *map(float, re.findall(r"\d*\.?\d+", box))
-    return width, height

@@ -4,19 +4,19 @@ import codecs
 import csv
 import re
 from contextlib import suppress
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import pairwise
 from pathlib import Path
 from unicodedata import normalize
 
 import chardet
 from clevercsv.detect import Detector
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from pot.errors import PotError
 from pot_designer.importing.cards.rows import EXPORTED
 from pot_designer.importing.imported import Imported
 from pot_designer.importing.spreadsheet.memory import Memory
+from pot_designer.importing.spreadsheet.workbooks import workbook
 
 Rows = list[list[str]]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -34,7 +34,7 @@ def sheets(path: Path, memory: Memory, made: Imported) -> dict[str, Rows]:
     """By name, those that are not empty. A text file has one, with no name."""
     data = path.read_bytes()
     if path.suffix.lower() in (".xlsx", ".ods"):
-        found = _workbook(path, data, made)
+        found = workbook(path, data, made)
     else:
         memory.encoding = _encoding(path, data, memory.encoding, made.guesses)
         text = StringIO(data.decode(memory.encoding, "replace"), newline=None).read().replace("\0", "")
@@ -49,10 +49,10 @@ def sheets(path: Path, memory: Memory, made: Imported) -> dict[str, Rows]:
 def _encoding(path: Path, data: bytes, earlier: str, guesses: list[str]) -> str:
     """The earlier one holds while it fits, as guessing is slow and may change with a single word."""
     if earlier in _SAVED and b"\0" not in data:
-        for encoding in "utf-8-sig", earlier.replace("utf-16", "utf-8"):
+        for usual in "utf-8-sig", earlier.replace("utf-16", "utf-8"):
             with suppress(UnicodeError):
-                data.decode(encoding)
-                return encoding
+                data.decode(usual)
+                return usual
     likely = chardet.detect_all(
         data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_SAVED
     )
@@ -67,7 +67,8 @@ def _encoding(path: Path, data: bytes, earlier: str, guesses: list[str]) -> str:
         guesses.append(
             f"The encoding: {encoding}, as in {', '.join(shown)} (if that is wrong, save the sheet as UTF-8)"
         )
-    return codecs.lookup(encoding).name
+    name = codecs.lookup(encoding).name
+    return "utf-8-sig" if name == "utf-8" or (data.isascii() and not name.startswith("utf")) else name
 
 
 def _separator(path: Path, text: str, memory: Memory) -> str:
@@ -95,41 +96,3 @@ def _lines(path: Path, text: str, memory: Memory) -> Rows:
             return [line.split("\t") for line in text.split("\n")]
         raise PotError(f"{path}, row {len(rows) + 1}: a quotation mark is stray or never closed.") from error
     return rows
-
-
-def _workbook(path: Path, data: bytes, made: Imported) -> dict[str, Rows]:
-    found = {}
-    merges = b"xl/workbook." in data  # The library refuses to look for them in an ODS file.
-    try:
-        book = CalamineWorkbook.from_filelike(BytesIO(data))
-        for about in book.sheets_metadata:
-            if about.visible != SheetVisibleEnum.Visible:
-                made.left[f"hidden sheet: {about.name}"] += 1
-                continue
-            sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            found[about.name] = [[_text(cell) for cell in row] for row in rows]
-            made.left[f"cells of {about.name} that show a formula's error"] = sum(
-                isinstance(cell, CellError) for row in rows for cell in row
-            )
-            made.left[f"merged cells of {about.name}, which fill only their first row"] = sum(
-                first[0] != last[0] for first, last in (merges and sheet.merged_cell_ranges) or ()
-            )
-    except CalamineError as error:
-        raise PotError(f"{path} is damaged, has a password or is not a workbook: {error}.") from error
-    made.guesses.append(
-        "Numbers and dates lose their format, so 50% is 0.5 (to keep it, save the sheet as CSV)"
-    )
-    return found
-
-
-def _text(cell: object) -> str:
-    match cell:
-        case bool():
-            return str(cell).upper()
-        case CellError():
-            return cell.value
-        case float():
-            return f"{cell:.15g}"
-        case _:
-            return str(cell)

@@ -25,6 +25,7 @@ _USUAL = {
 }
 _RANKS = {role: {word: rank for rank, word in enumerate(words.split())} for role, words in _USUAL.items()}
 _PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif")
+_FIELD = re.compile(r"[\w -]{1,80}")
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _OURS = ("key", "index", "name", "count", "section", "ink", "art", "missing")
 """Names that a template already has a use for."""
@@ -82,11 +83,10 @@ def follow_renamed(columns: Sequence[Column], memory: Memory, earlier: Sequence[
     for title in [title for title in memory.fields if title not in titles]:
         stored = next((role for role in ("name", "count") if memory.roles.get(role) == title), None)
         had = Counter(filter(None, (row.get(stored or memory.fields[title]) for row in earlier)))
-        if stored == "count":
-            had["1"] = 0  # Blank cells were stored as this, too.
+        filled = had.total() - (had["1"] if stored == "count" else 0)  # A blank count was stored as 1.
         alike = {c: (had & Counter(c.values)).total() for c in columns if c.title not in memory.fields}
         best = max(alike, key=alike.__getitem__, default=None)
-        if best and alike[best] >= 0.8 * had.total() and (alike[best] or stored):
+        if best and alike[best] >= 0.7 * max(filled, len(best.values), 1):
             memory.rename(title, best.title)
             said.append(f"The column '{title}' is now headed '{best.heading}'")
     return said
@@ -107,12 +107,15 @@ def roles(columns: Sequence[Column], chosen: Mapping[str, str], memory: Memory) 
                 f"The {role} column, '{title}', has gone, so nothing was changed. "
                 f"Put it back, or import with --{role}-column."
             )
-    for role, ranks in _RANKS.items():
+    for role in ("name", "count", "image") if memory.fields else _RANKS:
+        ranks = _RANKS[role]
         free = [c for c in columns if c not in found.values() and c.title not in memory.fields]
         usual = [column for column in free if _word(column.heading) in ranks]
         usual.sort(key=lambda column: ranks[_word(column.heading)])
         usual += [column for column in free if column.values and _looks_like(role, column)]
         usual.sort(key=lambda column: not column.values)
+        if role == "key":
+            usual = [column for column in usual if len(set(column.values)) == len(column.values)]
         if usual and role not in chosen and role not in found and memory.roles.get(role) != "":
             found[role] = usual[0]
     memory.roles |= dict.fromkeys(chosen, "") | {role: column.title for role, column in found.items()}
@@ -128,7 +131,9 @@ def give_fields(columns: Sequence[Column], memory: Memory, exported: bool) -> No
             while field in taken:
                 field += "_"
             taken.add(field)
-            memory.fields[column.title] = column.heading if exported else field
+            memory.fields[column.title] = (
+                column.heading if exported and _FIELD.fullmatch(column.heading) else field
+            )
         column.field = memory.fields[column.title]
 
 

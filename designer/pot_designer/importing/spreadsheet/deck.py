@@ -37,6 +37,7 @@ def deck(
     looks.colour(cards, table, memory)
     looks.illustrate(cards, table, art, made, progress)
     made.came.update({"cards": total, "kinds of card": len(cards), "pictures": len(art.files)})
+    made.left["pictures compressed, as the art folder is more than a package holds"] = art.lightened
     memory.file = path.name
     own = table.roles["key"].field if "key" in table.roles else ""
     return cards, keyed(cards, own, earlier, memory)

@@ -43,6 +43,11 @@ class Memory(msgspec.Struct, kw_only=True):
     rows: str = ""
     """The CSV as the sheet last gave it, before any edit by hand."""
 
+    def forget_lost(self, folder: Path) -> None:
+        """So that a picture which was deleted from the game is copied again."""
+        there = {f"art/{path.name}" for path in folder.glob("art/*")}
+        self.pictures = {name: copy for name, copy in self.pictures.items() if copy[0] in there}
+
     def rename(self, old: str, new: str) -> None:
         self.fields[new] = self.fields.pop(old)
         self.roles = {role: new if title == old else title for role, title in self.roles.items()}

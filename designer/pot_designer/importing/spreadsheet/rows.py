@@ -75,7 +75,7 @@ def _bare_names(body: Mapping[int, list[str]], lone: set[int], name: Column | No
     return {
         number
         for number in lone - heads
-        if name and (cell := body[number][name.place]) and len(cell.split()) <= _MOST_WORDS
+        if name and (cell := body[number][name.place].strip("`")) and len(cell.split()) <= _MOST_WORDS
     }
 
 
