@@ -36,6 +36,8 @@ def rename(edit: Edit, path: KeyPath, key: str) -> None:
         raise PotError(f"There is another '{key}' already.")
     if section == "pieces":
         _pin_key(edit, path)
+    elif section == "containers" and (template := _template_for(edit, old)):
+        raise PotError(f"Pieces start in it by the template {template}. Change that first.")
     for site in _sites(edit, section):
         # A point is named after its grid only before a slash.
         after = "(?=(:\\d+)?/)" if site[-1] == "at" else "(?=(:\\d+)?$)"
@@ -76,16 +78,16 @@ def piece_entries(
     get: Callable[[KeyPath], Any], root: KeyPath = ()
 ) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
     """Every entry under `pieces`: families before their kinds, and those before their copies."""
-
-    def walk(path: KeyPath, entry: Any) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
-        yield path, (entry := _mapping(entry))
-        for key, each in _mapping(entry.get("kinds")).items():
-            yield from walk((*path, "kinds", key), each)
-        for index, each in enumerate(listed(entry.get("copies"))):
-            yield (*path, "copies", index), _mapping(each)
-
     for key, entry in _mapping(get((*root, "pieces"))).items():
-        yield from walk((*root, "pieces", key), entry)
+        yield from _walk((*root, "pieces", key), entry)
+
+
+def _walk(path: KeyPath, entry: Any) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
+    yield path, (entry := _mapping(entry))
+    for key, each in _mapping(entry.get("kinds")).items():
+        yield from _walk((*path, "kinds", key), each)
+    for index, each in enumerate(listed(entry.get("copies"))):
+        yield (*path, "copies", index), _mapping(each)
 
 
 def _is_last(group: Any, step: str | int) -> bool:
@@ -117,6 +119,16 @@ def _piece_keys(edit: Edit) -> set[str]:
     entries = list(piece_entries(edit.get))
     sets = {entry["set"] for _, entry in entries if isinstance(entry.get("set"), str)}
     return sets | {key for path, _ in entries if isinstance(key := path[-1], str)}
+
+
+def _template_for(edit: Edit, container: str) -> str:
+    """An `in` such as "{value}s" that names the container, and cannot follow it to another key."""
+    for path, entry in piece_entries(edit.get):
+        if isinstance(place := entry.get("in"), str) and "{" in place and (built := _build(edit)):
+            for start, origin in zip(built.game.starts, built.origins, strict=True):
+                if origin.path[: len(path)] == path and _base(start.place) == container != _base(place):
+                    return place
+    return ""
 
 
 def _pin_key(edit: Edit, path: KeyPath) -> None:
@@ -166,7 +178,11 @@ def _stocked(edit: Edit) -> set[str]:
 
 def _selects(word: Any, game: Game) -> bool:
     if isinstance(word, dict):
-        return any(all(field in kind.fields for field in word) for kind in game.kinds)
+        return all(
+            any(field in kind.fields and (".." in text or kind.fields[field] == text) for kind in game.kinds)
+            for field, texts in word.items()
+            for text in listed(texts)
+        )
     return isinstance(word, str) and any(_base(kind.key) == _base(word) for kind in game.kinds)
 
 
@@ -186,7 +202,7 @@ def _leave_container(edit: Edit, key: str) -> None:
         if site[-1] == "in" and _names(edit.get(site), [key]):
             entry = edit.get(site[:-1])
             edit.set(site, container.get("in") or (COMMON if len(site) > 3 else None))
-            if not any("in" in each for _, each in list(piece_entries(lambda _, one=entry: {key: one}))[1:]):
+            if not any("in" in each for _, each in list(_walk((), entry))[1:]):
                 edit.set((*site[:-1], "at"), container.get("at"))
 
 

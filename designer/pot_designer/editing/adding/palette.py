@@ -158,7 +158,7 @@ class Palette(QScrollArea):
 
 
 def _covers() -> tuple[dict[str, QImage], dict[str, QImage]]:
-    sets = {}
+    sets: dict[str, QImage] = {}
     for offer in SETS:
         # A broken set says what is wrong with it when it is chosen.
         with suppress(PotError):

@@ -43,7 +43,7 @@ PIECES: dict[str, dict[str, Any]] = {
         ],
     },
 }
-_COIN = {"size": 24, "outline": "round", "face": plain_layers("yellow", "1", 11)}
+_COIN = {"size": 24, "outline": "round", "face": plain_layers("#f2c94c", "1", 11)}
 _BAG = {
     "order": "random",
     "facing": "down",

@@ -96,7 +96,7 @@ class Choice(Editor):
 class Colour(Line):
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(name, hint)
-        self.swatch = _menu_button("", f"Choose {name.lower()}", self._fill)
+        self.swatch = menu_button("", f"Choose {name.lower()}", self._fill)
         self.box.addWidget(self.swatch)
 
     def follow(self) -> None:
@@ -138,7 +138,7 @@ class Several(Words):
     def __init__(self, name: str, options: Callable[[Entry], Mapping[str, str]], hint: str) -> None:
         super().__init__(name, hint)
         self._options = options
-        self.button = _menu_button("▾", f"Choose for {name.lower()}", self._fill)
+        self.button = menu_button("▾", f"Choose for {name.lower()}", self._fill)
         self.box.addWidget(self.button)
 
     def _fill(self, menu: QMenu) -> None:
@@ -171,7 +171,7 @@ def _swatch(colour: QColor) -> QIcon:
     return QIcon(pixmap)
 
 
-def _menu_button(text: str, name: str, fill: Callable[[QMenu], None]) -> QToolButton:
+def menu_button(text: str, name: str, fill: Callable[[QMenu], None]) -> QToolButton:
     button = tool(text, name)
     menu = QMenu(button)
     menu.setStyleSheet("menu-scrollable: 1")
@@ -180,3 +180,6 @@ def _menu_button(text: str, name: str, fill: Callable[[QMenu], None]) -> QToolBu
     button.setMenu(menu)
     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return button
+
+
+_menu_button = menu_button

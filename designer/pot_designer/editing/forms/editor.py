@@ -46,6 +46,8 @@ class Editor(QWidget):
 
     wide = False
     """It needs the panel's whole width."""
+    composite = False
+    """It is made of rows, with labels of their own."""
     entry: Entry
     """The first of those on show."""
 
@@ -91,6 +93,14 @@ class Box(QLineEdit):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumWidth(30)
+        self.textChanged.connect(self._slant)
+        self._slant("")
+
+    def _slant(self, text: str) -> None:
+        """Grey alone is too faint a sign that a value is not its own."""
+        font = self.font()
+        font.setItalic(not text)
+        self.setFont(font)
 
     def event(self, event: QEvent) -> bool:
         return False if is_undo(event) else super().event(event)

@@ -25,14 +25,14 @@ Layers = list[Any]
 class Look(Editor):
     """One face."""
 
-    wide = True
+    composite = True
 
     def __init__(self, name: str, nothing: str, text: str = "") -> None:
         """`nothing` says what there is with no face, and `text` is a new plain face's label."""
         super().__init__(name)
         self._nothing, self._text, self._mode = nothing, text, ""
         fields = (
-            Field("mode", "Look", sorts.choice(self._modes)),
+            Field("mode", name, sorts.choice(self._modes)),
             Field("image", "Picture", sorts.PICTURE),
             Field("fill", "Colour", sorts.COLOUR),
             Field("text", "Label", sorts.text("None")),
@@ -44,7 +44,9 @@ class Look(Editor):
         self.setFocusProxy(self.rows["mode"].editor)
         for key, row in self.rows.items():
             row.reset.hide()
-            (row.editor.focusProxy() or row).setAccessibleName(f"{name}: {row.field.label.lower()}")
+            (row.editor.focusProxy() or row).setAccessibleName(
+                f"{name}: {row.field.label.lower()}".removesuffix(f": {name.lower()}")
+            )
             row.editor.changed.connect(partial(self._changed, self.changed, key))
             row.editor.typed.connect(partial(self._changed, self.typed, key))
             row.editor.finished.connect(self.finished)
@@ -75,6 +77,7 @@ class Look(Editor):
         colour = self.rows["fill"].editor
         colour.shown = Shown(_layer(layers[0]).get("fill") if layers else None)
         colour.follow()
+        self.rows["mode"].reset.setVisible(self.shown.own is not None and self.shown.fallback is not None)
 
     def finish(self) -> None:
         for row in self.rows.values():
@@ -91,6 +94,9 @@ class Look(Editor):
         self.rows["name"].hide()
 
     def _changed(self, signal: SignalInstance, key: str, value: Any) -> None:
+        if key == "mode" and value is None:
+            signal.emit(None)
+            return
         if key == "mode":
             value = value(None, Shown()) or ""
             # There is nothing to write until a picture is chosen.
@@ -134,9 +140,12 @@ class Faces(Look):
 
     def __init__(self, name: str) -> None:
         super().__init__(name, "Its name on white", "{name}")
-        self.roster = Roster("face", {"Face": self._new}, least=1)
+        self.roster = Roster("face", {"Another face": self._new}, least=1)
         self.box.insertWidget(0, self.roster)
-        self.setTabOrder(self.roster.remove, self.rows["mode"].editor)
+        for row in self.rows.values():
+            # Given a parent anew, which puts it after the list for the Tab key.
+            row.setParent(None)
+            self.box.addWidget(row)
         self.roster.chosen.connect(lambda: self.display(self.shown))
         self.roster.rearranged.connect(self._rearranged)
 
@@ -186,7 +195,9 @@ def text_size(entry: Entry) -> float:
 
 def read_faces(entry: Entry) -> Shown:
     def faces(of: Entry | None) -> list[Any] | None:
-        return of and ([of.value("face")] if of.has("face") else listed(of.value("faces")) or None)
+        if of is None:
+            return None
+        return [of.value("face")] if of.has("face") else listed(of.value("faces")) or None
 
     own = any(entry.own(key) is not None for key in ("face", "faces"))
     return Shown((faces(entry) or []) if own else None, faces(entry.family))

@@ -26,6 +26,7 @@ MOST_FAULTS = 30
 STYLE = """
 QLineEdit, QComboBox { padding: 2px 3px; border-radius: 4px; }
 QToolButton { padding: 1px; }
+Roster QToolButton { padding: 2px 6px; background: rgba(128, 128, 128, 40); }
 QLabel#fault { background: #fde3e0; color: #7a1710; border-radius: 4px; padding: 3px 6px; }
 """
 
@@ -89,11 +90,14 @@ class Row(QWidget):
         grid.setColumnMinimumWidth(2, 20)
         grid.addWidget(self.reset, 0, 2)
         grid.addWidget(self.fault, 2, 0, 1, 3)
-        if isinstance(self.editor, Flag):
+        grid.setRowMinimumHeight(0, 20)
+        if self.editor.composite:
+            self.reset.hide()
+            grid.addWidget(self.editor, 0, 0, 1, 3)
+        elif isinstance(self.editor, Flag):
             grid.addWidget(self.editor, 0, 0, 1, 2)
         elif self.editor.wide:
             grid.addWidget(label(field.label), 0, 0, 1, 2)
-            grid.setRowMinimumHeight(0, 20)
             grid.addWidget(self.editor, 1, 0, 1, 3)
         else:
             name = label(field.label, wrap=True)
@@ -165,7 +169,8 @@ class Form(QWidget):
         if stale and row is not self._typing:
             editor.display(shown)
         editor.follow()
-        row.reset.setVisible(not row.field.required and any(one.own is not None for one in each))
+        fixed = row.field.required or editor.composite
+        row.reset.setVisible(not fixed and any(one.own is not None for one in each))
 
     def _write(self, row: Row, typed: bool, value: Any) -> None:
         field = row.field

@@ -72,8 +72,11 @@ def _seat(part: Callable[[Seat], Any]) -> Callable[[Entry], Any]:
 
 def _fanned(entry: Entry) -> str:
     game = entry.document.game
-    things = (*game.grids, *game.containers.values()) if game else ()
-    return "false" if any(each.area.startswith(HAND) for each in things) else "true"
+    furnished = game and (
+        any(grid.area.startswith(HAND) for grid in game.grids)
+        or not game.private.keys().isdisjoint(game.containers)
+    )
+    return "false" if furnished else "true"
 
 
 def _surface(name: str) -> list[Field]:

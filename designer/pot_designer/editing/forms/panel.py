@@ -78,7 +78,7 @@ class Properties(QScrollArea):
         self._column.setContentsMargins(10, 8, 4, 10)
         for widget in self.title, self.portrait, self.note, self.lay_out, self.drop, self.fault:
             self._column.addWidget(widget)
-        self._column.addStretch()
+        self._column.addStretch(1)
         # However long a name is, nothing may push the fields out of sight.
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         body.setStyleSheet(STYLE)

@@ -123,8 +123,8 @@ PIECE: Sections = {
     ),
     "Sides": only(
         has_looks,
-        Field("faces", "Faces", Faces, rivals=("face",), read=read_faces, write=write_faces),
-        Field("back", "Back", partial(Look, nothing="None: it cannot be hidden")),
+        Field("faces", "Face", Faces, rivals=("face",), read=read_faces, write=write_faces),
+        Field("back", "Back", partial(Look, nothing="None: never hidden")),
     ),
     "Values": only(
         has_looks,

@@ -66,7 +66,8 @@ def _points(entry: Entry) -> dict[str, Any]:
         return {}
     own = point([entry.own("angle"), "0"])[0]
     left, top = turned(*point(entry.own("at")), grid.angle - own)
-    return {name: turned(x - left, y - top, -grid.angle) for name, (x, y) in grid.points.items()}
+    points = {name: turned(x - left, y - top, -grid.angle) for name, (x, y) in grid.points.items()}
+    return {name: [round(x, 2), round(y, 2)] for name, (x, y) in points.items()}
 
 
 def _label(entry: Entry) -> str:
@@ -150,8 +151,9 @@ CONTAINER: Sections = {
     "Pieces": [
         Field(
             "supply",
-            "Endless supply of",
+            "Supply of",
             sorts.choice(lambda entry: {"": "Nothing"} | names.kinds(entry)),
+            help="A piece that it never runs out of.",
             rivals=("accepts", "refill"),
         ),
         *only(

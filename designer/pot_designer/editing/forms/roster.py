@@ -26,7 +26,7 @@ class Roster(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._choose)
         self.adders = [
-            tool(f"+ {text}", f"Add a {text.lower()}", self._adder(make)) for text, make in adders.items()
+            tool(f"+ {text}", f"Add: {text.lower()}", self._adder(make)) for text, make in adders.items()
         ]
         self.up = tool("↑", f"Move the {noun} up", lambda: self._move(-1))
         self.down = tool("↓", f"Move the {noun} down", lambda: self._move(1))
