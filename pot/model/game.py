@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from msgspec import Struct
+
 from pot.model.face import Face, Outline
 from pot.model.grid import Grid
 
@@ -131,8 +133,7 @@ class Step:
     facing: Facing | None = None
 
 
-@dataclass(frozen=True)
-class Traits:
+class Traits(Struct, frozen=True):
     """What anyone can tell from a face alone, whichever kind is behind it."""
 
     label: str

@@ -18,7 +18,7 @@ class Matching:
     """Each mapping leads from the old game to the new, and lacks what is gone."""
 
     def __init__(self, old: Game, new: Game, files: Set[str] = frozenset()) -> None:
-        """`files` are those whose content changed."""
+        """`files` are the pictures whose content changed."""
         self.old, self.new = old, new
         numbers = {kind.key: number for number, kind in enumerate(new.kinds)}
         self.kinds = {was: numbers[kind.key] for was, kind in enumerate(old.kinds) if kind.key in numbers}
@@ -79,7 +79,7 @@ class Matching:
             return (
                 (was.name, was.fields) != (now.name, now.fields)
                 or faces != [old.faces[face] for face in was.faces]
-                or any(not files.isdisjoint(face.files) for face in faces)
+                or any(files and not files.isdisjoint(face.files) for face in faces)
             )
 
         changed = [

@@ -75,7 +75,8 @@ class _Transfer:
 
     def finish(self, chance: Chance) -> Table | Refusal:
         old = self._table
-        if sum(map(len, (self._staying, *self._starting.values(), *self._homeless.values()))) > MAX_PIECES:
+        arriving = sum(map(len, self._starting.values())) + sum(map(len, self._homeless.values()))
+        if len(self._staying) + arriving > MAX_PIECES:
             return Refusal(f"With what came from supplies, the table would hold over {MAX_PIECES:,} pieces.")
         notes = [
             each

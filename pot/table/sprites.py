@@ -114,18 +114,19 @@ class Sprites(QObject):
         """
         old_faces, old, skin = self.faces, self._package, self._skin
         was, now = old.skin(skin), package.skin(skin)
-        changed = {
-            file
-            for file in old.files
-            if old.files.get(was.get(file, file)) != package.files.get(now.get(file, file))
-        }
+
+        def art_is_kept(face: Face) -> bool:
+            return all(
+                old.files[was.get(file, file)] == package.files[now.get(file, file)] for file in face.files
+            )
+
         self._take(package, faces, skin)
         numbers = {face: number for number, face in enumerate(self.faces)}
+        drawn = {look.face for look, _ in self._cache} | {sprite.look.face for sprite in sprites}
         alike = {
-            before: number
-            for before, face in enumerate(old_faces)
-            if (number := numbers.get(face)) is not None
-            and not (changed and changed.intersection(face.files))
+            number: numbers[face]
+            for number in drawn - {Sprite.look.face}
+            if (face := old_faces[number]) in numbers and art_is_kept(face)
         }
         waiting = {sprite for each in self._waiting.values() for sprite in each}
         self._renumber(alike)

@@ -143,5 +143,6 @@ def _prepare(
     except PotError as error:
         raise PotError(f"The package no longer offers this table's players or options: {error}.") from error
     files = dict(package.changes_from(room.package))
+    pictures = {path for path in files if not path.endswith((".yaml", ".csv"))}
     _ = game.traits  # Built here, and not in the reactor's first view.
-    return package, Revision(content_hash, files), Matching(room.sitting.table.game, game, files.keys())
+    return package, Revision(content_hash, files), Matching(room.sitting.table.game, game, pictures)

@@ -1,8 +1,11 @@
 """The designer's Play, with a second player's real window at the table."""
 
+from random import Random
+
 import pytest
 from PySide6.QtCore import QPointF
 
+from pot.client import host
 from pot.model.requests import Draw
 from pot.protocol.invite import Invite
 from pot.table import sprites
@@ -13,6 +16,7 @@ from pot_designer.editing.document import Document
 from pot_designer.editing.playtest import Playtest
 from tests.package.making import Maker, svg
 from tests.table.sitter import Sitter, press, until
+from tests.table.test_monkey import SEEDS, STEPS, Monkey, assert_true_to_its_view, in_common, meddle, workshop
 
 GAME = """
 players: [2, 3]
@@ -131,6 +135,9 @@ def test_play_again_goes_on_with_the_table_unless_the_choices_differ_and_leaves_
     playtest.start(all_seats=False)
     until(lambda: ann.channel.game.name == "Unsaved" and not playtest.busy)
     assert app.visits == [first] and not first.ticket.game
+    with playtest.document.editing("Import the sheet again") as edit:
+        edit.write_file("cards.csv", sheet(("ant", 1)).encode())
+    until(lambda: ann.view.summaries["deck"].count == 1)
 
     bob = Sitter(app.join(Invite.parse(first.ticket.invite)))
     until(lambda: len(ann.channel.mirror.people.present) == 2)
@@ -144,3 +151,40 @@ def test_play_again_goes_on_with_the_table_unless_the_choices_differ_and_leaves_
     homes = [each.home for each in (crashed, first.ticket, second.ticket)]
     assert not any(home.exists() or home.with_suffix(".json").exists() for home in homes)
     assert not bob.visit.ticket.game
+
+
+EDITS = [
+    ("ace: {}, two: {}, three: {}, ", "three: {count: 3}, "),
+    ("eight: {}", "eight: {count: 4}"),
+    ("back: back.svg", "back: chip.svg"),
+    ("board: true", "board: true, at: [40, 40]"),
+    ("  discards: {at: [-300, 100], facing: up}\n", ""),
+    (", supply: chip", ""),
+    ("size: 900", "size: 1000"),
+    ("  man: {size: 20, face: man.svg, at: [a1, b2]}\n", ""),
+]
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_a_revision_in_the_middle_of_anything_leaves_a_window_true(app, server, tmp_path, seed):
+    rng, manifest = Random(seed), workshop(tmp_path) / "package.yaml"
+    first = manifest.read_text()
+    with host(tmp_path, server=server.invite, playtest=True) as script:
+        sitter = Sitter(app.join(Invite.parse(script.invite)))
+        monkey = Monkey(sitter, rng)
+        for step in range(STEPS):
+            meddle(script, rng) if rng.random() < 0.15 else monkey.act()
+            if step % 12 == 0:
+                text = first
+                for old, new in rng.sample(EDITS, 3):
+                    text = text.replace(old, new)
+                manifest.write_text(text)
+                script.revise(tmp_path)
+            until(lambda: True)
+        monkey.let_go()
+        sitter.answered()
+        until(lambda: not (script.mirror.held or sitter.channel.mirror.held))
+        until(lambda: sitter.channel.mirror.package.hash == script.mirror.package.hash)
+        until(lambda: in_common(sitter) == in_common(script))
+    sitter.rest()
+    assert_true_to_its_view(sitter)

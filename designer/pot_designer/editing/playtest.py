@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from pot.errors import PotError
 from pot.package import Package
+from pot.package.files import MANIFEST
 from pot.table.app import App
 from pot.table.visit import Visit
 from pot_designer.editing.document import Document
@@ -37,7 +38,7 @@ class Playtest(QObject):
         """Whether the table has yet to hear of a save, and whether it is hearing of one now."""
         document.saved.connect(self._follow)
         document.refreshed.connect(self._follow)
-        document.built.connect(self._catch_up)
+        document.built.connect(self._built)
 
     @property
     def busy(self) -> bool:
@@ -52,6 +53,15 @@ class Playtest(QObject):
 
     def _follow(self) -> None:
         self._due = self.visit is not None
+        self._catch_up()
+
+    def _built(self) -> None:
+        """Until a game has a folder, its sheet and art come in as edits."""
+        if self.visit and self._playing and (package := self._document.package):
+            replaced = (
+                package.changes_from(self._playing).keys() & package.files.keys() & self._playing.files.keys()
+            )
+            self._due |= bool(replaced - {MANIFEST})
         self._catch_up()
 
     def _catch_up(self) -> None:
