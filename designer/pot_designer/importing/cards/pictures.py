@@ -18,7 +18,10 @@ def aspect(file: str, data: bytes) -> float:
 
 def lighter(data: bytes, suffix: str) -> tuple[bytes, str]:
     """Still fit to print, with its extension. It stays a PNG only if some of it is clear."""
-    if (image := QImage.fromData(data)).isNull():
+    original = _buffer(data)
+    reader = QImageReader(original)
+    reader.setAutoTransform(True)  # The copy has no note of how a photograph is turned.
+    if (image := reader.read()).isNull():
         return data, suffix
     if max(image.width(), image.height()) > _ACROSS:
         image = image.scaled(
@@ -35,9 +38,14 @@ def lighter(data: bytes, suffix: str) -> tuple[bytes, str]:
     return bytes(buffer.data().data()), form
 
 
-def _size(data: bytes) -> tuple[float, float]:
+def _buffer(data: bytes) -> QBuffer:
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
+    return buffer
+
+
+def _size(data: bytes) -> tuple[float, float]:
+    buffer = _buffer(data)
     size = QImageReader(buffer).size()
     return size.width(), size.height()
 
