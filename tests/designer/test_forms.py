@@ -346,3 +346,15 @@ def test_any_list_reads_back_as_it_was_spelt():
         assert understood(spelt(each)) == each
     with pytest.raises(PotError, match="close each bracket"):
         understood("[1, 2")
+
+
+def test_a_cell_is_typed_into_undisturbed_while_its_neighbour_is_rebuilt(panel):
+    panel.select(GOBLIN)
+    with panel.document.editing("Save the sheet") as edit:
+        edit.write_file("cards.csv", b"name,count,cost\ngoblin,2,1\n")
+    cells = panel.find("Fields")
+    cells.editItem(cells.item(2, 1))
+    QTest.keyClicks(box := cells.findChild(QLineEdit), "77")
+    panel.document.settle()
+
+    assert (cells.item(1, 1).text(), box.text()) == ("2", "77")

@@ -108,5 +108,5 @@ def test_a_removed_row_is_left_out_and_is_accepted_no_more():
 def test_a_container_that_a_template_names_keeps_its_key():
     text = GAME.replace("in: deck}", 'in: "{pile}", fields: {pile: deck}}')
 
-    with pytest.raises(PotError, match="template {pile}"):
+    with pytest.raises(PotError, match="by the template"):
         rename(editing(FILES | {"package.yaml": text.encode()}), ("containers", "deck"), "stock")

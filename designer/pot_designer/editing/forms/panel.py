@@ -73,7 +73,7 @@ class Properties(QScrollArea):
         self._paths: list[KeyPath] = []
         self.title, self.note = label("", "heading", wrap=True), label("", "dim", wrap=True)
         self.portrait, self.fault = Portrait(document), fault_label()
-        self.lay_out, self.drop = button("Edit the layout…"), button("Drop the changes to this row")
+        self.lay_out, self.drop = button("Edit the layout…"), button("Go back to what the sheet says")
         self._column = QVBoxLayout(body := QWidget())
         self._column.setContentsMargins(10, 8, 4, 10)
         for widget in self.title, self.portrait, self.note, self.lay_out, self.drop, self.fault:
@@ -117,7 +117,8 @@ class Properties(QScrollArea):
         self.note.setText(note := _note(single) if single else "")
         self.note.setVisible(bool(note))
         self.lay_out.setVisible(bool(single and (sort == "containers" or (pieces and has_looks(single)))))
-        self.drop.setVisible(any(entry.is_row and document.get(entry.path) is not None for entry in pieces))
+        self.drop.setVisible(bool(rows := [entry for entry in pieces if entry.is_row]))
+        self.drop.setEnabled(any(document.get(entry.path) is not None for entry in rows))
         say(self.fault, "\n".join(self._other_faults(self._pages[sort])[:3]))
 
     def _other_faults(self, page: Page) -> list[str]:

@@ -78,20 +78,26 @@ class Table(Editor):
             cells.setRowCount(len(rows) + 1)
             for row, (name, value) in enumerate([*rows.items(), ("", None)]):
                 text = value if isinstance(value, str) and not self._lists else spelt(value)
-                for column, each in enumerate((name, text)):
-                    item = QTableWidgetItem(each)
-                    item.setToolTip(tip(each))
-                    if name not in own:
-                        item.setForeground(self.palette().placeholderText())
-                    if column if not name else not column and name not in own:
-                        item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-                    cells.setItem(row, column, item)
+                self._fill(row, 0, name, own=name in own, editable=name in own or not name)
+                self._fill(row, 1, text, own=name in own, editable=bool(name))
         height = cells.verticalHeader().defaultSectionSize() * min(len(rows) + 1, _ROWS_IN_SIGHT)
         cells.setFixedHeight(height + cells.horizontalHeader().sizeHint().height() + 2 * cells.frameWidth())
 
     def finish(self) -> None:
         if self.cells.state() == QAbstractItemView.State.EditingState:
             self.cells.setCurrentCell(-1, -1)
+
+    def _fill(self, row: int, column: int, text: str, own: bool, editable: bool) -> None:
+        """A cell that stays the same is not touched, as it may be being typed into."""
+        if (item := self.cells.item(row, column)) is None:
+            self.cells.setItem(row, column, item := QTableWidgetItem())
+        font, flag = self.font(), Qt.ItemFlag.ItemIsEditable
+        font.setItalic(not own)
+        item.setText(text)
+        item.setFont(font)
+        item.setToolTip(tip(text))
+        item.setData(Qt.ItemDataRole.ForegroundRole, None if own else self.palette().placeholderText())
+        item.setFlags(item.flags() | flag if editable else item.flags() & ~flag)
 
     def _edited(self, item: QTableWidgetItem) -> None:
         row, text = item.row(), item.text().strip()
