@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
@@ -245,3 +247,31 @@ def test_a_fault_is_told_and_the_editor_outlives_any_text(opened):
     document.undo_stack.setIndex(0)
     editor.settle()
     assert len(editor.bench.slots) == 3
+
+
+@pytest.mark.parametrize("seed", [4, 19])
+def test_after_any_edits_the_card_on_show_is_the_card_that_is_built(opened, seed):
+    family = "{face: {name: N, image: a.svg}, kinds: {a: {face: {fit: cover}}, b: {}, c: {rows: cards.csv}}}"
+    editor, document = opened(f"pieces:\n  cards: {family}\n")
+    bench, before, rng = editor.bench, document.text, random.Random(seed)
+    steps = [
+        lambda: editor.proofs.step(rng.randrange(5)),
+        lambda: editor.sides.setCurrentIndex(rng.randrange(2)),
+        lambda: editor.sharing.isVisible() and editor.sharing.click(),
+        lambda: drag(editor, *((rng.uniform(0, 63), rng.uniform(0, 88)) for _ in "ab")),
+        lambda: bench.choose(rng.sample(range(4), 2)),
+        lambda: actions.add_text(bench, rng.choice(["{name}", "none", "a: #b"])),
+        lambda: actions.add_image(bench, "a.svg"),
+        lambda: actions.nudge(bench, 1, -1, rng.random() < 0.5),
+        lambda: actions.restack(bench, rng.choice([1, -1])),
+        lambda: actions.duplicate(bench),
+        lambda: actions.delete(bench),
+        document.undo_stack.undo,
+    ]
+    for _ in range(25):
+        rng.choice(steps)()
+        editor.settle()
+        assert not document.faults, document.text
+        assert editor.easel.face.layers == bench.card.face(bench.side.number).layers, document.text
+    document.undo_stack.setIndex(0)
+    assert document.text == before

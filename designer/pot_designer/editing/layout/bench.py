@@ -19,6 +19,7 @@ from pot.package.values import Value
 from pot.table.work import Courier
 from pot_designer.editing.arranging.entries import Entries
 from pot_designer.editing.document import Document
+from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.entry import merged
 from pot_designer.editing.layout.cards import Card, read_cards, value_of
 from pot_designer.editing.layout.written import Side, Spec, Written, sides
@@ -76,7 +77,7 @@ class Bench(QObject):
 
     def open(self, path: KeyPath) -> None:
         if path[:2] != self.path[:2]:
-            self.cards = []
+            self.cards, self._asked = [], None
         self.path, self.card, self.chosen, self.side = path, None, [], Side(0, "", "face")
         self._take_card()
         self._load()
@@ -107,7 +108,7 @@ class Bench(QObject):
                 for index, keys in changes.items():
                     written.change(edit, index, keys)
 
-    def rewrite(self, title: str, layers: Callable[..., list[Spec]], chosen: Iterable[int]) -> None:
+    def rewrite(self, title: str, layers: Callable[[Edit], list[Spec]], chosen: Iterable[int]) -> None:
         """`layers` takes the edit, to which it may add files."""
         if written := self.written:
             with self.document.editing(title) as edit:
@@ -130,8 +131,6 @@ class Bench(QObject):
             with suppress(PackageError):
                 self.cards, self.package = outcome.result(), package
             self._take_card()
-        else:
-            self._asked = None
         self._load()
 
     def _take_card(self) -> None:

@@ -71,7 +71,7 @@ class Easel(QWidget):
         """As it is drawn, with any drag under way."""
         bench, moved = self._bench, self._drag.frames if self._drag else {}
         if not bench.card or not bench.written:
-            return bench.card and bench.card.face(bench.side.number)
+            return bench.card.face(bench.side.number) if bench.card else None
         shown = ((slot.layer, moved.get(index, slot.frame)) for index, slot in enumerate(bench.slots))
         return bench.card.body.face(tuple(replace(layer, frame=frame) for layer, frame in shown if layer))
 

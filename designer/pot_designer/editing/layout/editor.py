@@ -32,7 +32,8 @@ class LayoutEditor(QWidget):
         self._legibility = Legibility(art, self)
         self.stack, self.properties = Stack(bench, self._legibility), LayerProperties(bench)
         self.sides = named(QTabBar(expanding=False, drawBase=False), "Side")
-        self.safe_area = QCheckBox("Safe margin", checked=True)
+        self.safe_area = QCheckBox("Safe margin")
+        self.safe_area.setChecked(True)
         self.safe_area.setToolTip(tip("Keep text inside the dashed line: a printer's cut may stray"))
         self.easel = Easel(bench, art)
         self.fault, self.note, self.sharing = label("", "hint", True), label("", "dim", True), button("")
@@ -151,7 +152,10 @@ class LayoutEditor(QWidget):
                 "",
             )
         if not card or not written:
-            return "Loading…" if bench.busy else "Choose a piece or a container to lay out.", ""
+            if not bench.path:
+                return "Choose a piece or a container to lay out.", ""
+            waiting = bench.busy or bench.document.busy
+            return "Loading…" if waiting else f"The game on show has nothing of “{bench.path[1]}”.", ""
         if not bench.slots:
             hides = " With a back, the piece can be hidden." if bench.side.number == BACK else ""
             return f"This side is empty. Add text, an image or a shape, or drop a picture here.{hides}", ""
@@ -159,7 +163,7 @@ class LayoutEditor(QWidget):
         if written.owner == card.path:
             whom = card.name if alone else f"all of “{written.owner[-1]}”"
             return f"Changes apply to {whom}.", "Use the shared layout" if written.overrides else ""
-        offer = "Lay out this card alone" if alone else f"Lay out “{menu_text(str(card.path[-1]))}” alone"
+        offer = "Lay out this one alone" if alone else f"Lay out “{menu_text(str(card.path[-1]))}” alone"
         return f"Showing {card.name}. Changes apply to all of “{written.owner[-1]}”.", offer
 
     def _share(self) -> None:

@@ -140,7 +140,7 @@ class Proofs(QWidget):
 
     def _list(self) -> None:
         cards, word = self._bench.cards, self.search.text().strip().casefold()
-        self.search.setPlaceholderText(f"Find among {len(cards):,} cards" if len(cards) > 1 else "Find")
+        self.search.setPlaceholderText(f"Find among {len(cards):,}" if len(cards) > 1 else "Find")
         if cards:
             face = cards[0].fronts[0]
             down = round(_ACROSS * min(max(face.height / face.width, 0.6), 1.6))

@@ -44,7 +44,8 @@ def choose_picture(parent: QWidget) -> Path | None:
 
 class LayerProperties(QScrollArea):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._bench = bench
         self._paths: list[KeyPath] = []
         self.form = Form(bench.document, self._fields())
@@ -71,17 +72,19 @@ class LayerProperties(QScrollArea):
     def add_icon(self, file: Path, word: str = "") -> None:
         """The picture for a `[word]` that the cards use; or a new icon, at the end of the text."""
         bench = self._bench
+        if not (written := bench.written):
+            return
         with bench.document.editing("Add an icon") as edit:
             picture = read_picture(file)
             path = edit.add_file(f"art/{picture.name}", picture.data)
             name = word or Path(path).stem
-            for index in bench.chosen if bench.written else ():
+            for index in bench.chosen:
                 spec = bench.slots[index].spec
                 text, icons = str(spec["text"]), spec.get("icons")
                 keys: Spec = {"icons": (icons if isinstance(icons, dict) else {}) | {name: path}}
                 if name not in bracketed(bench, text):
                     keys["text"] = f"{text} [{name}]".lstrip()
-                bench.written.change(edit, index, keys)
+                written.change(edit, index, keys)
 
     def _follow(self) -> None:
         bench = self._bench

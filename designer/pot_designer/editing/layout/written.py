@@ -91,7 +91,7 @@ class Written:
         """From the bottom up. A piece with no face has those that draw its name."""
         if (face := self._face(get)) is None:
             return self._plain() if self._side.key in ("face", "faces") else []
-        if isinstance(face, dict) and not _has_layers(face):
+        if _is_one_layer(face):
             return [{key: value for key, value in face.items() if key not in _OF_THE_FACE}]
         return [dict(each) if isinstance(each, dict) else {"image": each} for each in _entries(face)]
 
@@ -105,7 +105,10 @@ class Written:
             faces = self.value(edit.get)
             if isinstance(faces, list) or isinstance(new, list):
                 new = [*listed(faces)[:place], new, *listed(faces)[place + 1 :]]
+        old = self.value(edit.get)
         edit.set(self.home, _over(self._base(edit.get), edit.get(self.home), new))
+        if _is_one_layer(old) and not _is_one_layer(new):
+            _keep_heirs(edit, self.home, old, new)
 
     def change(self, edit: Edit, index: int, keys: Spec) -> None:
         """None removes a key."""
@@ -160,6 +163,21 @@ class Written:
 
 def _has_layers(face: Any) -> bool:
     return isinstance(face, dict) and "layers" in face
+
+
+def _is_one_layer(face: Any) -> bool:
+    return isinstance(face, dict) and "layers" not in face
+
+
+def _keep_heirs(edit: Edit, path: KeyPath, old: Any, new: Any) -> None:
+    """An heir that changed some keys of the family's only layer now has to say the whole of it."""
+    *family, key = path
+    kinds = edit.get((*family, "kinds"))
+    for name in kinds if isinstance(kinds, dict) else ():
+        if (own := edit.get(heir := (*family, "kinds", name, key))) is None:
+            _keep_heirs(edit, heir, old, new)
+        elif isinstance(own, dict):
+            edit.set(heir, _over(new, own, merged(old, own)))
 
 
 def _entries(face: Any) -> list[Any]:
