@@ -89,10 +89,14 @@ class Table(Editor):
 
     def _fill(self, row: int, column: int, text: str, own: bool, editable: bool) -> None:
         """A cell that stays the same is not touched, as it may be being typed into."""
+        state = repr((text, own, editable))
         if (item := self.cells.item(row, column)) is None:
             self.cells.setItem(row, column, item := QTableWidgetItem())
+        elif (item.text(), item.data(Qt.ItemDataRole.UserRole)) == (text, state):
+            return
         font, flag = self.font(), Qt.ItemFlag.ItemIsEditable
         font.setItalic(not own)
+        item.setData(Qt.ItemDataRole.UserRole, state)
         item.setText(text)
         item.setFont(font)
         item.setToolTip(tip(text))
