@@ -7,7 +7,7 @@ from math import inf
 from typing import NoReturn
 
 from pot.errors import PotError
-from pot.package.limits import MAX_FAULTS, MAX_KINDS, MAX_WORK, ROW_WORK
+from pot.package.limits import MAX_FAULTS, MAX_ROW_WORK, MAX_WORK, ROW_WORK
 
 # Invisible, but emoji and Persian are spelled with them.
 _JOINERS = "\u200c\u200d"
@@ -87,7 +87,7 @@ class Report:
 
     def allow_rows(self, rows: int) -> None:
         self._rows += rows
-        self._allowed = MAX_WORK + ROW_WORK * min(self._rows, MAX_KINDS)
+        self._allowed = MAX_WORK + min(ROW_WORK * self._rows, MAX_ROW_WORK)
 
     def lift_limit(self) -> None:
         """For building again what has been built within the limit once."""

@@ -94,7 +94,7 @@ class Files:
         return data
 
     def close(self) -> None:
-        """Lets go of the source, which may be a whole zip, and of the earlier revision. What was taken stays."""
+        """Lets go of the earlier revision and the source, which may be a whole zip. What was taken stays."""
         self._source, self._earlier = Held({}), {}
 
     def digest(self, path: str) -> bytes:

@@ -121,6 +121,7 @@ class Kinds:
             self._place(Lot(number, design.key, 0, placing, path))
             return
         copies = repeated(placing, self._seats)
+        placing.report.spend(3 * len(copies))
         kinds = [
             read_kind(design, each if own else design.entry, self.faces, self.memo) for _, each in copies
         ]

@@ -38,7 +38,8 @@ MAX_MOVES = 500_000
 MAX_WORK = 1_500_000
 """Values read and things made, over all combinations. It bounds every product of the other limits."""
 ROW_WORK = 150
-"""More work is allowed for each row of a sheet, up to MAX_KINDS rows."""
+"""More work is allowed for each row of a sheet, up to MAX_ROW_WORK."""
+MAX_ROW_WORK = 1_800_000
 MAX_FAULTS = 500
 
 MAX_PIXELS = 80_000_000

@@ -8,7 +8,7 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from msgspec import Struct
 
@@ -63,7 +63,7 @@ def _text(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Unreadable(line, "this line is not in UTF-8; save the sheet as CSV UTF-8") from error
-    text = normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if control := CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Unreadable(line, "text may not hold control characters; save the sheet as CSV UTF-8")
@@ -79,10 +79,14 @@ def _lines(text: str, report: Report) -> Iterator[tuple[int, list[str]]]:
     separator = max(",;\t", key=_QUOTED.sub("", top[0] if top else "").count)
     # Strict, or one stray quote would swallow every row after it.
     reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
+    line, composed = 1, is_normalized("NFC", text)
     try:
         for cells in reader:
             report.spend(len(cells) // 8)
+            if not composed:  # macOS may spell an accented letter in two parts.
+                # Putting a long run of accents in order takes quadratic time.
+                report.spend(sum(len(cell) ** 2 for cell in cells if not is_normalized("NFC", cell)) // 2000)
+                cells = [normalize("NFC", cell) for cell in cells]
             if any(cells := list(map(str.strip, cells))):
                 yield line, cells
             line = reader.line_num + 1

@@ -129,7 +129,7 @@ class Starts:
         for spot, each in enumerate(self._spread(start, lot) if container is None else [start]):
             self._make_room(count, entry)
             if container is None:
-                entry.report.spend(4)
+                entry.report.spend(6)
                 if max(abs(each.x), abs(each.y)) > MAX_LENGTH:
                     entry["at"].fault(f"the piece is further than {MAX_LENGTH:,.0f} mm from the centre")
             self.all += [each] * count

@@ -164,13 +164,15 @@ class Value(Struct, gc=False):
         return int(self._number(default, low, high, "a whole number"))
 
     def flag(self, default: bool = False) -> bool:
+        if self.node.content is None:
+            return default
         text = self.name()
         if text and text.lower() not in _FLAGS:
             self.fault(f"'{self.key}' must be true or false, not '{text}'")
         return _FLAGS.get(text.lower(), default)
 
     def choice(self, choices: tuple[Word, ...], default: Word) -> Word:
-        text = self.name(default)
+        text = default if self.node.content is None else self.name(default)
         if text in choices:
             return choices[choices.index(text)]
         self.fault(f"'{self.key}' cannot be '{text}'", text, choices)
@@ -253,8 +255,7 @@ class Value(Struct, gc=False):
         return text
 
     def _number(self, default: float, low: float, high: float, what: str) -> float:
-        text = self.name()
-        if not text:
+        if self.node.content is None or not (text := self.name()):
             return default
         if NUMBER.fullmatch(text):
             number = float(text)

@@ -3,7 +3,7 @@
 from pot.package.values import COLOURS
 
 from .materials import rounded_edge
-from .svg import Pictures, circle, ellipse, line, linear, picture, radial, ring, shade, shape
+from .svg import Pictures, Value, circle, ellipse, line, linear, picture, radial, ring, shade, shape
 
 _PAWN = "M-22-38C-22 10-36 52-70 86V102C-70 128 70 128 70 102V86C36 52 22 10 22-38Z"
 _MEEPLE = (
@@ -13,8 +13,12 @@ _MEEPLE = (
 )
 
 
+def _edge(paint: str) -> dict[str, Value]:
+    return {"stroke": shade(paint, -0.6), "stroke_width": 4}
+
+
 def _pawn(paint: str) -> str:
-    edge = {"stroke": shade(paint, -0.6), "stroke_width": 4}
+    edge = _edge(paint)
     turned = linear((0, shade(paint, -0.05)), (0.3, shade(paint, 0.3)), (1, shade(paint, -0.4)), to=(1, 0))
     ball = radial((0, shade(paint, 0.65)), (0.45, paint), (1, shade(paint, -0.4)), at=(0.35, 0.3), reach=0.75)
     return picture(
@@ -28,7 +32,7 @@ def _pawn(paint: str) -> str:
 
 
 def _meeple(paint: str) -> str:
-    edge = {"stroke": shade(paint, -0.6), "stroke_width": 4}
+    edge = _edge(paint)
     return picture(
         21,
         21,
