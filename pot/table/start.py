@@ -26,10 +26,11 @@ from pot.client.words import listed
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.messages import MAX_NAME
-from pot.table import dialogs
+from pot.table import designer, dialogs
 from pot.table.gallery import Gallery
-from pot.table.theme import button, label, named, row
+from pot.table.theme import button, label, named, row, tip
 from pot.table.tickets import Ticket, tickets
+from pot.table.toast import Toast
 from pot.table.work import Courier
 
 
@@ -61,12 +62,15 @@ class StartWindow(QWidget):
         self.tables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.resume = button("Resume")
         self.remove = button("Remove")
+        self.design = button("Design a game")
+        self.design_copy = button("Design from a copy")
         self.message = named(QPlainTextEdit(readOnly=True), "Message")
         self._title = label("", "title", wrap=True)
         self._about = label("", "dim", wrap=True)
         self._form = QFormLayout()
         self._tickets: list[Ticket] = []
         self._courier = Courier(self)
+        self._toast = Toast(self.gallery)
 
         layout = QHBoxLayout(self)
         layout.setSpacing(20)
@@ -85,6 +89,9 @@ class StartWindow(QWidget):
         for signal in self.resume.clicked, self.tables.itemActivated:
             signal.connect(lambda: self.resume_wanted.emit(self._tickets[self.tables.currentRow()]))
         self.remove.clicked.connect(self._remove)
+        self.design.clicked.connect(lambda: self._design())
+        self.design_copy.clicked.connect(lambda: self._design(self.package))
+        self.design_copy.setEnabled(False)
         self.gallery.setFocus()
 
     def say(self, text: str, waiting: bool = False) -> None:
@@ -126,7 +133,9 @@ class StartWindow(QWidget):
             signal.connect(lambda: self._open(self.source.text()))
         browse.clicked.connect(self._browse)
         column = QVBoxLayout()
-        column.addWidget(label("Choose a game", "title"))
+        self.design.setToolTip(tip("Make your own, from nothing or from a spreadsheet"))
+        self.design_copy.setToolTip(tip("Change a copy of the chosen game"))
+        column.addLayout(row(label("Choose a game", "title"), self.design_copy, self.design))
         column.addWidget(self.gallery, 1)
         column.addWidget(self.message)
         column.addLayout(row(self.source, open_it, browse))
@@ -174,6 +183,7 @@ class StartWindow(QWidget):
             box.addItems(package.options[name])
             self._form.addRow(label(name.capitalize()), box)
         self.play.setEnabled(self.gallery.isEnabled())
+        self.design_copy.setEnabled(True)
 
     def _play(self) -> None:
         options = {name: box.currentText() for name, box in self.options.items()}
@@ -189,8 +199,21 @@ class StartWindow(QWidget):
         if saves.is_save(source):
             self.say("Reading the saved table…", waiting=True)
             self._courier.later(partial(saves.read, Path(source)), self._read)
+        elif designer.imports(source):
+            self._design(source)
         elif source:
             self.gallery.open(source)
+
+    def _design(self, game: str | Package | None = None) -> None:
+        def started(outcome: "Future[None]") -> None:
+            try:
+                outcome.result()
+            except PotError as error:
+                self.say(str(error))
+            else:
+                self._toast.say("The designer opens in a window of its own.")
+
+        self._courier.later(partial(designer.start, game), started)
 
     def _read(self, outcome: "Future[saves.Save]") -> None:
         try:
@@ -199,7 +222,7 @@ class StartWindow(QWidget):
             self.say(str(error))
 
     def _browse(self) -> None:
-        kinds = f"Games and saved tables (*.pot package.yaml *{saves.SUFFIX})"
+        kinds = f"Games and saved tables (*.pot package.yaml *{saves.SUFFIX});;All files (*)"
         self._open(QFileDialog.getOpenFileName(self, "Open a game", "", kinds)[0])
 
     def _remove(self) -> None:

@@ -1,0 +1,1 @@
+"""The table as the editor shows it, and the mouse's work on it."""

@@ -1,0 +1,136 @@
+"""Commands that move the selection, line it up, and repeat it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pot.package.tree import KeyPath
+from pot_designer.editing.arranging.clipboard import copyable
+from pot_designer.editing.arranging.entries import Changes, Entries
+from pot_designer.editing.arranging.moving import aligned, distributed
+from pot_designer.editing.arranging.ordering import reorder
+from pot_designer.editing.commands.editing import entries
+from pot_designer.editing.commands.registry import Command
+
+if TYPE_CHECKING:
+    from pot_designer.editing.window import DesignWindow
+
+MENU = "A&rrange"
+
+
+def _any(ui: DesignWindow) -> bool:
+    return bool(ui.desk.selected)
+
+
+def _several(least: int, ui: DesignWindow) -> bool:
+    return len(ui.desk.leaders) >= least
+
+
+def _align(axis: int, side: float, ui: DesignWindow) -> None:
+    ui.desk.arrange("Align", lambda move: move.start and move.to(aligned(move.start, axis, side)))
+
+
+def _distribute(axis: int, ui: DesignWindow) -> None:
+    ui.desk.arrange("Distribute", lambda move: move.start and move.to(distributed(move.start, axis)))
+
+
+def _turn(angle: float, ui: DesignWindow) -> None:
+    ui.desk.arrange("Turn", lambda move: move.turn(angle), merge="turn")
+
+
+def _nudge(dx: float, dy: float, ui: DesignWindow) -> None:
+    desk = ui.desk
+    if (grid := desk.listed_grid) and (name := desk.point) in grid.points:
+        x, y = grid.spots()[name]
+        placing = desk.placing()
+        if desk.write(f"Move point {name}", lambda: placing.point_moved(grid, name, (x + dx, y + dy)), name):
+            grid.put_point(name, (x + dx, y + dy))
+    else:
+        desk.arrange("Nudge", lambda move: move.by(dx, dy), merge="nudge")
+
+
+for _axis, _names in enumerate((("left", "centres", "right"), ("top", "middles", "bottom"))):
+    for _side, _name in zip((0, 0.5, 1), _names, strict=True):
+        Command(
+            f"{MENU}/&Align",
+            f"Align {_name}",
+            enabled=partial(_several, 1 if _side == 0.5 else 2),
+            tool=_name,
+            context=True,
+        )(partial(_align, _axis, _side))
+
+for _axis, _name in enumerate(("across", "down")):
+    Command(
+        f"{MENU}/&Distribute", f"Distribute {_name}", enabled=partial(_several, 3), tool=_name, context=True
+    )(partial(_distribute, _axis))
+
+for _text, _key, _angle in (
+    ("A quarter clockwise", "R", 90),
+    ("A quarter anticlockwise", "Shift+R", -90),
+    ("15° clockwise", "]", 15),
+    ("15° anticlockwise", "[", -15),
+):
+    Command(f"{MENU}/&Turn", _text, _key, _any, scope="canvas", context=True)(partial(_turn, _angle))
+
+for _length, _shift in (1, ""), (10, "Shift+"):
+    for _key, _dx, _dy in ("Left", -1, 0), ("Right", 1, 0), ("Up", 0, -1), ("Down", 0, 1):
+        Command(f"{MENU}/&Nudge", f"{_key} {_length} mm", _shift + _key, _any, scope="canvas", group=_length)(
+            partial(_nudge, _dx * _length, _dy * _length)
+        )
+
+
+def _pieces(ui: DesignWindow) -> list[KeyPath]:
+    return [path for path in entries(ui) if path[0] == "pieces"]
+
+
+@Command(MENU, "&Raise to the top", "PgUp", _pieces, scope="canvas", context=True, group=1)
+def raise_to_top(ui: DesignWindow) -> None:
+    with ui.document.editing("Raise") as edit:
+        for path in _pieces(ui):
+            reorder(edit, path, last=True)
+
+
+@Command(MENU, "&Lower to the bottom", "PgDown", _pieces, scope="canvas", context=True, group=1)
+def lower_to_bottom(ui: DesignWindow) -> None:
+    with ui.document.editing("Lower") as edit:
+        for path in _pieces(ui):
+            reorder(edit, path, last=False)
+
+
+def _repeated(ui: DesignWindow) -> bool:
+    written, paths = Entries(ui.document), entries(ui)[:50]
+    return bool(paths) and all(written.value(path, "per-seat") in ("true", "yes") for path in paths)
+
+
+@Command(MENU, "Repeat for &every seat", "Ctrl+G", entries, _repeated, tool="seats", context=True, group=2)
+def repeat(ui: DesignWindow) -> None:
+    """What is attached to a board or placed on a grid goes with it, or it would not know whose it is on."""
+    placing, ending = ui.desk.placing(), _repeated(ui)
+    things = [
+        *ui.desk.selected,
+        *(each for thing in ui.desk.selected for each in placing.stage.attached(thing)),
+    ]
+    things += [piece for thing in things if thing.grid for piece in placing.riders(thing)]
+    changes: Changes = {}
+    for path in copyable([*entries(ui), *(thing.path for thing in things)]):
+        entry = path[:-2] if len(path) > 2 and path[-2] == "copies" else path
+        written = placing.entries
+        changes |= written.removal(entry, "per-seat") if ending else {written.home(entry, "per-seat"): True}
+    ui.desk.write("Stop repeating" if ending else "Repeat for every seat", lambda: changes)
+
+
+@Command(
+    MENU,
+    "Add &points by clicking",
+    "P",
+    lambda ui: ui.desk.listed_grid,
+    lambda ui: ui.desk.adding_points,
+    scope="canvas",
+    tool="points",
+    context=True,
+    group=2,
+)
+def add_points(ui: DesignWindow) -> None:
+    ui.desk.add_points(not ui.desk.adding_points)
+    ui.canvas.setFocus()

@@ -1,0 +1,236 @@
+"""The editor's window. It only puts the parts together; commands reach them through it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QMessageBox,
+    QSizePolicy,
+    QSplitter,
+    QTabWidget,
+    QWidget,
+)
+
+from pot.errors import PotError
+from pot.package.tree import KeyPath
+from pot.table.theme import button, named, tip
+from pot.table.toast import Toast
+from pot_designer.editing import browsing, recents
+from pot_designer.editing.adding import Palette
+from pot_designer.editing.canvas.canvas import Canvas
+from pot_designer.editing.commands import files
+from pot_designer.editing.document import Document
+from pot_designer.editing.forms.panel import Properties
+from pot_designer.editing.layout.editor import LayoutEditor
+from pot_designer.editing.menus import Menus
+from pot_designer.editing.opening import dropped
+from pot_designer.editing.outline import Outline
+from pot_designer.editing.playtest import Playtest
+from pot_designer.editing.problems import Problems
+from pot_designer.editing.sheets import SheetWatcher
+from pot_designer.editing.symbols import symbol
+from pot_designer.editing.text import TextTab
+from pot_designer.editing.waiting import complain
+from pot_designer.importing.cards.deck import slug
+
+if TYPE_CHECKING:
+    from pot_designer.editing.studio import Studio
+
+_BUTTON = QMessageBox.StandardButton
+
+
+class DesignWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, document: Document, studio: Studio) -> None:
+        super().__init__(acceptDrops=True)
+        self.document, self.studio = document, studio
+        self.canvas = Canvas(document)
+        self.desk = self.canvas.desk
+        self.outline = Outline(document)
+        self.additions = Palette(document, self.canvas.place)
+        self.properties = Properties(document)
+        self.faces = LayoutEditor(document)
+        self.text = TextTab(document)
+        self.problems = Problems(document)
+        self.tabs = named(QTabWidget(documentMode=True), "Views of the game")
+        self.toast = Toast(self.tabs)
+        self.playtest = Playtest(document, studio.app)
+        self.sheets = SheetWatcher(document)
+        self.menus = Menus(self)
+        self._leaving = False
+        self._lay_out()
+        self._add_play_buttons()
+        for said in document.failed, self.desk.said, self.playtest.said, self.sheets.said:
+            said.connect(self.say)
+        for part in self.canvas, self.outline:
+            part.menu_wanted.connect(self.menus.pop_up)
+            part.opened.connect(self.open_thing)
+        for changed in document.built, document.changed, document.saved:
+            changed.connect(self._entitle)
+        self.properties.layout_wanted.connect(self.open_thing)
+        self.problems.line_wanted.connect(self.show_line)
+        self.tabs.currentChanged.connect(self._follow_tab)
+        document.selected.connect(self._follow_selection)
+        self._entitle()
+        self.canvas.setFocus()
+
+    def say(self, text: str) -> None:
+        self.toast.say(text)
+
+    def open_thing(self, path: KeyPath) -> None:
+        """A piece's or a container's face, or else the thing's properties."""
+        if len(path) > 1 and path[0] in ("pieces", "containers"):
+            self.tabs.setCurrentWidget(self.faces)
+            self.faces.open(path)
+            self.faces.setFocus()
+        else:
+            self.tabs.setCurrentWidget(self.canvas)
+            _focus(self.properties)
+
+    def show_line(self, line: int) -> None:
+        self.tabs.setCurrentWidget(self.text)
+        self.text.go_to(line)
+        self.text.setFocus()
+
+    def focus_next_panel(self) -> None:
+        parts = self.outline.tree, self.additions, self.tabs.currentWidget(), self.problems, self.properties
+        panels, focus = [each for each in parts if each.isVisible()], QApplication.focusWidget()
+        here = next((n for n, each in enumerate(panels) if focus and each.isAncestorOf(focus)), -1)
+        _focus(panels[(here + 1) % len(panels)])
+
+    def suggested(self, suffix: str = "") -> Path:
+        """A name for the game's folder or file, beside the last game."""
+        near = [self.document.folder] if self.document.folder else recents.folders()
+        return (near[0].parent if near else Path.home()) / f"{slug(self._name) or 'game'}{suffix}"
+
+    def save(self, elsewhere: bool = False, then: Callable[[], object] = lambda: None) -> None:
+        def write(folder: Path) -> None:
+            try:
+                self.document.save_as(folder)
+            except PotError as error:
+                complain(self, str(error))
+                return
+            recents.note(folder.resolve())
+            self.say(f"Saved in {folder}.")
+            then()
+
+        if self.document.folder and not elsewhere:
+            write(self.document.folder)
+        else:
+            browsing.new_file(self, "Name a new folder for the game", self.suggested(), "Folders (*)", write)
+
+    def leave(self) -> None:
+        """Close without asking."""
+        self._leaving = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.text.flush()
+        if self.document.modified and not self._leaving:
+            event.ignore()
+            self._ask_to_save()
+            return
+        if self.canvas.easel:
+            self.canvas.easel.area.sprites.close()
+        self.document.close()
+        self.closed.emit()
+        self.document.setParent(self)
+        self.deleteLater()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.centralWidget():
+            self.menus.draw_symbols()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        at = self.canvas.place(self.mapToGlobal(event.position().toPoint()))
+        self.studio.take(dropped(event.mimeData()), self, at)
+        event.acceptProposedAction()
+
+    @property
+    def _name(self) -> str:
+        return self.document.package.name if self.document.package else "Game"
+
+    def _entitle(self) -> None:
+        where = self.document.folder.name if self.document.folder else "not saved yet"
+        self.setWindowTitle(f"{self._name} ({where})".replace("[*]", "[*][*]") + "[*] – POT designer")
+        self.setWindowModified(self.document.modified)
+
+    def _lay_out(self) -> None:
+        for part, title in (self.canvas, "Table"), (self.faces, "Face"), (self.text, "YAML"):
+            self.tabs.addTab(part, title)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 8px 16px; }")
+        left = _split(Qt.Orientation.Vertical, {self.outline: 380, self.additions: 300})
+        middle = _split(Qt.Orientation.Vertical, {self.tabs: 560, self.problems: 120})
+        whole = _split(Qt.Orientation.Horizontal, {left: 250, middle: 700, self.properties: 330})
+        middle.setStretchFactor(0, 1)
+        whole.setStretchFactor(1, 1)
+        self.addToolBar(self.menus.toolbar)
+        self.menus.toolbar.setStyleSheet("QToolBar { border-bottom: 1px solid rgba(128, 128, 128, 90); }")
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own would hide the toolbar.
+        self.setCentralWidget(whole)
+        self.resize(QSize(1500, 940).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+
+    def _add_play_buttons(self) -> None:
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        friends, alone = button("Play with friends"), button("Play", primary=True)
+        friends.setToolTip(tip("Take one seat, and invite others to the rest (Shift+F5)"))
+        alone.setToolTip(tip("Try the game on all the seats yourself (F5)"))
+        alone.setIcon(symbol("play", "white"))
+        alone.setMinimumWidth(110)
+        friends.clicked.connect(lambda: self.menus.run(files.play_with_friends))
+        alone.clicked.connect(lambda: self.menus.run(files.play))
+        for widget in gap, friends, alone:
+            self.menus.toolbar.addWidget(widget)
+
+    def _follow_tab(self) -> None:
+        # The face's editor has a form of its own, and needs the room.
+        self.properties.setVisible(self.tabs.currentWidget() is not self.faces)
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        selection = self.document.selection
+        if self.tabs.currentWidget() is not self.faces or not selection:
+            return
+        if len(selection[0]) > 1 and selection[0][0] in ("pieces", "containers"):
+            self.faces.open(selection[0])
+        elif self.outline.tree.hasFocus():
+            self.tabs.setCurrentWidget(self.canvas)
+
+    def _ask_to_save(self) -> None:
+        buttons = _BUTTON.Save | _BUTTON.Discard | _BUTTON.Cancel
+        box = QMessageBox(
+            QMessageBox.Icon.Question, "POT", f"Save the changes to {self._name}?", buttons, self
+        )
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDefaultButton(_BUTTON.Save)
+        box.button(_BUTTON.Save).clicked.connect(lambda: self.save(then=self.leave))
+        box.button(_BUTTON.Discard).clicked.connect(self.leave)
+        browsing.opened(box)
+
+
+def _split(way: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setSizes(list(sizes.values()))
+    return splitter
+
+
+def _focus(panel: QWidget) -> None:
+    """On the first part of it that takes the keyboard."""
+    parts = [] if panel.focusProxy() or panel.inherits("QAbstractItemView") else panel.findChildren(QWidget)
+    taking = (each for each in parts if each.isVisible() and each.focusPolicy() & Qt.FocusPolicy.TabFocus)
+    next(taking, panel).setFocus(Qt.FocusReason.TabFocusReason)
