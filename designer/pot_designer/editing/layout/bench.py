@@ -135,9 +135,9 @@ class Bench(QObject):
 
     def _take_card(self) -> None:
         """The card that was on show, or else the first of those that were asked for."""
-        key, depth = self.card and self.card.key, len(self.path)
+        key = self.card and self.card.key
         same = (card for card in self.cards if card.key == key)
-        within = (card for card in self.cards if card.path[:depth] == self.path[: len(card.path)])
+        within = (card for card in self.cards if card.is_of(self.path))
         self.card = next(same, None) or next(within, None) or next(iter(self.cards), None)
         self._read(tell=False)
         self.loaded.emit()

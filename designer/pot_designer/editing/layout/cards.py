@@ -41,6 +41,10 @@ class Card:
         face = self.fronts[0]
         return Body(face.width, face.height, face.outline, face.corner, self.marks)
 
+    def is_of(self, path: KeyPath) -> bool:
+        """Whether the path leads to one of its families, to the card, or into it."""
+        return self.path[: len(path)] == path[: len(self.path)]
+
     def face(self, side: int) -> Face:
         """An empty one for a side that it lacks."""
         faces = [self.back] if side == BACK else self.fronts[side : side + 1]

@@ -63,6 +63,8 @@ class LayoutEditor(QWidget):
 
     def open(self, path: KeyPath) -> None:
         """An entry of `pieces` or `containers`. A path within one also picks the card."""
+        if path == self.bench.path and self.bench.card and self.bench.card.is_of(path):
+            return
         self.proofs.search.clear()
         self.proofs.only_cramped.setChecked(False)
         self.bench.open(path)
@@ -95,7 +97,7 @@ class LayoutEditor(QWidget):
         return bool(action)
 
     def _arrange(self) -> None:
-        layers = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        layers = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         layers.addWidget(self.stack)
         layers.addWidget(self.properties)
         layers.setSizes([230, 470])
@@ -107,14 +109,16 @@ class LayoutEditor(QWidget):
         column.addWidget(self.fault)
         column.addWidget(self.easel, 1)
         column.addLayout(row(self.note, self.sharing))
-        parts = QSplitter(childrenCollapsible=False)
+        parts = QSplitter(childrenCollapsible=False, handleWidth=1)
         for widget in layers, middle, self.proofs:
             parts.addWidget(widget)
         parts.setStretchFactor(1, 1)
-        parts.setSizes([320, 500, 378])
+        parts.setSizes([310, 400, 268])
         whole = QHBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
         whole.addWidget(parts)
+        # The window makes room when it shows the editor, and must not keep that room while it does not.
+        self.setMinimumWidth(480)
 
     def _loaded(self) -> None:
         if self.bench.package:
