@@ -15,7 +15,7 @@ from pot_designer.editing.arranging.entries import tidy
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms import sorts
 from pot_designer.editing.forms.art import picture_filter, read_picture
-from pot_designer.editing.forms.choosing import _menu_button as menu_button
+from pot_designer.editing.forms.choosing import menu_button
 from pot_designer.editing.forms.editor import Editor, Shown
 from pot_designer.editing.forms.entry import NONE, Entry
 from pot_designer.editing.forms.form import Field, Form

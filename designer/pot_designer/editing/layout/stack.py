@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from pot.table.theme import menu_text, named
-from pot_designer.editing.forms.choosing import _menu_button as menu_button
+from pot_designer.editing.forms.choosing import menu_button
 from pot_designer.editing.forms.editor import tool
 from pot_designer.editing.layout import actions
 from pot_designer.editing.layout.bench import Bench, Slot
