@@ -49,6 +49,8 @@ class Hello(Message, frozen=True):
     token: Token
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     wish: Wish = "any"
+    session: Name = ""
+    """A club member's, which holds the seat in place of the token."""
 
 
 class Open(Message, frozen=True):
@@ -77,6 +79,7 @@ class Revise(Message, frozen=True):
     """A package that the table has had."""
     size: Annotated[int, Meta(ge=1)]
     """Of the patch that leads from the base to the package."""
+    session: Name = ""
 
 
 class Fetch(Message, frozen=True):

@@ -15,7 +15,7 @@ from pot.model.matching import Matching
 from pot.package import MAX_BYTES, Package
 from pot.protocol import patches
 from pot.protocol.messages import Revise
-from pot_server.room import Room, hashed
+from pot_server.room import Room
 from pot_server.store import Damaged
 from pot_server.writer import Writer
 
@@ -42,17 +42,17 @@ class Editions:
         self._packages = {number: each for number, each in self._packages.items() if number in tables}
         self._patches = {number: each for number, each in self._patches.items() if number in tables}
 
-    def admit(self, room: Room, request: Revise) -> Player:
+    def admit(self, room: Room, token: str, request: Revise) -> Player:
         """The host. Raises PotError for anyone else, and at an ordinary table."""
         if not room.header.playtest:
             raise PotError("Only a table that was opened as a playtest can be revised.")
-        if not (player := room.sitting.players.with_token(hashed(request.token))) or not player.host:
+        if not (player := room.sitting.players.with_token(token)) or not player.host:
             raise PotError("Only the host can revise the game.")
         if request.size > MAX_BYTES:
             raise PotError(f"A package may have {MAX_BYTES >> 20} MB at most.")
         return player
 
-    async def revise(self, table: str, request: Revise, patch: bytes) -> Room:
+    async def revise(self, table: str, token: str, request: Revise, patch: bytes) -> Room:
         """Raises PotError, and leaves the table as it is, for a package that it cannot go on with."""
         async with self._turn:
             room = await self._tables.room(table)
@@ -67,7 +67,7 @@ class Editions:
             room = await self._tables.room(table)
             if room.package.hash != earlier.hash:
                 raise PotError("The server could not store the last revision. Try again.")
-            room.revise(self.admit(room, request), package, revision, matching)
+            room.revise(self.admit(room, token, request), package, revision, matching)
             self._keep(room, earlier)
             self._patches[room.number] = (earlier.hash, package.hash), msgpack.encode(revision.files)
             return room

@@ -58,8 +58,9 @@ _NOTHING = Update()
 class Client(Protocol):
     player: int
     viewer: Viewer
-    heard: float
 
+    @property
+    def heard(self) -> float: ...
     @property
     def lagging(self) -> bool: ...
     def write(self, data: bytes) -> None: ...
@@ -100,6 +101,8 @@ class Room:
         self._waiting: deque[tuple[int, Client, bytes]] = deque()
         self.since_snapshot = 0
         self.door = Door(clock())
+        self.watcher: Callable[[Room], None] | None = None
+        """It is told whenever the people change."""
 
     @property
     def idle(self) -> bool:
@@ -109,10 +112,11 @@ class Room:
     def revision(self) -> str:
         return self.sitting.editions[-1].package if self.sitting.editions else ""
 
-    def enter(self, client: Client, hello: Hello) -> None:
-        sitting, token = self.sitting, hashed(hello.token)
+    def enter(self, client: Client, hello: Hello, token: str, name: str) -> None:
+        """`token` is the hash of the client's, or a member's key."""
+        sitting = self.sitting
         if not sitting.players.with_token(token):
-            name = " ".join("".join(filter(str.isprintable, hello.name)).split()) or "Player"
+            name = " ".join("".join(filter(str.isprintable, name)).split()) or "Player"
             entry = sitting.join(token, name, hello.wish, set(self.clients), self._clock())
             if isinstance(entry, Refusal):
                 raise PotError(entry.reason)
@@ -125,14 +129,14 @@ class Room:
             earlier.dismiss(Goodbye.FINAL, "This seat was opened in another window.")
         client.player, client.viewer = player.number, player.viewer
         self.clients[player.number] = client
-        self._tell_all(self._people(), but=client)
+        self._tell_people(but=client)
         self._welcome(client)
 
     def leave(self, client: Client) -> None:
         if self.clients.get(client.player) is client:
             del self.clients[client.player]
             self.release(client)
-            self._tell_all(self._people())
+            self._tell_people()
 
     def ask(self, client: Client, ask: Ask) -> int:
         """Answer a request. Returns its weight, in changed pieces."""
@@ -262,7 +266,7 @@ class Room:
             self.tell(actor, Done(entry.seq))
 
     def _reseat(self) -> None:
-        self._tell_all(self._people())
+        self._tell_people()
         for client in self.clients.values():
             viewer = self.sitting.players.by_number[client.player].viewer
             if viewer != client.viewer:
@@ -291,6 +295,11 @@ class Room:
             self.revision,
         )
         self.tell(client, welcome)
+
+    def _tell_people(self, but: Client | None = None) -> None:
+        self._tell_all(self._people(), but)
+        if self.watcher:
+            self.watcher(self)
 
     def _people(self) -> People:
         players = self.sitting.players.by_number.values()

@@ -1,7 +1,10 @@
 """A server: its port, its tables and its guests."""
 
 import ipaddress
+import re
 import socket
+from collections.abc import Callable
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +17,9 @@ from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.messages import Goodbye
 from pot_server.guest import Guest
+from pot_server.line import Desk, Line
+from pot_server.membership import Membership
+from pot_server.opener import Opener
 from pot_server.store import Store
 from pot_server.tables import Tables
 from pot_server.writer import Writer
@@ -28,7 +34,13 @@ class Server(Factory):
         self._reactor = reactor
         self.writer = Writer(reactor, Store(folder))
         self.tables = Tables(reactor, self.writer)
-        self.guests: set[Guest] = set()
+        self.club: Membership | None = None
+        self.lines: set[Line] = set()
+        self.routes: dict[str, Callable[..., Desk | tuple[HTTPStatus, str]]] = {
+            "/tables": lambda line: Opener(line, self.tables),
+            "/tables/([0-9a-f]{16})": lambda line, table: Guest(line, table, self.tables, self.club),
+        }
+        """By the pattern of a path. Each takes the line and the pattern's groups."""
         self.endpoints: tuple[Endpoint, ...] = ()
         """Where others can reach it."""
         self._port: Any = None
@@ -36,8 +48,14 @@ class Server(Factory):
         self._sweeper.clock = reactor
         self._sweeper.start(SWEEP_SECONDS, now=False)
 
-    def buildProtocol(self, addr: object) -> Guest:
-        return Guest(self._reactor, self.tables, self.guests)
+    def buildProtocol(self, addr: object) -> Line:
+        return Line(self._reactor, self._route, self.lines, getattr(addr, "host", ""))
+
+    def _route(self, line: Line, path: str) -> Desk | tuple[HTTPStatus, str]:
+        for pattern, answer in self.routes.items():
+            if found := re.fullmatch(pattern, path):
+                return answer(line, *found.groups())
+        return HTTPStatus.NOT_FOUND, "This is a POT server.\n"
 
     def invite(self, table: str = "") -> Invite:
         return Invite(self.endpoints, table, self.tables.secret(table))
@@ -60,16 +78,16 @@ class Server(Factory):
 
     def sweep(self) -> None:
         now = self._reactor.seconds()
-        for guest in list(self.guests):
-            guest.check(now)
+        for line in list(self.lines):
+            line.check(now)
         self.tables.sweep()
 
     async def stop(self) -> None:
         self._sweeper.stop()
         if self._port and self._port.connected:
             await self._port.stopListening()
-        for guest in list(self.guests):
-            guest.dismiss(Goodbye.RETRY, "The server has stopped.")
+        for line in list(self.lines):
+            line.dismiss(Goodbye.RETRY, "The server has stopped.")
         self.writer.stop()
 
 

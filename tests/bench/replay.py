@@ -47,7 +47,7 @@ def seeker(store: Store, moves: int) -> Callable[[float], bytes]:
     store.create(str(moves), header, b"", msgpack.encode(first))
     number, sitting = store.load(str(moves)).number, Sitting(game, _KEY, first)
     room = Room(number, header, loaded, b"", sitting, ends, lambda: 0.0)
-    room.enter(ends, Hello(VERSION, "", "token", "Ann"))
+    room.enter(ends, Hello(VERSION, "", "token", "Ann"), "token", "Ann")
     men = [piece.handle for piece in sitting.table.contents(COMMON) if not piece.locked]
     for seq in range(1, moves + 1):
         room.ask(ends, Ask(seq, 1, Move([(men[seq % len(men)], seq % 170, seq % 130)], snap=False)))

@@ -8,7 +8,7 @@ from pot.model.game import Game
 from pot.model.matching import Matching
 from pot.model.state import SPECTATOR
 from pot.protocol.messages import VERSION, Ask, Grab, Hello, ToClient
-from pot_server.room import Room
+from pot_server.room import Room, hashed
 from pot_server.store import Header
 
 _decode = json.Decoder(ToClient).decode
@@ -54,7 +54,7 @@ class Scene:
         client = self.clients.setdefault(seat, Recorder())
         self.room.leave(client)
         hello = Hello(VERSION, "", token or f"token {seat}", f"Player {seat}", seat or "watch")
-        self.room.enter(client, hello)
+        self.room.enter(client, hello, hashed(hello.token), hello.name)
         self._store()
 
     def send(self, seat: int, message) -> bool:

@@ -14,7 +14,7 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from pot import package
-from pot_server import door, guest, room
+from pot_server import door, line, room
 from pot_server.server import SWEEP_SECONDS, Server
 from pot_server.tables import Shelved
 from tests.serving import ask, frame
@@ -44,15 +44,18 @@ class End(StringTransport):
 
     def __init__(self, server, table):
         super().__init__()
-        self.guest = server.buildProtocol(None)
-        self.guest.makeConnection(self)
+        self.line = server.buildProtocol(None)
+        self.line.makeConnection(self)
         self._protocol = ClientProtocol(parse_uri(f"ws://here/tables/{table}"), max_size=None)
         self._protocol.send_request(self._protocol.connect())
-        self.guest.dataReceived(b"".join(self._protocol.data_to_send()))
+        self.line.dataReceived(b"".join(self._protocol.data_to_send()))
         self._secret = server.tables.secret(table)
         self._heard = []
 
     def setTcpNoDelay(self, on):
+        pass
+
+    def loseWriteConnection(self):
         pass
 
     def getHandle(self):
@@ -63,7 +66,7 @@ class End(StringTransport):
         return len(data)
 
     def say(self, message):
-        self.guest.dataReceived(frame(message))
+        self.line.dataReceived(frame(message))
 
     def hello(self, token):
         self.say({"is": "hello", "version": 1, "secret": self._secret, "token": token * 16, "name": token})
@@ -125,14 +128,14 @@ def test_a_silent_holder_lets_go_and_in_time_is_cut_off(table):
     def wait(seconds):
         for _ in range(seconds):
             table.reactor.advance(1)
-            north.guest.dataReceived(Frame(Opcode.PONG, b"").serialize(mask=True))
+            north.line.dataReceived(Frame(Opcode.PONG, b"").serialize(mask=True))
 
     wait(room.HOLD_SECONDS - 1)
     assert len(north.heard("held")) == 2
     wait(1 + SWEEP_SECONDS)
     assert north.heard("held")[2:] == [{"is": "held", "player": 1}]
     assert not south.disconnected
-    wait(guest.SILENT_SECONDS)
+    wait(line.SILENT_SECONDS)
     assert south.disconnected
     assert not north.disconnected
 
@@ -156,21 +159,21 @@ def test_pointers_are_merged_and_pings_rationed(table):
 
 def test_a_spectator_has_no_pointer_and_none_is_stored(table):
     south, north, watcher = table.sit("s"), table.sit("n"), table.sit("w")
-    index = south.guest._room.sitting.index
+    index = south.line.desk._room.sitting.index
     for end in watcher, south:
         end.say({"is": "point", "at": [1, 2]})
 
     assert pointers(north) == pointers(watcher) == [([1, 2], False)]
-    assert south.guest._room.sitting.index == index
+    assert south.line.desk._room.sitting.index == index
 
 
 def test_a_client_that_lags_is_told_only_that_a_pointer_went(table):
     south, north, watcher = table.sit("s"), table.sit("n"), table.sit("w")
-    watcher.guest.outlet.backlog = 1
+    watcher.line.outlet.backlog = 1
     for x in 1, 2:
         south.say({"is": "point", "at": [x, 0]})
-    watcher.guest.outlet.backlog = 0
-    south.guest.connectionLost()
+    watcher.line.outlet.backlog = 0
+    south.line.connectionLost()
     table.reactor.advance(1)
 
     assert pointers(north) == [([1, 0], False), (None, False)]
@@ -179,8 +182,8 @@ def test_a_client_that_lags_is_told_only_that_a_pointer_went(table):
 
 def test_one_who_never_greets_is_cut_off(table):
     stranger = table.connect()
-    for _ in range(guest.GREETING_SECONDS + SWEEP_SECONDS):
-        stranger.guest.dataReceived(Frame(Opcode.PONG, b"").serialize(mask=True))
+    for _ in range(line.GREETING_SECONDS + SWEEP_SECONDS):
+        stranger.line.dataReceived(Frame(Opcode.PONG, b"").serialize(mask=True))
         table.reactor.advance(1)
     assert stranger.disconnected
 
@@ -189,7 +192,7 @@ def test_a_table_that_was_left_for_a_month_resumes(table):
     south = table.sit("s")
     south.say(ask(1, 1, "draw", source="deck"))
     table.reactor.until(lambda: south.heard("done"))
-    south.guest.connectionLost()
+    south.line.connectionLost()
     table.reactor.advance(30 * 24 * 3600)
     [welcome] = table.sit("s").heard("welcome")
     assert south.heard("update")[-1]["pieces"][0] in welcome["view"]["pieces"]
@@ -197,7 +200,7 @@ def test_a_table_that_was_left_for_a_month_resumes(table):
 
 def test_costly_requests_take_turns_with_the_other_tables(table):
     south = table.sit("s")
-    south.guest.dataReceived(b"".join(frame(ask(n, 1, "draw", source="chips", count=10_000)) for n in (1, 2)))
+    south.line.dataReceived(b"".join(frame(ask(n, 1, "draw", source="chips", count=10_000)) for n in (1, 2)))
     table.reactor.until(lambda: south.heard("done"))
     assert south.producerState == "paused"
     assert len(south.heard("done")) == 1
@@ -216,15 +219,15 @@ def test_costly_requests_take_turns_with_the_other_tables(table):
 )
 def test_small_requests_with_large_results_are_rationed(table, request_number, most):
     south = table.sit("s")
-    sitting = south.guest._room.sitting
+    sitting = south.line.desk._room.sitting
     before = sitting.index
-    south.guest.dataReceived(b"".join(frame(request_number(n)) for n in range(1, 200)))
+    south.line.dataReceived(b"".join(frame(request_number(n)) for n in range(1, 200)))
     assert 5 < sitting.index - before <= most
 
 
 def test_a_request_that_is_slow_to_refuse_is_paid_for(table, monkeypatch):
     south = table.sit("s")
-    sitting = south.guest._room.sitting
+    sitting = south.line.desk._room.sitting
     decide = sitting.ask
 
     def slowly(*args):
@@ -232,7 +235,7 @@ def test_a_request_that_is_slow_to_refuse_is_paid_for(table, monkeypatch):
         return decide(*args)
 
     monkeypatch.setattr(sitting, "ask", slowly)
-    south.guest.dataReceived(b"".join(frame(ask(n, 1, "undo")) for n in range(1, 100)))
+    south.line.dataReceived(b"".join(frame(ask(n, 1, "undo")) for n in range(1, 100)))
     assert (len(south.heard("refused")), south.producerState) == (3, "paused")
 
 
@@ -241,9 +244,9 @@ def test_coming_back_for_a_new_allowance_shuts_the_door_for_a_while(table):
     for _ in range(door.BURST_SECONDS + 2):
         south = table.connect()
         south.hello("s")
-        south.guest.dataReceived(frame({"is": "release"}) * guest.RATE)
-        admitted = bool(south.guest._room)
-        south.guest.connectionLost()
+        south.line.dataReceived(frame({"is": "release"}) * line.RATE)
+        admitted = bool(south.line.desk)
+        south.line.connectionLost()
     assert not admitted
 
     north.say(ask(1, 1, "draw", source="deck"))

@@ -40,9 +40,11 @@ class Spelling:
 class Overlay:
     """The files as the loader sees them: those not yet saved, over those of a folder."""
 
-    def __init__(self, files: Mapping[str, bytes], folder: Path | None) -> None:
+    def __init__(
+        self, files: Mapping[str, bytes], folder: Path | None, earlier: "Overlay | None" = None
+    ) -> None:
         self._files = files
-        self._folder = folder and Folder(folder)
+        self._folder: Folder | None = folder and Folder(folder, earlier=earlier._folder if earlier else None)
 
     def read(self, path: str) -> bytes | None:
         if path in self._files:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -55,6 +55,8 @@ class Document(QObject):
         self.seats = 0
         self.options: dict[str, str] = {}
         self._building = self._stale = self._closed = False
+        self._overlay: Overlay | None = None
+        self._taken_in: dict[str, object] = {}
         self._courier = Courier(self)
         self._keeper = Keeper(partial(self._courier.call, self.failed.emit), kept)
         self._keeping = QTimer(self, singleShot=True, interval=300)
@@ -63,8 +65,8 @@ class Document(QObject):
         self._settling = QTimer(self, singleShot=True, interval=30)
         self._settling.timeout.connect(self.refresh)
         self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(lambda: self._settling.start())
-        self._watcher.directoryChanged.connect(lambda: self._settling.start())
+        self._watcher.fileChanged.connect(self._stirred)
+        self._watcher.directoryChanged.connect(self._stirred)
         self._build()
 
     @classmethod
@@ -157,6 +159,8 @@ class Document(QObject):
         """Take in what other programs changed. Unsaved edits are made again on top of it."""
         self._settling.stop()
         if self.folder and not self._closed:
+            sheets = (name for name in self._names() if name.endswith((".csv", ".yaml")) or "." not in name)
+            self._taken_in = {path: _stamp(path) for path in map(self._path, sheets)}
             self._take_in()
             self._build()
             self.refreshed.emit()
@@ -189,6 +193,11 @@ class Document(QObject):
             self._closed = True
             self._keeping.stop()
             self._keeper.close()
+
+    def _stirred(self, path: str) -> None:
+        """Whoever writes a sheet calls `refresh`, and the watcher then tells of the same change."""
+        if self._taken_in.get(path, ()) != _stamp(path):
+            self._settling.start()
 
     def _unsaved(self) -> dict[str, bytes]:
         return self._files | {MANIFEST: self._spelling.write(self.text)}
@@ -259,7 +268,8 @@ class Document(QObject):
             self._stale = True
             return
         self._building, self._stale = True, False
-        source, earlier = Overlay(self._unsaved(), self.folder), self.package
+        source = self._overlay = Overlay(self._unsaved(), self.folder, self._overlay)
+        earlier = self.package
         seats, options = self.seats, self.options
 
         def build() -> Package:
@@ -287,19 +297,32 @@ class Document(QObject):
         """A file that was replaced is watched no longer, and a missing one may turn up in any folder."""
         if not self.folder:
             return
-        names = {
-            MANIFEST,
-            *(self.package.files if self.package else ()),
-            *(each.file for each in self.faults),
-        }
-        names |= {name.rpartition("/")[0] for name in names}
-        root = self.folder.as_posix()
-        wanted = {f"{root}/{name}".rstrip("/") for name in names if name not in self._files}
+        wanted = {self._path(name) for name in self._names() if name not in self._files}
         watched = {*self._watcher.files(), *self._watcher.directories()}
         if gone := watched - wanted:
             self._watcher.removePaths(list(gone))
         if new := [path for path in wanted - watched if Path(path).exists()]:
             self._watcher.addPaths(new)
+
+    def _names(self) -> set[str]:
+        """The package's files, and their folders."""
+        names = {
+            MANIFEST,
+            *(self.package.files if self.package else ()),
+            *(each.file for each in self.faults),
+        }
+        return names | {name.rpartition("/")[0] for name in names}
+
+    def _path(self, name: str) -> str:
+        assert self.folder
+        return f"{self.folder.as_posix()}/{name}".rstrip("/")
+
+
+def _stamp(path: str) -> object:
+    with suppress(OSError):
+        status = Path(path).stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return None
 
 
 def _offered(package: Package, seats: int, options: Mapping[str, str]) -> tuple[int, dict[str, str]]:

@@ -180,6 +180,3 @@ def menu_button(text: str, name: str, fill: Callable[[QMenu], None]) -> QToolBut
     button.setMenu(menu)
     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return button
-
-
-_menu_button = menu_button

@@ -1,0 +1,254 @@
+"""One connection, whatever it is for: its handshake, its greeting, and the limits on what it sends."""
+
+import logging
+from collections.abc import Callable, Coroutine
+from http import HTTPStatus
+from math import inf
+from typing import Any, Protocol, TypeVar
+
+from msgspec import DecodeError, Struct, json
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import CONNECTING, OPEN
+from websockets.server import ServerProtocol
+
+from pot.errors import PotError
+from pot.protocol import messages
+from pot.protocol.link import Link
+from pot.protocol.messages import Fetch, Goodbye, Greeting
+from pot_server.door import TIME_PRICE
+from pot_server.frames import count_frames, first_frame, framed
+from pot_server.outlet import Outlet
+
+T = TypeVar("T")
+
+RATE = 1000
+"""What a client may spend in a second, and at once: 1 for a frame, and more for one that is large or slow."""
+MAX_WAITING = 500
+"""A client that has overspent waits; one that has more frames than this lined up by then is dropped."""
+_PER_SECOND = RATE * TIME_PRICE
+GREETING_BYTES = 1 << 16
+"""All that is taken from someone who has yet to show a secret."""
+GREETING_SECONDS = 20
+PING_SECONDS = 20
+SILENT_SECONDS = 60
+CLOSING_SECONDS = 5
+
+_log = logging.getLogger(__name__)
+
+
+class Desk(Protocol):
+    """What answers at a path. A PotError from `greet` ends the link, with its words."""
+
+    async def greet(self, data: bytes | bytearray) -> None:
+        """The first message. Until this sets the line's `hear`, only chunks that it fetches may follow."""
+
+    def leave(self) -> None:
+        """The link has ended. It is called once."""
+
+
+Router = Callable[["Line", str], Desk | tuple[HTTPStatus, str]]
+"""Finds the desk for a path, or else gives the plain page that answers it."""
+
+
+class Line(Link):
+    socket: ServerProtocol
+
+    def __init__(self, reactor: Any, route: Router, lines: set["Line"], address: str) -> None:
+        super().__init__(ServerProtocol(max_size=messages.MAX_MESSAGE))
+        self.reactor = reactor
+        self.address = address
+        """The client's."""
+        self.desk: Desk | None = None
+        self.hear: Callable[[bytes | bytearray, bool], None] = self._greet
+        """Takes each message, and whether it is binary."""
+        self.heard: float = reactor.seconds()
+        self.allowance = float(RATE)
+        self.closed = False
+        self._deadline = self.heard + GREETING_SECONDS
+        """When the link is cut, if the client is still to greet or has been told to go."""
+        self._unread = bytearray()
+        self._credit = GREETING_BYTES
+        self._route = route
+        self._lines = lines
+        self._greeted = False
+        self._chunk: Deferred[bytes] | None = None
+
+    def connectionMade(self) -> None:
+        self._lines.add(self)
+        self.outlet = Outlet(self.transport)
+
+    def connectionLost(self, reason: Failure | None = None) -> None:
+        self._lines.discard(self)
+        self._leave()
+
+    @property
+    def lagging(self) -> bool:
+        return bool(self.outlet.backlog)
+
+    def write(self, data: bytes) -> None:
+        if not self.closed:
+            self.outlet.write(data)
+
+    def send(self, message: Struct) -> None:
+        self.write(framed(message))
+
+    def send_chunk(self, data: bytes, offset: int) -> None:
+        self.write(Frame(Opcode.BINARY, data[offset : offset + messages.CHUNK]).serialize(mask=False))
+
+    async def fetch(self, size: int, saved: bool = False) -> bytes:
+        """Have the client send a package, or a saved table, chunk by chunk."""
+        data = bytearray()
+        while len(data) < size:
+            self._chunk = Deferred()
+            self.send(Fetch(len(data), saved))
+            chunk = await self._chunk
+            if len(chunk) != min(messages.CHUNK, size - len(data)):
+                raise PotError(
+                    f"That chunk of the {'saved table' if saved else 'package'} has the wrong size."
+                )
+            data += chunk
+            self.allowance = RATE  # We asked for it.
+        return bytes(data)
+
+    def run(self, work: Coroutine[Any, Any, None]) -> None:
+        """Start work whose failure ends the link."""
+        Deferred.fromCoroutine(self._guarded(work))
+
+    def expect_goodbye(self) -> None:
+        """The client has had its answer, and is cut off if it lingers."""
+        self._deadline = self.reactor.seconds() + GREETING_SECONDS
+
+    def dismiss(self, code: Goodbye, reason: str) -> None:
+        if not self.closed:
+            # A close frame holds 123 bytes of text.
+            self.socket.fail(code, reason.encode()[:123].decode(errors="ignore"))
+            self.flush()
+
+    def finish(self) -> None:
+        # Closing with input unread resets the link, and the client may then never learn the reason.
+        self.transport.loseWriteConnection()
+        self._deadline = self.reactor.seconds() + CLOSING_SECONDS
+        self._leave()
+
+    def check(self, now: float) -> None:
+        """Called now and then, to be rid of links that died without a close."""
+        if now - self.heard > SILENT_SECONDS or now > self._deadline:
+            self.transport.abortConnection()
+        elif now - self.heard > PING_SECONDS and self.socket.state is OPEN:
+            self.socket.send_ping(b"")
+            self.flush()
+
+    def dataReceived(self, data: bytes) -> None:
+        now = self.reactor.seconds()
+        earned = (now - self.heard) * RATE if now > self.heard else 0
+        self.allowance = min(RATE, self.allowance + earned) - len(data) / 2000
+        self.heard = now
+        if self._greeted:
+            self._read(data)
+        else:
+            self._read_greeting(data)
+        if self.allowance < 0:
+            self._pause()
+
+    def _pause(self) -> None:
+        if not self.closed and count_frames(self._unread) > MAX_WAITING:
+            self.dismiss(Goodbye.RETRY, "Too many messages at once.")
+        self.transport.pauseProducing()
+        self.allowance = max(self.allowance, -2 * RATE)
+        self.reactor.callLater(0.02 - self.allowance / RATE, self._resume)
+
+    def _resume(self) -> None:
+        self.transport.resumeProducing()
+        self.dataReceived(b"")
+
+    def _read_greeting(self, data: bytes) -> None:
+        if self.socket.state is not CONNECTING:
+            self._read(data)
+        elif not self.closed:
+            super().dataReceived(data)
+        self._credit -= len(data)
+        if self._credit < 0 and not self._greeted:
+            self.dismiss(Goodbye.FINAL, "The greeting is too long.")
+
+    def _read(self, data: bytes | bytearray) -> None:
+        """Take the whole frames that the client can pay for. `websockets` sees only the unusual ones."""
+        if self._unread:
+            self._unread += data
+            data = self._unread
+        start, now = 0, self.heard
+        while start < len(data) and self.allowance >= 0 and not self.closed:
+            end, text = first_frame(data, start)
+            if not end:
+                break
+            if text is None or self.in_parts:
+                super().dataReceived(bytes(data[start:end]))
+            else:
+                self.hear(text, False)
+            start, before, now = end, now, self.reactor.seconds()
+            # By the clock, since a request may be dear to decide and then be refused.
+            cost = (now - before) * _PER_SECOND
+            self.allowance -= cost if cost > 1 else 1
+        if self.closed:
+            self._unread.clear()
+        elif data is self._unread:
+            del self._unread[:start]
+        elif start < len(data):
+            self._unread += data[start:]
+
+    def handshake_received(self, event: Request | Response) -> None:
+        assert isinstance(event, Request)
+        socket = self.socket
+        if socket.eof_sent:
+            return  # What came behind the request was no WebSocket.
+        if isinstance(found := self._route(self, event.path), tuple):
+            socket.send_response(socket.reject(*found))
+        else:
+            self.desk = found
+            socket.send_response(socket.accept(event))
+        self.flush()
+
+    def message_received(self, data: bytes | bytearray, binary: bool) -> None:
+        self.hear(data, binary)
+
+    def _greet(self, data: bytes | bytearray, binary: bool) -> None:
+        if not self.desk or self.closed or self.socket.state is not OPEN:
+            return
+        if not self._greeted:
+            self._greeted = True
+            self._deadline = inf
+            self.run(self.desk.greet(data))
+        elif binary and self._chunk:
+            chunk, self._chunk = self._chunk, None
+            chunk.callback(bytes(data))
+        else:
+            self.dismiss(Goodbye.FINAL, "Wait for the answer to the greeting.")
+
+    async def _guarded(self, work: Coroutine[Any, Any, None]) -> None:
+        try:
+            await work
+        except PotError as error:
+            self.dismiss(Goodbye.FINAL, str(error))
+        except Exception as error:
+            _log.exception("Could not serve a client")
+            self.dismiss(Goodbye.RETRY, f"The server could not do that: {error}")
+
+    def _leave(self) -> None:
+        self.closed, self.hear = True, self._greet
+        desk, self.desk = self.desk, None
+        if desk:
+            desk.leave()
+
+
+def read_greeting(data: bytes | bytearray, decoder: "json.Decoder[T]") -> T:
+    """Raises PotError for another version of the protocol, or a malformed message."""
+    try:
+        version = json.decode(data, type=Greeting).version
+        if version != messages.VERSION:
+            older = "your POT" if version < messages.VERSION else "the server"
+            raise PotError(f"The server speaks protocol {messages.VERSION}, not {version}: update {older}.")
+        return decoder.decode(data)
+    except (DecodeError, UnicodeError, RecursionError) as error:
+        raise PotError(f"Malformed greeting: {error}") from error
