@@ -1,4 +1,6 @@
+import gc
 import os
+from itertools import count
 
 import pytest
 
@@ -9,7 +11,18 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 def qapp():
     from PySide6.QtWidgets import QApplication
 
+    gc.disable()  # As the running app does: only the windows' thread may free their objects.
     return QApplication.instance() or QApplication([])
+
+
+_tests = count()
+
+
+@pytest.fixture(autouse=True)
+def collect():
+    yield
+    if not gc.isenabled():
+        gc.collect(1 if next(_tests) % 40 else 2)
 
 
 @pytest.fixture(autouse=True)

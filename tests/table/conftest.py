@@ -1,4 +1,3 @@
-import gc
 import sys
 
 import pytest
@@ -28,7 +27,6 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def app(qapp):
-    gc.disable()  # As the running app does: only the windows' thread may free their objects.
     made = App("Ann")
     yield made
     for visit in list(made.visits):
@@ -38,8 +36,6 @@ def app(qapp):
         until(lambda: not made.start.gallery.loading)
         made.start.close()
     until(lambda: True)
-    gc.collect()
-    gc.enable()
 
 
 @pytest.fixture
