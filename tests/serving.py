@@ -107,7 +107,7 @@ class Bare:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 16)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(15)
-        self.socket.connect(endpoint)
+        self.socket.connect(endpoint.address)
         url = f"ws://{endpoint}/tables/{self.invite.table}".rstrip("/")
         self._protocol = ClientProtocol(parse_uri(url), max_size=None)
         self._protocol.send_request(self._protocol.connect())
