@@ -48,7 +48,7 @@ class StartWindow(QWidget):
         self.package: Package | None = None
         self.gallery = Gallery()
         self.source = QLineEdit(
-            placeholderText="Another game (a folder, a .pot file or a URL), or a saved table"
+            placeholderText="Another game (a folder, a .pot file or a URL), a saved table, or a spreadsheet"
         )
         self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
         self.players = QComboBox()
@@ -144,7 +144,6 @@ class StartWindow(QWidget):
     def _choices(self) -> QWidget:
         side = QWidget()
         side.setFixedWidth(320)
-        self.name.setStyleSheet("padding: 2px")
         self.tables.setSpacing(3)
         self._form.addRow("Your name", self.name)
         self._form.addRow("Players", self.players)

@@ -86,6 +86,8 @@ QToolButton:focus, QToolButton:checked {{ border-color: {accent}; }}
 QToolButton::menu-indicator {{ image: none; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
 QTreeView, QTableView {{ border: 1px solid {line}; }}
+QTreeView {{ outline: none; }}
+QTreeView::item:focus {{ background: rgba(47, 127, 216, 60); }}
 QTreeView::item {{ padding: 3px 0; }}
 QTreeView::item:selected {{ background: {accent}; color: white; }}
 QHeaderView::section {{

@@ -31,13 +31,15 @@ class Outline(QWidget):
         self.filter = named(
             QLineEdit(placeholderText="Filter", clearButtonEnabled=True), "Filter the outline"
         )
-        self.tree = tree = named(QTreeWidget(columnCount=2, headerHidden=True, indentation=14), "Outline")
+        self.tree = tree = named(QTreeWidget(columnCount=2), "Outline")
         self.rows: dict[KeyPath, _Row] = {}
         self._document = document
         self._twigs: list[Twig] = []
         self._open: set[KeyPath] = {("pieces",), ("grids",), ("containers",)}
         self._pages: dict[KeyPath, int] = {}
         self._filling = False
+        tree.setHeaderHidden(True)
+        tree.setIndentation(14)
         tree.setUniformRowHeights(True)
         tree.setExpandsOnDoubleClick(False)
         tree.setStyleSheet("QTreeView { border: none; background: transparent; }")
@@ -53,10 +55,10 @@ class Outline(QWidget):
         self.filter.textChanged.connect(self._fill)
         self.filter.returnPressed.connect(tree.setFocus)
         tree.itemSelectionChanged.connect(self._select)
-        tree.itemExpanded.connect(lambda row: self._filling or self._open.add(row.path))
+        tree.itemExpanded.connect(lambda row: None if self._filling else self._open.add(row.path))
         tree.itemCollapsed.connect(lambda row: self._open.discard(row.path))
         tree.itemActivated.connect(self._activate)
-        tree.itemClicked.connect(lambda row: row.is_more and self._activate(row))
+        tree.itemClicked.connect(lambda row: self._activate(row) if row.is_more else None)
         tree.customContextMenuRequested.connect(
             lambda at: self.menu_wanted.emit(tree.viewport().mapToGlobal(at))
         )

@@ -37,7 +37,8 @@ class Problems(QWidget):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self.list = named(QListWidget(wordWrap=True), "Problems")
+        self.list = named(QListWidget(), "Problems")
+        self.list.setWordWrap(True)
         self.list.setFrameShape(QFrame.Shape.NoFrame)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setStyleSheet("QListView::item { padding: 3px 6px; }")

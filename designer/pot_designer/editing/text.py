@@ -80,7 +80,8 @@ class TextTab(QPlainTextEdit):
     """What is typed reaches the document after a pause. Undo is the document's."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(tabChangesFocus=True, undoRedoEnabled=False, acceptDrops=False)
+        super().__init__(tabChangesFocus=True, undoRedoEnabled=False)
+        self.setAcceptDrops(False)  # The window takes them.
         self.faulty: set[int] = set()
         self._edited = document
         self._shown = ""
@@ -166,7 +167,7 @@ class TextTab(QPlainTextEdit):
         head = _shared(old, new)
         tail = _shared(old[len(head) :][::-1], new[len(head) :][::-1])[::-1]
         if len(new) > _MOST_COLOURED or not self._colours.document():
-            self._colours.setDocument(self.document() if len(new) <= _MOST_COLOURED else None)  # type: ignore[arg-type]
+            self._colours.setDocument(self.document() if len(new) <= _MOST_COLOURED else None)
         cursor = QTextCursor(self.document())
         cursor.setPosition(_units(head))
         cursor.setPosition(_units(old) - _units(tail), QTextCursor.MoveMode.KeepAnchor)
@@ -187,8 +188,8 @@ class TextTab(QPlainTextEdit):
         marks = []
         for line, tint in (tints | dict.fromkeys(self.faulty, QColor(224, 82, 77, 60))).items():
             mark = QTextEdit.ExtraSelection()
-            mark.cursor = QTextCursor(self.document().findBlockByNumber(line - 1))  # type: ignore[attr-defined]
-            mark.format.setBackground(tint)  # type: ignore[attr-defined]
-            mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)  # type: ignore[attr-defined]
+            mark.cursor = QTextCursor(self.document().findBlockByNumber(line - 1))
+            mark.format.setBackground(tint)
+            mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
             marks.append(mark)
         self.setExtraSelections(marks)

@@ -50,7 +50,8 @@ class DesignWindow(QMainWindow):
     closed = Signal()
 
     def __init__(self, document: Document, studio: Studio) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        self.setAcceptDrops(True)
         self.document, self.studio = document, studio
         self.canvas = Canvas(document)
         self.desk = self.canvas.desk

@@ -1,6 +1,9 @@
 """Entries on their way through the clipboard, with the files that they use."""
 
+import re
 from collections.abc import Callable, Iterator
+from itertools import count
+from operator import methodcaller
 from typing import Any
 
 import yaml
@@ -12,15 +15,17 @@ from pot.model.face import Picture
 from pot.model.game import COMMON, Kind
 from pot.package.files import MANIFEST
 from pot.package.tree import KeyPath
-from pot_designer.editing.arranging.entries import Entries, lineage, listed, tidy
+from pot_designer.editing.arranging.entries import Entries, is_template, lineage, listed, tidy
 from pot_designer.editing.arranging.placing import joined, pair, spots_in
-from pot_designer.editing.arranging.stage import Stage, Thing, under
+from pot_designer.editing.arranging.stage import Stage, Thing, by_entry, under
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.entry import merged
+from pot_designer.editing.opening import own_files
 from pot_designer.editing.references import piece_entries
 
 MIME = "application/x-pot-entries"
 SECTIONS = ("pieces", "grids", "containers")
+_PICTURES = ("face", "faces", "back", "background", "layers", "image")
 _NAMING = {
     "pieces": {"in": "containers"},
     "grids": {"on": "pieces", "attracts": "pieces"},
@@ -33,6 +38,8 @@ class Clipping(Struct):
     entries: dict[str, dict[str, dict[str, Any]]]
     """By section and key. Each stands alone: what it inherited is written out."""
     files: dict[str, bytes]
+    options: dict[str, str]
+    """The choices that were on show, for a game that does not have those options."""
 
     def packed(self) -> QMimeData:
         data = QMimeData()
@@ -58,7 +65,7 @@ def copyable(selection: list[KeyPath]) -> list[KeyPath]:
 
 def copy(stage: Stage, entries: Entries, paths: list[KeyPath], picked: list[Thing]) -> Clipping:
     """Of an entry with several positions, only those of the `picked` things are taken, if there are any."""
-    clipping, document = Clipping({}, {}), entries.document
+    clipping, document = Clipping({}, {}, stage.options), entries.document
     for path in paths:
         entry, kinds = _standing_alone(entries, path), stage.kinds(path) if path[0] == "pieces" else []
         if entries.is_row(path) and kinds:
@@ -69,21 +76,25 @@ def copy(stage: Stage, entries: Entries, paths: list[KeyPath], picked: list[Thin
                 key: value for key, value in entry.items() if key not in ("rows", "only", "except", "key")
             }
             entry = _filled(entry, kinds[0].fields) | {"fields": fields}
-        things = [thing for thing in stage.things if under(thing.path, path) and thing.seat <= 1]
-        for own in dict.fromkeys(thing.path for thing in things):
-            seat_one = [thing for thing in things if thing.path == own]
-            spots = {thing.spot for thing in picked if thing.path == own}
-            _pin(entry, path, [each for each in seat_one if not spots or each.spot in spots], entries)
+        for own in by_entry(thing for thing in stage.things if thing.seat <= 1 and under(thing.path, path)):
+            spots = {thing.spot for thing in picked if thing.path == own[0].path}
+            _pin(entry, path, [each for each in own if not spots or each.spot in spots], entries)
         key = next(step for step in reversed(path) if isinstance(step, str) and step != "copies")
         clipping.entries.setdefault(str(path[0]), {})[key] = entry
         for name in {*_texts(entry), *_pictures(stage, kinds)} & stage.package.files.keys() - {MANIFEST}:
             clipping.files[name] = document.read(name) or stage.package.files[name]
+    sets = tuple(f"sets/{name}/" for name in _texts(clipping.entries))
+    if any(name.startswith(sets) for name in stage.package.files):
+        clipping.files |= {
+            name: data for name, data in own_files(stage.package).items() if name.startswith(sets)
+        }
     return clipping
 
 
 def paste(edit: Edit, clipping: Clipping, shift: float, kinds: set[str]) -> list[str]:
     """Add the entries under free keys, and select them. Returns the names that meant nothing here."""
     moved = {path: _bring(edit, path, data) for path, data in clipping.files.items()}
+    folder = _bring_aside(edit, clipping, moved)
     keys: dict[tuple[str, str], str] = {}
     added: list[KeyPath] = []
     for section in SECTIONS:
@@ -93,7 +104,10 @@ def paste(edit: Edit, clipping: Clipping, shift: float, kinds: set[str]) -> list
                     f"The rows of {entry['rows']} are in this game already. Raise their count instead."
                 )
             key = keys[section, old] = _free(edit, section, old, kinds)
-            entry = _mapped(entry, lambda text: moved.get(text, text))
+            for name, choice in clipping.options.items():
+                if edit.get(("options", name)) is None:
+                    entry = _mapped(entry, methodcaller("replace", f"{{{name}}}", choice))
+            entry = _aside(_mapped(entry, lambda text: moved.get(text, text)), folder)
             if section == "pieces":
                 entry = _rekeyed(edit, entry, old, key, kinds)
             edit.set((section, key), entry)
@@ -120,9 +134,9 @@ def _pin(entry: dict[str, Any], root: KeyPath, things: list[Thing], entries: Ent
     thing = things[0]
     at = entries.value(thing.path, "at")
     named = any(isinstance(spot, str) for spot in spots_in(at))
-    if not thing.kind or len({each.spot for each in things}) < len(things):
-        return
-    if not named and len(things) == len(spots_in(at)):
+    # Kinds that a template spreads over several points can only be given one between them.
+    things = list({each.spot: each for each in things}.values())
+    if not thing.kind or (not named and len(things) == len(spots_in(at))):
         return
     holder: Any = entry
     for step in thing.path[len(root) :]:
@@ -177,10 +191,31 @@ def _pictures(stage: Stage, kinds: list[Kind]) -> set[str]:
 
 def _bring(edit: Edit, path: str, data: bytes) -> str:
     """Under its own name if that is free, since a template may spell it."""
-    if edit.read(path) not in (None, data):
+    if (own := edit.read(path)) is None:
+        edit.write_file(path, data)
+    elif own != data and not path.startswith("sets/"):
         return edit.add_file(path, data)
-    edit.write_file(path, data)
     return path
+
+
+def _bring_aside(edit: Edit, clipping: Clipping, moved: dict[str, str]) -> str:
+    """A template cannot follow one file to a new name, so then all that it may name get a folder."""
+    files, spelled = clipping.files, {*_texts(clipping.entries)}
+    if all(moved[path] == path or path in spelled for path in files):
+        return ""
+    folders = (f"pasted-{number}/" for number in count(1))
+    folder = next(f for f in folders if all(edit.read(f + path) in (None, files[path]) for path in files))
+    for path, data in files.items():
+        edit.write_file(folder + path, data)
+    return folder
+
+
+def _aside(value: Any, folder: str, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _aside(each, folder, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_aside(each, folder, key) for each in value]
+    return folder + value if key in _PICTURES and is_template(value) else value
 
 
 def _sheets(edit: Edit) -> list[Any]:
@@ -208,7 +243,7 @@ def _rekeyed(edit: Edit, entry: dict[str, Any], old: str, new: str, kinds: set[s
         return entry
     if isinstance(members := entry.get("kinds"), dict):
         shared = {key: value for key, value in entry.items() if key != "kinds" and "{key}" in str(value)}
-        renamed = {}
+        renamed: dict[str, Any] = {}
         for key, member in members.items():
             if (free := _free(edit, "pieces", key, kinds | renamed.keys() | {new})) != key:
                 inherited = shared | {name: entry[name] for name in ("name", "each", "key") if name in entry}
@@ -222,6 +257,12 @@ def _rekeyed(edit: Edit, entry: dict[str, Any], old: str, new: str, kinds: set[s
     if "name" not in entry and "name" not in entry.get("fields", ()):
         entry = {"name": pattern.replace("-", " "), **entry}
     return entry | ({"key": f"{pattern}-{new.rpartition('-')[2]}"} if pattern != old else {})
+
+
+def _among(word: str, names: set[str]) -> bool:
+    """A template may be any name that fits it, and a run is given the benefit of the doubt."""
+    pattern = ".*".join(map(re.escape, re.split(r"\{.*?\}", word.partition(":")[0])))
+    return ".." in word or any(re.fullmatch(pattern, name) for name in names)
 
 
 def _mend(
@@ -239,8 +280,7 @@ def _mend(
             names = [
                 keys.get((where, each), each) if isinstance(each, str) else each for each in listed(value)
             ]
-            gone = [each for each in names if isinstance(each, str) and each.partition(":")[0] not in known]
-            gone = [each for each in gone if "{" not in each and ".." not in each]
+            gone = [each for each in names if isinstance(each, str) and not _among(each, known)]
             kept = [each for each in names if each not in gone]
             edit.set((*path, key), joined(kept) if kept else None)
             lost += gone

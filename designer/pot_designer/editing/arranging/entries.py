@@ -63,6 +63,11 @@ class Entries:
                     return found
         return None
 
+    def source(self, path: KeyPath, key: str) -> KeyPath:
+        """The entry or the family that gives a key its value, or () if none does."""
+        found = self.find(path, key)
+        return found[len(self.layer_of(found)) : -1] if found else ()
+
     def value(self, path: KeyPath, *keys: str | int) -> Any:
         found = self.find(path, *keys)
         value = None if found is None else self.document.get(found)

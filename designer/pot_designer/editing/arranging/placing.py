@@ -18,7 +18,7 @@ from pot_designer.editing.arranging.entries import (
     tidy,
 )
 from pot_designer.editing.arranging.sizing import resized
-from pot_designer.editing.arranging.stage import Box, Pose, Stage, Thing, key_and_seat, under
+from pot_designer.editing.arranging.stage import Box, Pose, Stage, Thing, by_entry, key_and_seat, under
 
 _NEAR = 0.02
 
@@ -40,17 +40,18 @@ def joined(spots: list[Any]) -> Any:
 class Placing:
     def __init__(self, stage: Stage, entries: Entries) -> None:
         self.stage, self.entries = stage, entries
+        self._selection = set(entries.document.selection)
 
     def changes(self, before: Mapping[Thing, Box]) -> Changes:
         """What says that these things lie as they now do. Raises PotError where a template placed one."""
         changes: Changes = {}
         moved = [thing for thing, box in before.items() if dist(thing.pose[:2], box.pose[:2]) > 0.001]
-        for path in dict.fromkeys(thing.path for thing in moved if thing.kind):
-            changes |= self._piece_moves([thing for thing in moved if thing.path == path])
+        for own in by_entry(thing for thing in moved if thing.kind):
+            changes |= self.relisted(own[0], {thing.spot: self.spot(thing) for thing in own})
         for thing, box in before.items():
             if thing.grid:
                 changes |= self._grid(thing, box)
-            elif thing in moved and not thing.kind:
+            elif not thing.kind and thing in moved:
                 self.entries.numbers(thing.path, "at")
                 changes[self.entries.home(thing.path, "at")] = pair(thing.pose.within(thing.frame))
             if not thing.grid and thing.box[1:] != box[1:]:
@@ -70,6 +71,16 @@ class Placing:
             if name and thing.kind and thing.area == grid.area and self._by_name(thing):
                 found[thing] = name
         return found
+
+    def dependants(self, things: list[Thing]) -> set[KeyPath]:
+        """The entries of all that is attached to these things, is placed on them or starts in them."""
+        stage = self.stage
+        things = [*things, *(each for thing in things for each in stage.attached(thing))]
+        things += [piece for thing in things if thing.grid for piece in self.riders(thing)]
+        places = {thing.name for thing in things if thing.path[0] == "containers"}
+        starts = zip(stage.game.starts, stage.origins, strict=True)
+        held = {origin.path for start, origin in starts if start.place in places}
+        return {thing.path for thing in things} | {self.entries.source(path, "in") or path for path in held}
 
     def relisted(self, entry: Thing, spots: Mapping[int, Any]) -> Changes:
         """Give some of an entry's positions new values, or drop those for which that is None."""
@@ -138,27 +149,24 @@ class Placing:
         found = self.entries.find(("seats",)) or ("seats",)
         written = listed(self.entries.value(("seats",)))
         seats = [*written, *(seat.name for seat in self.stage.game.seats[len(written) : index + 1])]
-        own = seats[index] if isinstance(seats[index], dict) else {"name": seats[index]}
+        own: Any = seats[index] if isinstance(seats[index], dict) else {"name": seats[index]}
         seats[index] = own | {"angle": tidy(angle)}
         return {found: seats}
 
     def set_down(self, pieces: list[Thing]) -> Changes:
         """Place pieces by position, so that they stay when their points go."""
         changes: Changes = {}
-        for path in dict.fromkeys(piece.path for piece in pieces):
-            own = [piece for piece in pieces if piece.path == path]
+        for own in by_entry(pieces):
             changes |= self.relisted(own[0], {each.spot: pair(each.pose.within(each.frame)) for each in own})
         return changes
 
-    def _piece_moves(self, moved: list[Thing]) -> Changes:
-        return self.relisted(moved[0], {thing.spot: self.spot(thing) for thing in moved})
-
     def _owner(self, path: KeyPath, key: str) -> KeyPath:
         """The entry to change: the selected family, if the value is the whole family's."""
-        found, selection = self.entries.find(path, key), self.entries.document.selection
-        source = found[len(self.entries.layer_of(found)) : -1] if found else ()
+        source = self.entries.source(path, key)
         shared = not is_template(self.entries.value(path, key))
-        families = (each for each in reversed(lineage(path)) if each in selection and under(each, source))
+        families = (
+            each for each in reversed(lineage(path)) if each in self._selection and under(each, source)
+        )
         return next(families, path) if shared else path
 
     def _overrides(self, path: KeyPath) -> bool:

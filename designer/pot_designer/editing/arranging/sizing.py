@@ -17,8 +17,7 @@ def sized_entry(entries: Entries, thing: Thing) -> KeyPath:
     path = thing.path[:-2] if thing.path[-2] == "copies" and len(thing.path) > 2 else thing.path
     if entries.value(path, "set") is not None:
         raise PotError(f"The size of {thing.name} is fixed by the shared set that it comes from.")
-    found = entries.find(path, "size")
-    return found[len(entries.layer_of(found)) : -1] if found else path[:2]
+    return entries.source(path, "size") or path[:2]
 
 
 def resized(entries: Entries, thing: Thing, before: Box) -> Changes:

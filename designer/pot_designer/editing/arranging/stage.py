@@ -1,12 +1,15 @@
 """A game as it starts, before any shuffle or deal: each thing, with the entry that put it there."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pot.model.game import BOX, COMMON, Kind
 from pot.model.geometry import Point, from_board, to_board, turned
 from pot.model.grid import Grid, snap
+from pot.model.sight import whole_view
+from pot.model.state import EVERYONE, Piece
+from pot.model.table import Table
 from pot.package import Package
 from pot.package.tree import KeyPath
 
@@ -95,6 +98,13 @@ def under(path: KeyPath, ancestor: KeyPath) -> bool:
     return path[: len(ancestor)] == ancestor
 
 
+def by_entry(things: Iterable[Thing]) -> list[list[Thing]]:
+    groups: dict[KeyPath, list[Thing]] = {}
+    for thing in things:
+        groups.setdefault(thing.path, []).append(thing)
+    return list(groups.values())
+
+
 def key_and_seat(name: str) -> tuple[str, int]:
     key, _, seat = name.partition(":")
     return key, int(seat or 0)
@@ -105,15 +115,18 @@ class Stage:
         self.package, self.options = package, dict(options)
         self.game = package.game(seats, options)
         self.origins = package.origins(seats, options)
+        starts = enumerate(self.game.starts)
+        pieces = [Piece(n, s.kind, s.place, s.x, s.y, n, s.angle, s.side, n + 1, s.locked) for n, s in starts]
+        self.whole = whole_view(Table(self.game, pieces), EVERYONE)
+        """All that any seat would see. A piece's handle is its number plus one."""
         self.pieces: dict[int, Thing] = {}
         """By number, for those that start in an area."""
         self.things = [*self._pieces(), *self._containers(), *self._grids()]
         self.grids = {thing.name: thing for thing in self.things if thing.grid}
         self.containers = {thing.name: thing for thing in self.things if thing.path[0] == "containers"}
-        self._copies: dict[KeyPath, list[Thing]] = {}
+        self._copies = {own[0].path: own for own in by_entry(self.things)}
         self._attached: dict[Thing | None, list[Thing]] = {}
         for thing in self.things:
-            self._copies.setdefault(thing.path, []).append(thing)
             self._attached.setdefault(thing.board, []).append(thing)
 
     def copies(self, thing: Thing) -> list[Thing]:
@@ -127,18 +140,18 @@ class Stage:
         """Those that an entry makes, wherever they start."""
         starts = zip(self.game.starts, self.origins, strict=True)
         numbers = dict.fromkeys(start.kind for start, origin in starts if under(origin.path, path))
-        return [self.game.kinds[number] for number in numbers]
+        supplied = [kind for kind in self.game.kinds if kind.key == path[-1]]
+        return [self.game.kinds[number] for number in numbers] or supplied
 
     def attraction(self, piece: Thing, x: float, y: float) -> tuple[Thing, str, Point] | None:
         """The grid that would take a piece that is dropped there, with the point's name and place."""
         assert piece.kind
         face = piece.kind.faces[self.game.starts[piece.numbers[-1]].side]
         grids = self.game.grids_for(piece.area, face)
-        board = lambda number: self.pieces[number].pose  # noqa: E731
         grids = [grid for grid in grids if grid.board not in piece.numbers]
-        if not (found := snap(grids, x, y, board)):
+        if not (found := snap(grids, x, y, self._pose)):
             return None
-        grid = next(grid for grid in grids if snap([grid], x, y, board) == found)
+        grid = next(grid for grid in grids if snap([grid], x, y, self._pose) == found)
         return self.grids[grid.name], found[2], found[:2]
 
     def put(self, thing: Thing, box: Box) -> list[Thing]:
@@ -160,6 +173,9 @@ class Stage:
             wider, higher = (down, across) if 45 < angle % 180 < 135 else (across, down)
             self._put(each, Box(pose, each.box.width * wider, each.box.height * higher))
         return [thing, *self.attached(thing)]
+
+    def _pose(self, number: int) -> Pose:
+        return self.pieces[number].pose
 
     def _turn(self, area: str, seat: int, board: Thing | None = None) -> float:
         turns = seat and area == COMMON and not (board and board.seat)

@@ -74,11 +74,14 @@ class Canvas(QWidget):
         self.bar.setContentsMargins(8, 5, 8, 5)
         self.bar.setSpacing(4)
         for text, about in (
-            ("Table", "What everyone sees"),
+            ("Common area", "What everyone sees"),
             ("Private area", "What each player has to themselves"),
         ):
-            button = QToolButton(text=text, checkable=True, checked=text == "Table", toolTip=tip(about))
-            self._areas.addButton(button, int(text != "Table"))
+            button = QToolButton()
+            button.setText(text)
+            button.setCheckable(True)
+            button.setToolTip(tip(about))
+            self._areas.addButton(button, len(self._areas.buttons()))
             self.bar.addWidget(button)
         self._areas.idClicked.connect(lambda private: self.desk.show_area(bool(private)))
         self.bar.addSpacing(10)

@@ -1,17 +1,23 @@
 """What is on the canvas and what is selected there, kept in step with the document."""
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from pot.errors import PotError
 from pot.model.game import COMMON, hand
 from pot.package.tree import KeyPath
+from pot.table.work import Courier
 from pot_designer.editing.arranging.entries import Changes, Entries, lineage
 from pot_designer.editing.arranging.moving import Move
 from pot_designer.editing.arranging.placing import Placing
 from pot_designer.editing.arranging.stage import Stage, Thing
 from pot_designer.editing.document import Document
+
+_MANY = 2000
+"""More pieces than this are laid out off the window's thread."""
 
 
 class Desk(QObject):
@@ -38,6 +44,8 @@ class Desk(QObject):
         self._picked: dict[tuple[KeyPath, int], int] = {}
         """For a selection that was made here: each entry's positions, with the seat whose copy was taken."""
         self._own_edit = False
+        self._awaited: object = None
+        self._courier = Courier(self)
         document.built.connect(self.restage)
         document.selected.connect(self._follow_selection)
 
@@ -71,11 +79,28 @@ class Desk(QObject):
             self.staged.emit(True)
 
     def restage(self) -> None:
-        document, old = self.document, self.stage
-        # What is on show is ahead of a package that a later edit has already outdated.
-        if self.holding or not document.package or (document.busy and old and self._own_edit):
+        document = self.document
+        if not (package := document.package) or not (game := document.game) or self._ahead:
             return
-        self.stage = Stage(document.package, document.seats, document.options)
+        build = self._awaited = partial(Stage, package, document.seats, document.options)
+        if len(game.starts) <= _MANY:
+            self._take(build())
+        else:
+            self._courier.later(build, partial(self._take_built, build))
+
+    def _take_built(self, build: object, outcome: Future[Stage]) -> None:
+        if build is self._awaited:
+            self._take(outcome.result())
+
+    @property
+    def _ahead(self) -> bool:
+        """Whether the table shows a move that the package does not have yet."""
+        return self.holding or (self.document.busy and self._own_edit)
+
+    def _take(self, stage: Stage) -> None:
+        if self._ahead:
+            return
+        old, self.stage = self.stage, stage
         if self.area not in self.stage.game.areas:
             self.area = COMMON
         resized = not old or old.game.areas.get(self.area) != self.stage.game.areas[self.area]
@@ -115,8 +140,9 @@ class Desk(QObject):
 
     def arrange(self, verb: str, change: Callable[[Move], object], merge: object = None) -> None:
         """Move the selection in one step. Raises PotError."""
-        change(move := self.move())
-        self.finish(move, verb, merge and (merge, tuple(self._picked), tuple(self.document.selection)))
+        if (move := self.move()).start:
+            change(move)
+            self.finish(move, verb, merge and (merge, tuple(self._picked), tuple(self.document.selection)))
 
     def write(self, text: str, changes: Callable[[], Changes], merge: object = None) -> bool:
         """Whether the document changed. A refusal is told."""

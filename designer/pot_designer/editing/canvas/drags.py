@@ -89,7 +89,8 @@ class Carry(Arranging):
         super().__init__(desk, overlay)
         self._placing = desk.placing()
         self._thing, self._from, self._start = thing, thing.pose, start.at
-        still = [each for each in desk.things if each not in desk.selected and each.board is not thing]
+        selected = set(desk.selected)
+        still = [each for each in desk.things if each not in selected and each.board is not thing]
         self._lines = [{0.0, *(each.pose[axis] for each in still[:200])} for axis in (0, 1)]
         alone = thing.kind and list(self.moving.start) == [thing]
         containers = (each for each in still if alone and each.path[0] == "containers")

@@ -10,9 +10,6 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QTransform
 from pot.client.connection import Seated
 from pot.engine.players import Person
 from pot.model.game import COMMON, Container
-from pot.model.sight import whole_view
-from pot.model.state import Piece
-from pot.model.table import Table
 from pot.model.view import Update, View
 from pot.protocol.messages import VERSION, People, Welcome
 from pot.table.channel import Channel
@@ -41,14 +38,8 @@ class _StageView(View):
 
 
 def _channel(stage: Stage) -> Channel:
-    """A piece's handle is its number plus one."""
-    game = stage.game
-    pieces = [
-        Piece(n, each.kind, each.place, each.x, each.y, n, each.angle, each.side, n + 1, each.locked)
-        for n, each in enumerate(game.starts)
-    ]
+    game, whole = stage.game, stage.whole
     me = Person(1, "", tuple(range(1, len(game.seats) + 1)), True)
-    whole = whole_view(Table(game, pieces), me.viewer)
     welcome = Welcome(VERSION, "", 0, len(game.seats), stage.options, 1, 0, People([me], [1]), [], whole)
     channel = Channel(Seated(welcome, stage.package), None)
     channel.mirror.view = _StageView(stage, whole)
@@ -84,7 +75,7 @@ class Easel(Surface):
         for handle in self._stretched & scene.pieces.keys():
             scene.pieces[handle].resetTransform()
         self._stretched.clear()
-        scene.channel = _channel(stage)
+        scene.channel, scene.upright = _channel(stage), stage.game.upright
         sprites = [item for item in scene.items() if isinstance(item, Sprite)]
         scene.sprites.revise(stage.package, stage.game.faces, sprites)
         scene.focus.take_faces()

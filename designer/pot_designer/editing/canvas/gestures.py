@@ -108,7 +108,7 @@ class Gestures(QObject):
         desk = self._desk
         self._begin = partial(drags.Band, desk, self._overlay, pointer)
         if pointer.shift:
-            self._click = thing and partial(self._toggle, thing)
+            self._click = partial(self._toggle, thing) if thing else None
             return
         self._click = partial(desk.pick, [thing] if thing else [])
         # Until it is selected, a locked board is part of the felt, as it is in play.
@@ -173,5 +173,5 @@ class Gestures(QObject):
         if action:
             action()
         self._overlay.clear()
-        if desk.stage and desk.stage.package is not desk.document.package:
+        if desk.stage and desk.stage.game is not desk.document.game:
             desk.restage()  # It was built while the button was down.

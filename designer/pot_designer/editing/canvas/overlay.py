@@ -45,9 +45,12 @@ class Overlay(QWidget):
         desk, to_screen = self._desk, self._easel.viewportTransform()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for grid in self._easel.stage.grids.values():
-                if grid.area == desk.area:
-                    self._grid(painter, grid)
+            grids = [grid for grid in self._easel.stage.grids.values() if grid.area == desk.area]
+            taken = (
+                {each.pose[:2] for each in desk.things if each.kind and not each.is_board} if grids else set()
+            )
+            for grid in grids:
+                self._grid(painter, grid, taken)
             if self.hovered and self.hovered not in desk.selected:
                 self._outline(painter, self.hovered, QPen(QColor(255, 255, 255, 200), 1.2))
             leaders = set(desk.leaders)
@@ -80,7 +83,7 @@ class Overlay(QWidget):
             painter.setPen(each)
             painter.drawPolygon(corners)
 
-    def _grid(self, painter: QPainter, grid: Thing) -> None:
+    def _grid(self, painter: QPainter, grid: Thing, taken: set[Point]) -> None:
         assert grid.grid
         chosen, scale = grid in self._desk.selected, self._easel.camera.scale
         pitch = grid.grid.reach * scale
@@ -99,17 +102,12 @@ class Overlay(QWidget):
             outline = QPolygonF([to_screen.map(QPointF(*each)) - to_screen.map(QPointF()) for each in cell])
             for spot in spots.values():
                 painter.drawPolygon(outline.translated(spot))
-        painter.setOpacity(1 if chosen or grid is self.hovered else 0.6)
+        painter.setOpacity(1 if chosen or grid is self.hovered else 0.8)
         painter.setPen(QPen(_SHADE, 1))
         painter.setBrush(_GRID)
-        radius = min(3.0 if chosen else 2.2, max(1.0, pitch / 5))
-        taken = (
-            set()
-            if chosen
-            else {thing.pose[:2] for thing in self._desk.things if not thing.is_board and thing.kind}
-        )
+        radius = min(3.0 if chosen else 2.5, max(1.0, pitch / 5))
         for name, spot in spots.items():
-            if not taken or from_board(pose, *grid.points[name]) not in taken:
+            if chosen or from_board(pose, *grid.points[name]) not in taken:
                 painter.drawEllipse(spot, radius, radius)
         painter.setOpacity(1)
         font = QFont()

@@ -28,11 +28,11 @@ def _several(least: int, ui: DesignWindow) -> bool:
 
 
 def _align(axis: int, side: float, ui: DesignWindow) -> None:
-    ui.desk.arrange("Align", lambda move: move.start and move.to(aligned(move.start, axis, side)))
+    ui.desk.arrange("Align", lambda move: move.to(aligned(move.start, axis, side)))
 
 
 def _distribute(axis: int, ui: DesignWindow) -> None:
-    ui.desk.arrange("Distribute", lambda move: move.start and move.to(distributed(move.start, axis)))
+    ui.desk.arrange("Distribute", lambda move: move.to(distributed(move.start, axis)))
 
 
 def _turn(angle: float, ui: DesignWindow) -> None:
@@ -105,15 +105,9 @@ def _repeated(ui: DesignWindow) -> bool:
 
 @Command(MENU, "Repeat for &every seat", "Ctrl+G", entries, _repeated, tool="seats", context=True, group=2)
 def repeat(ui: DesignWindow) -> None:
-    """What is attached to a board or placed on a grid goes with it, or it would not know whose it is on."""
     placing, ending = ui.desk.placing(), _repeated(ui)
-    things = [
-        *ui.desk.selected,
-        *(each for thing in ui.desk.selected for each in placing.stage.attached(thing)),
-    ]
-    things += [piece for thing in things if thing.grid for piece in placing.riders(thing)]
     changes: Changes = {}
-    for path in copyable([*entries(ui), *(thing.path for thing in things)]):
+    for path in copyable([*entries(ui), *placing.dependants(ui.desk.selected)]):
         entry = path[:-2] if len(path) > 2 and path[-2] == "copies" else path
         written = placing.entries
         changes |= written.removal(entry, "per-seat") if ending else {written.home(entry, "per-seat"): True}
