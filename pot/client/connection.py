@@ -28,6 +28,7 @@ from pot.protocol.messages import (
     Ask,
     Done,
     Fetch,
+    Goodbye,
     Hello,
     Open,
     Opened,
@@ -42,6 +43,8 @@ WINDOW = 200
 """The most requests on their way at once. A server takes many more for a flood."""
 
 _TRIES = 5
+_FIRST_TRIES = 7
+"""Of a first join that is told to come back: they take about six seconds."""
 
 _log = logging.getLogger(__name__)
 
@@ -88,13 +91,14 @@ class Connection:
         wish: Wish,
         listener: Callable[[News], None],
         package: Package | None = None,
+        session: str = "",
     ) -> None:
         if not invite.table:
             raise PotError("That invite is for opening tables on a server, and names no table to join.")
         self._reactor = reactor
         self._invite = invite
         self._hello = Hello(
-            messages.VERSION, invite.secret, token, name[: messages.MAX_NAME] or "Player", wish
+            messages.VERSION, invite.secret, token, name[: messages.MAX_NAME] or "Player", wish, session
         )
         self._listener = listener
         self._shelf = Shelf(reactor, package, lambda words: listener(Status("connecting", words)))
@@ -105,6 +109,7 @@ class Connection:
         self._wire: Wire | None = None
         self._welcomed = False
         self._closed = False
+        self._put_off = False
         self._failures = 0
         reactor.callFromThread(lambda: Deferred.fromCoroutine(self._stay()))
 
@@ -127,7 +132,9 @@ class Connection:
         base = self._shelf.offer(package)
         patch = await in_thread(self._reactor, patches.between, base, package)
         hello = self._hello
-        request = Revise(hello.version, hello.secret, hello.token, package.hash, base.hash, len(patch))
+        request = Revise(
+            hello.version, hello.secret, hello.token, package.hash, base.hash, len(patch), hello.session
+        )
         for tries_left in reversed(range(_TRIES)):
             try:
                 answer = await _upload(self._reactor, self._invite, request, patch)
@@ -170,10 +177,11 @@ class Connection:
                     _log.exception("The connection failed")
                 if self._closed:
                     return
-                if not (self._numbers and isinstance(error, Lost) and not error.final):
+                patient = self._numbers or (self._put_off and self._failures < _FIRST_TRIES)
+                if not (patient and isinstance(error, Lost) and not error.final):
                     self._listener(Status("closed", str(error)))
                     return
-                self._listener(Status("lost", str(error)))
+                self._listener(Status("lost" if self._numbers else "connecting", str(error)))
             # Spread out, so that a restarted server is not met by all its clients at once.
             await deferLater(self._reactor, min(2, 0.1 * 2 ** min(self._failures, 5)) * uniform(0.5, 1))
             self._failures += 1
@@ -199,6 +207,7 @@ class Connection:
                     self._listener(message)
         finally:
             self._wire, self._welcomed = None, False
+            self._put_off = bool((close := wire.socket.close_rcvd) and close.code == Goodbye.RETRY)
             wire.close()
 
     def _seat(self, wire: Wire, welcome: Welcome, package: Package) -> None:

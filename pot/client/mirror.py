@@ -12,7 +12,8 @@ from pot.model.game import Game
 from pot.model.requests import Request
 from pot.model.state import Event
 from pot.model.view import Appearance, Update, View
-from pot.protocol.messages import Asking, Done, People, Refused
+from pot.protocol.messages import Asking, Done, Invites, People, Refused
+from pot.protocol.passes import Pass
 
 _LOG_LINES = 5000
 
@@ -48,6 +49,14 @@ class Mirror:
     def person(self, number: int) -> Person | None:
         return next((person for person in self.people.people if person.number == number), None)
 
+    def secret(self, own: str, spectator: bool = False) -> str:
+        """That of an invite to hand on, if there is one: the host has both, and others only their `own`."""
+        if self.invites:
+            return self.invites.spectator if spectator else self.invites.player
+        held = Pass.claimed_by(own)
+        good = held and held.generation == self.people.doors.generation
+        return own if held and good and (held.role == "spectator") == spectator else ""
+
     def in_seat(self, seat: int) -> Person | None:
         return next((person for person in self.people.people if seat in person.seats), None)
 
@@ -81,6 +90,9 @@ class Mirror:
                     del self.held[news.player]
             case People():
                 self.people = news
+                self.invites = self.invites if self.me.host else None
+            case Invites():
+                self.invites = news
             case Asking():
                 self.proposal = news.proposal
             case Seated():
@@ -96,6 +108,8 @@ class Mirror:
         self.playtest = welcome.playtest
         """Whether the host may revise the game."""
         self.people = welcome.people
+        self.invites: Invites | None = welcome.invites
+        """Only the host has them."""
         self.proposal = welcome.proposal
         self.held: dict[int, Held] = {held.player: held for held in welcome.held}
         self.log: deque[Event] = deque(welcome.view.events, _LOG_LINES)

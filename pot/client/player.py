@@ -17,6 +17,7 @@ from pot.client.connection import Connection, News, Recalled, RefusedError, Seat
 from pot.client.hosting import HomeServer
 from pot.client.mirror import Mirror
 from pot.client.words import Teller
+from pot.engine import hosting
 from pot.engine.consent import Proposal, Propose
 from pot.engine.players import Wish
 from pot.engine.saving import SavedTable
@@ -45,13 +46,14 @@ class Player:
         seat: Wish,
         token: str | None,
         package: packages.Package | None = None,
+        session: str = "",
     ) -> None:
         if seat not in ("any", "all", "watch", *range(1, MAX_SEATS + 1)):
             raise PotError(
                 f'A seat is a number from 1 to {MAX_SEATS}, "any", "all" or "watch", not {seat!r}.'
             )
-        self.invite = str(invite)
-        """What others join with."""
+        self.reached_by = invite
+        """The invite that this player came with, with the addresses that others are to use."""
         self.token = token or secrets.token_hex(16)
         """What holds the seat. Give it to `join` to come back."""
         self.server: HomeServer | None = None
@@ -65,7 +67,7 @@ class Player:
         self.closing = ExitStack()
         """What is closed with the player."""
         self._connection = Connection(
-            background.reactor(), invite, self.token, name, seat, self._news.put, package
+            background.reactor(), invite, self.token, name, seat, self._news.put, package, session
         )
         with ExitStack() as on_failure:
             on_failure.callback(self.close)
@@ -91,6 +93,19 @@ class Player:
         self._catch_up()
         assert self._mirror
         return self._mirror
+
+    @property
+    def invite(self) -> str:
+        """What other players join with. A guest has only the invite that they came with, withdrawn or not."""
+        own = self.reached_by
+        return str(replace(own, secret=self.mirror.secret(own.secret) or own.secret))
+
+    @property
+    def spectator_invite(self) -> str:
+        """What lets others watch, and never sit. Raises PotError for a guest who did not come with it."""
+        if not (secret := self.mirror.secret(self.reached_by.secret, spectator=True)):
+            raise PotError("Only the host has the spectator's invite.")
+        return str(replace(self.reached_by, secret=secret))
 
     @property
     def view(self) -> View:
@@ -174,6 +189,28 @@ class Player:
         self.wait_until(lambda: self.proposal)
         self.ask(self.mirror.vote(agree))
 
+    def kick(self, name: str) -> None:
+        """As the host, put someone out. It withdraws the invites too."""
+        self.ask(hosting.Kick(self._number(name)))
+
+    def readmit(self, name: str) -> None:
+        self.ask(hosting.Readmit(self._number(name)))
+
+    def hand_seat(self, seat: int, name: str) -> None:
+        self.ask(hosting.HandSeat(seat, self._number(name)))
+
+    def hand_host(self, name: str) -> None:
+        self.ask(hosting.HandHost(self._number(name)))
+
+    def lock_table(self, locked: bool = True) -> None:
+        self.ask(hosting.LockTable(locked))
+
+    def allow_spectators(self, allowed: bool = True) -> None:
+        self.ask(hosting.AllowSpectators(allowed))
+
+    def withdraw_invites(self) -> None:
+        self.ask(hosting.WithdrawInvites())
+
     def save(self, path: str | Path, timeout: float = TIMEOUT) -> None:
         """Ask to save the table, wait for the others' consent, and write a file that `host` opens.
 
@@ -223,6 +260,12 @@ class Player:
         while not condition():
             self._wait(deadline)
 
+    def _number(self, name: str) -> int:
+        found = [each.number for each in self.mirror.people.people if each.name == name]
+        if len(found) != 1:
+            raise PotError(f"{'More than one person' if found else 'Nobody'} here is called {name!r}.")
+        return found[0]
+
     def _own(self, container: str) -> str:
         """Of a container that each seat has, the acting seat's."""
         copy = f"{container}:{self.seat}"
@@ -258,9 +301,11 @@ class Player:
         return news
 
 
-def join(invite: str, name: str = "Player", seat: Wish = "any", token: str | None = None) -> Player:
+def join(
+    invite: str, name: str = "Player", seat: Wish = "any", token: str | None = None, session: str = ""
+) -> Player:
     """Sit at a table. `seat` is a number from 1, "any", "all" or "watch". Raises PotError with the cause."""
-    return Player(Invite.parse(invite), name, seat, token)
+    return Player(Invite.parse(invite), name, seat, token, session=session)
 
 
 def host(
@@ -294,6 +339,6 @@ def host(
         ).result()
         shared = replace(invite, endpoints=home.let_others_in().endpoints) if home and others else invite
         player = Player(invite, name, seat, None, package)
-        player.invite, player.server = str(shared), home
+        player.reached_by, player.server = shared, home
         player.closing.enter_context(closing.pop_all())
         return player

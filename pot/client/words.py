@@ -22,6 +22,13 @@ _AGREED = {
     "open": "opened every hand in the replay so far",
     "end": "ended the game, which opens every hand in the replay",
 }
+_DOORS = {
+    "lock": "locked the table",
+    "unlock": "unlocked the table",
+    "bar": "barred spectators",
+    "allow": "allowed spectators",
+    "withdraw": "withdrew the invites",
+}
 
 
 def listed(names: Sequence[str]) -> str:
@@ -155,6 +162,25 @@ class Teller:
                 return f"{event.text} moved to {self._names([event.seat])}'s seat"
             case "unseat":
                 return f"The host freed {self._names(event.seats)}'s seat, which {event.text} had"
+            case "kick":
+                freed = f", freed {self._names(event.seats)}'s seat" if event.seats else ""
+                return f"The host removed {event.text}{freed} and withdrew the invites"
+            case "readmit":
+                seat = f", as {self._names(event.seats)}" if event.seats else ""
+                return f"The host let {event.text} back in{seat}"
+            case "hand":
+                had = f", which {event.source} had," if event.source else ""
+                return f"The host gave {self._names(event.seats)}'s seat{had} to {event.text}"
+            case "host":
+                return (
+                    f"{event.source} made {event.text} the host"
+                    if event.source
+                    else f"{event.text} is the host"
+                )
+            case "invited":
+                return f"{event.text} came back with a player's invite"
+            case "doors":
+                return f"The host {_DOORS.get(event.text, 'changed who may come in')}"
             case "keep":
                 return f"{self._names(event.seats)} was played by {event.text} when this table was saved"
             case "undo" | "redo" | "rewind":

@@ -50,6 +50,16 @@ def _propose(
     if not back:
         # Else the host could free the others' seats, look at everything, and let them sit again.
         voters += [each.number for each in sitting.players.freed() if each.number in sitting.present]
+    if what in ("save", "end"):
+        # Nor may the host be rid of a player's vote by a kick.
+        hidden = sitting.secrets() - set(sitting.players.taken)
+        if gone := next(
+            (each for each in sitting.players.freed() if each.kicked and hidden & {*each.sat}), None
+        ):
+            return Refusal(
+                f"{gone.name} was removed, and cannot agree to show that seat's secrets. "
+                "Hand the seat on, or set the game up again."
+            )
     waiting = () if what == "save" and votes.over else tuple(n for n in voters if n != player.number)
     move, later = None, []
     if back:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from pot.engine.consent import Votes
+from pot.engine.doors import Doors
 from pot.engine.history import Back, Memory
 from pot.engine.players import Kept, Player
 from pot.model.notes import Note
@@ -40,6 +41,7 @@ class Entry(Struct, array_like=True, gc=False):
     saver: int = 0
     """The player who is to be sent the whole table."""
     revision: Revision | None = None
+    doors: Doors | None = None
 
 
 class Progress(Struct, array_like=True):
@@ -92,3 +94,4 @@ class Snapshot(Struct):
     """Where the stored snapshots are, so that a replay finds one without reading the rest."""
     kept: list[Kept] = []
     editions: list[Edition] = []
+    doors: Doors = Doors()

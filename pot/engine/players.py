@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from pot.engine.doors import Doors, Role
 from pot.model.game import MAX_SEATS
 from pot.model.requests import Request
 from pot.model.state import Event, Refusal, Viewer, viewer_of
@@ -12,6 +13,7 @@ from pot.model.state import Event, Refusal, Viewer, viewer_of
 MAX_PLAYERS = 250
 """Seated or watching."""
 MAX_CHAT = 1000
+_ONLY_WATCH = "You came with a spectator's invite. Only the host can give you a seat."
 
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Wish = Literal["any", "all", "watch"] | SeatNumber
@@ -25,20 +27,32 @@ class Person(Struct, frozen=True, gc=False):
     name: str
     seats: tuple[int, ...]
     host: bool
+    may_sit: bool = True
+    """Not if they came with a spectator's invite."""
+    kicked: bool = False
 
     @property
     def viewer(self) -> Viewer:
         return viewer_of(*self.seats)
 
 
-class Player(Person, frozen=True, gc=False):
+class Player(Person, frozen=True, gc=False, kw_only=True):
     token: str
     """A hash of the token, so that a stored table opens no seat."""
     sat: tuple[int, ...] = ()
     """The seats whose secrets the player may know."""
 
     def public(self) -> Person:
-        return Person(self.number, self.name, self.seats, self.host)
+        return Person(self.number, self.name, self.seats, self.host, self.may_sit, self.kicked)
+
+    def without(self, seat: int) -> "Player":
+        return replace(self, seats=tuple(each for each in self.seats if each != seat))
+
+    def moved_to(self, seat: int, secrets: set[int]) -> "Player | None":
+        """None if that would show the player a second seat's secrets."""
+        if seat not in self.sat and self.sat and secrets & {seat, *self.sat}:
+            return None
+        return replace(self, seats=(seat,), sat=self.sat if secrets & {*self.sat} else (seat,))
 
     def say(self, text: str) -> "Seating | Refusal":
         if not (words := " ".join(text.split())):
@@ -76,6 +90,7 @@ class Seating(Struct):
 
     changes: list[tuple[Player | None, Player | None]]
     events: list[Event]
+    doors: Doors | None = None
 
 
 class Players:
@@ -86,6 +101,10 @@ class Players:
         self._seats = range(1, seats + 1)
         self.by_number = {player.number: player for player in players}
         self.taken = self._taken()
+
+    @property
+    def host(self) -> Player | None:
+        return next((player for player in self.by_number.values() if player.host), None)
 
     def with_token(self, token: str) -> Player | None:
         return next((player for player in self.by_number.values() if player.token == token), None)
@@ -110,8 +129,12 @@ class Players:
     def _taken(self) -> list[int]:
         return sorted(seat for player in self.by_number.values() for seat in player.seats)
 
-    def join(self, token: str, name: str, wish: Wish, present: set[int]) -> Seating | Refusal:
-        """Admit a newcomer. The first is the host; one who finds no free seat watches."""
+    def join(self, token: str, name: str, wish: Wish, present: set[int], role: Role) -> Seating | Refusal:
+        """Admit a newcomer. One who finds no free seat watches."""
+        if role == "spectator":
+            if wish not in ("any", "watch"):
+                return Refusal(_ONLY_WATCH)
+            wish = "watch"
         free = tuple(seat for seat in self._seats if not self.in_seat(seat))
         if wish == "all" and self.by_number:
             return Refusal("Only the first to join a table can play all its seats.")
@@ -121,12 +144,17 @@ class Players:
         seats = (wish,) if isinstance(wish, int) else wishes[wish]
         changes: list[tuple[Player | None, Player | None]] = []
         if len(self.by_number) >= MAX_PLAYERS:
-            absent = (p for p in self.by_number.values() if not (p.seats or p.host or p.number in present))
+            absent = (
+                p
+                for p in self.by_number.values()
+                if not (p.seats or p.host or p.kicked or p.number in present)
+            )
             if not (forgotten := next(absent, None)):
                 return Refusal(f"The table is full: it holds {MAX_PLAYERS} people.")
             changes.append((forgotten, None))
         number = max(self.by_number, default=0) + 1
-        changes.append((None, Player(number, name, seats, not self.by_number, token, seats)))
+        host = role == "host" and not self.host
+        changes.append((None, Player(number, name, seats, host, role != "spectator", token=token, sat=seats)))
         return Seating(changes, [Event("join", 0, text=name, seats=seats)])
 
     def _offer(self, name: str, free: tuple[int, ...]) -> tuple[int, ...]:
@@ -144,21 +172,18 @@ class Players:
         return () if own else tuple(seat for seat in free if seat not in kept)[:1]
 
     def sit(self, player: Player, seat: int, secrets: set[int]) -> Seating | Refusal:
-        """Change seats, unless that would show the player a second seat's secrets."""
+        if not player.may_sit:
+            return Refusal(_ONLY_WATCH)
         if seat not in self._seats or self.in_seat(seat):
             return Refusal("That seat is not free.")
-        if seat not in player.sat and player.sat and secrets & {seat, *player.sat}:
+        if not (moved := player.moved_to(seat, secrets)):
             return Refusal("You cannot change seats while either one holds secrets.")
-        sat = player.sat if secrets & {*player.sat} else (seat,)
-        return Seating(
-            [(player, replace(player, seats=(seat,), sat=sat))], [Event("sit", seat, text=player.name)]
-        )
+        return Seating([(player, moved)], [Event("sit", seat, text=player.name)])
 
     def unseat(self, player: Player, seat: int) -> Seating | Refusal:
         if not player.host:
             return Refusal("Only the host can free a seat.")
         if not (holder := self.in_seat(seat)):
             return Refusal("That seat is free already.")
-        seats = tuple(each for each in holder.seats if each != seat)
         event = Event("unseat", 0, text=holder.name, seats=(seat,))
-        return Seating([(holder, replace(holder, seats=seats))], [event])
+        return Seating([(holder, holder.without(seat))], [event])

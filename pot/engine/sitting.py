@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from pot.engine.chair import HistoryRequest, chair
 from pot.engine.consent import Votes, line
 from pot.engine.deeds import Deed, by_luck, is_hidden, may_make_secrets
+from pot.engine.doors import Role
 from pot.engine.history import History, Memory
 from pot.engine.holds import Holds
+from pot.engine.hosting import HostRequest, admit, promote, rule
 from pot.engine.journal import Edition, Entry, Moment, Progress, Revision, Snapshot
 from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
 from pot.model.chance import Chance
@@ -23,7 +25,7 @@ from pot.model.revising import carried_over, retold
 from pot.model.state import EVERYONE, SPECTATOR, Changes, Event, Refusal, seats_in
 from pot.model.table import Table
 
-AnyRequest = TableRequest | Sit | Unseat | Say | HistoryRequest
+AnyRequest = TableRequest | Sit | Unseat | Say | HistoryRequest | HostRequest
 
 LOG_LINES = 200
 """How much of the log someone who joins is told."""
@@ -56,6 +58,7 @@ class Sitting:
         """How many entries have changed the table for all to notice."""
         self.marks = snapshot.marks or [Moment(self.steps, self.index)]
         self.editions = snapshot.editions
+        self.doors = snapshot.doors
 
     def checkpoint(self) -> Snapshot:
         """A snapshot that is going to be stored."""
@@ -81,6 +84,7 @@ class Sitting:
             self.marks,
             self.players.kept,
             self.editions,
+            self.doors,
         )
 
     def chance(self) -> Chance:
@@ -90,10 +94,15 @@ class Sitting:
     def is_step(self, entry: Entry) -> bool:
         return bool(entry.seat) and not is_hidden(self.table.game, entry.seat, entry.changes)
 
-    def join(self, token: str, name: str, wish: Wish, present: set[int], now: float) -> Entry | Refusal:
-        return self._seated(
-            self.players.join(token, name, wish, present), Entry(0, 0, now, 0, None, Changes())
-        )
+    def join(
+        self, token: str, name: str, wish: Wish, present: set[int], now: float, role: Role = "host"
+    ) -> Entry | Refusal:
+        seating = admit(self, token, name, wish, role, present)
+        return self._seated(seating, Entry(0, 0, now, 0, None, Changes()))
+
+    def rejoin(self, player: Player, role: Role, now: float) -> Entry | Refusal | None:
+        seating = promote(self.players, player, role)
+        return self._seated(seating, Entry(0, 0, now, 0, None, Changes())) if seating else None
 
     def ask(self, player: Player, seq: int, seat: int, request: Request, now: float) -> Entry | Refusal:
         """Decide only: the caller stores the entry and applies it."""
@@ -146,6 +155,8 @@ class Sitting:
             self.steps += self.history.record(deed, back)
         if entry.votes:
             self.votes = entry.votes
+        if entry.doors:
+            self.doors = entry.doors
         if entry.players:
             self.players.apply(entry.players)
             for before, after in entry.players:
@@ -154,7 +165,7 @@ class Sitting:
     def _reseated(self, before: Player | None, after: Player | None) -> None:
         if before and not after:
             self.progress.pop(before.number, None)
-        elif before and before.sat:
+        elif before and after and before.sat and before.seats != after.seats:
             # Else an undo could bring a hand back to a seat that is now another's.
             self.history = History(self.table.game, Memory(horizon=self.index))
         if after and (taken := after.viewer & ~(before.viewer if before else SPECTATOR)):
@@ -170,20 +181,22 @@ class Sitting:
     def _besides(self, player: Player, request: Request, entry: Entry) -> Entry | Refusal:
         """Fill in the entry of a request that is not one of the model's."""
         if isinstance(request, Sit):
-            return self._seated(self.players.sit(player, request.seat, self._secrets()), entry)
+            return self._seated(self.players.sit(player, request.seat, self.secrets()), entry)
         if isinstance(request, Unseat):
             return self._seated(self.players.unseat(player, request.seat), entry)
         if isinstance(request, Say):
             entry.request = None  # Its words are in the log already.
             return self._seated(player.say(request.text), entry)
+        if isinstance(request, HostRequest):
+            return self._seated(rule(self, player, request), entry)
         assert isinstance(request, HistoryRequest)
         return chair(self, player, request, entry)
 
     def _seated(self, seating: Seating | Refusal, entry: Entry) -> Entry | Refusal:
         if isinstance(seating, Refusal):
             return seating
-        entry.changes.events, entry.players = seating.events, seating.changes
-        if any(each and each.seats for pair in seating.changes for each in pair):
+        entry.changes.events, entry.players, entry.doors = seating.events, seating.changes, seating.doors
+        if any(each and each.sat for pair in seating.changes for each in pair):
             # Those who sit now have agreed to nothing.
             self._overtake(entry, replace(self.votes.closed(), over=False))
         return entry
@@ -195,7 +208,7 @@ class Sitting:
             if self.votes.proposal and not votes.proposal:
                 entry.changes.events.append(line("lapse", 0, self.votes.proposal.what))
 
-    def _secrets(self) -> set[int]:
+    def secrets(self) -> set[int]:
         """The seats that see, or alone may look at, something that others do not."""
         table = self.table
         seats = {seat for seat, backs in table.backs.items() if backs.total()}

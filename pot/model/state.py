@@ -72,7 +72,7 @@ Verb = Literal[
     "move", "turn", "rotate", "lock", "unlock", "roll", "mark", "draw", "put", "shuffle", "deal", "reset",
     "search", "peek", "show", "hide", "group", "cut", "spread", "gather", "carry", "pour", "overturn",
     "seal", "unseal", "reveal", "pass", "clocks", "start", "stop", "score", "label",
-    "join", "sit", "unseat", "say",
+    "join", "sit", "unseat", "say", "kick", "readmit", "hand", "host", "invited", "doors",
     "undo", "redo", "rewind", "propose", "agree", "refuse", "withdraw", "lapse", "agreed", "keep",
     "revise", "add", "remove", "unstock", "clear",
 ]  # fmt: skip

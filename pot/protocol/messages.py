@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, json
 
 from pot.engine.consent import Proposal
+from pot.engine.doors import Doors
 from pot.engine.holds import Held
 from pot.engine.players import Person, Wish
 from pot.engine.saving import MAX_SAVED, SavedTable
@@ -172,12 +173,21 @@ class Saved(Message, frozen=True):
 class Opened(Message, frozen=True):
     table: str
     secret: str
+    """Of the host's invite. It is not for handing out: its first bearer becomes the host."""
+
+
+class Invites(Message, frozen=True):
+    """The secrets of the invites that are good now. Only the host is told them."""
+
+    player: str
+    spectator: str
 
 
 class People(Message, frozen=True):
     people: list[Person]
     present: list[int]
     """The numbers of those who are connected."""
+    doors: Doors = Doors()
 
 
 class Welcome(Message, frozen=True):
@@ -200,6 +210,7 @@ class Welcome(Message, frozen=True):
     playtest: bool = False
     revision: str = ""
     """The hash of the package in play, once that has been revised. `package` stays the first."""
+    invites: Invites | None = None
 
 
 class Done(Message, frozen=True):
@@ -215,7 +226,19 @@ class Refused(Message, frozen=True):
 
 ToServer = Hello | Open | Revise | Fetch | Ask | Grab | Release | Point | Seek
 ToClient = (
-    Opened | Fetch | Welcome | People | Update | Held | Pointer | Done | Refused | Asking | Past | Saved
+    Opened
+    | Fetch
+    | Welcome
+    | People
+    | Update
+    | Held
+    | Pointer
+    | Done
+    | Refused
+    | Asking
+    | Past
+    | Saved
+    | Invites
 )
 
 encode = json.Encoder().encode

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec import DecodeError, json
 
+from pot.engine.doors import WITHDRAWN
 from pot.errors import PotError
 from pot.model.state import SPECTATOR
 from pot.protocol import messages
@@ -21,10 +22,11 @@ from pot.protocol.messages import (
     Revise,
     Seek,
 )
-from pot_server.door import TIME_PRICE
+from pot_server.door import TIME_PRICE, Door
 from pot_server.line import RATE, Line, read_greeting
 from pot_server.membership import Membership
 from pot_server.pointing import Pointing
+from pot_server.porter import door_for
 from pot_server.room import Room, hashed
 from pot_server.tables import Tables
 
@@ -41,6 +43,7 @@ class Guest:
         self._club = club
         self._room: Room | None = None
         self._pointing: Pointing | None = None
+        self._door: Door | None = None
         self._patching = False
 
     @property
@@ -55,34 +58,48 @@ class Guest:
         line, club = self._line, self._club
         if not isinstance(greeting := read_greeting(data, messages.from_client), Hello | Revise):
             raise PotError("Greet /tables/ID with hello, and /tables with open.")
-        invited = self._tables.admits(self._table, greeting.secret)
-        member = await club.admit(line, self._table, greeting.session, invited) if club else None
+        invitations = self._tables.invitations
+        invited = invitations.check(self._table, greeting.secret)
+        member = await club.admit(line, self._table, greeting.session, bool(invited)) if club else None
         if not (invited or member):
             raise PotError("This server does not know that invite. Ask the host for a new one.")
         token = member.key if member else hashed(greeting.token)
         room = await self._tables.room(self._table)
+        role = invited.role if invited and invited.generation == room.sitting.doors.generation else None
+        if member and not role and not room.sitting.players.with_token(token):
+            # A withdrawn invite is as good as none, and the club may let a member in without one.
+            if club and invited and not await club.admit(line, self._table, greeting.session, False):
+                raise PotError(WITHDRAWN)
+            role, room = "player", await self._tables.room(self._table)
         seconds = line.reactor.seconds
-        if not room.door.is_open(started := seconds()):
+        door = self._door = door_for(room, token, role, started := seconds())
+        if not door.is_open(started):
             self.dismiss(Goodbye.RETRY, "Too many are joining this table at once.")
         elif isinstance(greeting, Revise):
             await self._revise(room, token, greeting)
         elif not line.closed:
             if club:
                 room.watcher = partial(club.follow, self._table)
-            room.enter(self, greeting, token, member.name if member else greeting.name)
+            room.invites = partial(invitations.of, self._table)
+            room.enter(self, greeting, token, member.name if member else greeting.name, role or "spectator")
             self._room, line.hear = room, self._play
-            room.door.charge((seconds() - started) * TIME_PRICE, seconds())
+            door.charge((seconds() - started) * TIME_PRICE, seconds())
 
     def leave(self) -> None:
         room, self._room = self._room, None
-        if room:
+        if room and self._door:
             if self._pointing:
                 self._pointing.stop()
             room.leave(self)
             # Else a client that has overspent would come straight back for more.
             line = self._line
             now = line.reactor.seconds()
-            room.door.charge(1 - line.allowance / RATE - (now - line.heard), now)
+            self._door.charge(1 - line.allowance / RATE - (now - line.heard), now)
+
+    def stand_down(self) -> None:
+        """Leave the room now, and be deaf until the link is closed."""
+        self._line.hear = lambda data, binary: None
+        self.leave()
 
     def _play(self, data: bytes | bytearray, binary: bool) -> None:
         room, line = self._room, self._line

@@ -9,7 +9,9 @@ from typing import Protocol
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
+from pot.engine.doors import Role
 from pot.engine.holds import Held, Holds
+from pot.engine.hosting import shut_out
 from pot.engine.journal import Entry, Revision
 from pot.engine.players import Player, Say
 from pot.engine.saving import saved
@@ -28,6 +30,7 @@ from pot.protocol.messages import (
     Goodbye,
     Grab,
     Hello,
+    Invites,
     People,
     Point,
     Pointer,
@@ -37,6 +40,7 @@ from pot.protocol.messages import (
 )
 from pot_server.door import Door
 from pot_server.frames import framed
+from pot_server.porter import Farewell, see_out
 from pot_server.store import Header
 from pot_server.writer import Writer
 
@@ -65,6 +69,7 @@ class Client(Protocol):
     def lagging(self) -> bool: ...
     def write(self, data: bytes) -> None: ...
     def dismiss(self, code: Goodbye, reason: str) -> None: ...
+    def stand_down(self) -> None: ...
 
 
 def hashed(token: str) -> str:
@@ -98,11 +103,13 @@ class Room:
         self._clock = clock
         self.on_disk = sitting.index
         """The last entry that is stored."""
-        self._waiting: deque[tuple[int, Client, bytes]] = deque()
+        self._waiting: deque[tuple[int, Client | Farewell, bytes]] = deque()
         self.since_snapshot = 0
         self.door = Door(clock())
+        self.own_doors: dict[int, Door] = {}
+        self.invites: Callable[[int], Invites | None] = lambda generation: None
         self.watcher: Callable[[Room], None] | None = None
-        """It is told whenever the people change."""
+        """It is told whenever the people or the doors change."""
 
     @property
     def idle(self) -> bool:
@@ -112,12 +119,17 @@ class Room:
     def revision(self) -> str:
         return self.sitting.editions[-1].package if self.sitting.editions else ""
 
-    def enter(self, client: Client, hello: Hello, token: str, name: str) -> None:
+    def enter(self, client: Client, hello: Hello, token: str, name: str, role: Role = "host") -> None:
         """`token` is the hash of the client's, or a member's key."""
         sitting = self.sitting
-        if not sitting.players.with_token(token):
+        if known := sitting.players.with_token(token):
+            if reason := shut_out(sitting, known):
+                raise PotError(reason)
+            if isinstance(promotion := sitting.rejoin(known, role, self._clock()), Entry):
+                self._commit(promotion)
+        else:
             name = " ".join("".join(filter(str.isprintable, name)).split()) or "Player"
-            entry = sitting.join(token, name, hello.wish, set(self.clients), self._clock())
+            entry = sitting.join(token, name, hello.wish, set(self.clients), self._clock(), role)
             if isinstance(entry, Refusal):
                 raise PotError(entry.reason)
             if self.header.playtest:
@@ -164,7 +176,7 @@ class Room:
             self.failed(error)
         if entry.seat:
             return len(entry.changes.pieces)
-        if entry.saver or entry.players:
+        if entry.saver or entry.players or entry.doors:
             return _WHOLE_WEIGHT + len(sitting.table.pieces)
         return _CHAT_WEIGHT if type(ask.request) is Say else 0
 
@@ -204,7 +216,7 @@ class Room:
     def tell(self, client: Client, message: Struct) -> None:
         self.send(client, framed(message))
 
-    def send(self, client: Client, data: bytes) -> None:
+    def send(self, client: Client | Farewell, data: bytes) -> None:
         if self.on_disk == self.sitting.index:
             client.write(data)
         else:
@@ -221,10 +233,11 @@ class Room:
         """Forget all that is in doubt. The clients come back, and send their requests again."""
         _log.error("Could not store a move: %s", error)
         self.dropped = True
+        leaving = [each for _, each, _ in self._waiting if isinstance(each, Farewell)]
         self._waiting.clear()
         self.sitting.holds = Holds()
         clients, self.clients = self.clients, {}
-        for client in clients.values():
+        for client in *clients.values(), *leaving:
             client.dismiss(Goodbye.RETRY, f"The server cannot store moves: {error}.")
 
     def _commit(self, entry: Entry, actor: Client | None = None) -> None:
@@ -239,7 +252,7 @@ class Room:
         self._writer.append(self, (self.number, index, _pack(entry)), snapshot)
 
         sight = insiders(table.game, changes) | SPECTATOR
-        plain = not (entry.players or entry.votes)
+        plain = not (entry.players or entry.votes or entry.doors)
         frames: dict[Viewer, bytes] = {}
         for client in self.clients.values():
             viewer = client.viewer & sight
@@ -261,13 +274,16 @@ class Room:
         if entry.votes:
             self._tell_all(Asking(entry.votes.proposal))
         if actor:
-            if entry.players:
+            if entry.players or entry.doors:
                 self._reseat()
             self.tell(actor, Done(entry.seq))
 
     def _reseat(self) -> None:
+        see_out(self)
         self._tell_people()
         for client in self.clients.values():
+            if invites := self._invites_for(client):
+                self.tell(client, invites)
             viewer = self.sitting.players.by_number[client.player].viewer
             if viewer != client.viewer:
                 if viewer == SPECTATOR:
@@ -293,8 +309,15 @@ class Room:
             sitting.votes.proposal,
             header.playtest,
             self.revision,
+            self._invites_for(client),
         )
         self.tell(client, welcome)
+
+    def _invites_for(self, client: Client) -> Invites | None:
+        sitting = self.sitting
+        return (
+            self.invites(sitting.doors.generation) if sitting.players.by_number[client.player].host else None
+        )
 
     def _tell_people(self, but: Client | None = None) -> None:
         self._tell_all(self._people(), but)
@@ -303,8 +326,12 @@ class Room:
 
     def _people(self) -> People:
         players = self.sitting.players.by_number.values()
-        known = [each.public() for each in players if each.seats or each.host or each.number in self.clients]
-        return People(known, sorted(self.clients))
+        known = [
+            each.public()
+            for each in players
+            if each.seats or each.host or each.kicked or each.number in self.clients
+        ]
+        return People(known, sorted(self.clients), self.sitting.doors)
 
     def _tell_all(self, message: Struct, but: Client | None = None) -> None:
         data = framed(message)

@@ -1,0 +1,46 @@
+"""Lets people in to a room, and sees out those whom the host will not have."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from pot.engine.doors import WITHDRAWN, Role
+from pot.engine.hosting import shut_out
+from pot.errors import PotError
+from pot.protocol.messages import Goodbye
+from pot_server.door import Door
+
+if TYPE_CHECKING:
+    from pot_server.room import Client, Room
+
+
+class Farewell(NamedTuple):
+    """It waits among a room's messages, so that nobody is put out by an entry that is not stored."""
+
+    client: "Client"
+    reason: str
+
+    def write(self, data: bytes) -> None:
+        self.client.dismiss(Goodbye.FINAL, self.reason)
+
+    def dismiss(self, code: Goodbye, reason: str) -> None:
+        self.client.dismiss(code, reason)
+
+
+def door_for(room: "Room", token: str, role: Role | None, now: float) -> Door:
+    """Raises PotError, at no cost to any door, for one who has no `role` and has not been here before.
+
+    The host and each seated player have a door of their own, which no crowd can keep shut.
+    """
+    player = room.sitting.players.with_token(token)
+    if not (player or role):
+        raise PotError(WITHDRAWN)
+    if player and (player.sat or player.host) and not player.kicked:
+        return room.own_doors.setdefault(player.number, Door(now))
+    return room.door
+
+
+def see_out(room: "Room") -> None:
+    sitting = room.sitting
+    for client in list(room.clients.values()):
+        if reason := shut_out(sitting, sitting.players.by_number[client.player]):
+            client.stand_down()
+            room.send(Farewell(client, reason), b"")
