@@ -15,6 +15,7 @@ from pot.model.matching import Matching
 from pot.package import MAX_BYTES, Package
 from pot.protocol import patches
 from pot.protocol.messages import Revise
+from pot_server.packages import weight
 from pot_server.room import Room
 from pot_server.store import Damaged
 from pot_server.writer import Writer
@@ -50,6 +51,7 @@ class Editions:
             raise PotError("Only the host can revise the game.")
         if request.size > MAX_BYTES:
             raise PotError(f"A package may have {MAX_BYTES >> 20} MB at most.")
+        self._tables.need_room(room, request.size)
         return player
 
     async def revise(self, table: str, token: str, request: Revise, patch: bytes) -> Room:
@@ -67,6 +69,10 @@ class Editions:
             room = await self._tables.room(table)
             if room.package.hash != earlier.hash:
                 raise PotError("The server could not store the last revision. Try again.")
+            size = sum(len(data or b"") for data in revision.files.values())
+            self._tables.need_room(room, size)
+            self._tables.packages.need_memory(weight(package) - weight(earlier))
+            self._writer.wrote(size >> 10)
             room.revise(self.admit(room, token, request), package, revision, matching)
             self._keep(room, earlier)
             self._patches[room.number] = (earlier.hash, package.hash), msgpack.encode(revision.files)

@@ -1,13 +1,13 @@
 """Answers seeks in replays: one at a time for the whole server, off the reactor, with a rest after each."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from msgspec import msgpack
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
-from twisted.internet.threads import deferToThreadPool
 
 from pot.engine.consent import Consent
 from pot.engine.journal import Entry, Snapshot
@@ -28,7 +28,10 @@ _entry = msgpack.Decoder(Entry).decode
 
 
 class Replays:
-    def __init__(self, reactor: Any, writer: Writer, editions: Editions) -> None:
+    def __init__(
+        self, reactor: Any, writer: Writer, editions: Editions, in_thread: Callable[..., Deferred[bytes]]
+    ) -> None:
+        self._in_thread = in_thread
         self._editions = editions
         self._reactor = reactor
         self._writer = writer
@@ -57,7 +60,7 @@ class Replays:
         self._busy = False
 
     async def _answer(self, room: Room, client: Client, step: int) -> None:
-        sitting, reactor = room.sitting, self._reactor
+        sitting = room.sitting
         steps, token = sitting.steps, sitting.players.by_number[client.player].token
         step = min(step, steps)
         first, last = stretch(sitting.marks, step, room.on_disk)
@@ -65,7 +68,7 @@ class Replays:
         try:
             work = partial(past, await self._editions.game_at(room, first), step, steps, token, opened)
             rows = await self._writer.call(partial(self._writer.store.stretch, room.number, first, last))
-            data = await deferToThreadPool(reactor, reactor.getThreadPool(), work, *rows)
+            data = await self._in_thread(work, *rows)
         except Exception:
             _log.exception("Could not read step %d of a replay", step)
             data = framed(Past(step, steps))

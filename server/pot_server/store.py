@@ -1,7 +1,10 @@
-"""The server's SQLite database. One thread uses it, and what a call writes is on disk when it returns."""
+"""The journals' database. One thread uses it, and what a call writes is on disk when it returns."""
 
 import secrets
 import sqlite3
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -9,18 +12,10 @@ from typing import NamedTuple
 from msgspec import DecodeError, Struct, msgpack
 
 from pot.errors import PotError
+from pot_server.database import Database, Sql, lock_folder, run_script
+from pot_server.zips import Zips
 
-_APPLICATION = 0x504F5400
-_SCHEMA_VERSION = 1
-_SCHEMA = """
-CREATE TABLE server (key BLOB NOT NULL);
-CREATE TABLE packages (hash TEXT PRIMARY KEY, zip BLOB NOT NULL);
-CREATE TABLE tables (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, header BLOB NOT NULL);
-CREATE TABLE entries (tab INTEGER NOT NULL, idx INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (tab, idx));
-CREATE TABLE snapshots (
-    tab INTEGER NOT NULL, idx INTEGER NOT NULL, snapshot BLOB NOT NULL, UNIQUE (tab, idx)
-);
-"""
+FILE = "pot.sqlite"
 # One statement can hold this many rows in every build of SQLite.
 _ROWS = 333
 
@@ -45,6 +40,8 @@ class Stored(NamedTuple):
     snapshot: bytes
     entries: list[bytes]
     """Those after the snapshot."""
+    size: int
+    """The bytes of all its entries and snapshots."""
 
 
 class Damaged(PotError):
@@ -52,71 +49,110 @@ class Damaged(PotError):
         super().__init__(f"The server's record of this table is damaged: {cause}.")
 
 
+def _begin(sql: Sql) -> None:
+    run_script(
+        sql,
+        """
+        CREATE TABLE server (key BLOB NOT NULL);
+        CREATE TABLE packages (hash TEXT PRIMARY KEY, zip BLOB NOT NULL);
+        CREATE TABLE tables (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, header BLOB NOT NULL);
+        CREATE TABLE entries (
+            tab INTEGER NOT NULL, idx INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (tab, idx)
+        );
+        CREATE TABLE snapshots (
+            tab INTEGER NOT NULL, idx INTEGER NOT NULL, snapshot BLOB NOT NULL, UNIQUE (tab, idx)
+        );
+        """,
+    )
+    sql.execute("INSERT INTO server VALUES (?)", [secrets.token_bytes(32)])
+
+
+def _part_packages(folder: Path, sql: Sql) -> None:
+    """Zips move out, and each table notes its package, and its size as of its last snapshot."""
+    with closing(Zips(folder)) as zips:
+        for content_hash, zipped in sql.execute("SELECT hash, zip FROM packages"):
+            zips.put(content_hash, zipped)
+    run_script(
+        sql,
+        """
+        DROP TABLE packages;
+        ALTER TABLE tables ADD COLUMN package TEXT NOT NULL DEFAULT '';
+        ALTER TABLE tables ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
+        CREATE INDEX tables_by_package ON tables (package);
+        UPDATE tables SET size =
+            (SELECT coalesce(sum(length(snapshot)), 0) FROM snapshots WHERE tab = number)
+            + (SELECT coalesce(sum(length(entry)), 0) FROM entries WHERE tab = number
+                AND idx <= (SELECT max(idx) FROM snapshots WHERE tab = number));
+        """,
+    )
+    for number, header in sql.execute("SELECT number, header FROM tables").fetchall():
+        package = msgpack.decode(header, type=Header).package
+        sql.execute("UPDATE tables SET package = ? WHERE number = ?", [package, number])
+
+
+def open_journals(folder: Path) -> Database:
+    # A commit writes a page of the index for each table that moved, so small pages make it cheap.
+    return Database(folder / FILE, [_begin, partial(_part_packages, folder)], page_size=1024)
+
+
+def server_key(journals: Database) -> bytes:
+    """The server's own secret, from which its invites derive."""
+    if not (row := journals.sql.execute("SELECT key FROM server").fetchone()):
+        raise PotError(f"Cannot use {journals.path}: it has lost the server's key.")
+    return bytes(row[0])
+
+
 class Store:
+    """While it is open, this process is the one owner of every table in the folder."""
+
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "pot.sqlite"
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.path.touch(mode=0o600)
-            self._db = sqlite3.connect(self.path, timeout=1, isolation_level=None, check_same_thread=False)
-            self._prepare()
-            if not (row := self._db.execute("SELECT key FROM server").fetchone()):
-                raise PotError(f"Cannot use {self.path}: it has lost the server's key.")
-            self.key: bytes = row[0]
-            """The server's own secret, from which its invites derive."""
-        except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_BUSY:
-                raise PotError(
-                    f"Another server is using {folder}. Stop it, or give another --data."
-                ) from error
-            raise PotError(f"Cannot use {self.path}: {error}.") from error
-        except OSError as error:
-            raise PotError(f"Cannot use {folder}: {error.strerror}.") from error
+        self.path = folder / FILE
+        with ExitStack() as stack:
+            stack.enter_context(closing(lock_folder(folder)))
+            self.db = stack.enter_context(closing(open_journals(folder)))
+            self.zips = stack.enter_context(closing(Zips(folder)))
+            self._db = self.db.sql
+            self.key = server_key(self.db)
+            # A server that was killed may have written a commit and not synced it. We are to vouch for it.
+            self._db.execute("PRAGMA wal_checkpoint")
+            self.close = stack.pop_all().close
 
-    def _prepare(self) -> None:
-        db = self._db
-        # The lock lasts as long as the process, which makes it the one owner of every table here.
-        db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        # A commit writes a page of the index for each table that moved, so small pages make it cheap.
-        db.execute("PRAGMA page_size = 1024")
-        if db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-            if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-                raise PotError(f"{self.path} is not a POT database.")
-            if db.execute("PRAGMA user_version").fetchone()[0] > _SCHEMA_VERSION:
-                raise PotError(f"{self.path} was written by a newer POT. Update, and try again.")
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA wal_autocheckpoint = 4000")
-        db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves data in the drive's cache.
-        with db:
-            db.execute("BEGIN EXCLUSIVE")
-            if not db.execute("PRAGMA user_version").fetchone()[0]:
-                for statement in _SCHEMA.split(";"):
-                    db.execute(statement)
-                db.execute("INSERT INTO server VALUES (?)", [secrets.token_bytes(32)])
-                db.execute(f"PRAGMA application_id = {_APPLICATION}")
-                db.execute(f"PRAGMA user_version = {_SCHEMA_VERSION}")
-        # A server that was killed may have written a commit and not synced it. We are about to vouch for it.
-        db.execute("PRAGMA wal_checkpoint")
-
-    def close(self) -> None:
-        self._db.close()
-
-    def package(self, content_hash: str) -> bytes | None:
-        row = self._db.execute("SELECT zip FROM packages WHERE hash = ?", [content_hash]).fetchone()
-        return row[0] if row else None
-
-    def create(self, table: str, header: Header, package: bytes, snapshot: bytes) -> None:
+    def create(self, table: str, header: Header, snapshot: bytes) -> None:
         """Store a new table, unless there is one with this id."""
-        db = self._db
-        with db:
-            db.execute("BEGIN")
-            db.execute("INSERT OR IGNORE INTO packages VALUES (?, ?)", [header.package, package])
-            made = db.execute(
-                "INSERT OR IGNORE INTO tables VALUES (NULL, ?, ?)", [table, msgpack.encode(header)]
-            )
-            if made.rowcount:
-                db.execute("INSERT INTO snapshots VALUES (?, 0, ?)", [made.lastrowid, snapshot])
+
+        def job(sql: Sql) -> None:
+            if made := sql.execute(
+                "INSERT INTO tables (id, header, package, size) VALUES (?, ?, ?, ?) "
+                "ON CONFLICT (id) DO NOTHING RETURNING number",
+                [table, msgpack.encode(header), header.package, len(snapshot)],
+            ).fetchall():
+                sql.execute("INSERT INTO snapshots VALUES (?, 0, ?)", [made[0][0], snapshot])
+
+        self.db.now(job)
+
+    def uses(self, package: str) -> bool:
+        found = "SELECT 1 FROM tables WHERE package = ? LIMIT 1"
+        return bool(self._db.execute(found, [package]).fetchall())
+
+    def delete(self, table: str) -> None:
+        """It is gone at once. Its rows are left to `purge`, under an id that no invite can name."""
+        self._db.execute("UPDATE tables SET id = '-' || number WHERE id = ?", [table])
+
+    def purge(self) -> str | None:
+        """Remove a few rows of a deleted table. Gives its package after the last, and None if idle."""
+
+        def job(sql: Sql) -> str | None:
+            deleted = "SELECT number, package FROM tables WHERE id > '-' AND id < '.' LIMIT 1"
+            if not (row := sql.execute(deleted).fetchone()):
+                return None
+            for name, count in ("entries", 200), ("snapshots", 4):
+                some = f"SELECT idx FROM {name} WHERE tab = ?1 LIMIT {count}"
+                if sql.execute(f"DELETE FROM {name} WHERE tab = ?1 AND idx IN ({some})", row[:1]).rowcount:
+                    return ""
+            sql.execute("DELETE FROM tables WHERE number = ?", row[:1])
+            return str(row[1])
+
+        return self.db.now(job)
 
     def load(self, table: str) -> Stored | None:
         try:
@@ -128,9 +164,11 @@ class Store:
 
     def _load(self, table: str) -> Stored | None:
         db = self._db
-        if not (row := db.execute("SELECT number, header FROM tables WHERE id = ?", [table]).fetchone()):
+        if not (
+            row := db.execute("SELECT number, header, size FROM tables WHERE id = ?", [table]).fetchone()
+        ):
             return None
-        number, header = row
+        number, header, size = row
         latest = "SELECT idx, snapshot FROM snapshots WHERE tab = ? ORDER BY idx DESC LIMIT 1"
         if not (row := db.execute(latest, [number]).fetchone()):
             raise Damaged("its set-up is missing")
@@ -139,7 +177,13 @@ class Store:
         rows = db.execute(since, [number, index]).fetchall()
         if rows and rows[-1][0] != index + len(rows):
             raise Damaged("a move is missing")
-        return Stored(number, msgpack.decode(header, type=Header), snapshot, [entry for _, entry in rows])
+        entries = [entry for _, entry in rows]
+        size += sum(map(len, entries))
+        return Stored(number, msgpack.decode(header, type=Header), snapshot, entries, size)
+
+    def last_index(self, number: int) -> int:
+        last = "SELECT coalesce(max(idx), 0) FROM entries WHERE tab = ?"
+        return int(self._db.execute(last, [number]).fetchone()[0])
 
     def stretch(self, number: int, first: int, last: int) -> tuple[bytes, list[bytes]]:
         """The snapshot at one index, and the entries from there up to another."""
@@ -157,14 +201,18 @@ class Store:
             raise Damaged("a move is missing")
         return bytes(row[0])
 
-    def append(self, entries: list[Row], snapshots: list[Row]) -> None:
-        """Store all of these or none. An index that is already taken fails the commit."""
+    def append(self, entries: list[Row], snapshots: list[Row], sizes: Sequence[tuple[int, int]] = ()) -> None:
+        """Store all of these or none. An index that is already taken fails the commit.
+
+        `sizes` has the size and the number of the table of each snapshot.
+        """
         if not snapshots and len(entries) <= _ROWS:
             # A lone statement commits by itself, and this thread then needs the interpreter only once.
             self._insert("entries", entries)
             return
         with self._db:
-            self._db.execute("BEGIN")
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.executemany("UPDATE tables SET size = ? WHERE number = ?", sizes)
             for name, rows in ("entries", entries), ("snapshots", snapshots):
                 for start in range(0, len(rows), _ROWS):
                     self._insert(name, rows[start : start + _ROWS])

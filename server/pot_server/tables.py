@@ -1,62 +1,117 @@
 """All the tables of a server: opening them, and bringing them into memory when someone comes."""
 
 import hmac
+import logging
 import secrets
+import shutil
+import sqlite3
+import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import DecodeError, msgpack
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
 from pot.engine import saving
+from pot.engine.holds import Holds
 from pot.engine.journal import Entry, Snapshot
 from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
-from pot.package import Package, from_zip
+from pot.package import Package
+from pot.protocol.messages import Goodbye
+from pot_server.checking import Checked, check
 from pot_server.editions import Editions
+from pot_server.full import FULL, GRACE, FullRoom
+from pot_server.invitations import Invitations
+from pot_server.packages import Packages
+from pot_server.packages import Shelved as Shelved
 from pot_server.replays import Replays
 from pot_server.room import Room
+from pot_server.settings import MB, Settings
 from pot_server.store import Damaged, Header, Stored
 from pot_server.writer import Writer
 
 T = TypeVar("T")
 
+_FREED_AT_ONCE = 50
 
-class Shelved(NamedTuple):
-    package: Package
-    zipped: bytes
+_log = logging.getLogger(__name__)
 
 
 class Tables:
     def __init__(self, reactor: Any, writer: Writer) -> None:
         self._reactor = reactor
         self._writer = writer
+        self.limits = Settings()
+        self.invitations = Invitations(writer.store.key)
         self.editions = Editions(self, writer)
-        self.replays = Replays(reactor, writer, self.editions)
+        self.replays = Replays(reactor, writer, self.editions, self.in_thread)
+        self.packages = Packages(self, writer.store.zips)
+        self.package, self.unzip = self.packages.get, self.packages.unzip
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, list[Deferred[Room]]] = {}
         """Those who wait for each table, in the order that they came."""
-        self._packages: dict[str, Shelved] = {}
+        self._stocking = DeferredLock()
+        """Keeps a package from being dropped between its storing and its table's."""
+        self._checking = DeferredLock()
+        self._threads = 0
+        self._purge_due = True
+
+    @property
+    def rooms(self) -> Mapping[str, Room]:
+        """Those in memory."""
+        return self._rooms
 
     def secret(self, table: str = "") -> str:
-        """The secret in a table's invite or, with no table, in the server's own."""
-        return self._derive(f"invite {table}")[:32]
+        """The secret in the invite of a table's host or, with no table, in the server's own."""
+        return self.invitations.secret(table, "host") if table else self._derive("invite ")[:32]
 
     def admits(self, table: str, secret: str) -> bool:
         return hmac.compare_digest(self.secret(table).encode(), secret.encode())
 
-    async def package(self, content_hash: str) -> Shelved | None:
-        if content_hash not in self._packages:
-            zipped = await self._writer.call(partial(self._writer.store.package, content_hash))
-            return await self.unzip(zipped) if zipped else None
-        return self._packages[content_hash]
+    async def shelve(self, zipped: bytes) -> Checked:
+        """Check a package and keep it, until `unshelve`. Raises PotError."""
+        self.need_disk(len(zipped))
+        async with self._checking:
+            checked = await deferToThreadPool(self._reactor, self._reactor.getThreadPool(), check, zipped)
+            self.need_disk(len(zipped))
+            zips = self._writer.store.zips
+            await zips.db.call(partial(zips.put, checked.hash, zipped, shelved=True))
+        return checked
 
-    async def unzip(self, zipped: bytes) -> Shelved:
-        package = await self.in_thread(from_zip, zipped)
-        return self._packages.setdefault(package.hash, Shelved(package, zipped))
+    async def unshelve(self, content_hash: str) -> None:
+        """The package goes as soon as no table uses it."""
+        zips = self._writer.store.zips
+        await zips.db.call(partial(zips.unshelve, content_hash))
+        await self._drop_unused(content_hash)
+
+    async def delete(self, table: str, reason: str = "This table has been closed.") -> None:
+        """For good. Those who are at it are sent away with the reason."""
+        await self._writer.call(partial(self._writer.store.delete, table))
+        if table in self._loading:
+            with suppress(PotError):
+                await self.room(table)
+        if room := self._rooms.pop(table, None):
+            _drop(room, Goodbye.FINAL, reason)
+        self._purge_due = True
+
+    def need_disk(self, size: int) -> None:
+        """Raises PotError unless something new of this size leaves the disk's reserve alone."""
+        if self.free_disk() - size < self.limits.free_mb * MB:
+            raise PotError("The server's disk is nearly full. Tell whoever runs it.")
+
+    def need_room(self, room: Room, size: int) -> None:
+        """Raises PotError unless a table may store so much more."""
+        self.need_disk(size)
+        if self._writer.sizes[room.number] + size > self.limits.table_mb * MB:
+            raise PotError(FULL)
+
+    def free_disk(self) -> int:
+        return shutil.disk_usage(self._writer.store.path).free
 
     async def open(
         self,
@@ -73,7 +128,13 @@ class Tables:
         header = Header(package.hash, seats, chosen, secrets.token_bytes(32), playtest)
         table = self._derive(f"{package.hash} {seats} {chosen}")[:16] if standing else secrets.token_hex(8)
         first = await self.in_thread(_first_snapshot, package, header, saved)
-        await self._writer.call(partial(self._writer.store.create, table, header, shelved.zipped, first))
+        store = self._writer.store
+        async with self._stocking:
+            if not standing:
+                self.need_disk(len(shelved.zipped) + len(first))
+            await store.zips.db.call(partial(store.zips.put, package.hash, shelved.zipped))
+            await self._writer.call(partial(store.create, table, header, first))
+        self._writer.wrote(8 + (len(first) >> 10))
         return table
 
     async def room(self, table: str) -> Room:
@@ -97,30 +158,82 @@ class Tables:
 
     def sweep(self) -> None:
         """Let go of deserted tables, of packages that only they used, and of what the silent hold."""
-        self._rooms = {table: room for table, room in self._rooms.items() if not (room.idle or room.dropped)}
-        for room in self._rooms.values():
-            room.release_silent()
-        used = {room.header.package for room in self._rooms.values()}
-        self._packages = {key: shelved for key, shelved in self._packages.items() if key in used}
+        sizes, limit = self._writer.sizes, self.limits.table_mb * MB
+        gone = []
+        for table, room in self._rooms.items():
+            if sizes[room.number] > (limit + GRACE if type(room) is FullRoom else limit):
+                _drop(room, Goodbye.RETRY, FULL)
+            if room.dropped or room.idle:
+                gone.append(table)
+            elif room.sitting.holds.by_player:
+                room.release_silent()
+        # Freeing takes time, so a crowd that leaves at once is cleared in several sweeps.
+        for table in gone[:_FREED_AT_ONCE]:
+            room = self._rooms.pop(table)
+            if table not in self._loading:
+                sizes.pop(room.number, None)
+        self.packages.keep_only({room.header.package for room in self._rooms.values()})
         self.editions.keep_only({room.number for room in self._rooms.values()})
+        # Games that are under way may use half of the reserve.
+        self._writer.cramped = self.free_disk() < self.limits.free_mb * MB / 2
+        if self._purge_due:
+            self._purge_due = False
+            Deferred.fromCoroutine(self._purge())
+
+    async def _purge(self) -> None:
+        """In small commits, between which the other tables' moves are stored."""
+        try:
+            while (package := await self._writer.call(self._writer.store.purge)) is not None:
+                self._writer.wrote(200)
+                if package:
+                    await self._drop_unused(package)
+        except sqlite3.Error as error:
+            _log.error("Could not clear away a deleted table: %s", error)
+
+    async def _drop_unused(self, package: str) -> None:
+        store = self._writer.store
+        async with self._stocking:
+            if not await self._writer.call(partial(store.uses, package)):
+                await store.zips.db.call(partial(store.zips.drop, package))
 
     async def _load(self, table: str) -> Room:
         stored = await self._writer.call(partial(self._writer.store.load, table))
         if not stored or not (shelved := await self.package(stored.header.package)):
             raise PotError("The server no longer has this table.")
+        limit = self.limits.table_mb * MB
+        if stored.size > limit + GRACE:
+            raise PotError("This table has stored more than the server allows. Ask whoever runs it.")
         snapshot = await self.in_thread(_decoded, stored.snapshot)
         package = await self.editions.revised(shelved.package, stored.number, snapshot.editions)
         sitting = await self.in_thread(_resume, package, stored, snapshot)
-        clock = self._reactor.seconds
-        room = Room(stored.number, stored.header, package, shelved.zipped, sitting, self._writer, clock)
+        clock, kind = self._reactor.seconds, FullRoom if stored.size > limit else Room
+        self._writer.sizes[stored.number] = stored.size
+        room = kind(stored.number, stored.header, package, shelved.zipped, sitting, self._writer, clock)
         room.since_snapshot = len(stored.entries)
         return room
 
     def in_thread(self, function: Callable[..., T], *args: Any) -> "Deferred[T]":
-        return deferToThreadPool(self._reactor, self._reactor.getThreadPool(), function, *args)
+        """For work in Python. Meanwhile the reactor gets the interpreter back as soon as it asks."""
+        self._count_threads(None, 1)
+        work = deferToThreadPool(self._reactor, self._reactor.getThreadPool(), function, *args)
+        return work.addBoth(self._count_threads, -1)
+
+    def _count_threads(self, result: T, change: int) -> T:
+        self._threads += change
+        # At the usual 5 ms, each of the reactor's system calls would cost it that long.
+        sys.setswitchinterval(0.00002 if self._threads else 0.005)
+        return result
 
     def _derive(self, purpose: str) -> str:
         return hmac.digest(self._writer.store.key, purpose.encode(), "sha256").hex()
+
+
+def _drop(room: Room, code: Goodbye, reason: str) -> None:
+    room.dropped = True
+    room.sitting.holds = Holds()
+    clients, room.clients = room.clients, {}
+    for client in clients.values():
+        client.dismiss(code, reason)
 
 
 def _chosen(package: Package, options: Mapping[str, str]) -> dict[str, str]:

@@ -1,16 +1,26 @@
-"""The one thread that touches the disk, so that the reactor never waits for it."""
+"""Has moves stored on the journals' thread, so that the reactor never waits for the disk."""
 
+import logging
+import os
+import sqlite3
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
-from queue import SimpleQueue
 from threading import Thread
+from time import perf_counter
 from typing import Any, Protocol, TypeVar
 
 from twisted.internet.defer import Deferred
 
+from pot_server.database import connect
 from pot_server.store import Row, Store
 
 T = TypeVar("T")
+
+_CHECKPOINT_PAGES = 8000
+
+_log = logging.getLogger(__name__)
 
 
 class Journalled(Protocol):
@@ -27,34 +37,59 @@ class Writer:
 
     def __init__(self, reactor: Any, store: Store) -> None:
         self.store = store
-        self._reactor = reactor
+        self.sizes: dict[int, int] = defaultdict(int)
+        """The bytes of each table in memory, by its number."""
+        self.cramped = False
+        """While the disk is nearly full, every commit fails."""
+        self.entries = self.commits = self.failures = 0
+        self.seconds = 0.0
+        """For which commits were under way."""
+        self._reactor = store.db.reactor = store.zips.db.reactor = reactor
         self._queued: list[tuple[Journalled, Row, Row | None]] = []
-        self._busy = False
-        self._jobs: SimpleQueue[
-            tuple[Callable[[], Any], Callable[[Any], None], Callable[[Exception], None]] | None
-        ]
-        self._jobs = SimpleQueue()
-        self._thread = Thread(target=self._work, name="journal", daemon=True)
-        self._thread.start()
+        self._busy = self._stopped = False
+        self._began = 0.0
+        self._pages = 0
+        """About how many have gone into the write-ahead log since the last checkpoint."""
+        self._checkpoint: Thread | None = None
+        self._file = os.open(store.path, os.O_RDWR)
+        store.db.sql.execute("PRAGMA wal_autocheckpoint = 0")
 
     def call(self, job: Callable[[], T]) -> "Deferred[T]":
         """Run a job on the store, after any commit that is under way."""
-        result: Deferred[T] = Deferred()
-        self._jobs.put((job, result.callback, result.errback))
-        return result
+        return self.store.db.call(job)
+
+    def wrote(self, pages: int) -> None:
+        self._pages += pages
+        if self._pages > _CHECKPOINT_PAGES and not (self._checkpoint or self._stopped):
+            self._pages = 0
+            self._checkpoint = Thread(target=self._copy_log, name="checkpoint", daemon=True)
+            self._checkpoint.start()
 
     def append(self, table: Journalled, entry: Row, snapshot: Row | None) -> None:
         self._queued.append((table, entry, snapshot))
+        self.sizes[entry[0]] += len(entry[2])
         if not self._busy:
             self._busy = True
             # Not at once: the other sockets that are ready in this turn share the commit.
             self._reactor.callLater(0, self._commit)
 
     def stop(self) -> None:
-        """Finish the commit under way, and close the store. Nobody has heard of entries still queued."""
-        self._jobs.put(None)
-        self._thread.join()
+        """Store what is queued, and close the store."""
+        self._stopped = True
+        if self._checkpoint:
+            self._checkpoint.join()
+        self.store.db.finish()
+        batch, self._queued = [each for each in self._queued if not each[0].dropped], []
+        try:
+            # The commit that was under way may have failed, and a journal must have no gap.
+            firsts = {number: index for _, (number, index, _), _ in reversed(batch)}
+            sound = {number for number, index in firsts.items() if self.store.last_index(number) == index - 1}
+            if batch := [each for each in batch if each[1][0] in sound]:
+                self._job(batch)()
+        except sqlite3.Error as error:
+            _log.error("Could not store the last moves: %s", error)
         self.store.close()
+        os.close(self._file)  # Not before: that would drop SQLite's locks.
 
     def _commit(self) -> None:
         batch = [each for each in self._queued if not each[0].dropped]
@@ -62,27 +97,61 @@ class Writer:
         self._busy = bool(batch)
         if batch:
             reached = {table: entry[1] for table, entry, _ in batch}
-            entries = [entry for _, entry, _ in batch]
-            snapshots = [snapshot for _, _, snapshot in batch if snapshot]
-            job = partial(self.store.append, entries, snapshots)
-            self._jobs.put((job, partial(self._stored, reached), partial(self._failed, reached)))
+            self._began = perf_counter()
+            self.store.db.queue(
+                _refuse if self.cramped else self._job(batch),
+                partial(self._stored, reached, len(batch)),
+                partial(self._failed, reached),
+            )
 
-    def _stored(self, reached: dict[Journalled, int], _: None) -> None:
+    def _job(self, batch: list[tuple[Journalled, Row, Row | None]]) -> Callable[[], None]:
+        entries = [entry for _, entry, _ in batch]
+        snapshots = [snapshot for _, _, snapshot in batch if snapshot]
+        return partial(
+            self.store.append, entries, snapshots, self._weigh(snapshots, entries) if snapshots else ()
+        )
+
+    def _weigh(self, snapshots: list[Row], entries: list[Row]) -> list[tuple[int, int]]:
+        """The size of each table up to its snapshot. Loading adds the entries that follow."""
+        sizes = []
+        for number, index, snapshot in snapshots:
+            self.sizes[number] += len(snapshot)
+            self._pages += len(snapshot) >> 10
+            later = sum(len(entry) for tab, at, entry in entries if tab == number and at > index)
+            sizes.append((self.sizes[number] - later, number))
+        return sizes
+
+    def _stored(self, reached: dict[Journalled, int], count: int, _: None) -> None:
+        self.seconds += perf_counter() - self._began
+        self.commits += 1
+        self.entries += count
+        self.wrote(len(reached) + 2)
         self._commit()
         for table, index in reached.items():
             table.stored(index)
 
     def _failed(self, reached: dict[Journalled, int], error: Exception) -> None:
+        self.failures += 1
         for table in reached:
             table.failed(error)
         self._commit()
 
-    def _work(self) -> None:
-        while task := self._jobs.get():
-            job, succeed, fail = task
-            try:
-                result = job()
-            except Exception as error:
-                self._reactor.callFromThread(fail, error)
-            else:
-                self._reactor.callFromThread(succeed, result)
+    def _copy_log(self) -> None:
+        """Do the bulk of a checkpoint beside the commits, which then wait only for the last few pages."""
+        try:
+            with closing(connect(self.store.path)) as sql:
+                for _ in range(2):
+                    sql.execute("PRAGMA wal_checkpoint").fetchall()
+                    os.fsync(self._file)  # SQLite syncs only after a checkpoint that no commit overtook.
+        except (sqlite3.Error, OSError) as error:
+            _log.error("Could not move the journals' log into their file: %s", error)
+        # The log starts again from its beginning only after a checkpoint with no commit behind it.
+        last = partial(self.store.db.sql.execute, "PRAGMA wal_checkpoint")
+        self.store.db.queue(lambda: last().fetchall(), self._copied, self._copied)
+
+    def _copied(self, _: object) -> None:
+        self._checkpoint = None
+
+
+def _refuse() -> None:
+    raise OSError("its disk is nearly full")

@@ -44,7 +44,7 @@ def seeker(store: Store, moves: int) -> Callable[[float], bytes]:
     loaded, ends = package.load("chess"), _Ends()
     game, header = loaded.game(), Header(loaded.hash, 2, {}, _KEY)
     first = first_snapshot(game, _KEY)
-    store.create(str(moves), header, b"", msgpack.encode(first))
+    store.create(str(moves), header, msgpack.encode(first))
     number, sitting = store.load(str(moves)).number, Sitting(game, _KEY, first)
     room = Room(number, header, loaded, b"", sitting, ends, lambda: 0.0)
     room.enter(ends, Hello(VERSION, "", "token", "Ann"), "token", "Ann")

@@ -1,5 +1,7 @@
 """Playtests on a real server, through the Python client."""
 
+from contextlib import closing
+
 import pytest
 from websockets.frames import Frame, Opcode
 
@@ -9,6 +11,7 @@ from pot.model.requests import Reset
 from pot.model.view import View
 from pot.package import load
 from pot.protocol.messages import CHUNK
+from pot_server.zips import Zips
 from tests.package.making import svg
 from tests.serving import Bare, Closed, write_game
 
@@ -46,7 +49,8 @@ def test_a_playtest_is_revised_for_everyone_and_outlives_a_restart(own_server, t
         ann.revise(edit(folder, "name: Trial", "name: Second trial"))
 
         own_server.kill()
-        [(stored,)] = own_server.sql("SELECT sum(length(zip)) FROM packages")
+        with closing(Zips(own_server.folder)) as zips:
+            [(stored,)] = zips.db.sql.execute("SELECT sum(size) FROM packages")
         assert stored == len(first.zipped())
         own_server.start()
         with join(ann.invite, "Cy", "watch") as cy:

@@ -1,0 +1,55 @@
+"""The zips of packages. They have a database of their own, so that an upload holds up no move."""
+
+from pathlib import Path
+
+from pot_server.database import Database, Sql
+
+FILE = "packages.sqlite"
+MIGRATIONS = [
+    """
+    CREATE TABLE packages (hash TEXT PRIMARY KEY, size INTEGER NOT NULL, shelved INTEGER NOT NULL);
+    CREATE TABLE parts (hash TEXT NOT NULL, start INTEGER NOT NULL, part BLOB NOT NULL, UNIQUE (hash, start));
+    """
+]
+# Each part is a commit, so that the disk is never long busy with one sync, nor the interpreter with one copy.
+_PART = 1 << 19
+
+
+class Zips:
+    def __init__(self, folder: Path) -> None:
+        self.db = Database(folder / FILE, MIGRATIONS)
+        self._sql = self.db.sql
+        self.close = self.db.close
+
+    def get(self, content_hash: str) -> bytes | None:
+        if not self._has(content_hash):
+            return None
+        rows = self._sql.execute("SELECT part FROM parts WHERE hash = ? ORDER BY start", [content_hash])
+        return b"".join([part for (part,) in rows])
+
+    def put(self, content_hash: str, zipped: bytes, shelved: bool = False) -> None:
+        """A package that is `shelved` stays even while no table uses it."""
+        sql = self._sql
+        if not self._has(content_hash):
+            sql.execute("DELETE FROM parts WHERE hash = ?", [content_hash])
+            for start in range(0, len(zipped), _PART):
+                part = zipped[start : start + _PART]
+                sql.execute("INSERT INTO parts VALUES (?, ?, ?)", [content_hash, start, part])
+            sql.execute("INSERT INTO packages VALUES (?, ?, ?)", [content_hash, len(zipped), int(shelved)])
+        elif shelved:
+            sql.execute("UPDATE packages SET shelved = 1 WHERE hash = ?", [content_hash])
+
+    def unshelve(self, content_hash: str) -> None:
+        self._sql.execute("UPDATE packages SET shelved = 0 WHERE hash = ?", [content_hash])
+
+    def drop(self, content_hash: str) -> None:
+        """Unless it is shelved. What a crash left of any other upload goes with it."""
+
+        def job(sql: Sql) -> None:
+            sql.execute("DELETE FROM packages WHERE hash = ? AND shelved = 0", [content_hash])
+            sql.execute("DELETE FROM parts WHERE hash NOT IN (SELECT hash FROM packages)")
+
+        self.db.now(job)
+
+    def _has(self, content_hash: str) -> bool:
+        return bool(self._sql.execute("SELECT 1 FROM packages WHERE hash = ?", [content_hash]).fetchall())
