@@ -1,9 +1,9 @@
-"""Run a server that keeps tables in step."""
+"""Run a club: a server with accounts, a lobby and tables."""
 
 import argparse
-from pathlib import Path
 
 from pot.cli.choices import add_game_choices
+from pot_server.settings import add_options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -11,13 +11,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "game", nargs="?", metavar="GAME", help="keep a table of this game, and print its invite"
     )
     add_game_choices(parser)
+    add_options(parser)
     parser.add_argument(
-        "--listen",
-        default="127.0.0.1:7654",
-        metavar="HOST:PORT",
-        help="0.0.0.0:PORT lets other machines in; port 0 picks a free one (default: %(default)s)",
+        "--print-invites", action="store_true", help="at every start, even if the output is no terminal"
     )
-    parser.add_argument("--data", type=Path, metavar="DIR", help="where tables are stored")
     parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
 
 

@@ -3,23 +3,34 @@
 import argparse
 import gc
 import logging
-import os
+import shlex
 import sys
-from threading import Thread
+from contextlib import closing
+from functools import partial
+from http import HTTPStatus
+from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
 
+from msgspec import structs
 from twisted.internet import reactor as _reactor
 from twisted.internet.defer import Deferred
-from twisted.logger import STDLibLogObserver, globalLogBeginner
 from twisted.python.failure import Failure
 
-from pot import folders, package
+from pot import package
 from pot.cli.choices import chosen_options
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint
+from pot_server import handouts, logs
+from pot_server.child import Child
+from pot_server.club import office
+from pot_server.database import Sql
+from pot_server.relay import Quotas
 from pot_server.server import Server
+from pot_server.settings import Settings, chosen
 from pot_server.tables import Shelved
 
+_log = logging.getLogger(__name__)
 reactor: Any = _reactor
 
 
@@ -35,13 +46,14 @@ def serve(args: argparse.Namespace) -> int:
 
 
 def _run(args: argparse.Namespace) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    observer: Any = STDLibLogObserver()
-    globalLogBeginner.beginLoggingTo([observer], redirectStandardIO=False)
     if not args.game and (args.seats or args.option):
         raise PotError("--seats and --option need a GAME.")
-    endpoint = Endpoint.parse(args.listen)
-    server = Server(reactor, args.data or folders.data() / "server")
+    settings = chosen(args)
+    if args.child:
+        settings = structs.replace(settings, log="warning", free_mb=0)  # The disk is the player's own affair.
+    logs.begin(settings.log)
+    server = Server(reactor, settings.folder)
+    server.tables.limits = settings
     failures: list[Failure] = []
 
     def failed(failure: Failure) -> None:
@@ -49,15 +61,18 @@ def _run(args: argparse.Namespace) -> None:
         reactor.stop()
 
     reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(server.stop()))
-    reactor.callWhenRunning(lambda: Deferred.fromCoroutine(_start(server, endpoint, args)).addErrback(failed))
+    reactor.callWhenRunning(lambda: Deferred.fromCoroutine(_start(server, settings, args)).addErrback(failed))
     gc.freeze()  # What is loaded by now stays, so collections need not look at it.
-    gc.set_threshold(20_000)  # A move makes no cycles, and its garbage goes as soon as it is stored.
+    # A move makes no cycles. The young are collected in small lots, as every table waits meanwhile; and
+    # everything at once only after some 600,000 objects more have stayed.
+    gc.set_threshold(2000, 0, 150)
     reactor.run()
     if failures:
         failures[0].raiseException()
+    _log.info("Stopped")
 
 
-async def _start(server: Server, endpoint: Endpoint, args: argparse.Namespace) -> None:
+async def _start(server: Server, settings: Settings, args: argparse.Namespace) -> None:
     table = ""
     if args.game:
         game = package.load(args.game)
@@ -65,32 +80,74 @@ async def _start(server: Server, endpoint: Endpoint, args: argparse.Namespace) -
         table = await server.tables.open(
             shelved, args.seats or game.default_seats, chosen_options(args), True
         )
-    await server.listen(endpoint)
+    endpoint = Endpoint.parse(settings.listen)
     if args.child:
-        print(server.invite(), flush=True)
-        Thread(target=_obey_parent, args=[server], daemon=True).start()
+        await server.listen(endpoint)
+        Child(reactor, server)
         return
-    listening = Endpoint(endpoint.host, server.endpoints[0].port)
-    print(f"Listening on {listening}, storing in {server.writer.store.path}")
-    print(f"To open tables here: pot play GAME --server {server.invite()}")
-    if table:
-        print(f"To join the table of {game.name}: pot join {server.invite(table)}")
+    facts = _equip(server, settings)
+    certificate = (Path(settings.certificate), Path(settings.key)) if settings.certificate else None
+    await server.listen(endpoint, [*map(Endpoint.parse, settings.public)], certificate, settings.plain)
+    listening = Endpoint(endpoint.host, server.port)
+    offer = handouts.Offer(server.endpoints, settings.relay, table)
+    with closing(office.open_database(settings.folder)) as club:
+        advice = club.now(partial(_advice, settings, offer, args.print_invites or sys.stdout.isatty()))
+    sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.folder}", *advice, ""]))
     sys.stdout.flush()
+    _log.info("Started", extra={"listen": listening, "access": settings.access, **facts})
 
 
-def _obey_parent(server: Server) -> None:
-    """Input asks to let other machines in, and its end stops the server. A thread can wait on any OS."""
-    while os.read(sys.stdin.fileno(), 100):
-        reactor.callFromThread(Deferred.fromCoroutine, _let_others_in(server))
-    reactor.callFromThread(reactor.stop)
+def _equip(server: Server, settings: Settings) -> dict[str, object]:
+    """Add what a player's own server does without. Gives fields for the log."""
+    server.routes["/health"] = lambda line: _health(server)
+    if settings.relay:
+        server.relay.quotas = Quotas(
+            settings.relay_hosts,
+            settings.relay_links,
+            settings.relay_speed,
+            settings.relay_host_mb,
+            settings.relay_mb,
+        )
+    if not settings.metrics:
+        return {}
+    from pot_server.metrics import Metrics  # Slow to load, and most servers have none.
+
+    wanted = Endpoint.parse(settings.metrics)
+    return {"metrics": Endpoint(wanted.host, Metrics(reactor, server, wanted).port)}
 
 
-async def _let_others_in(server: Server) -> None:
-    port = server.endpoints[0].port
+def _health(server: Server) -> tuple[HTTPStatus, str]:
+    trouble = server.writer.trouble
+    return HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, f"{trouble or 'ok'}\n"
+
+
+def _advice(settings: Settings, offer: handouts.Offer, wanted: bool, sql: Sql) -> list[str]:
+    """After the first start, invites are printed only for a person, and so stay out of a service's log."""
+    first = handouts.note(sql, offer)
+    invite = partial(handouts.invite, sql, settings.folder)
+    again = shlex.join(["pot", "admin", *(["--data", settings.data] if settings.data else []), "invite"])
+    lines = []
+    if first or wanted:
+        lines.append(f"To open unlisted tables here: pot play GAME --server {invite('server')}")
+        if offer.table:
+            lines.append(f"To join this server's own table: pot join {invite('table')}")
+        if offer.relay:
+            lines.append(f"For players who host through this relay: {invite('relay')}")
+        lines.append(f"\nThe invite to {settings.name}, to hand out:\n  pot join {invite('club')}")
+    if first:
+        lines.append(
+            f"To be its admin, register with this one, which works once:\n  pot join {invite('admin')}"
+        )
+    elif not office.has_admin(sql):
+        lines.append(f"The club has no admin. For an invite that makes one: {again} admin")
+    lines.append(f"To see the club's invite again: {again}")
+    if all(_is_loopback(each.host) for each in offer.endpoints):
+        lines.append("Only this machine can reach the club. To let others in, add --listen 0.0.0.0:7654")
+    return lines
+
+
+def _is_loopback(host: str) -> bool:
     try:
-        await server.listen(Endpoint("0.0.0.0", port))
-    except PotError as error:
-        await server.listen(Endpoint("127.0.0.1", port))
-        print(error, flush=True)
-    else:
-        print(server.invite(), flush=True)
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

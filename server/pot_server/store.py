@@ -16,6 +16,8 @@ from pot_server.database import Database, Sql, lock_folder, run_script
 from pot_server.zips import Zips
 
 FILE = "pot.sqlite"
+RESTORING = "restoring"
+"""A file that is there while a restore swaps the others."""
 # One statement can hold this many rows in every build of SQLite.
 _ROWS = 333
 
@@ -102,6 +104,18 @@ def server_key(journals: Database) -> bytes:
     return bytes(row[0])
 
 
+def census(sql: Sql) -> list[tuple[str, int, int]]:
+    """Each table's id, entries and bytes, the newest first."""
+    return sql.execute(
+        """
+        SELECT id, (SELECT coalesce(max(idx), 0) FROM entries WHERE tab = number), size + (
+            SELECT coalesce(sum(length(entry)), 0) FROM entries
+            WHERE tab = number AND idx > (SELECT max(idx) FROM snapshots WHERE tab = number)
+        ) FROM tables WHERE id >= '0' ORDER BY number DESC
+        """
+    ).fetchall()
+
+
 class Store:
     """While it is open, this process is the one owner of every table in the folder."""
 
@@ -109,6 +123,8 @@ class Store:
         self.path = folder / FILE
         with ExitStack() as stack:
             stack.enter_context(closing(lock_folder(folder)))
+            if (folder / RESTORING).exists():
+                raise PotError(f"A restore to {folder} was cut short. Run it again, with --replace.")
             self.db = stack.enter_context(closing(open_journals(folder)))
             self.zips = stack.enter_context(closing(Zips(folder)))
             self._db = self.db.sql

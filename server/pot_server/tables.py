@@ -68,7 +68,7 @@ class Tables:
 
     def secret(self, table: str = "") -> str:
         """The secret in the invite of a table's host or, with no table, in the server's own."""
-        return self.invitations.secret(table, "host") if table else self._derive("invite ")[:32]
+        return self.invitations.secret(table, "host") if table else operator_secret(self._writer.store.key)
 
     def admits(self, table: str, secret: str) -> bool:
         return hmac.compare_digest(self.secret(table).encode(), secret.encode())
@@ -98,6 +98,7 @@ class Tables:
         if room := self._rooms.pop(table, None):
             _drop(room, Goodbye.FINAL, reason)
         self._purge_due = True
+        _log.info("Deleted a table", extra={"table": table})
 
     def need_disk(self, size: int) -> None:
         """Raises PotError unless something new of this size leaves the disk's reserve alone."""
@@ -126,7 +127,11 @@ class Tables:
         package = shelved.package
         chosen = _chosen(package, options)
         header = Header(package.hash, seats, chosen, secrets.token_bytes(32), playtest)
-        table = self._derive(f"{package.hash} {seats} {chosen}")[:16] if standing else secrets.token_hex(8)
+        table = (
+            _derive(self._writer.store.key, f"{package.hash} {seats} {chosen}")[:16]
+            if standing
+            else secrets.token_hex(8)
+        )
         first = await self.in_thread(_first_snapshot, package, header, saved)
         store = self._writer.store
         async with self._stocking:
@@ -135,6 +140,7 @@ class Tables:
             await store.zips.db.call(partial(store.zips.put, package.hash, shelved.zipped))
             await self._writer.call(partial(store.create, table, header, first))
         self._writer.wrote(8 + (len(first) >> 10))
+        _log.info("Opened a table", extra={"table": table, "game": package.name, "seats": seats})
         return table
 
     async def room(self, table: str) -> Room:
@@ -161,7 +167,8 @@ class Tables:
         sizes, limit = self._writer.sizes, self.limits.table_mb * MB
         gone = []
         for table, room in self._rooms.items():
-            if sizes[room.number] > (limit + GRACE if type(room) is FullRoom else limit):
+            if sizes[room.number] > (limit + GRACE if type(room) is FullRoom else limit) and not room.dropped:
+                _log.info("A table has stored all that it may", extra={"table": table})
                 _drop(room, Goodbye.RETRY, FULL)
             if room.dropped or room.idle:
                 gone.append(table)
@@ -224,8 +231,13 @@ class Tables:
         sys.setswitchinterval(0.00002 if self._threads else 0.005)
         return result
 
-    def _derive(self, purpose: str) -> str:
-        return hmac.digest(self._writer.store.key, purpose.encode(), "sha256").hex()
+
+def operator_secret(key: bytes) -> str:
+    return _derive(key, "invite ")[:32]
+
+
+def _derive(key: bytes, purpose: str) -> str:
+    return hmac.digest(key, purpose.encode(), "sha256").hex()
 
 
 def _drop(room: Room, code: Goodbye, reason: str) -> None:

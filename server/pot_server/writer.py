@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from math import inf
 from threading import Thread
 from time import perf_counter
 from typing import Any, Protocol, TypeVar
@@ -19,6 +20,8 @@ from pot_server.store import Row, Store
 T = TypeVar("T")
 
 _CHECKPOINT_PAGES = 8000
+_PATIENCE = 15
+"""Seconds that a commit may take, and for which one that failed counts against health."""
 
 _log = logging.getLogger(__name__)
 
@@ -47,12 +50,21 @@ class Writer:
         self._reactor = store.db.reactor = store.zips.db.reactor = reactor
         self._queued: list[tuple[Journalled, Row, Row | None]] = []
         self._busy = self._stopped = False
-        self._began = 0.0
+        self._began = self._ended = self._failed_at = -inf
         self._pages = 0
         """About how many have gone into the write-ahead log since the last checkpoint."""
         self._checkpoint: Thread | None = None
         self._file = os.open(store.path, os.O_RDWR)
         store.db.sql.execute("PRAGMA wal_autocheckpoint = 0")
+
+    @property
+    def trouble(self) -> str:
+        """Why moves cannot be stored, or nothing."""
+        if self.cramped:
+            return "the disk is nearly full"
+        if self._began > self._ended and perf_counter() - self._began > _PATIENCE:
+            return "the disk does not answer"
+        return "a commit has failed" if perf_counter() - self._failed_at < _PATIENCE else ""
 
     def call(self, job: Callable[[], T]) -> "Deferred[T]":
         """Run a job on the store, after any commit that is under way."""
@@ -122,7 +134,8 @@ class Writer:
         return sizes
 
     def _stored(self, reached: dict[Journalled, int], count: int, _: None) -> None:
-        self.seconds += perf_counter() - self._began
+        self._ended = perf_counter()
+        self.seconds += self._ended - self._began
         self.commits += 1
         self.entries += count
         self.wrote(len(reached) + 2)
@@ -132,6 +145,7 @@ class Writer:
 
     def _failed(self, reached: dict[Journalled, int], error: Exception) -> None:
         self.failures += 1
+        self._ended = self._failed_at = perf_counter()
         for table in reached:
             table.failed(error)
         self._commit()

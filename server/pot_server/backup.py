@@ -1,0 +1,206 @@
+"""A whole server in one zip, taken while it runs; and the way back."""
+
+import os
+import secrets
+import shutil
+import sqlite3
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic, sleep
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from msgspec import DecodeError, msgpack, structs
+
+from pot.errors import PotError
+from pot.package.archive import DAMAGE
+from pot_server import store, zips
+from pot_server.club import office
+from pot_server.database import Sql, connect, lock_folder
+from pot_server.identity import KEY_FILE, OwnKey
+from pot_server.settings import MB
+from pot_server.store import RESTORING, Header
+
+_DATABASES = office.FILE, zips.FILE, store.FILE
+_FILES = *_DATABASES, KEY_FILE
+_STEP = 1 << 18
+
+Progress = Callable[[int, int], None]
+"""Is told the bytes that are done, and how many there are."""
+
+
+class Restored(NamedTuple):
+    tables: int
+    members: int
+    replaced: Path | None
+    """Where the earlier data now is."""
+
+
+class _Pace:
+    """Syncs little and often, so that the server's own syncs never wait behind much of ours."""
+
+    def __init__(self, mb_per_second: float, total: int, progress: Progress) -> None:
+        self._seconds = 1 / (mb_per_second * MB) if mb_per_second else 0
+        self._total = total
+        self._progress = progress
+        self._done = 0
+        self._last = monotonic()
+
+    def wrote(self, file: IO[bytes], size: int) -> None:
+        if self._seconds:
+            file.flush()
+            os.fsync(file.fileno())
+            sleep(max(0, self._last + size * self._seconds - monotonic()))
+            self._last = monotonic()
+        self._done += size
+        self._progress(min(self._done, self._total), self._total)
+
+
+def back_up(folder: Path, target: Path, mb_per_second: float, progress: Progress, reserve: int = 0) -> None:
+    """`target` is whole or as it was. `reserve` is the bytes that its disk must keep free."""
+    if target.resolve().parent == folder.resolve():
+        raise PotError(f"Keep backups outside {folder}.")
+    try:
+        with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.") as name:
+            scratch = Path(name)
+            with ExitStack() as stack:
+                sources = _frozen(folder, stack)
+                size = sum(_pragma(sql, "page_count") * _pragma(sql, "page_size") for sql in sources.values())
+                if shutil.disk_usage(scratch).free < 2 * size + reserve:
+                    raise PotError(
+                        f"A backup needs {(2 * size + reserve) // MB + 1} MB free in {target.parent}."
+                    )
+                pace = _Pace(mb_per_second, 2 * size, progress)
+                # The journals first: their log grows for as long as they are held.
+                for file, sql in reversed(sources.items()):
+                    with closing(sql):
+                        _copy(sql, scratch / file, pace)
+            shutil.copy(folder / KEY_FILE, scratch)
+            _pack(scratch, pace).replace(target)
+            _sync(target.parent)
+    except (OSError, sqlite3.Error) as error:
+        raise PotError(f"Cannot back up {folder} to {target}: {_cause(error)}.") from error
+
+
+def _frozen(folder: Path, stack: ExitStack) -> dict[str, Sql]:
+    """The databases as they all stood at one instant. For that instant, only moves can be written."""
+    sources = {file: stack.enter_context(closing(connect(folder / file))) for file in _DATABASES}
+    with ExitStack() as locks:
+        for file in office.FILE, zips.FILE:
+            locks.enter_context(closing(connect(folder / file))).execute("BEGIN IMMEDIATE")
+        for sql in sources.values():
+            sql.execute("BEGIN")
+            sql.execute("SELECT count(*) FROM sqlite_master").fetchall()
+    return sources
+
+
+def _copy(source: Sql, path: Path, pace: _Pace) -> None:
+    with path.open("wb") as file, closing(sqlite3.connect(path)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        copy.execute("PRAGMA cache_size = 10")
+        pages = _STEP // _pragma(source, "page_size")
+        source.backup(copy, pages=pages, progress=lambda *_: pace.wrote(file, _STEP))
+
+
+def _pack(scratch: Path, pace: _Pace) -> Path:
+    path = scratch / "backup"
+    path.touch(mode=0o600)
+    with path.open("wb") as file:
+        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            for name in _FILES:
+                with (
+                    (scratch / name).open("rb") as source,
+                    archive.open(name, "w", force_zip64=True) as entry,
+                ):
+                    while data := source.read(_STEP):
+                        pace.wrote(file, entry.write(data))
+        file.flush()
+        os.fsync(file.fileno())
+    return path
+
+
+def restore(backup: Path, folder: Path, replace: bool = False) -> Restored:
+    """Nothing is touched until all of the backup has been checked, and nothing is deleted."""
+    with closing(lock_folder(folder)):
+        earlier = [path for name in _FILES for path in folder.glob(f"{name}*")]
+        if earlier and not replace:
+            raise PotError(f"{folder} holds a server's data. With --replace, that is moved aside.")
+        try:
+            with TemporaryDirectory(dir=folder) as name:
+                scratch = Path(name)
+                _unpack(backup, scratch)
+                tables, members = _revive(scratch)
+                aside = folder / f"replaced-{datetime.now():%Y%m%d-%H%M%S-%f}" if earlier else None
+                (folder / RESTORING).touch()
+                _sync(folder)
+                if aside:
+                    aside.mkdir(mode=0o700)
+                    for path in earlier:
+                        path.rename(aside / path.name)
+                for file in _FILES:
+                    (scratch / file).rename(folder / file)
+                _sync(folder)
+                (folder / RESTORING).unlink()
+        except OSError as error:
+            raise PotError(f"Cannot restore {backup} to {folder}: {_cause(error)}.") from error
+        except (*DAMAGE, KeyError, sqlite3.Error, DecodeError) as error:
+            raise PotError(f"{backup} is not a POT backup, or is damaged. Nothing was changed.") from error
+    return Restored(tables, members, aside)
+
+
+def _unpack(backup: Path, scratch: Path) -> None:
+    with ZipFile(backup) as archive:
+        size = sum(archive.getinfo(name).file_size for name in _FILES)
+        if shutil.disk_usage(scratch).free < size:
+            raise PotError(f"Restoring needs {size // MB + 1} MB free in {scratch.parent}.")
+        for name in _FILES:
+            (scratch / name).touch(mode=0o600)
+            with archive.open(name) as entry, (scratch / name).open("wb") as file:
+                shutil.copyfileobj(entry, file)
+                file.flush()
+                os.fsync(file.fileno())
+
+
+def _revive(scratch: Path) -> tuple[int, int]:
+    """Check the data, and bring it up to date. Gives the numbers of tables and members."""
+    OwnKey(scratch)
+    with (
+        closing(store.open_journals(scratch)) as journals,
+        closing(zips.Zips(scratch)) as packages,
+        closing(office.open_database(scratch)) as club,
+    ):
+        for database in journals, packages.db, club:
+            if database.sql.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                raise sqlite3.DatabaseError
+        store.server_key(journals)
+        return journals.now(_rekey), len(club.now(office.users))
+
+
+def _rekey(sql: Sql) -> int:
+    """With its old key, a table would repeat the shuffles and rolls that followed the backup."""
+    rows = sql.execute("SELECT number, header FROM tables WHERE id >= '0'").fetchall()
+    for number, data in rows:
+        header = structs.replace(msgpack.decode(data, type=Header), key=secrets.token_bytes(32))
+        sql.execute("UPDATE tables SET header = ? WHERE number = ?", [msgpack.encode(header), number])
+    return len(rows)
+
+
+def _pragma(sql: Sql, name: str) -> int:
+    return int(sql.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def _sync(folder: Path) -> None:
+    """Make renames last. Windows cannot open a folder."""
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _cause(error: Exception) -> object:
+    return getattr(error, "strerror", None) or error

@@ -1,0 +1,55 @@
+"""The invites that a server's operator hands out. The server notes its addresses, for `pot admin invite`."""
+
+from contextlib import closing
+from pathlib import Path
+
+from msgspec import Struct, json, structs
+
+from pot.errors import PotError
+from pot.protocol.invite import Endpoint, Invite
+from pot_server.club import office
+from pot_server.club.schema import fact, set_fact
+from pot_server.database import Sql
+from pot_server.identity import OwnKey
+from pot_server.invitations import Invitations
+from pot_server.store import open_journals, server_key
+from pot_server.tables import operator_secret
+
+
+class Offer(Struct, frozen=True):
+    """What the server offered at its last start."""
+
+    endpoints: tuple[Endpoint, ...]
+    relay: bool
+    table: str
+    """That of `pot serve GAME`."""
+
+
+def note(sql: Sql, offer: Offer) -> bool:
+    """Tells whether this is the club's first start."""
+    first = not fact(sql, "offer")
+    set_fact(sql, "offer", json.encode(offer).decode())
+    return first
+
+
+def invite(sql: Sql, folder: Path, kind: str, renew: bool = False) -> Invite:
+    """Of the kind "club", "admin", "server", "relay" or "table"."""
+    if not (noted := fact(sql, "offer")):
+        raise PotError("Start `pot serve` once, so that invites can name its address.")
+    ways, relay, table = structs.astuple(json.decode(noted, type=Offer))
+    if renew and kind != "club":
+        raise PotError("Only the club's invite can be renewed.")
+    if kind in ("club", "admin"):
+        secret = office.club_secret(sql, renew) if kind == "club" else office.admin_secret(sql)
+        return Invite(ways, "", secret, "club")
+    if kind == "relay":
+        if not relay:
+            raise PotError("This server is not a relay. Start it with --relay.")
+        return Invite(ways, "", OwnKey(folder).derive("relay invite"), "relay")
+    with closing(open_journals(folder)) as journals:
+        key = server_key(journals)
+    if kind == "server":
+        return Invite(ways, "", operator_secret(key))
+    if not table:
+        raise PotError("This server keeps no table of its own. Start it with `pot serve GAME`.")
+    return Invite(ways, table, Invitations(key).secret(table, "host"))

@@ -1,0 +1,137 @@
+"""What `pot admin` does. Each task gives its result as data, and in words."""
+
+import argparse
+import json
+import sys
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from pot.errors import PotError
+from pot.package import printable
+from pot_server import backup, handouts, store
+from pot_server.checking import give_way
+from pot_server.club import office
+from pot_server.database import Sql
+from pot_server.settings import MB, chosen
+
+Rows = list[dict[str, Any]]
+Result = tuple[object, str]
+
+
+def perform(args: argparse.Namespace) -> None:
+    settings = chosen(args)
+    folder = settings.folder
+    if args.task == "restore":
+        data, words = _restore(args, folder)
+    elif not (folder / store.FILE).is_file():
+        raise PotError(f"There is no server's data in {folder}. Give the --data or --config of `pot serve`.")
+    elif args.task == "backup":
+        data, words = _back_up(args, folder, settings.free_mb * MB)
+    elif args.task == "tables":
+        data, words = _listed(_tables(folder), "There are no tables.")
+    else:
+        with closing(office.open_database(folder)) as club:
+            data, words = club.now(lambda sql: _in_office(sql, args, folder))
+    print(json.dumps(data) if "json" in args else words)
+
+
+def _in_office(sql: Sql, args: argparse.Namespace, folder: Path) -> Result:
+    match args.task:
+        case "users":
+            return _listed(_users(sql), "Nobody has registered.")
+        case "bans":
+            return _listed([row for row in _users(sql) if row["ban"] is not None], "Nobody is banned.")
+        case "invite":
+            invite = str(handouts.invite(sql, folder, args.kind, args.renew))
+            return {"kind": args.kind, "invite": invite}, invite
+        case "reset":
+            code = office.reset_password(sql, args.user)
+            return {"code": code}, f"Give {args.user} this code, which works once and for a day: {code}"
+        case "ban":
+            office.ban(sql, args.user, args.reason)
+            words = f"{args.user} is banned."
+        case "unban":
+            office.unban(sql, args.user)
+            words = f"{args.user} may come back."
+        case "promote" | "demote":
+            office.set_role(sql, args.user, "admin" if args.task == "promote" else "member")
+            words = f"{args.user} is now {'an admin' if args.task == 'promote' else 'an ordinary member'}."
+        case "remove":
+            office.delete_user(sql, args.user)
+            words = f"The account of {args.user} is deleted."
+        case "close":
+            with closing(store.open_journals(folder)) as journals:
+                if not journals.sql.execute("SELECT 1 FROM tables WHERE id = ?", [args.table]).fetchall():
+                    raise PotError(f"There is no table {printable(args.table)}. See `pot admin tables`.")
+            office.close_table(sql, args.table)
+            words = f"Table {args.table} is closed."
+        case _:
+            office.announce(sql, args.text)
+            words = "The notice is in the lobby."
+    return {"done": args.task}, words
+
+
+def _users(sql: Sql) -> Rows:
+    return [
+        {"name": user.name, "display": user.display, "role": user.role, "joined": _when(user.created),
+         "seen": _when(user.seen), "ban": user.ban}
+        for user in office.users(sql)
+    ]  # fmt: skip
+
+
+def _tables(folder: Path) -> Rows:
+    with closing(office.open_database(folder)) as club, closing(store.open_journals(folder)) as journals:
+        # Not by `now`, which would keep the server from writing while a long list is read.
+        listings = {each.table: each for each in office.tables(club.sql)}
+        rows = []
+        for table, entries, size in store.census(journals.sql):
+            row = {"table": table, "entries": entries, "bytes": size, "privacy": "unlisted"}
+            if each := listings.get(table):
+                row |= {"privacy": each.privacy, "game": each.game_name, "title": each.title}
+                row |= {"host": each.host_name, "players": each.players, "played": _when(each.played)}
+            rows.append(row)
+        return rows
+
+
+def _back_up(args: argparse.Namespace, folder: Path, reserve: int) -> Result:
+    def progress(done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            print(f"{100 * done // total}%", end="\r", file=sys.stderr, flush=True)
+
+    if not args.speed >= 0:
+        raise PotError("--speed must be 0 or more.")
+    give_way()
+    office.open_database(folder).close()  # A player's own server has had none.
+    backup.back_up(folder, args.file, args.speed, progress, reserve)
+    size = args.file.stat().st_size
+    words = (
+        f"Wrote {args.file} ({size / MB:.1f} MB). It holds the server's keys and every hand: keep it safe."
+    )
+    return {"file": str(args.file), "bytes": size}, words
+
+
+def _restore(args: argparse.Namespace, folder: Path) -> Result:
+    tables, members, aside = backup.restore(args.file, folder, args.replace)
+    words = f"Restored to {folder}. Tables: {tables}. Accounts: {members}."
+    data = {"tables": tables, "users": members, "replaced": aside and str(aside)}
+    return data, f"{words} The earlier data is in {aside}." if aside else words
+
+
+def _listed(rows: Rows, none: str) -> Result:
+    columns = list(dict.fromkeys(name for row in rows for name in row))
+    lines = [
+        [name.upper() for name in columns],
+        *([_cell(row.get(name)) for name in columns] for row in rows),
+    ]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return rows, "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines) or none
+
+
+def _cell(value: object) -> str:
+    return "-" if value is None else printable(", ".join(value) if isinstance(value, list) else str(value))
+
+
+def _when(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m-%dT%H:%MZ}"
