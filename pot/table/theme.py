@@ -54,6 +54,9 @@ QLabel#toast {{
     background: #14171b; color: #f4f5f7; border: 1px solid #5b6470; border-radius: 8px; padding: 9px 16px;
 }}
 QCheckBox::indicator:unchecked {{ border: 1px solid {dim}; border-radius: 2px; background: {base}; }}
+QCheckBox::indicator:checked {{
+    border: 1px solid {accent}; border-radius: 2px; background: {accent}; image: url("{arrows}/tick.svg");
+}}
 QScrollBar:vertical {{ background: transparent; width: 10px; }}
 QScrollBar::handle:vertical {{ background: {line}; border-radius: 4px; min-height: 30px; margin: 1px; }}
 QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical {{ height: 0; }}

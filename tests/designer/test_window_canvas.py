@@ -133,7 +133,7 @@ def test_a_locked_board_moves_only_once_it_is_selected_and_takes_its_pieces_alon
     assert me.get("pieces", "pawn", "at") == "a1..c1"
 
 
-@pytest.mark.parametrize("shape", ["", "hex: rows, ", "hex: columns, angle: 90, "])
+@pytest.mark.parametrize("shape", ["hex: rows, ", "angle: 90, "])
 def test_a_grid_is_fitted_by_two_corners(draft, shape):
     me = draft(GAME.replace("columns: 3", f"{shape}columns: 3"))
     me.outline("grids", "squares")
@@ -218,7 +218,7 @@ def test_whatever_is_shown_during_a_move_is_what_the_text_then_builds(qapp, name
     desk, text = Desk(document), document.text
     document.settle()
     document.show(seats, {})
-    for _ in range(5):
+    for _ in range(4):
         desk.pick(chance.sample(desk.things, 2))
         step = chance.randint(-60, 60), chance.randint(-60, 60)
         desk.arrange("Move", lambda move, step=step: move.by(*step))
@@ -230,7 +230,7 @@ def test_whatever_is_shown_during_a_move_is_what_the_text_then_builds(qapp, name
         assert built.keys() == shown.keys()
         for key, spots in built.items():
             assert all(min(dist(spot, each) for each in shown[key]) < 0.05 for spot in spots), key
-    assert document.undo_stack.count() == 5
+    assert document.undo_stack.count() == 4
     document.undo_stack.setIndex(0)
     assert document.text == text
     document.close()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QSizePolicy,
     QSplitter,
+    QStackedWidget,
     QTabWidget,
     QWidget,
 )
@@ -25,7 +27,9 @@ from pot.table.toast import Toast
 from pot_designer.editing import browsing, recents
 from pot_designer.editing.adding import Palette
 from pot_designer.editing.canvas.canvas import Canvas
+from pot_designer.editing.canvas.desk import Desk
 from pot_designer.editing.commands import files
+from pot_designer.editing.commands.editing import has_face
 from pot_designer.editing.document import Document
 from pot_designer.editing.forms.panel import Properties
 from pot_designer.editing.layout.editor import LayoutEditor
@@ -52,13 +56,14 @@ class DesignWindow(QMainWindow):
     def __init__(self, document: Document, studio: Studio) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.document, self.studio = document, studio
+        self.document: Document = document
+        self.studio: Studio = studio
         self.canvas = Canvas(document)
-        self.desk = self.canvas.desk
+        self.desk: Desk = self.canvas.desk
         self.outline = Outline(document)
         self.additions = Palette(document, self.canvas.place)
         self.properties = Properties(document)
-        self.faces = LayoutEditor(document)
+        self.face_tab = QStackedWidget()
         self.text = TextTab(document)
         self.problems = Problems(document)
         self.tabs = named(QTabWidget(documentMode=True), "Views of the game")
@@ -83,13 +88,21 @@ class DesignWindow(QMainWindow):
         self._entitle()
         self.canvas.setFocus()
 
+    @cached_property
+    def faces(self) -> LayoutEditor:
+        """Made when it is first wanted, which halves the time that the window takes to open."""
+        self.face_tab.addWidget(editor := LayoutEditor(self.document))
+        self.face_tab.setFocusProxy(editor)
+        return editor
+
     def say(self, text: str) -> None:
         self.toast.say(text)
+        self.toast.move(self.toast.x(), self.toast.y() - self.canvas.hint.height())
 
     def open_thing(self, path: KeyPath) -> None:
         """A piece's or a container's face, or else the thing's properties."""
-        if len(path) > 1 and path[0] in ("pieces", "containers"):
-            self.tabs.setCurrentWidget(self.faces)
+        if has_face(path):
+            self.tabs.setCurrentWidget(self.face_tab)
             self.faces.open(path)
             self.faces.setFocus()
         else:
@@ -168,19 +181,21 @@ class DesignWindow(QMainWindow):
         self.setWindowModified(self.document.modified)
 
     def _lay_out(self) -> None:
-        for part, title in (self.canvas, "Table"), (self.faces, "Face"), (self.text, "YAML"):
+        # From the outside in, since each change of parent has Qt style a whole panel again.
+        self.setCentralWidget(whole := _splitter(Qt.Orientation.Horizontal))
+        left, middle = _splitter(Qt.Orientation.Vertical), _splitter(Qt.Orientation.Vertical)
+        _fill(whole, {left: 250, middle: 700, self.properties: 330})
+        _fill(left, {self.outline: 380, self.additions: 300})
+        _fill(middle, {self.tabs: 560, self.problems: 120})
+        for part, title in (self.canvas, "Table"), (self.face_tab, "Face"), (self.text, "YAML"):
             self.tabs.addTab(part, title)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 8px 16px; }")
-        left = _split(Qt.Orientation.Vertical, {self.outline: 380, self.additions: 300})
-        middle = _split(Qt.Orientation.Vertical, {self.tabs: 560, self.problems: 120})
-        whole = _split(Qt.Orientation.Horizontal, {left: 250, middle: 700, self.properties: 330})
         middle.setStretchFactor(0, 1)
         whole.setStretchFactor(1, 1)
         self.addToolBar(self.menus.toolbar)
         self.menus.toolbar.setStyleSheet("QToolBar { border-bottom: 1px solid rgba(128, 128, 128, 90); }")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own would hide the toolbar.
-        self.setCentralWidget(whole)
         self.resize(QSize(1500, 940).boundedTo(self.screen().availableSize() - QSize(20, 50)))
 
     def _add_play_buttons(self) -> None:
@@ -198,14 +213,18 @@ class DesignWindow(QMainWindow):
 
     def _follow_tab(self) -> None:
         # The face's editor has a form of its own, and needs the room.
-        self.properties.setVisible(self.tabs.currentWidget() is not self.faces)
-        self._follow_selection()
+        self.properties.setVisible(self.tabs.currentWidget() is not self.face_tab)
+        if self.properties.isHidden():
+            self.face_tab.setCurrentWidget(self.faces)
+            first = [("pieces", key) for key in self.document.source.keys(("pieces",))[:1]]
+            for path in [*filter(has_face, self.document.selection), *first][:1]:
+                self.faces.open(path)
 
     def _follow_selection(self) -> None:
         selection = self.document.selection
-        if self.tabs.currentWidget() is not self.faces or not selection:
+        if self.tabs.currentWidget() is not self.face_tab or not selection:
             return
-        if len(selection[0]) > 1 and selection[0][0] in ("pieces", "containers"):
+        if has_face(selection[0]):
             self.faces.open(selection[0])
         elif self.outline.tree.hasFocus():
             self.tabs.setCurrentWidget(self.canvas)
@@ -222,12 +241,14 @@ class DesignWindow(QMainWindow):
         browsing.opened(box)
 
 
-def _split(way: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=1)
+def _splitter(way: Qt.Orientation) -> QSplitter:
+    return QSplitter(way, childrenCollapsible=False, handleWidth=1)
+
+
+def _fill(splitter: QSplitter, sizes: dict[QWidget, int]) -> None:
     for widget in sizes:
         splitter.addWidget(widget)
     splitter.setSizes(list(sizes.values()))
-    return splitter
 
 
 def _focus(panel: QWidget) -> None:

@@ -53,7 +53,6 @@ class Easel(Surface):
         self.stage = stage
         for part in self.area, sprites, self.area.motion:
             part.setParent(self)
-        self.margins = QMarginsF(44, 30, 44, 30)
         self.setAccessibleName("The table")
         self._veil = QPixmap()
         """The last picture, which stays until the new one has its art."""
@@ -81,6 +80,8 @@ class Easel(Surface):
         scene.focus.take_faces()
         self.area.rebuild(stage.game.areas[area])
         self.forget_pictures()
+        beside = area == COMMON and any(30 < seat.angle % 180 < 150 for seat in stage.game.seats)
+        self.margins = QMarginsF(85, 28, 85, 28) if beside else QMarginsF(24, 28, 24, 28)
         if refit:
             self.fit(0)
         self.settle()

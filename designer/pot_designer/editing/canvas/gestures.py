@@ -89,6 +89,10 @@ class Gestures(QObject):
         elif handle and handle.job == "point":
             self._begin = partial(drags.PointDrag, desk, overlay, handle.thing, handle.name)
         elif handle:
+            if (
+                thing and not thing.is_board and thing not in desk.selected
+            ):  # The handle lies over a neighbour.
+                self._click = partial(self._toggle, thing) if pointer.shift else partial(desk.pick, [thing])
             self._begin = partial(
                 drags.Turn if handle.job == "turn" else drags.Stretch, desk, overlay, handle
             )

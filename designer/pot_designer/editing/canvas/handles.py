@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF
 
 from pot.model.game import COMMON
-from pot.model.geometry import Point, from_board, to_board
+from pot.model.geometry import Point, from_board, to_board, turned
 from pot.table.felt import edge
 from pot_designer.editing.arranging.stage import Thing
 from pot_designer.editing.canvas.desk import Desk
@@ -15,7 +15,7 @@ from pot_designer.editing.canvas.easel import Easel
 
 _REACH = 7
 """In pixels, as are the other two."""
-_STALK = 24
+_STALK = 15
 _SMALLEST = 20
 """A thing that is smaller on the screen would be all handles, and could not be picked up."""
 _WAYS = (-1, -1), (1, -1), (1, 1), (-1, 1)
@@ -89,6 +89,9 @@ def seat_plates(easel: Easel, angles: dict[int, float]) -> list[QRectF]:
     game, plates = easel.stage.game, []
     for index, seat in enumerate(game.seats if easel.area.area.name == COMMON else ()):
         plate = QRectF(0, 0, min(130, QFontMetricsF(seat_font()).horizontalAdvance(seat.name)) + 38, 26)
-        plate.moveCenter(easel.to_screen(QPointF(*edge(game.areas[COMMON], angles.get(index, seat.angle)))))
+        angle = angles.get(index, seat.angle)
+        dx, dy = turned(0, 1, angle)
+        beyond = QPointF(dx * (plate.width() / 2 - 8), dy * 7)
+        plate.moveCenter(easel.to_screen(QPointF(*edge(game.areas[COMMON], angle))) + beyond)
         plates.append(plate)
     return plates

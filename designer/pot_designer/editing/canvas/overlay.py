@@ -56,7 +56,8 @@ class Overlay(QWidget):
             leaders = set(desk.leaders)
             for thing in desk.selected[:_MOST_OUTLINES]:
                 style = Qt.PenStyle.SolidLine if thing in leaders else Qt.PenStyle.DashLine
-                self._outline(painter, thing, QPen(QColor(HIGHLIGHT), 1 if thing.grid else 2, style))
+                if not thing.grid or len(leaders) > 1:  # Alone, a grid's names and handles mark it.
+                    self._outline(painter, thing, QPen(QColor(HIGHLIGHT), 2, style))
             self._handles(painter)
             self._seats(painter)
             painter.setPen(QPen(QColor("#ff7ad9"), 1))
@@ -97,11 +98,12 @@ class Overlay(QWidget):
         if len(spots) > _MOST_POINTS:
             return
         if chosen and (cell := self._cell(grid)):
-            painter.setPen(QPen(QColor(127, 227, 255, 170), 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             outline = QPolygonF([to_screen.map(QPointF(*each)) - to_screen.map(QPointF()) for each in cell])
-            for spot in spots.values():
-                painter.drawPolygon(outline.translated(spot))
+            for pen in QPen(QColor(0, 30, 50, 60), 3), QPen(_GRID, 1):
+                painter.setPen(pen)
+                for spot in spots.values():
+                    painter.drawPolygon(outline.translated(spot))
         painter.setOpacity(1 if chosen or grid is self.hovered else 0.8)
         painter.setPen(QPen(_SHADE, 1))
         painter.setBrush(_GRID)

@@ -138,11 +138,15 @@ def select_previous(ui: DesignWindow) -> None:
     _step(ui, -1)
 
 
-def _has_face(ui: DesignWindow) -> bool:
-    return len(paths := entries(ui)) == 1 and paths[0][0] != "grids"
+def has_face(path: KeyPath) -> bool:
+    return len(path) > 1 and path[0] in ("pieces", "containers")
 
 
-@Command(MENU, "Edit the &face", "Return", _has_face, scope="canvas", context=True, group=3)
+def _one_face(ui: DesignWindow) -> bool:
+    return len(paths := entries(ui)) == 1 and has_face(paths[0])
+
+
+@Command(MENU, "Edit the &face", "Return", _one_face, scope="canvas", context=True, group=3)
 def edit_face(ui: DesignWindow) -> None:
     ui.open_thing(entries(ui)[0])
 
