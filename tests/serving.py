@@ -5,6 +5,7 @@ import secrets
 import signal
 import socket
 import sqlite3
+import ssl
 import subprocess
 import sys
 from collections.abc import Callable
@@ -22,11 +23,12 @@ from pot import package as packages
 from pot.client import background
 from pot.client.connection import open_table
 from pot.protocol.invite import Invite
+from pot.protocol.tls import PINNED_NAME, pinning
 
 
 def serve_command(folder: Path, *arguments: str, port: int = 0) -> list[str]:
     listen = ["--listen", f"127.0.0.1:{port}", "--data", str(folder)]
-    return [sys.executable, "-m", "pot", "serve", *listen, *arguments]
+    return [sys.executable, "-m", "pot", "serve", "--print-invites", "--log", "warning", *listen, *arguments]
 
 
 class Served:
@@ -99,7 +101,7 @@ class Closed(Exception):
 class Bare:
     """A client that reads only when told to, never pings, and sends whatever it is given."""
 
-    def __init__(self, invite: str, small_buffer: bool = False) -> None:
+    def __init__(self, invite: str, small_buffer: bool = False, path: str = "") -> None:
         self.invite = Invite.parse(invite)
         endpoint = self.invite.endpoints[0]
         self.socket = socket.socket()
@@ -108,7 +110,8 @@ class Bare:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(15)
         self.socket.connect(endpoint.address)
-        url = f"ws://{endpoint}/tables/{self.invite.table}".rstrip("/")
+        self.socket = secured(self.socket)
+        url = f"wss://{endpoint}{path or '/tables/' + self.invite.table}".rstrip("/")
         self._protocol = ClientProtocol(parse_uri(url), max_size=None)
         self._protocol.send_request(self._protocol.connect())
         self.socket.sendall(b"".join(self._protocol.data_to_send()))
@@ -159,11 +162,16 @@ class Bare:
     def _read(self) -> None:
         try:
             data = self.socket.recv(1 << 16)
-        except ConnectionResetError:
+        except (ConnectionResetError, ssl.SSLError):
             data = b""
         if not data:
             raise Closed(1006, "")
         self._protocol.receive_data(data)
+
+
+def secured(link: socket.socket) -> ssl.SSLSocket:
+    """TLS that takes the server's word for who it is."""
+    return pinning().wrap_socket(link, server_hostname=PINNED_NAME)
 
 
 def frame(message: dict | bytes) -> bytes:

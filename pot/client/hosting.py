@@ -3,12 +3,18 @@
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from queue import SimpleQueue
 from threading import Lock, Thread
 from time import monotonic, sleep
+from typing import IO
+
+from msgspec import json
 
 from pot.errors import PotError
 from pot.protocol.invite import Invite
+from pot.protocol.relay import RelayState
 
 # A server that dies this often within a minute would only die again.
 _MAX_RESTARTS = 5
@@ -21,6 +27,10 @@ class HomeServer:
         self.folder = folder
         self.others = False
         """Whether other machines can reach it."""
+        self.relay: Invite | None = None
+        """The invite of the relay in use."""
+        self.relay_state = RelayState()
+        """It changes by itself, and any thread may read it."""
         self._lock = Lock()
         self._stopped = False
         self.invite = self._start(port)
@@ -43,7 +53,29 @@ class HomeServer:
         with self._lock:
             if not self.others:
                 self._widen()
-            return self._for_others
+            return replace(self._for_others, relay=self.relay.endpoints if self.relay else ())
+
+    def use_relay(self, relay: Invite | None) -> Invite:
+        """Let others in, and wait for guests at this relay too, or with None at no relay any longer.
+
+        Returns the server's invite with all its ways. It can take ten seconds. If the relay refuses or
+        cannot be reached, it raises PotError and uses none.
+        """
+        if relay and relay.kind not in ("relay", "club"):
+            raise PotError(f"That is a {relay.kind}'s invite. A relay needs its own invite, or its club's.")
+        if relay:
+            self.let_others_in()
+        with self._lock:
+            self.relay = None
+            try:
+                if relay:
+                    self._order(f"relay {relay}")
+                    self.relay = relay
+            finally:
+                if not self.relay:
+                    self._order("relay")
+                    self.relay_state = RelayState()
+            return replace(self._for_others, relay=relay.endpoints if relay else ())
 
     def stop(self) -> None:
         with self._lock:
@@ -61,6 +93,8 @@ class HomeServer:
             encoding="utf-8",
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
+        self._answers: SimpleQueue[str] = SimpleQueue()
+        Thread(target=self._read, args=[self.process.stdout, self._answers], daemon=True).start()
         try:
             return self._answer()
         except PotError:
@@ -68,24 +102,37 @@ class HomeServer:
             raise
 
     def _widen(self) -> None:
-        assert self.process.stdin
-        with suppress(OSError):
-            print(file=self.process.stdin, flush=True)
-        self._for_others = self._answer()
+        self._for_others = self._order("others")
         self.others = True
 
+    def _order(self, order: str) -> Invite:
+        assert self.process.stdin
+        with suppress(OSError, ValueError):  # It has died, or been stopped, which the answer will tell.
+            print(order, file=self.process.stdin, flush=True)
+        return self._answer()
+
     def _answer(self) -> Invite:
-        assert self.process.stdout
-        line = self.process.stdout.readline().strip()
+        if not (line := self._answers.get()):
+            self._answers.put("")  # For whoever asks next.
         if not line.startswith("pot"):
             raise PotError(line or "The table's server could not be started.")
         return Invite.parse(line)
 
+    def _read(self, output: IO[str], answers: SimpleQueue[str]) -> None:
+        try:
+            with output:
+                for line in output:
+                    if line.startswith("{"):
+                        self.relay_state = json.decode(line, type=RelayState)
+                    else:
+                        answers.put(line.strip())
+        finally:
+            answers.put("")
+
     def _end(self) -> None:
-        for pipe in self.process.stdin, self.process.stdout:
-            with suppress(OSError):
-                assert pipe
-                pipe.close()
+        assert self.process.stdin
+        with suppress(OSError):
+            self.process.stdin.close()
         try:
             self.process.wait(5)
         except subprocess.TimeoutExpired:
@@ -105,3 +152,5 @@ class HomeServer:
                 self._start(self.port)
                 if self.others:
                     self._widen()
+                if self.relay:
+                    self._order(f"relay {self.relay}")

@@ -1,30 +1,39 @@
 """A client's end of one WebSocket. However it ends, the cause is put in words within ten seconds."""
 
-from typing import Any
+import ssl
+from typing import Any, NoReturn
 
-from msgspec import DecodeError, Struct
+from msgspec import DecodeError, Struct, json
 from twisted.internet import error as errors
 from twisted.internet.defer import Deferred, DeferredQueue, FailureGroup, race
 from twisted.internet.endpoints import HostnameEndpoint, connectProtocol
 from twisted.internet.task import LoopingCall
 from twisted.python.failure import Failure
 from websockets.client import ClientProtocol
+from websockets.exceptions import InvalidStatus
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 from websockets.protocol import CONNECTING, OPEN
 from websockets.uri import parse_uri
 
+from pot.client.tunnel import Tunnel
 from pot.errors import PotError
 from pot.package import printable
 from pot.protocol import messages
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.link import Link
-from pot.protocol.messages import Goodbye, ToClient
+from pot.protocol.messages import Goodbye
+from pot.protocol.relay import Call, Joined, from_relay
+from pot.protocol.tls import Cipher
 
 BEAT_SECONDS = 2
 SILENT_BEATS = 4
 DIAL_SECONDS = 8
+HEAD_START = 0.4
+"""The seconds that the direct ways have before a relay is tried too."""
 _MAX_MESSAGE = 64 << 20
+
+Decoder = json.Decoder[Any]
 
 
 class Lost(PotError):
@@ -38,18 +47,28 @@ class Lost(PotError):
 class Wire(Link):
     socket: ClientProtocol
 
-    def __init__(self, reactor: Any, endpoint: Endpoint, path: str) -> None:
-        super().__init__(ClientProtocol(parse_uri(f"ws://{endpoint}{path}"), max_size=_MAX_MESSAGE))
+    def __init__(
+        self, reactor: Any, endpoint: Endpoint, path: str, decoder: Decoder, relay: Endpoint | None = None
+    ) -> None:
+        super().__init__(ClientProtocol(parse_uri(f"wss://{endpoint}{path}"), max_size=_MAX_MESSAGE))
+        self.endpoint = endpoint
+        self.relay = relay
+        """The relay that the link goes through, or None if it is direct."""
         self.opened: Deferred[None] = Deferred(lambda _: self.drop("Another way to the server was quicker."))
-        self._endpoint = endpoint
-        self._inbox: DeferredQueue[ToClient | bytes | Lost] = DeferredQueue()
+        self._place = f"the host's place at the relay {relay}" if relay else str(endpoint)
+        self._cipher = Cipher.to(endpoint)
+        self._proved = False
+        self._decoder = decoder
+        self._inner: Any = None
+        self._inbox: DeferredQueue[Any] = DeferredQueue()
         self._lost: Lost | None = None
         self._silent = 0
         self._spoke = False
         self._heart = LoopingCall(self._beat)
         self._heart.clock = reactor
 
-    async def receive(self) -> ToClient | bytes:
+    async def receive(self) -> Any:
+        """The next message: bytes, or whatever the decoder gives."""
         message = await self._inbox.get()
         if isinstance(message, Lost):
             raise message
@@ -63,11 +82,22 @@ class Wire(Link):
                 self.socket.send_text(messages.encode(message))
             self.flush()
 
-    def close(self) -> None:
-        """Leave, after all that was sent."""
+    def carry(self, inner: Any) -> None:
+        """Give all that comes from now on to the link inside this one, which keeps its own watch."""
+        self._inner = inner
+        if self._heart.running:
+            self._heart.stop()
+        while self._inbox.pending:
+            self._deliver(self._inbox.pending.pop(0))
+
+    def say_goodbye(self) -> None:
         if self.socket.state is OPEN:
             self.socket.send_close(CloseCode.NORMAL_CLOSURE)
             self.flush()
+
+    def close(self) -> None:
+        """Leave, after all that was sent."""
+        self.say_goodbye()
         self.transport.loseConnection()
 
     def drop(self, reason: str, final: bool = False) -> None:
@@ -76,33 +106,69 @@ class Wire(Link):
 
     def write(self, data: bytes) -> None:
         self._spoke = True
-        self.transport.write(data)
+        if not (self._lost or self._cipher.ended):
+            self.transport.write(self._cipher.seal(data))
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
-        self.socket.send_request(self.socket.connect())
-        self.flush()
         self._heart.start(BEAT_SECONDS, now=False)
+        self.dataReceived(b"")
 
     def dataReceived(self, data: bytes) -> None:
         self._silent = 0
-        super().dataReceived(data)
-        if self.socket.handshake_exc:
-            self.drop(f"What answers at {self._endpoint} is not a POT server.")
+        if self._lost or not (text := self._open(data)):
+            return
+        super().dataReceived(text)
+        if isinstance(fault := self.socket.handshake_exc, InvalidStatus) and fault.response.status_code > 501:
+            self.drop(f"The proxy at {self._place} answers, but the server behind it does not.")
+        elif fault:
+            self.drop(f"What answers at {self._place} is not a POT server, or does not offer that.")
         elif close := self.socket.close_rcvd:
             self.drop(printable(close.reason) or "The server closed the link.", close.code == Goodbye.FINAL)
+
+    def _open(self, data: bytes) -> bytes:
+        """Decrypt. Not even the path is sent until the server has proved who it is."""
+        cipher, key = self._cipher, self.endpoint.key
+        try:
+            text = cipher.open(data)
+        except ssl.SSLError as error:
+            self.drop(self._explain(error))
+            return b""
+        if not self._proved:
+            if cipher.ready and key and cipher.peer_key != key:
+                self.drop(
+                    f"What answers at {self._place} does not have the key that the invite names, so it was "
+                    "told nothing. Ask the host for a new invite."
+                )
+                return b""
+            self.transport.write(cipher.reply())
+            if cipher.ready:
+                self._proved = True
+                self.socket.send_request(self.socket.connect())
+                self.flush()
+        return text
+
+    def _explain(self, error: ssl.SSLError) -> str:
+        if isinstance(error, ssl.SSLCertVerificationError):
+            cause = error.verify_message.rstrip(".")
+            return f"The certificate of {self._place} cannot be trusted ({cause}), so it was told nothing."
+        if self._proved:
+            return f"The link to {self._place} was garbled on its way."
+        return f"What answers at {self._place} is not a POT server, or has no TLS."
 
     def connectionLost(self, reason: Failure | None = None) -> None:
         if self._heart.running:
             self._heart.stop()
+        if reason and isinstance(reason.value, Lost):  # The relay's own words.
+            self._lost = self._lost or reason.value
         if self.socket.state is CONNECTING and not self._lost:
             self._lost = Lost(
-                f"What answers at {self._endpoint} hung up: it is not a POT server, or has stopped."
+                f"What answers at {self._place} hung up: it is not a POT server, or has stopped."
             )
-        lost = self._lost or Lost(f"The link to {self._endpoint} was cut.")
+        lost = self._lost = self._lost or Lost(f"The link to {self._place} was cut.")
         if not self.opened.called:
             self.opened.errback(lost)
-        self._inbox.put(lost)
+        self._deliver(lost)
 
     def handshake_received(self, event: Request | Response) -> None:
         if self.socket.state is OPEN:
@@ -110,43 +176,100 @@ class Wire(Link):
 
     def message_received(self, data: bytes | bytearray, binary: bool) -> None:
         try:
-            message = bytes(data) if binary else messages.from_server.decode(data)
+            message = bytes(data) if binary else self._decoder.decode(data)
         except (DecodeError, UnicodeError, RecursionError) as error:
             self.drop(f"The server said something that this POT does not understand: {error}", final=True)
         else:
+            self._deliver(message)
+
+    def _deliver(self, message: object) -> None:
+        if not self._inner:
             self._inbox.put(message)
+        elif isinstance(message, bytes):
+            self._inner.dataReceived(message)
+        elif isinstance(message, Lost):
+            # Never final: only the server inside may tell a player to give up.
+            self._inner.connectionLost(Failure(Lost(str(message))))  # type: ignore[no-untyped-call]
 
     def _beat(self) -> None:
         self._silent += 1
         if self._silent >= SILENT_BEATS:
-            self.drop(f"The server at {self._endpoint} does not answer.")
+            self.drop(f"The server at {self._place} does not answer.")
         elif self.socket.state is OPEN and (self._silent > 1 or not self._spoke):
             self.socket.send_ping(b"")
             self.flush()
         self._spoke = False
 
 
-async def dial(reactor: Any, invite: Invite) -> Wire:
-    """Try all of an invite's endpoints at once, and keep the first that answers."""
-    path = f"/tables/{invite.table}".rstrip("/")
-    attempts = [Deferred.fromCoroutine(_dial(reactor, endpoint, path)) for endpoint in invite.endpoints]
+async def dial(reactor: Any, invite: Invite, path: str | None = None, decoder: Decoder | None = None) -> Wire:
+    """Try all of an invite's endpoints at once, and its relay if they fail or are slow. The first wins."""
+    path, decoder = path or f"/tables/{invite.table}".rstrip("/"), decoder or messages.from_server
+    reasons: dict[Endpoint | None, str] = {}
+    turn: Deferred[None] = Deferred()
+
+    def try_relay() -> None:
+        if not turn.called:
+            turn.callback(None)
+
+    async def directly(endpoint: Endpoint) -> Wire:
+        try:
+            return await _connect(reactor, endpoint, path, decoder)
+        except Lost as error:
+            reasons[endpoint] = str(error)
+            if reasons.keys() >= set(invite.endpoints):
+                try_relay()
+            raise
+
+    async def by_relay() -> Wire:
+        await turn
+        try:
+            outer = await call(reactor, invite.relay, invite.key)
+            wire = Wire(reactor, invite.endpoints[0], path, decoder, outer.endpoint)
+            Tunnel(outer, wire)
+            await wire.opened
+        except Lost as error:
+            reasons[None] = f"Through the relay: {error}"
+            raise
+        return wire
+
+    def give_up(*_: object) -> NoReturn:
+        known = [reasons[way] for way in (*invite.endpoints, None) if way in reasons]
+        silent = [each for each in invite.endpoints if each not in reasons]
+        if silent := [*silent, *(() if None in reasons else invite.relay)]:
+            places = " or ".join(map(str, silent))
+            known.append(
+                f"Nothing answers at {places}. The host may be away, or behind a firewall or a router."
+            )
+        raise Lost(" ".join(dict.fromkeys(known))) from None
+
+    ways = [*map(directly, invite.endpoints), *([by_relay()] if invite.relay else [])]
+    head_start = reactor.callLater(HEAD_START, try_relay)
     try:
-        return (await race(attempts).addTimeout(DIAL_SECONDS, reactor, _timed_out(invite)))[1]
-    except FailureGroup as group:
-        raise Lost(" ".join(dict.fromkeys(str(failure.value) for failure in group.failures))) from None
+        first = race([Deferred.fromCoroutine(way) for way in ways])
+        return (await first.addTimeout(DIAL_SECONDS, reactor, give_up))[1]
+    except FailureGroup:
+        give_up()
+    finally:
+        if head_start.active():
+            head_start.cancel()
 
 
-def _timed_out(invite: Invite) -> Any:
-    def explain(result: object, seconds: float) -> None:
-        places = " or ".join(map(str, invite.endpoints))
-        raise Lost(f"Nothing answers at {places}. The host may be away, or behind a firewall or a router.")
-
-    return explain
-
-
-async def _dial(reactor: Any, endpoint: Endpoint, path: str) -> Wire:
-    wire = Wire(reactor, endpoint, path)
+async def call(reactor: Any, relay: tuple[Endpoint, ...], place: str, ticket: str = "") -> Wire:
+    """A link that a relay has joined to the host of that place or, given a ticket, to its guest."""
+    wire = await dial(reactor, Invite(relay, "", ""), f"/relay/{place}", from_relay)
     try:
+        wire.send(Call(messages.VERSION, ticket))
+        if not isinstance(await wire.receive(), Joined):
+            raise Lost(f"What answers at {wire.endpoint} is not a relay.")
+    except BaseException:
+        wire.close()
+        raise
+    return wire
+
+
+async def _connect(reactor: Any, endpoint: Endpoint, path: str, decoder: Decoder) -> Wire:
+    try:
+        wire = Wire(reactor, endpoint, path, decoder)
         await connectProtocol(HostnameEndpoint(reactor, endpoint.host, endpoint.port), wire)  # type: ignore[no-untyped-call]
     except errors.ConnectionRefusedError:
         raise Lost(f"No server is running at {endpoint}. Its host must start or resume it.") from None

@@ -1,6 +1,7 @@
 """One connection, whatever it is for: its handshake, its greeting, and the limits on what it sends."""
 
 import logging
+import ssl
 from collections.abc import Callable, Coroutine
 from http import HTTPStatus
 from math import inf
@@ -18,9 +19,12 @@ from pot.errors import PotError
 from pot.protocol import messages
 from pot.protocol.link import Link
 from pot.protocol.messages import Fetch, Goodbye, Greeting
+from pot.protocol.tls import Cipher
+from pot_server.addresses import tidy
 from pot_server.door import TIME_PRICE
 from pot_server.frames import count_frames, first_frame, framed
 from pot_server.outlet import Outlet
+from pot_server.strangers import Strangers
 
 T = TypeVar("T")
 
@@ -35,6 +39,9 @@ GREETING_SECONDS = 20
 PING_SECONDS = 20
 SILENT_SECONDS = 60
 CLOSING_SECONDS = 5
+_ONLY_TLS = (
+    b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\n\r\nThis is a POT server. It speaks only TLS.\n"
+)
 
 _log = logging.getLogger(__name__)
 
@@ -56,7 +63,16 @@ Router = Callable[["Line", str], Desk | tuple[HTTPStatus, str]]
 class Line(Link):
     socket: ServerProtocol
 
-    def __init__(self, reactor: Any, route: Router, lines: set["Line"], address: str) -> None:
+    def __init__(
+        self,
+        reactor: Any,
+        route: Router,
+        lines: set["Line"],
+        strangers: Strangers,
+        address: str,
+        tls: ssl.SSLContext | None,
+    ) -> None:
+        """With no `tls` it is behind a proxy, whose word is taken for the client's address."""
         super().__init__(ServerProtocol(max_size=messages.MAX_MESSAGE))
         self.reactor = reactor
         self.address = address
@@ -73,15 +89,21 @@ class Line(Link):
         self._credit = GREETING_BYTES
         self._route = route
         self._lines = lines
+        self._strangers = strangers
+        self._tls = tls
+        self._cipher: Cipher | None = None
+        self._held = False
         self._greeted = False
         self._chunk: Deferred[bytes] | None = None
 
     def connectionMade(self) -> None:
         self._lines.add(self)
         self.outlet = Outlet(self.transport)
+        self._strangers.add(self, self.address, self.transport.abortConnection)
 
     def connectionLost(self, reason: Failure | None = None) -> None:
         self._lines.discard(self)
+        self._strangers.discard(self)
         self._leave()
 
     @property
@@ -90,16 +112,20 @@ class Line(Link):
 
     def write(self, data: bytes) -> None:
         if not self.closed:
-            self.outlet.write(data)
+            self.outlet.write(self._cipher.seal(data) if self._cipher else data)
 
     def send(self, message: Struct) -> None:
         self.write(framed(message))
 
+    def send_binary(self, data: bytes | bytearray) -> None:
+        self.write(Frame(Opcode.BINARY, data).serialize(mask=False))
+
     def send_chunk(self, data: bytes, offset: int) -> None:
-        self.write(Frame(Opcode.BINARY, data[offset : offset + messages.CHUNK]).serialize(mask=False))
+        self.send_binary(data[offset : offset + messages.CHUNK])
 
     async def fetch(self, size: int, saved: bool = False) -> bytes:
         """Have the client send a package, or a saved table, chunk by chunk."""
+        self._strangers.discard(self)
         data = bytearray()
         while len(data) < size:
             self._chunk = Deferred()
@@ -121,6 +147,15 @@ class Line(Link):
         """The client has had its answer, and is cut off if it lingers."""
         self._deadline = self.reactor.seconds() + GREETING_SECONDS
 
+    def hold(self, held: bool) -> None:
+        """Stop reading, or go on."""
+        if held:
+            self._held = True
+            self.transport.pauseProducing()
+        elif self._held:
+            self._held = False
+            self.transport.resumeProducing()
+
     def dismiss(self, code: Goodbye, reason: str) -> None:
         if not self.closed:
             # A close frame holds 123 bytes of text.
@@ -128,9 +163,12 @@ class Line(Link):
             self.flush()
 
     def finish(self) -> None:
+        if self._cipher:
+            self.outlet.write(self._cipher.close())
         # Closing with input unread resets the link, and the client may then never learn the reason.
         self.transport.loseWriteConnection()
         self._deadline = self.reactor.seconds() + CLOSING_SECONDS
+        self.hold(False)
         self._leave()
 
     def check(self, now: float) -> None:
@@ -146,10 +184,15 @@ class Line(Link):
         earned = (now - self.heard) * RATE if now > self.heard else 0
         self.allowance = min(RATE, self.allowance + earned) - len(data) / 2000
         self.heard = now
-        if self._greeted:
-            self._read(data)
-        else:
-            self._read_greeting(data)
+        try:
+            if self._greeted:
+                self._read(self._cipher.open(data) if self._cipher else data)
+            else:
+                self._read_greeting(data)
+        except ssl.SSLError as error:
+            if error.reason == "HTTP_REQUEST":
+                self.outlet.write(_ONLY_TLS)
+            self.finish()
         if self.allowance < 0:
             self._pause()
 
@@ -161,17 +204,29 @@ class Line(Link):
         self.reactor.callLater(0.02 - self.allowance / RATE, self._resume)
 
     def _resume(self) -> None:
-        self.transport.resumeProducing()
+        if not self._held:
+            self.transport.resumeProducing()
         self.dataReceived(b"")
 
     def _read_greeting(self, data: bytes) -> None:
+        if self.closed:
+            return
+        text = self._open(data, self._tls) if self._tls else data
         if self.socket.state is not CONNECTING:
-            self._read(data)
-        elif not self.closed:
-            super().dataReceived(data)
+            self._read(text)
+        elif text:
+            super().dataReceived(text)
         self._credit -= len(data)
         if self._credit < 0 and not self._greeted:
             self.dismiss(Goodbye.FINAL, "The greeting is too long.")
+
+    def _open(self, data: bytes, tls: ssl.SSLContext) -> bytes:
+        # Made only now, so that someone who says nothing costs next to nothing.
+        cipher = self._cipher = self._cipher or Cipher(tls)
+        text = cipher.open(data)
+        if reply := cipher.reply():
+            self.outlet.write(reply)
+        return text
 
     def _read(self, data: bytes | bytearray) -> None:
         """Take the whole frames that the client can pay for. `websockets` sees only the unusual ones."""
@@ -203,6 +258,10 @@ class Line(Link):
         socket = self.socket
         if socket.eof_sent:
             return  # What came behind the request was no WebSocket.
+        if not self._tls and (forwarded := event.headers.get_all("X-Forwarded-For")):
+            # The proxy's entry is the last. Those before it are the client's own word.
+            self.address = tidy(forwarded[-1].rpartition(",")[2]) or self.address
+            self._strangers.add(self, self.address, self.transport.abortConnection)
         if isinstance(found := self._route(self, event.path), tuple):
             socket.send_response(socket.reject(*found))
         else:
@@ -219,12 +278,17 @@ class Line(Link):
         if not self._greeted:
             self._greeted = True
             self._deadline = inf
-            self.run(self.desk.greet(data))
+            self.run(self._admit(self.desk, data))
         elif binary and self._chunk:
             chunk, self._chunk = self._chunk, None
             chunk.callback(bytes(data))
         else:
             self.dismiss(Goodbye.FINAL, "Wait for the answer to the greeting.")
+
+    async def _admit(self, desk: Desk, greeting: bytes | bytearray) -> None:
+        await desk.greet(greeting)
+        if not self.closed:
+            self._strangers.discard(self)
 
     async def _guarded(self, work: Coroutine[Any, Any, None]) -> None:
         try:

@@ -1,5 +1,6 @@
 """The way out to one client: quick while it keeps up, and of bounded size when it does not."""
 
+from collections.abc import Callable
 from typing import Any
 
 MAX_BACKLOG = 16 << 20
@@ -10,10 +11,10 @@ class Outlet:
     """Sends straight to the socket, which spares the two `epoll_ctl` calls of a `transport.write`.
 
     That is right only while Twisted holds nothing back, so once it does, all goes through Twisted until
-    it says, by `resumeProducing`, that its buffer is empty.
+    it says, by `resumeProducing`, that its buffer is empty. It is given what TLS has already sealed.
     """
 
-    __slots__ = ("_send", "_transport", "backlog")
+    __slots__ = ("_send", "_transport", "backlog", "drained")
 
     def __init__(self, transport: Any) -> None:
         transport.setTcpNoDelay(True)
@@ -21,6 +22,8 @@ class Outlet:
         self._send = transport.getHandle().send
         self.backlog = 0
         """Bytes given to Twisted since its buffer was last empty."""
+        self.drained: Callable[[], None] | None = None
+        """Called when a backlog has gone."""
 
     def write(self, data: bytes) -> None:
         if not self.backlog:
@@ -43,6 +46,8 @@ class Outlet:
         if self.backlog:
             self.backlog = 0
             self._transport.unregisterProducer()
+            if self.drained:
+                self.drained()
 
     def stopProducing(self) -> None:
         pass

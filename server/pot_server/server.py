@@ -1,26 +1,28 @@
 """A server: its port, its tables and its guests."""
 
-import ipaddress
 import re
-import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from http import HTTPStatus
+from ipaddress import ip_address
 from pathlib import Path
+from ssl import SSLContext
 from typing import Any
 
-import ifaddr
-from twisted.internet.error import CannotListenError
 from twisted.internet.protocol import Factory
 from twisted.internet.task import LoopingCall
 
 from pot.errors import PotError
-from pot.protocol.invite import Endpoint, Invite
+from pot.protocol.invite import MAX_ENDPOINTS, Endpoint, Invite
 from pot.protocol.messages import Goodbye
+from pot_server.addresses import open_port, own_addresses, tidy
 from pot_server.guest import Guest
+from pot_server.identity import Certificate, OwnKey
 from pot_server.line import Desk, Line
 from pot_server.membership import Membership
 from pot_server.opener import Opener
+from pot_server.relay import Relay
 from pot_server.store import Store
+from pot_server.strangers import Strangers, room_for_strangers
 from pot_server.tables import Tables
 from pot_server.writer import Writer
 
@@ -36,20 +38,35 @@ class Server(Factory):
         self.tables = Tables(reactor, self.writer)
         self.club: Membership | None = None
         self.lines: set[Line] = set()
+        self.strangers = Strangers(room_for_strangers())
+        try:
+            self.key = OwnKey(folder)
+        except PotError:
+            self.writer.stop()
+            raise
         self.routes: dict[str, Callable[..., Desk | tuple[HTTPStatus, str]]] = {
             "/tables": lambda line: Opener(line, self.tables),
             "/tables/([0-9a-f]{16})": lambda line, table: Guest(line, table, self.tables, self.club),
         }
         """By the pattern of a path. Each takes the line and the pattern's groups."""
+        self.relay = Relay(reactor, self)
         self.endpoints: tuple[Endpoint, ...] = ()
         """Where others can reach it."""
+        self.port = 0
+        """The one that it listens on, which behind a router or a proxy need not be its endpoints'."""
         self._port: Any = None
+        self._certificate: Certificate | None = None
+        self._plain = False
         self._sweeper = LoopingCall(self.sweep)
         self._sweeper.clock = reactor
         self._sweeper.start(SWEEP_SECONDS, now=False)
 
     def buildProtocol(self, addr: object) -> Line:
-        return Line(self._reactor, self._route, self.lines, getattr(addr, "host", ""))
+        tls = None if self._plain else (self._certificate or self.key).context
+        return self.line(getattr(addr, "host", ""), tls)
+
+    def line(self, address: str, tls: SSLContext | None) -> Line:
+        return Line(self._reactor, self._route, self.lines, self.strangers, tidy(address), tls)
 
     def _route(self, line: Line, path: str) -> Desk | tuple[HTTPStatus, str]:
         for pattern, answer in self.routes.items():
@@ -60,27 +77,45 @@ class Server(Factory):
     def invite(self, table: str = "") -> Invite:
         return Invite(self.endpoints, table, self.tables.secret(table))
 
-    async def listen(self, endpoint: Endpoint) -> None:
-        """Listen here in place of any earlier address. Those who are connected stay."""
+    async def listen(
+        self,
+        endpoint: Endpoint,
+        public: Sequence[Endpoint] = (),
+        certificate: tuple[Path, Path] | None = None,
+        plain: bool = False,
+    ) -> None:
+        """Listen here in place of any earlier address. Those who are connected stay.
+
+        Invites name the `public` addresses, or else the certificate's hosts, or else the machine's own.
+        `certificate` is the files of a chain and its key. `plain` leaves TLS to a proxy at `public`.
+        """
+        if plain and certificate:
+            raise PotError("A plain server has no use for a certificate: give that to the proxy.")
+        if plain and not public:
+            raise PotError("A plain server needs a public address: that of the proxy which adds TLS.")
+        if len(public) > MAX_ENDPOINTS:
+            raise PotError(f"An invite holds {MAX_ENDPOINTS} public addresses at most.")
+        real = Certificate(*certificate, self.key) if certificate else None
+        if real and not (public or real.hosts):
+            raise PotError("That certificate names no single host, so give the server's public address.")
         if self._port:
             await self._port.stopListening()
-        try:
-            address = str(socket.getaddrinfo(endpoint.host, None, type=socket.SOCK_STREAM)[0][4][0])
-            self._port = self._reactor.listenTCP(endpoint.port, self, backlog=1024, interface=address)
-        except UnicodeError as error:
-            raise PotError(f"Cannot listen on {endpoint}: that is no machine's name.") from error
-        except (CannotListenError, OSError) as error:
-            cause = error.socketError if isinstance(error, CannotListenError) else error
-            raise PotError(f"Cannot listen on {endpoint}: {cause.strerror}.") from error
-        listening = ipaddress.ip_address(address)
-        hosts = _own_addresses(listening.version) if listening.is_unspecified else [endpoint.host]
-        self.endpoints = tuple(Endpoint(host, self._port.getHost().port) for host in hosts)
+        self._certificate, self._plain = real, plain
+        self._port = open_port(self._reactor, endpoint, self)
+        bound = self._port.getHost()
+        self.port, address = bound.port, ip_address(bound.host)
+        own = own_addresses(address.version) if address.is_unspecified else [endpoint.host]
+        ways = public or [Endpoint(host, self.port) for host in (real.hosts[:1] if real else own)]
+        pin = "" if real or plain else self.key.pin
+        self.endpoints = tuple(Endpoint(way.host.lower(), way.port, pin) for way in ways)
 
     def sweep(self) -> None:
         now = self._reactor.seconds()
         for line in list(self.lines):
             line.check(now)
         self.tables.sweep()
+        if self._certificate:
+            self._certificate.refresh()
 
     async def stop(self) -> None:
         self._sweeper.stop()
@@ -89,15 +124,3 @@ class Server(Factory):
         for line in list(self.lines):
             line.dismiss(Goodbye.RETRY, "The server has stopped.")
         self.writer.stop()
-
-
-def _own_addresses(version: int) -> list[str]:
-    """This machine's addresses on its networks, or else its loopback address."""
-    found = (
-        each.ip if isinstance(each.ip, str) else each.ip[0]
-        for card in ifaddr.get_adapters()
-        for each in card.ips
-    )
-    addresses = [address for address in map(ipaddress.ip_address, found) if address.version == version]
-    usable = [str(address) for address in addresses if not (address.is_loopback or address.is_link_local)]
-    return usable[:8] or ["127.0.0.1" if version == 4 else "::1"]

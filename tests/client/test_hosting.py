@@ -26,9 +26,9 @@ def test_others_get_in_only_once_let_in_and_a_killed_server_comes_back_as_it_was
     with host(game, 2) as south:
         home = south.server
         # Loopback too, but not the address that a private server listens on.
-        outside = Endpoint("127.0.0.2", home.port)
-        assert refuses(*outside)
-        assert {port for _, port in home.let_others_in().endpoints} == {home.port}
+        outside = Endpoint("127.0.0.2", home.port, home.invite.key)
+        assert refuses(*outside.address)
+        assert {each.port for each in home.let_others_in().endpoints} == {home.port}
         with join(str(replace(Invite.parse(south.invite), endpoints=(outside,)))) as north:
             hands = south.draw("deck"), north.draw("deck")
             home.process.kill()

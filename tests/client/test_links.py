@@ -47,7 +47,8 @@ def say_nothing(link):
 
 
 def via(invite, *endpoints):
-    return str(replace(Invite.parse(invite), endpoints=endpoints))
+    invite = Invite.parse(invite)
+    return str(replace(invite, endpoints=tuple(each._replace(key=invite.key) for each in endpoints)))
 
 
 def failure(invite):
@@ -64,7 +65,7 @@ def test_a_closed_port(invite):
 
 
 def test_a_wrong_secret(invite):
-    assert "does not know that invite" in failure(invite[:-32] + "0" * 32)
+    assert "does not know that invite" in failure(str(replace(Invite.parse(invite), secret="0" * 32)))
 
 
 def test_an_older_protocol(invite, monkeypatch):
@@ -105,7 +106,7 @@ def test_links_that_go_silent(invite):
     deaf = Event()
 
     def relay(near):
-        with socket.create_connection(Invite.parse(invite).endpoints[0]) as far, suppress(OSError):
+        with socket.create_connection(Invite.parse(invite).endpoints[0].address) as far, suppress(OSError):
             while data := (source := select([near, far], [], [])[0][0]).recv(1 << 16):
                 if source is near or not deaf.is_set():
                     (far if source is near else near).sendall(data)

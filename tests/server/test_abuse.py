@@ -14,7 +14,7 @@ from pot import package
 from pot.client import join
 from pot.protocol.messages import CHUNK, MAX_MESSAGE
 from pot_server.outlet import MAX_BACKLOG
-from tests.serving import Bare, ask, frame, write_game
+from tests.serving import Bare, ask, frame, secured, write_game
 
 
 def masked(opcode, data, fin=True):
@@ -141,7 +141,11 @@ def test_a_bad_greeting_is_told_why(invite, greeting, reason):
     ids=range(5),
 )
 def test_what_is_no_websocket_is_turned_away(server, said, answer):
-    with socket.create_connection(("127.0.0.1", server.port), 5) as link, link.makefile("rb") as heard:
+    with (
+        socket.create_connection(("127.0.0.1", server.port), 5) as raw,
+        secured(raw) as link,
+        link.makefile("rb") as heard,
+    ):
         link.sendall(said)
         assert answer in heard.read()
 

@@ -44,7 +44,7 @@ class End(StringTransport):
 
     def __init__(self, server, table):
         super().__init__()
-        self.line = server.buildProtocol(None)
+        self.line = server.line("", tls=None)
         self.line.makeConnection(self)
         self._protocol = ClientProtocol(parse_uri(f"ws://here/tables/{table}"), max_size=None)
         self._protocol.send_request(self._protocol.connect())

@@ -1,0 +1,237 @@
+"""A meeting point for hosts that their guests cannot reach. All that it passes on is the two ends' TLS."""
+
+import hmac
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import load_der_public_key
+from twisted.internet.defer import Deferred
+
+from pot.errors import PotError
+from pot.protocol.invite import KEY, Endpoint, Invite
+from pot.protocol.messages import Goodbye
+from pot.protocol.relay import Call, Claim, Joined, Knock, Placed, claim_words, to_relay
+from pot.protocol.tls import pin
+from pot_server.line import RATE, Line, read_greeting
+
+if TYPE_CHECKING:
+    from pot_server.server import Server
+
+ANSWER_SECONDS = 5
+DAY = 24 * 3600
+_KB, _MB = 1 << 10, 1 << 20
+_LEAST_MESSAGE = 256
+"""What the smallest message counts as against a host's speed, since each takes time to pass on."""
+_NEW_PLACE = 64 * _KB
+"""What a new key costs the relay's day, so that making keys fills no memory."""
+
+
+class Quotas(NamedTuple):
+    hosts: int
+    links: int
+    """This and the next two are for each host."""
+    kb_per_second: int
+    mb_per_day: int
+    total_mb_per_day: int
+
+
+@dataclass
+class Place:
+    """It outlasts its host's link, so that coming back resets no quota."""
+
+    host: Line | None = None
+    guests: dict[str, "End"] = field(default_factory=dict)
+    """By ticket."""
+    carried: int = 0
+    """Bytes today."""
+    busy_until: float = 0
+    """When all that was carried would have gone, at the speed allowed."""
+
+
+class Relay:
+    """It turns everyone away until it is given `quotas`."""
+
+    def __init__(self, reactor: Any, server: "Server") -> None:
+        self.quotas: Quotas | None = None
+        self.also_admits: Callable[[str], Awaitable[bool]] | None = None
+        """Tells whether some other secret, such as a club's, gives a host a place."""
+        self.places: dict[str, Place] = {}
+        self.carried = 0
+        """Bytes today."""
+        self._reactor = reactor
+        self._server = server
+        self._secret = server.key.derive("relay invite")
+        self._day = 0
+        server.routes["/relay"] = lambda line: Host(line, self)
+        server.routes[f"/relay/({KEY})"] = lambda line, place: End(line, self, place)
+
+    def invite(self) -> Invite:
+        return Invite(self._server.endpoints, "", self._secret, "relay")
+
+    def allowed(self) -> Quotas:
+        if not self.quotas:
+            raise PotError("That server is not a relay. Its operator can make it one with --relay.")
+        return self.quotas
+
+    async def proven(self, claim: Claim) -> str:
+        """The name of the place that is the claimant's by right."""
+        if not (
+            hmac.compare_digest(claim.secret.encode(), self._secret.encode())
+            or (self.also_admits and await self.also_admits(claim.secret))
+        ):
+            raise PotError("The relay does not know that invite. Ask its operator for a new one.")
+        own = Endpoint("", 0, self._server.key.pin)
+        for words in {claim_words(each) for each in (own, *self._server.endpoints)}:
+            try:
+                if isinstance(key := load_der_public_key(claim.key), ec.EllipticCurvePublicKey):
+                    key.verify(claim.signature, words, ec.ECDSA(SHA256()))
+                    return pin(key)
+            except (InvalidSignature, UnsupportedAlgorithm, ValueError):
+                continue
+        raise PotError(
+            "That claim is not signed by its key for this relay. Use the relay's invite unchanged."
+        )
+
+    def spent(self, place: Place) -> str:
+        """Why no more can be carried for that place today, or nothing if more can."""
+        quotas = self.allowed()
+        if (day := int(self._reactor.seconds() // DAY)) != self._day:
+            self._day, self.carried = day, 0
+            for each in self.places.values():
+                each.carried = 0
+            self.places = {name: each for name, each in self.places.items() if each.host or each.guests}
+        if self.carried >= quotas.total_mb_per_day * _MB:
+            return f"The relay has carried its {quotas.total_mb_per_day} MB for today, until 00:00 UTC."
+        if place.carried >= quotas.mb_per_day * _MB:
+            return f"This host has used its {quotas.mb_per_day} MB at the relay for today, until 00:00 UTC."
+        return ""
+
+    def charge(self, place: Place, size: int) -> float:
+        """Count a message. Gives the seconds that its sender must now wait; a second's worth is free."""
+        now = self._reactor.seconds()
+        self.carried += size
+        place.carried += size
+        seconds = max(size, _LEAST_MESSAGE) / (self.allowed().kb_per_second * _KB)
+        place.busy_until = max(place.busy_until, now) + seconds
+        return float(place.busy_until - now - 1)
+
+
+class Host:
+    """Answers at `/relay`: keeps a host's place for as long as this link lasts."""
+
+    def __init__(self, line: Line, relay: Relay) -> None:
+        self._line = line
+        self._relay = relay
+        self._place = Place()
+
+    async def greet(self, data: bytes | bytearray) -> None:
+        line, relay = self._line, self._relay
+        quotas = relay.allowed()
+        if not isinstance(claim := read_greeting(data, to_relay), Claim):
+            raise PotError("Greet /relay with claim, and /relay/PLACE with call.")
+        name = await relay.proven(claim)
+        place = relay.places.get(name, self._place)
+        if spent := relay.spent(place):
+            line.dismiss(Goodbye.RETRY, spent)
+        elif not place.host and sum(bool(each.host) for each in relay.places.values()) >= quotas.hosts:
+            line.dismiss(Goodbye.RETRY, f"The relay is full: it takes {quotas.hosts} hosts at once.")
+        elif not line.closed:
+            if place is self._place:
+                relay.carried += _NEW_PLACE
+            if place.host:
+                place.host.dismiss(
+                    Goodbye.FINAL, "Another copy of this server has taken its place at the relay."
+                )
+            self._place = relay.places[name] = place
+            place.host = line
+            line.send(Placed(quotas.links, quotas.kb_per_second, quotas.mb_per_day))
+
+    def leave(self) -> None:
+        if self._place.host is self._line:
+            self._place.host = None
+
+
+class End:
+    """Answers at `/relay/PLACE`: a guest's or a host's end of one call."""
+
+    def __init__(self, line: Line, relay: Relay, name: str) -> None:
+        self.line = line
+        self._relay = relay
+        self._name = name
+        self._place = Place()
+        self._ticket = ""
+        self._other: End | None = None
+        self._answered: Deferred[None] = Deferred()
+        self._slowed = False
+
+    async def greet(self, data: bytes | bytearray) -> None:
+        relay, quotas = self._relay, self._relay.allowed()
+        if not isinstance(call := read_greeting(data, to_relay), Call):
+            raise PotError("Greet /relay with claim, and /relay/PLACE with call.")
+        place = self._place = relay.places.get(self._name, self._place)
+        if call.ticket:
+            guest = place.guests.get(call.ticket)
+            if not guest or guest._other:
+                raise PotError("That guest is no longer waiting.")
+            self._join(guest)
+            guest._join(self)
+            guest._answered.callback(None)
+        elif spent := relay.spent(place):
+            self.line.dismiss(Goodbye.RETRY, spent)
+        elif not place.host:
+            self.line.dismiss(Goodbye.RETRY, "The host is not there. They must start or resume the table.")
+        elif len(place.guests) >= quotas.links:
+            self.line.dismiss(
+                Goodbye.RETRY, f"The relay carries {quotas.links} links for a host, and all are in use."
+            )
+        else:
+            self._ticket = secrets.token_hex(16)
+            place.guests[self._ticket] = self
+            place.host.send(Knock(self._ticket, self.line.address))
+            await self._answered.addTimeout(ANSWER_SECONDS, self.line.reactor, self._unanswered)
+
+    def leave(self) -> None:
+        self._place.guests.pop(self._ticket, None)
+        if self._other:
+            self._other.line.dismiss(Goodbye.RETRY, "The link through the relay was cut at its other end.")
+
+    def _unanswered(self, *_: object) -> None:
+        self.line.dismiss(Goodbye.RETRY, "The host does not answer.")
+
+    def _join(self, other: "End") -> None:
+        self._other = other
+        self.line.hear = self._pass_on
+        self.line.outlet.drained = other._regulate
+        self.line.send(Joined())
+
+    def _pass_on(self, data: bytes | bytearray, binary: bool) -> None:
+        line, other, place = self.line, self._other, self._place
+        assert other
+        if not binary:
+            line.dismiss(Goodbye.FINAL, "A relay passes on binary messages alone.")
+        elif spent := self._relay.spent(place):
+            self._other = other._other = None
+            for each in line, other.line, *([place.host] if place.host else []):
+                each.dismiss(Goodbye.RETRY, spent)
+        else:
+            other.line.send_binary(data)
+            line.allowance = RATE  # The host's quota stands in for it.
+            wait = self._relay.charge(place, len(data))
+            if wait > 0 and not self._slowed:
+                self._slowed = True
+                line.reactor.callLater(wait, self._speed_up)
+            self._regulate()
+
+    def _speed_up(self) -> None:
+        self._slowed = False
+        self._regulate()
+
+    def _regulate(self) -> None:
+        """Read no faster than the quota allows and the other end takes, so that the sender has to wait."""
+        if self._other and not self.line.closed:
+            self.line.hold(self._slowed or self._other.line.lagging)

@@ -1,0 +1,60 @@
+"""The links that have yet to show a secret, kept to a number that memory and descriptors can bear."""
+
+import sys
+from collections.abc import Callable, Hashable
+
+from pot_server.addresses import network
+
+MAX_STRANGERS = 6000
+MAX_PER_ADDRESS = 5000
+"""More than a club of 4,000 behind one router, all coming back at once."""
+
+
+class Strangers:
+    """At a limit the most crowded address loses its oldest link, so lingering keeps no newcomer out."""
+
+    def __init__(self, most: int = MAX_STRANGERS, per_address: int = MAX_PER_ADDRESS) -> None:
+        self._most = most
+        self._per_address = per_address
+        self._networks: dict[Hashable, str] = {}
+        self._crowds: dict[str, dict[Hashable, Callable[[], None]]] = {}
+
+    def __len__(self) -> int:
+        return len(self._networks)
+
+    def add(self, link: Hashable, address: str, cut: Callable[[], None]) -> None:
+        self.discard(link)
+        name = self._networks[link] = network(address)
+        crowd = self._crowds.setdefault(name, {})
+        crowd[link] = cut
+        if len(crowd) <= self._per_address:
+            if len(self) <= self._most:
+                return
+            crowd = max(self._crowds.values(), key=len)
+        oldest, cut = next(iter(crowd.items()))
+        self.discard(oldest)
+        cut()
+
+    def discard(self, link: Hashable) -> None:
+        if (name := self._networks.pop(link, None)) is not None:
+            del self._crowds[name][link]
+            if not self._crowds[name]:
+                del self._crowds[name]
+
+
+def room_for_strangers() -> int:
+    """Take all the descriptors that the system allows, and let strangers have half at most."""
+    if sys.platform == "win32":
+        return 256  # Its `select` watches 512 sockets.
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wish in 1 << 16, 10_240:  # The second is for macOS, which has a ceiling that it does not tell.
+        wish = wish if ceiling == resource.RLIM_INFINITY else min(wish, ceiling)
+        try:
+            if 0 <= allowed < wish:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wish, ceiling))
+                allowed = wish
+        except (ValueError, OSError):
+            continue
+    return MAX_STRANGERS if allowed < 0 else min(MAX_STRANGERS, allowed // 2)
