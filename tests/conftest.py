@@ -31,3 +31,9 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("POT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_router(monkeypatch):
+    """No test looks for a router on the real network. Those that need one make a network of their own."""
+    monkeypatch.setattr("miniupnpc.UPnP", lambda **options: pytest.fail("a test looked for the real router"))

@@ -337,7 +337,7 @@ def host(
         invite = background.run(
             lambda: open_table(background.reactor(), door, package, count, options, saved, playtest)
         ).result()
-        shared = replace(invite, endpoints=home.let_others_in().endpoints) if home and others else invite
+        shared = invite.reached_as(home.let_others_in()) if home and others else invite
         player = Player(invite, name, seat, None, package)
         player.reached_by, player.server = shared, home
         player.closing.enter_context(closing.pop_all())

@@ -28,7 +28,9 @@ class Bar(QWidget):
         self.status = label()
         self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.invite = button("Invite", primary=True)
-        self.invite.setToolTip("Copy an invite to paste to your friends")
+        self.invite.setToolTip("Copy an invite to paste to your friends, and see who can reach the table")
+        self.people = button("People")
+        self.people.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.seats = {seat: button(each.name) for seat, each in enumerate(channel.game.seats, 1)}
         self._playing = label("Playing as", "dim")
         layout = QHBoxLayout(self)
@@ -49,6 +51,7 @@ class Bar(QWidget):
         self.end_turn = button("End turn")
         self.end_turn.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout.addWidget(self.end_turn)
+        layout.addWidget(self.people)
         layout.addWidget(self.invite)
         self.invite.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for signal in channel.renewed, channel.status_changed, channel.people_changed:
@@ -71,7 +74,7 @@ class Bar(QWidget):
                 for person in mirror.people.people
                 if not person.seats and person.number in mirror.people.present
             ]
-            words += " · Playtest" * mirror.playtest
+            words += " · Playtest" * mirror.playtest + " · Locked" * mirror.people.doors.locked
             words += (
                 " · You are watching"
                 if not channel.seat

@@ -1,6 +1,6 @@
 """What a player has chosen, kept between runs."""
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QFile, QSettings
 
 from pot import folders
 
@@ -15,6 +15,15 @@ def setting(name: str, default: str = "") -> str:
 
 def remember(name: str, value: str) -> None:
     _settings().setValue(name, value)
+
+
+def remember_privately(name: str, value: str) -> None:
+    """For a secret: the file is then its owner's alone."""
+    settings = _settings()
+    settings.setValue(name, "")
+    settings.sync()
+    QFile.setPermissions(settings.fileName(), QFile.Permission.ReadOwner | QFile.Permission.WriteOwner)
+    settings.setValue(name, value)
 
 
 def section(name: str) -> dict[str, str]:

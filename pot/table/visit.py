@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QLockFile, QObject, Signal
-from PySide6.QtWidgets import QApplication
 
 from pot.client import background
+from pot.client.club_logins import login_for
 from pot.client.connection import Connection, News, Seated, Status, open_table
 from pot.client.hosting import HomeServer
 from pot.client.words import PLAYTEST
@@ -19,6 +19,8 @@ from pot.model.game import hand
 from pot.package import Package
 from pot.protocol.invite import Invite
 from pot.table.channel import Channel
+from pot.table.invite_dialog import InviteDialog
+from pot.table.inviter import Inviter, start_home
 from pot.table.saver import Saver
 from pot.table.tickets import Ticket
 from pot.table.vote import Banner
@@ -47,6 +49,7 @@ class Visit(QObject):
         self.ticket = ticket
         self.window: TableWindow | None = None
         self.home: HomeServer | None = None
+        self.inviter: Inviter | None = None
         self._lock = lock
         self._wish = wish
         self._new = new
@@ -59,6 +62,8 @@ class Visit(QObject):
         self._over = True
         if self._connection:
             self._connection.close()
+        if self.inviter:
+            self.inviter.close()
         if self.home:
             self.home.stop()
         if self._new and not self.ticket.game:
@@ -83,7 +88,7 @@ class Visit(QObject):
         """Start the server and open the table, as far as that is ours to do."""
         ticket, new = self.ticket, self._new
         if new:
-            self.home = None if new.server else HomeServer(ticket.home)
+            self.home = None if new.server else start_home(ticket.home)
             door = new.server or (self.home and self.home.invite)
             assert door
             reactor = background.reactor()
@@ -95,11 +100,7 @@ class Visit(QObject):
         invite = Invite.parse(ticket.invite)
         if not ticket.hosted:
             return invite
-        try:
-            self.home = HomeServer(ticket.home, invite.endpoints[0].port, ticket.others)
-        except PotError:
-            # Its old port may be taken by now. Friends then need a new invite, but keep their seats.
-            self.home = HomeServer(ticket.home, 0, ticket.others)
+        self.home = start_home(ticket.home, invite.endpoints[0].port, ticket.others)
         return replace(invite, endpoints=self.home.invite.endpoints)
 
     def _connect(self, prepared: "Future[Invite]") -> None:
@@ -117,6 +118,7 @@ class Visit(QObject):
                 self._wish,
                 lambda news: self._courier.call(self._hear, news),
                 self._new.package if self._new else None,
+                login.session if (login := login_for(self._invite)) else "",
             )
         except PotError as error:
             self._fail(str(error))
@@ -163,7 +165,12 @@ class Visit(QObject):
         Banner(channel, window.tabletop.common).refresh()
         Saver(window)
         window.warning = self._warning
-        window.invite_wanted.connect(self._copy_invite)
+        if self.inviter:
+            self.inviter.window = window
+        else:
+            self.inviter = Inviter(window, self._invite, self.home)
+        window.invite_wanted.connect(lambda: self._invite_others(dialog=True))
+        window.copy_wanted.connect(lambda: self._invite_others(dialog=False))
         window.closed.connect(self.end)
         # On a small screen the table needs all the room there is.
         window.showMaximized() if window.screen().availableSize().height() < 950 else window.show()
@@ -172,27 +179,16 @@ class Visit(QObject):
         self.opened.emit()
         return window
 
-    def _copy_invite(self) -> None:
-        assert self.window
-        invite, words = self._invite, "Invite copied. Paste it to your friends."
+    def _invite_others(self, dialog: bool) -> None:
+        assert self.window and self.inviter
+        if dialog:
+            shown = self.window.findChild(InviteDialog) or InviteDialog(self.window, self.inviter)
+            shown.show()
+            shown.activateWindow()
+        self.inviter.copy(spectator=not self.window.channel.mirror.me.may_sit)
         if self.home:
-            try:
-                invite = replace(invite, endpoints=self.home.let_others_in().endpoints)
-            except PotError as error:
-                self.window.toast.say(str(error))
-                return
             self.ticket.others = True
             self._save()
-            words = (
-                "Invite copied. Friends on your network or VPN can join with it while this window is open."
-            )
-        if all(
-            each.host in ("localhost", "::1") or each.host.startswith("127.") for each in invite.endpoints
-        ):
-            why = "is on no network" if self.home else "is all that its server listens to"
-            words = f"Invite copied. It works only on this computer, which {why}."
-        QApplication.clipboard().setText(str(invite))
-        self.window.toast.say(words)
 
     def _warning(self) -> str:
         assert self.window

@@ -29,6 +29,7 @@ from pot.table.toast import Toast
 
 class TableWindow(QMainWindow):
     invite_wanted = Signal()
+    copy_wanted = Signal()
     start_wanted = Signal()
     closed = Signal()
 
@@ -55,6 +56,7 @@ class TableWindow(QMainWindow):
         Alerts(self, channel)
 
         self.bar.invite.clicked.connect(self.invite_wanted)
+        self.bar.people.clicked.connect(lambda: self.menus.run("people"))
         self.bar.end_turn.clicked.connect(lambda: self.menus.run("end_turn"))
         self.gestures.used.connect(self.keyboard.hide)
         self.gestures.pressed.connect(self.keyboard.cancel)

@@ -33,6 +33,8 @@ SPARED = {
     "leave",
     "other_games",
     "invite",
+    "invitations",
+    "people",
     "save",
     "replay",
     "theme",

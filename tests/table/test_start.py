@@ -32,6 +32,7 @@ def test_three_clicks_copy_an_invite_and_only_then_may_others_come(app):
     assert not host.visit.home.others
     press(host.window, "Invite")
 
+    until(lambda: host.visit.inviter.notes["copy"] == "A player's invite is copied.")
     assert host.visit.home.others
     assert Invite.parse(QApplication.clipboard().text()).table == Invite.parse(host.visit.ticket.invite).table
     assert host.channel.game.name == "Chess"
@@ -41,7 +42,7 @@ def test_three_clicks_copy_an_invite_and_only_then_may_others_come(app):
 def test_the_options_that_are_chosen_reach_the_table(app):
     start = started(app)
     pick(start, "Go")
-    start.options["size"].setCurrentText("9")
+    start.choices.boxes["size"].setCurrentText("9")
     press(start, "Play")
 
     host = Sitter(app.visits[0])
@@ -52,7 +53,7 @@ def test_the_options_that_are_chosen_reach_the_table(app):
 def test_the_number_of_players_that_is_chosen_reaches_the_table(app):
     start = started(app)
     pick(start, "Hearts")
-    start.players.setCurrentText("3")
+    start.choices.players.setCurrentText("3")
     press(start, "Play")
 
     host = Sitter(app.visits[0])

@@ -8,6 +8,7 @@ from pot.engine.players import Sit, Unseat
 from pot.model import requests
 from pot.model.game import BOX
 from pot.table.commands.registry import command, seated
+from pot.table.people import PeopleDialog
 from pot.table.search import look_inside
 
 if TYPE_CHECKING:
@@ -22,7 +23,11 @@ def _mine(ui: TableWindow) -> tuple[int, ...]:
 
 def _free_seats(ui: TableWindow) -> list[tuple[str, int]]:
     channel = ui.channel
-    return [(channel.seat_name(seat), seat) for seat in channel.seats if not channel.mirror.in_seat(seat)]
+    return [
+        (channel.seat_name(seat), seat)
+        for seat in channel.seats
+        if not channel.mirror.in_seat(seat) and channel.mirror.me.may_sit
+    ]
 
 
 def _seats_to_free(ui: TableWindow) -> list[tuple[str, int]]:
@@ -33,7 +38,19 @@ def _seats_to_free(ui: TableWindow) -> list[tuple[str, int]]:
 
 @command(MENU, "Copy an invite", "Ctrl+I")
 def invite(ui: TableWindow) -> None:
+    ui.copy_wanted.emit()
+
+
+@command(MENU, "Invite…", "Ctrl+Shift+I")
+def invitations(ui: TableWindow) -> None:
     ui.invite_wanted.emit()
+
+
+@command(MENU, "People…", "Ctrl+Shift+P")
+def people(ui: TableWindow) -> None:
+    dialog = ui.findChild(PeopleDialog) or PeopleDialog(ui, ui.channel)
+    dialog.show()
+    dialog.activateWindow()
 
 
 @command(MENU, "Act as the next seat", "N", enabled=lambda ui: len(_mine(ui)) > 1, group=1)
