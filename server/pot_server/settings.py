@@ -37,6 +37,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     relay_speed: Annotated[int, Meta(ge=64), _about("kB a second for each of them")] = 1024
     relay_host_mb: Annotated[_Count, _about("the most carried for each of them in a day")] = 2048
     relay_mb: Annotated[_Count, _about("the most carried for all of them in a day")] = 20480
+    members: Annotated[_Count, _about("the most accounts, and as many guests again")] = 10_000
+    member_tables: Annotated[_Count, _about("the most tables that one member may have open")] = 20
+    club_tables: Annotated[_Count, _about("the most tables in the lobby")] = 200_000
+    member_shelf_mb: Annotated[_Count, _about("the most that one member may have on the shelf")] = 200
+    shelf_mb: Annotated[_Count, _about("the most on the shelf in all")] = 5000
     table_mb: Annotated[_Count, _about("the most that one table may store")] = 256
     packages_mb: Annotated[_Count, _about("memory for the packages that are in play")] = 1024
     free_mb: Annotated[_Count, _about("disk to leave free")] = 200
