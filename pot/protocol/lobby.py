@@ -17,7 +17,7 @@ MIN_PASSWORD = 8
 MAX_CHAT = 500
 MAX_PICTURE = 32 << 10
 PICTURE_PIXELS = 512
-"""The longest side of an avatar or a game's picture, which is a PNG or a JPEG."""
+"""An avatar or a game's picture is a PNG or a JPEG, with no more pixels than a square of this side."""
 
 Access = Literal["open", "invite", "guests"]
 Role = Literal["guest", "member", "admin"]

@@ -46,15 +46,15 @@ CREATE TABLE versions (
 CREATE INDEX versions_by_package ON versions (package);
 
 CREATE TABLE listings (
-    number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, host BIGINT NOT NULL,
-    audience BIGINT NOT NULL, game TEXT NOT NULL, package TEXT NOT NULL, vacant INTEGER NOT NULL,
-    card BLOB NOT NULL
+    number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
+    payer BIGINT NOT NULL, audience BIGINT NOT NULL, game TEXT NOT NULL, package TEXT NOT NULL,
+    vacant INTEGER NOT NULL, card BLOB NOT NULL
 );
 CREATE INDEX listings_all ON listings (audience, number);
 CREATE INDEX listings_by_game ON listings (audience, game, number);
 CREATE INDEX listings_vacant ON listings (audience, vacant, number);
 CREATE INDEX listings_vacant_by_game ON listings (audience, game, vacant, number);
-CREATE INDEX listings_by_host ON listings (host);
+CREATE INDEX listings_by_payer ON listings (payer);
 CREATE INDEX listings_by_package ON listings (package);
 CREATE TABLE places (
     account BIGINT NOT NULL, listing INTEGER NOT NULL REFERENCES listings ON DELETE CASCADE,

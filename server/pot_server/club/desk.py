@@ -1,0 +1,120 @@
+"""Answers at `/lobby`: the greetings, and then a member's calls, one at a time."""
+
+import logging
+import sqlite3
+from collections import deque
+from typing import TYPE_CHECKING
+
+from msgspec import DecodeError, Raw, json
+
+from pot.errors import PotError
+from pot.protocol import lobby, messages
+from pot.protocol.lobby import Answer, Denied, Enter, Entered, Knock, LogIn, Register, Reset, Upload, Visit
+from pot.protocol.messages import Asked, Goodbye
+from pot_server.club.accounts import Account
+from pot_server.club.clerk import FOR_MEMBERS, Clerk
+from pot_server.database import Sql
+from pot_server.line import Line, read_greeting
+
+if TYPE_CHECKING:
+    from pot_server.club.club import Club
+
+_WAITING_BYTES = 1 << 17
+_CALL_PRICE = 10
+"""Of a line's allowance."""
+
+_log = logging.getLogger(__name__)
+
+
+class LobbyDesk:
+    def __init__(self, line: Line, club: "Club") -> None:
+        self._line = line
+        self._club = club
+        self._member = 0
+        self._session = ""
+        self._calls: deque[bytes] = deque()
+        """The first is being answered."""
+
+    async def greet(self, data: bytes | bytearray) -> None:
+        line, club, gate = self._line, self._club, self._club.gate
+        match greeting := read_greeting(data, lobby.greetings):
+            case Enter():
+                await self._enter(greeting.session)
+                return
+            case Knock():
+                line.send(gate.about)
+            case Register():
+                line.send(await gate.register(line, greeting))
+            case LogIn():
+                line.send(await gate.log_in(line, greeting))
+            case Reset():
+                line.send(await gate.reset(line, greeting))
+                await club.act()
+            case Visit():
+                line.send(await gate.visit(line, greeting))
+            case Upload():
+                await self._upload(greeting)
+        line.expect_goodbye()
+
+    def leave(self) -> None:
+        self._club.shelves.abandon(self._line)
+        self._club.crier.remove(self._line)
+        self._club.presence.prune(self._member)
+
+    async def _upload(self, request: Upload) -> None:
+        line, club = self._line, self._club
+        account = await club.db.run(lambda sql: club.authenticate(sql, request.session))
+        if account.role == "guest":
+            raise PotError(FOR_MEMBERS)
+        club.presence.add(account, line, request.session)
+        line.send(lobby.Uploaded(await club.shelves.receive(line, account, request)))
+        club.crier.change("shelf")
+
+    async def _enter(self, session: str) -> None:
+        def look(sql: Sql) -> tuple[Account, Entered]:
+            account = club.authenticate(sql, session)
+            return account, club.entered(sql, account.id)
+
+        line, club = self._line, self._club
+        account, entered = await club.db.run(look)
+        if not line.closed:
+            self._member, self._session, line.hear = account.id, session, self._hear
+            club.presence.add(account, line, session)
+            club.greet(line, entered)
+
+    def _hear(self, data: bytes | bytearray, binary: bool) -> None:
+        line = self._line
+        line.allowance -= _CALL_PRICE
+        self._calls.append(bytes(data))
+        if sum(len(each) + 100 for each in self._calls) > _WAITING_BYTES:
+            line.dismiss(Goodbye.RETRY, "Too much was asked at once.")
+        elif len(self._calls) == 1:
+            line.run(self._work())
+
+    async def _work(self) -> None:
+        while self._calls and not self._line.closed:
+            await self._answer(self._calls[0])
+            self._calls.popleft()
+
+    async def _answer(self, data: bytes) -> None:
+        line, club = self._line, self._club
+        try:
+            call = lobby.calls.decode(data)
+        except (DecodeError, UnicodeError, RecursionError) as error:
+            try:
+                line.send(Denied(json.decode(data, type=Asked).seq, f"Malformed request: {error}"[:300]))
+            except (DecodeError, UnicodeError, RecursionError):
+                raise PotError(f"Malformed message: {error}") from error
+            return
+        # Asked anew each time, so that a role that was just taken away allows nothing more.
+        account = await club.db.run(lambda sql: club.authenticate(sql, self._session))
+        clerk = Clerk(club, line, account, self._session)
+        try:
+            line.send(Answer(call.seq, Raw(messages.encode(await clerk.answer(call.request)))))
+        except PotError as error:
+            line.send(Denied(call.seq, str(error)))
+        except sqlite3.Error as error:
+            _log.error("Could not answer a %s: %s", type(call.request).__name__, error)
+            line.send(Denied(call.seq, "The server could not store that. Its log has the cause."))
+        if clerk.has_effects:
+            await club.act()  # After the answer, as it may end this link.

@@ -1,0 +1,84 @@
+"""What the club reads from a table's room, and the two things that it does there."""
+
+from collections.abc import Set
+
+from msgspec.structs import replace
+
+from pot.engine.journal import Entry
+from pot.engine.players import Player, Seating
+from pot.errors import PotError
+from pot.model.state import Changes, Event, Refusal
+from pot_server.club.listings import Census
+from pot_server.room import Room
+
+_PREFIX = "member:"
+"""No token's hash starts so."""
+
+
+def key(member: int) -> str:
+    return f"{_PREFIX}{member}"
+
+
+def census(table: str, room: Room, now: float) -> Census:
+    sitting = room.sitting
+    players, host = sitting.players.by_number.values(), sitting.players.host
+    seated = sorted((each for each in players if each.seats), key=lambda each: each.seats)
+    fields = {
+        "host": _member(host) if host else 0,
+        "host_name": host.name if host else "",
+        "free": room.header.seats - len(sitting.players.taken),
+        "players": [each.name for each in seated],
+        "present": len(room.clients),
+        "locked": sitting.doors.locked,
+        "spectators": sitting.doors.spectators,
+        "played": now,
+    }
+    return Census(
+        table,
+        fields,
+        {_member(each) for each in players if each.seats or each.host} - {0},
+        {_member(each) for each in players if each.number in room.clients},
+        {_member(each) for each in players if each.kicked},
+    )
+
+
+def seat_host(room: Room, member: int, name: str, now: float) -> None:
+    """Before the table is listed, so that nobody can be quicker."""
+    _commit(room, room.sitting.join(key(member), name, "any", set(), now, "host"))
+
+
+def vacate(room: Room, member: int, staying: Set[int], now: float) -> bool:
+    """Take someone from the table. Tells whether anyone is left to host it, of the members `staying` or guests.
+
+    A seat that holds secrets is not freed, as anyone could then look at them: that is for the host to do.
+    """
+    sitting = room.sitting
+    player = sitting.players.with_token(key(member))
+    if not player or not (player.seats or player.host):
+        return True
+    kept = tuple(seat for seat in player.seats if seat in sitting.secrets())
+    words = f"{player.name} has left for good.{' The host can free the seat.' if kept else ''}"
+    seating = Seating(
+        [(player, replace(player, seats=kept, host=False))], [Event("say", 0, source="Club", text=words)]
+    )
+    if player.host:
+        others = [each for each in sitting.players.by_number.values() if each.seats and each is not player]
+        heirs = [each for each in others if _member(each) in staying or not _member(each)]
+        if not heirs:
+            return False
+        heir = max(heirs, key=lambda each: (bool(_member(each)), each.number in room.clients))
+        seating.changes.append((heir, replace(heir, host=True, may_sit=True)))
+        seating.events.append(Event("host", 0, text=heir.name))
+    _commit(room, sitting._seated(seating, Entry(0, 0, now, 0, None, Changes())))
+    return True
+
+
+def _commit(room: Room, entry: Entry | Refusal) -> None:
+    if isinstance(entry, Refusal):
+        raise PotError(entry.reason)
+    room._commit(entry)
+    room._reseat()
+
+
+def _member(player: Player) -> int:
+    return int(player.token.removeprefix(_PREFIX)) if player.token.startswith(_PREFIX) else 0
