@@ -139,7 +139,7 @@ class Host:
         if spent := relay.spent(place):
             line.dismiss(Goodbye.RETRY, spent)
         elif not place.host and sum(bool(each.host) for each in relay.places.values()) >= quotas.hosts:
-            line.dismiss(Goodbye.RETRY, f"The relay is full: it takes {quotas.hosts} hosts at once.")
+            line.dismiss(Goodbye.RETRY, f"The relay is full: its limit of hosts is {quotas.hosts}.")
         elif not line.closed:
             if place is self._place:
                 relay.carried += _NEW_PLACE
@@ -187,7 +187,8 @@ class End:
             self.line.dismiss(Goodbye.RETRY, "The host is not there. They must start or resume the table.")
         elif len(place.guests) >= quotas.links:
             self.line.dismiss(
-                Goodbye.RETRY, f"The relay carries {quotas.links} links for a host, and all are in use."
+                Goodbye.RETRY,
+                f"A host's links at the relay are limited to {quotas.links}, and all are in use.",
             )
         else:
             self._ticket = secrets.token_hex(16)
