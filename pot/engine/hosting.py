@@ -96,14 +96,20 @@ def admit(
     return Refusal(BARRED if role == "spectator" or wish == "watch" else f"No seat is free. {BARRED}")
 
 
-def promote(players: Players, player: Player, role: Role) -> Seating | None:
-    """What changes for someone who comes back with a better invite than they joined with."""
+def promote(sitting: "Sitting", player: Player, wish: Wish, role: Role) -> Seating | None:
+    """What changes for someone who comes back: with a better invite, or where only a seat lets them in."""
+    players, invited = sitting.players, replace(player, may_sit=player.may_sit or role != "spectator")
+    if reason := shut_out(sitting, player):
+        wanted = reason == BARRED and invited.may_sit and wish != "watch"
+        for seat in players.offer(player.name)[:1] if wanted else ():
+            if seated := invited.moved_to(seat, sitting.secrets()):
+                return Seating([(player, seated)], [Event("join", 0, text=player.name, seats=(seat,))])
+        return None
     if role == "host" and not players.host:
-        host = replace(player, host=True, may_sit=True)
-        return Seating([(player, host)], [Event("host", 0, text=player.name)])
-    if role != "spectator" and not player.may_sit:
-        return Seating([(player, replace(player, may_sit=True))], [Event("invited", 0, text=player.name)])
-    return None
+        return Seating([(player, replace(invited, host=True))], [Event("host", 0, text=player.name)])
+    return (
+        None if invited == player else Seating([(player, invited)], [Event("invited", 0, text=player.name)])
+    )
 
 
 def shut_out(sitting: "Sitting", player: Player) -> str:

@@ -140,7 +140,7 @@ class Players:
             return Refusal("Only the first to join a table can play all its seats.")
         if isinstance(wish, int) and wish not in free:
             return Refusal(f"Seat {wish} is taken." if wish in self._seats else f"There is no seat {wish}.")
-        wishes = {"any": self._offer(name, free), "all": free, "watch": ()}
+        wishes = {"any": self.offer(name), "all": free, "watch": ()}
         seats = (wish,) if isinstance(wish, int) else wishes[wish]
         changes: list[tuple[Player | None, Player | None]] = []
         if len(self.by_number) >= MAX_PLAYERS:
@@ -157,7 +157,7 @@ class Players:
         changes.append((None, Player(number, name, seats, host, role != "spectator", token=token, sat=seats)))
         return Seating(changes, [Event("join", 0, text=name, seats=seats)])
 
-    def _offer(self, name: str, free: tuple[int, ...]) -> tuple[int, ...]:
+    def offer(self, name: str) -> tuple[int, ...]:
         """A kept seat goes to its name, and to nobody else who does not ask for it.
 
         That is no lock, as any free seat can be asked for. It keeps friends from seeing each other's hands
@@ -168,8 +168,8 @@ class Players:
             return own[0]
         if len(self.kept) == 1 and not self.by_number:
             return self.kept[0].seats  # It was saved by someone alone.
-        kept = {seat for each in self.kept for seat in each.seats}
-        return () if own else tuple(seat for seat in free if seat not in kept)[:1]
+        kept = {seat for each in self.kept for seat in each.seats}.union(self.taken)
+        return () if own else tuple(seat for seat in self._seats if seat not in kept)[:1]
 
     def sit(self, player: Player, seat: int, secrets: set[int]) -> Seating | Refusal:
         if not player.may_sit:

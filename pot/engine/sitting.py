@@ -100,8 +100,8 @@ class Sitting:
         seating = admit(self, token, name, wish, role, present)
         return self._seated(seating, Entry(0, 0, now, 0, None, Changes()))
 
-    def rejoin(self, player: Player, role: Role, now: float) -> Entry | Refusal | None:
-        seating = promote(self.players, player, role)
+    def rejoin(self, player: Player, wish: Wish, role: Role, now: float) -> Entry | Refusal | None:
+        seating = promote(self, player, wish, role)
         return self._seated(seating, Entry(0, 0, now, 0, None, Changes())) if seating else None
 
     def ask(self, player: Player, seq: int, seat: int, request: Request, now: float) -> Entry | Refusal:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from pot.client.hosting import HomeServer
@@ -17,6 +17,7 @@ from pot.client.reach import reach
 from pot.client.router import OpenedPort
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
+from pot.protocol.relay import RelayState
 from pot.table.settings import forget, remember, remember_privately, setting
 from pot.table.window import TableWindow
 from pot.table.work import Courier
@@ -47,6 +48,9 @@ class Inviter(QObject):
         self._copied = ("", False)
         self._courier = Courier(self)
         self._closed = False
+        self._relay_state = RelayState()
+        self._watch = QTimer(self, interval=1000)
+        self._watch.timeout.connect(self._watch_relay)
         if home and home.others:
             self._open_up(lambda: None)  # Friends' invites may lead through the relay.
 
@@ -60,7 +64,8 @@ class Inviter(QObject):
 
     @property
     def ways(self) -> list[tuple[str, str]]:
-        return reach(self._reachable(), self._opened)
+        invite, cut_off = self._reachable(), self.home and self.home.relay_state.state in ("lost", "refused")
+        return reach(replace(invite, relay=()) if cut_off else invite, self._opened)
 
     def invite(self, spectator: bool = False) -> str:
         """Nothing if this player has none to give."""
@@ -120,6 +125,7 @@ class Inviter(QObject):
 
     def close(self) -> None:
         self._closed = True
+        self._watch.stop()
         self.close_port()
 
     def _reachable(self) -> Invite:
@@ -161,12 +167,25 @@ class Inviter(QObject):
     def _tell_of_relay(self) -> None:
         self.window.toast.say(self.notes["relay"])
 
+    def _watch_relay(self) -> None:
+        """Tell of losing the relay, and of having it back."""
+        assert self.home
+        before, now = self._relay_state, self.home.relay_state
+        self._relay_state = now
+        if now.state in ("lost", "refused") and now.state != before.state:
+            self._note("relay", f"Friends cannot come through the relay now. {now.words}")
+            self._tell_of_relay()
+        elif now.state == "connected" and before.state == "lost":
+            self._note("relay", "The relay is back.")
+            self._tell_of_relay()
+
     def _meet_at(self, relay: Invite, then: Callable[[], object]) -> None:
         assert self.home
 
         def met(error: str) -> None:
             if not error:
                 remember_privately("relay", str(relay))
+                self._watch.start()
             self._note(
                 "relay", error or "Friends anywhere can join through the relay. Later tables will use it too."
             )

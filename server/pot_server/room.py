@@ -123,10 +123,10 @@ class Room:
         """`token` is the hash of the client's, or a member's key."""
         sitting = self.sitting
         if known := sitting.players.with_token(token):
-            if reason := shut_out(sitting, known):
-                raise PotError(reason)
-            if isinstance(promotion := sitting.rejoin(known, role, self._clock()), Entry):
+            if isinstance(promotion := sitting.rejoin(known, hello.wish, role, self._clock()), Entry):
                 self._commit(promotion)
+            elif reason := shut_out(sitting, known):
+                raise PotError(reason)
         else:
             name = " ".join("".join(filter(str.isprintable, name)).split()) or "Player"
             entry = sitting.join(token, name, hello.wish, set(self.clients), self._clock(), role)

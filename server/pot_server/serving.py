@@ -130,7 +130,7 @@ def _advice(settings: Settings, offer: handouts.Offer, wanted: bool, sql: Sql) -
     if first or wanted:
         lines.append(f"To open unlisted tables here: pot play GAME --server {invite('server')}")
         if offer.table:
-            lines.append(f"To join this server's own table: pot join {invite('table')}")
+            lines.append(f"To host its own table, and invite from there: pot join {invite('table')}")
         if offer.relay:
             lines.append(f"For players who host through this relay: {invite('relay')}")
         lines.append(f"\nThe invite to {settings.name}, to hand out:\n  pot join {invite('club')}")

@@ -174,6 +174,14 @@ def test_the_hosts_word_outlasts_a_restart(own_server, game, come):
     assert "The host gave North's seat, which Bob had, to Cy" in back.log
 
 
+def test_a_barred_spectator_comes_back_to_a_free_seat_with_a_players_invite(invite, come):
+    ann = come(invite)
+    cy = come(ann.spectator_invite, "Cy")
+    ann.allow_spectators(False)
+    assert "spectators" in refusal(ann.spectator_invite, token=cy.token)
+    assert come(ann.invite, token=cy.token).seat == 2
+
+
 def test_a_crowd_at_the_door_delays_newcomers_and_keeps_no_player_out(inside, come):
     server, invite = inside
     ann = come(invite)

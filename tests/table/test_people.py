@@ -121,6 +121,9 @@ def test_a_relay_and_a_forwarded_address_are_remembered_for_later_tables(app, tm
             served.port,
             ("home.example.org", port),
         )
+        served.kill()
+        until(lambda: "cannot come through the relay" in dialog.notes["relay"].text())
+        assert "relay" not in dialog.ways.text()
         give(dialog.relay, "")
         until(lambda: not Invite.parse(pasted()).relay)
 
