@@ -1,4 +1,4 @@
-"""Join a table by its invite."""
+"""Join a table or a club by its invite."""
 
 import argparse
 
@@ -18,5 +18,5 @@ def run(args: argparse.Namespace) -> int:
     from pot.table.app import App
 
     app = App(args.name)
-    app.join(invite, args.watch)
+    app.follow(invite, args.watch)
     return app.run()

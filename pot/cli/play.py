@@ -1,10 +1,15 @@
 """Open a table of a game, or a saved table, and sit at it."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from pot.cli.choices import add_game_choices, chosen_options
 from pot.cli.display import need_display
+from pot.errors import PotError
 from pot.protocol.invite import Invite
+
+if TYPE_CHECKING:
+    from pot.client.club_logins import Login  # Slow to load, and `pot --help` does not need it.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,7 +18,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_game_choices(parser)
     parser.add_argument("--all-seats", action="store_true", help="play every seat yourself")
-    parser.add_argument("--server", metavar="INVITE", help="open it on the server that printed this invite")
+    parser.add_argument(
+        "--server", metavar="INVITE", help="open it on the server or the club that has this invite"
+    )
     parser.add_argument("--name", help="what the others see you as")
 
 
@@ -23,12 +30,27 @@ def run(args: argparse.Namespace) -> int:
     # A wrong choice is told here, and not in a window.
     game, seats, options, saved = saves.load(args.game, args.seats, chosen_options(args))
     server = Invite.parse(args.server) if args.server else None
+    login = _login(server, bool(saved or args.all_seats)) if server and server.kind == "club" else None
     need_display()
     from pot.table.app import App
+    from pot.table.lobby.opening import open_private
 
     app = App(args.name)
-    app.play(game, seats, options, args.all_seats, server, saved)
+    if login:
+        app.join(open_private(login, args.game, game, seats, options))
+    else:
+        app.play(game, seats, options, args.all_seats, server, saved)
     return app.run()
+
+
+def _login(club: Invite, alone: bool) -> "Login":
+    from pot.client.club_logins import login_for
+
+    if alone:
+        raise PotError("A club takes neither a saved table nor --all-seats. Leave out --server.")
+    if not ((login := login_for(club)) and login.session):
+        raise PotError("You are not logged in to that club. Run `pot join` with its invite first.")
+    return login
 
 
 def start(args: argparse.Namespace) -> int:

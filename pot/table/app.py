@@ -1,4 +1,4 @@
-"""The players' app: the start window, and a visit for each table that is open."""
+"""The players' app: the start window, the lobbies, and a visit for each table that is open."""
 
 import getpass
 import signal
@@ -15,6 +15,8 @@ from pot.engine.saving import SavedTable
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
+from pot.table.lobby.porter import Porter
+from pot.table.lobby.window import LobbyWindow
 from pot.table.settings import remember, setting
 from pot.table.start import StartWindow
 from pot.table.theme import apply_theme
@@ -33,7 +35,11 @@ class App(QObject):
         self.name = name or setting("name") or _login_name()
         self.start: StartWindow | None = None
         self.visits: list[Visit] = []
+        self.porter = Porter(self)
         self._failure = ""
+        self.porter.opened.connect(self._lobby_opened)
+        self.porter.shown.connect(self._hide_start)
+        self.porter.answered.connect(lambda: self.start.say("") if self.start else None)
 
     def run(self) -> int:
         """Until the last window closes. Raises PotError if the table asked for could not be opened."""
@@ -50,7 +56,10 @@ class App(QObject):
             start.play_wanted.connect(partial(self._from_start, self.play))
             start.save_opened.connect(partial(self._from_start, self.open_save))
             start.join_wanted.connect(
-                partial(self._from_start, lambda text, watch: self.join(Invite.parse(text), watch))
+                partial(self._from_start, lambda text, watch: self.follow(Invite.parse(text), watch))
+            )
+            start.clubs.wanted.connect(
+                partial(self._from_start, lambda login: self.follow(Invite.parse(login.invite)))
             )
             start.resume_wanted.connect(partial(self._from_start, self.resume))
         self.start.list_tables()
@@ -80,40 +89,72 @@ class App(QObject):
         table = save.table
         return self.play(save.package, table.seats, table.options, all_seats, server, table)
 
-    def join(self, invite: Invite, watch: bool = False) -> Visit:
+    def follow(self, invite: Invite, watch: bool = False) -> None:
+        """Go where an invite leads: to a club, or to a table."""
+        if invite.kind == "club":
+            self._progressed("Calling the club…")
+            self.porter.enter(invite, self.name, self._failed)
+        else:
+            self.join(invite, watch)
+
+    def join(self, invite: Invite, watch: bool = False, lobby: LobbyWindow | None = None) -> Visit:
         """Go back to this user's seat at the table, unless another window has it, or take a new one."""
         for ticket in tickets() if not watch else ():
             if Invite.parse(ticket.invite).table == invite.table and (lock := ticket.claim()):
                 ticket.invite = ticket.invite if ticket.hosted else str(invite)
-                return self._visit(ticket, lock, "any")
+                return self._visit(ticket, lock, "any", lobby=lobby)
         ticket = Ticket(self.name, str(invite))
-        return self._visit(ticket, ticket.claim(), "watch" if watch else "any")
+        return self._visit(ticket, ticket.claim(), "watch" if watch else "any", lobby=lobby)
 
     def resume(self, ticket: Ticket) -> Visit:
         return self._visit(ticket, ticket.claim(), "any")
 
-    def _from_start(self, action: Callable[..., Visit], *args: object) -> None:
+    def _from_start(self, action: Callable[..., object], *args: object) -> None:
         assert self.start
         self.name = self.start.name.text().strip() or "Player"
         remember("name", self.name)
+        self.start.say("Opening the table…", waiting=True)
         try:
             action(*args)
         except PotError as error:
             self.start.say(str(error))
-        else:
-            self.start.say("Opening the table…", waiting=True)
+
+    def _lobby_opened(self, lobby: LobbyWindow) -> None:
+        lobby.start_wanted.connect(self.show_start)
+        lobby.club.table_wanted.connect(partial(self._from_lobby, lobby))
+
+    def _from_lobby(self, lobby: LobbyWindow, table: str, watch: bool) -> None:
+        for visit in self.visits:
+            if visit.ticket.invite and Invite.parse(visit.ticket.invite).table == table:
+                if visit.window:
+                    visit.window.raise_()
+                    visit.window.activateWindow()
+                return
+        try:
+            self.join(lobby.club.login.table(table), watch, lobby)
+        except PotError as error:
+            lobby.fail(str(error))
 
     def _visit(
-        self, ticket: Ticket, lock: QLockFile | None, wish: Wish, new: NewTable | None = None
+        self,
+        ticket: Ticket,
+        lock: QLockFile | None,
+        wish: Wish,
+        new: NewTable | None = None,
+        lobby: LobbyWindow | None = None,
     ) -> Visit:
         if not lock:
             raise PotError("That table is open in another window, or its folder cannot be written to.")
         forget_playtests()
         visit = Visit(ticket, lock, wish, new)
         self.visits.append(visit)
-        visit.progressed.connect(self._progressed)
+        visit.progressed.connect(lobby.toast.say if lobby else self._progressed)
         visit.opened.connect(partial(self._opened, visit))
-        if not (new and ticket.playtest):  # The designer tells of that, and must not be shut down for it.
+        if lobby:
+            visit.failed.connect(lobby.fail)
+        elif not new:
+            visit.failed.connect(partial(self._turned_away, ticket.invite, wish == "watch"))
+        elif not ticket.playtest:  # The designer tells of that, and must not be shut down for it.
             visit.failed.connect(self._failed)
         visit.ended.connect(partial(self.visits.remove, visit))
         return visit
@@ -125,8 +166,20 @@ class App(QObject):
     def _opened(self, visit: Visit) -> None:
         assert visit.window
         visit.window.start_wanted.connect(self.show_start)
+        self._hide_start()
+
+    def _hide_start(self) -> None:
         if self.start:
             self.start.hide()
+
+    def _turned_away(self, invite: str, watch: bool, reason: str) -> None:
+        """A table at a club may want a login, and is then tried again."""
+        if "log in" not in reason.lower():
+            self._failed(reason)
+            return
+        table = Invite.parse(invite)
+        self.show_start()  # Or the app would end between the sign-in and the table.
+        self.porter.ask(table, self.name, lambda _: self._from_start(self.join, table, watch), self._failed)
 
     def _failed(self, reason: str) -> None:
         if self.start:

@@ -1,4 +1,4 @@
-"""The start window: choose a game, join a table, or go back to one."""
+"""The start window: choose a game, join a table or a club, or go back to one."""
 
 from concurrent.futures import Future
 from datetime import datetime
@@ -9,9 +9,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QFileDialog,
-    QFormLayout,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
@@ -27,7 +25,9 @@ from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.messages import MAX_NAME
 from pot.table import designer, dialogs
+from pot.table.choices import Choices
 from pot.table.gallery import Gallery
+from pot.table.lobby.clubs import Clubs
 from pot.table.theme import button, label, named, row, tip
 from pot.table.tickets import Ticket, tickets
 from pot.table.toast import Toast
@@ -51,8 +51,7 @@ class StartWindow(QWidget):
             placeholderText="Another game (a folder, a .pot file or a URL), a saved table, or a spreadsheet"
         )
         self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
-        self.players = QComboBox()
-        self.options: dict[str, QComboBox] = {}
+        self.choices = Choices()
         self.all_seats = QCheckBox("Play all the seats myself")
         self.play = button("Play", primary=True)
         self.invite = named(QLineEdit(placeholderText="Paste an invite"), "Invite")
@@ -60,6 +59,7 @@ class StartWindow(QWidget):
         self.watch = button("Watch")
         self.tables = named(QListWidget(), "Your tables")
         self.tables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.clubs = Clubs()
         self.resume = button("Resume")
         self.remove = button("Remove")
         self.design = button("Design a game")
@@ -67,7 +67,6 @@ class StartWindow(QWidget):
         self.message = named(QPlainTextEdit(readOnly=True), "Message")
         self._title = label("", "title", wrap=True)
         self._about = label("", "dim", wrap=True)
-        self._form = QFormLayout()
         self._tickets: list[Ticket] = []
         self._courier = Courier(self)
         self._toast = Toast(self.gallery)
@@ -103,12 +102,13 @@ class StartWindow(QWidget):
         )
         lines = min(7, sum(len(line) // 90 + 1 for line in text.splitlines()))
         self.message.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 16)
-        for widget in self.gallery, self.join, self.watch, self.invite, self.tables:
+        for widget in self.gallery, self.join, self.watch, self.invite, self.tables, self.clubs:
             widget.setEnabled(not waiting)
         self.play.setEnabled(not waiting and self.package is not None)
         self.resume.setEnabled(not waiting and bool(self._tickets))
 
     def list_tables(self) -> None:
+        self.clubs.refresh()
         self._tickets = [ticket for ticket in tickets() if ticket.game]
         self.tables.clear()
         for ticket in self._tickets:
@@ -145,8 +145,8 @@ class StartWindow(QWidget):
         side = QWidget()
         side.setFixedWidth(320)
         self.tables.setSpacing(3)
-        self._form.addRow("Your name", self.name)
-        self._form.addRow("Players", self.players)
+        self.choices.form.insertRow(0, "Your name", self.name)
+        self.setTabOrder(self.name, self.choices.players)
         self.play.setMinimumHeight(38)
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -155,12 +155,13 @@ class StartWindow(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._title)
         column.addWidget(self._about)
-        column.addLayout(self._form)
+        column.addWidget(self.choices)
         column.addWidget(self.all_seats)
         column.addWidget(self.play)
         column.addSpacing(14)
-        column.addWidget(label("Join a friend's table", "heading"))
+        column.addWidget(label("Join a friend's table, or a club", "heading"))
         column.addLayout(row(self.invite, self.join, self.watch))
+        column.addWidget(self.clubs)
         column.addSpacing(14)
         column.addWidget(label("Your tables", "heading"))
         column.addWidget(self.tables, 1)
@@ -171,23 +172,13 @@ class StartWindow(QWidget):
         self.package = package
         self._title.setText(package.name)
         self._about.setText(package.about)
-        self.players.clear()
-        self.players.addItems([str(count) for count in package.seats])
-        self.players.setCurrentText(str(package.default_seats))
-        self.players.setEnabled(len(package.seats) > 1)
-        for box in self.options.values():
-            self._form.removeRow(box)
-        self.options = {name: named(QComboBox(), name) for name in package.options}
-        for name, box in self.options.items():
-            box.addItems(package.options[name])
-            self._form.addRow(label(name.capitalize()), box)
+        self.choices.offer(package.seats, package.default_seats, package.options)
         self.play.setEnabled(self.gallery.isEnabled())
         self.design_copy.setEnabled(True)
 
     def _play(self) -> None:
-        options = {name: box.currentText() for name, box in self.options.items()}
         self.play_wanted.emit(
-            self.package, int(self.players.currentText()), options, self.all_seats.isChecked()
+            self.package, self.choices.seats, self.choices.options, self.all_seats.isChecked()
         )
 
     def _open(self, source: str) -> None:

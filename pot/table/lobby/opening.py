@@ -1,0 +1,108 @@
+"""Opening a table at a club."""
+
+import re
+from collections.abc import Mapping
+from concurrent.futures import Future
+from itertools import pairwise
+
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from pot import package as packages
+from pot.client.club import Lobby, Login, upload
+from pot.errors import PotError
+from pot.package import Package
+from pot.protocol.invite import Invite
+from pot.protocol.lobby import CreateTable, Game, Listing, ListShelf
+from pot.table.choices import Choices
+from pot.table.lobby.club import Club
+from pot.table.lobby.form import Form
+from pot.table.lobby.pictures import Pictures, picture_of
+from pot.table.lobby.shelf import Games
+from pot.table.theme import label, named
+
+_WHO = {"Anyone in the club": "public", "My friends": "friends", "Only those I invite": "private"}
+
+
+class NewTable(Form):
+    def __init__(self, parent: QWidget, club: Club, pictures: Pictures, game: Game | None = None) -> None:
+        """Of any game on the shelf, or of that very version of the one given."""
+        super().__init__(parent, "New table", "Open the table")
+        self._club = club
+        self._game = game
+        self._title, self._about = label("", "heading", wrap=True), label("", "dim", wrap=True)
+        self.games = Games(club, pictures, lambda _: [])
+        self.choices = Choices()
+        self.name = named(QLineEdit(placeholderText="Optional", maxLength=60), "Title")
+        self.who = named(QComboBox(), "Who may come")
+        for text, privacy in _WHO.items():
+            self.who.addItem(text, privacy)
+        self.choices.form.insertRow(0, "Title", self.name)
+        self.choices.form.insertRow(1, "Who may come", self.who)
+        side = QWidget(minimumWidth=320, maximumWidth=16000 if game else 320)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(0, 0, 0, 0)
+        for widget in self._title, self._about, self.choices:
+            column.addWidget(widget)
+        column.insertSpacing(2, 8)
+        column.addStretch()
+        both = QHBoxLayout(spacing=18)
+        both.addWidget(self.games, 1)
+        both.addWidget(side)
+        self.column.insertLayout(1, both, 100)
+        order = self.games.search, self.games.rows, self.name, self.who, self.choices.players, self.yes
+        for before, after in pairwise(order):
+            self.setTabOrder(before, after)
+        if game:
+            self.games.hide()
+            self._choose(game)
+        else:
+            self.resize(860, 560)
+            self.games.rows.currentRowChanged.connect(lambda: self._choose(self.games.chosen))
+            self.games.rows.setCurrentRow(0)
+        self.submits(self._create, lambda table: club.table_wanted.emit(table.table, False))
+        (self.name if game else self.games.search).setFocus()
+
+    def _choose(self, game: Game | None) -> None:
+        if game:
+            self._game = game
+            self._title.setText(game.name + (f", version {game.version}" if game.version else ""))
+            self._about.setText(game.about[:300])
+            self.choices.offer(game.seats, game.default_seats, game.options)
+
+    def _create(self) -> "Future[Listing]":
+        if not self._game:
+            raise PotError("Choose a game first.")
+        seats, options, title = self.choices.seats, self.choices.options, self.name.text().strip()
+        request = CreateTable(
+            self._game.game, seats, options, self.who.currentData(), title, self._game.version
+        )
+        return self._club.link.ask(request)
+
+
+def open_private(
+    login: Login, source: str, package: Package, seats: int, options: Mapping[str, str]
+) -> Invite:
+    """For the command line, which may wait. A game that is not bundled goes on the shelf first."""
+    try:
+        with Lobby(login) as lobby:
+            game, version = (source, 0) if source in packages.bundled() else _shelve(lobby, package)
+            return login.table(
+                lobby.ask(CreateTable(game, seats, dict(options), "private", "", version)).table
+            )
+    except TimeoutError as error:
+        raise PotError(str(error) or "The club does not answer.") from error
+
+
+def _shelve(lobby: Lobby, package: Package) -> tuple[str, int]:
+    """The game and the version that it has on the shelf, now or from an earlier upload."""
+    try:
+        game = upload(lobby.login, package, picture_of(package)).result()
+    except PotError as error:
+        earlier, after = re.search(r"already, as version (\d+)", str(error)), ""
+        while earlier and (games := lobby.ask(ListShelf(after=after)).games):
+            for game in games:
+                if game.owner == lobby.me.id and game.name.casefold() == package.name.casefold():
+                    return game.game, int(earlier[1])
+            after = games[-1].game
+        raise
+    return game.game, game.version
