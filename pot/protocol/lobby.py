@@ -62,12 +62,12 @@ class Listing(Record, frozen=True):
     seats: int
     free: int
     players: list[str]
-    present: int
-    """How many are connected, spectators too."""
     locked: bool
     spectators: bool
     played: float
     """When someone last came or went."""
+    present: int = 0
+    """How many are connected, spectators too."""
     place: Literal["none", "invited", "seated"] = "none"
     """Yours."""
 

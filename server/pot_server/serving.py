@@ -24,6 +24,7 @@ from pot.protocol.invite import Endpoint
 from pot_server import handouts, logs
 from pot_server.child import Child
 from pot_server.club import office
+from pot_server.club.club import Club
 from pot_server.database import Sql
 from pot_server.relay import Quotas
 from pot_server.server import Server
@@ -99,6 +100,8 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
 
 def _equip(server: Server, settings: Settings) -> dict[str, object]:
     """Add what a player's own server does without. Gives fields for the log."""
+    club = Club(reactor, server, settings)
+    server.relay.club_secret = lambda: club.db.run(office.club_secret)
     server.routes["/health"] = lambda line: _health(server)
     if settings.relay:
         server.relay.quotas = Quotas(

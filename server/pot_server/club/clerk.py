@@ -75,7 +75,9 @@ class Clerk:
                 ]
             case lobby.ListTables():
                 club.crier.watch(self._line, "tables")
-                return await self._run(lambda sql: listings.page(sql, me.id, request))
+                return [
+                    *map(club.floor.live, await self._run(lambda sql: listings.page(sql, me.id, request)))
+                ]
             case lobby.ListShelf():
                 club.crier.watch(self._line, "shelf")
                 return await club.shelves.page(me.id, request)

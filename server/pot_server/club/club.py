@@ -1,4 +1,4 @@
-"""A running club: it answers at `/lobby`, tells tables who may come in, and carries out what the office decides."""
+"""A running club: it answers at `/lobby`, keeps its tables, and carries out what the office decides."""
 
 import logging
 from collections.abc import Iterable
@@ -37,7 +37,7 @@ _log = logging.getLogger(__name__)
 
 
 class Club:
-    """Making one attaches it to the server. Stop it before the server."""
+    """Making one attaches it to the server, until the reactor stops."""
 
     def __init__(self, reactor: Any, server: "Server", settings: Settings) -> None:
         self.server = server
@@ -59,6 +59,7 @@ class Club:
         for loop, seconds in zip(self._loops, (TICK_SECONDS, ROUND_SECONDS), strict=True):
             loop.clock = reactor
             loop.start(seconds, now=False)
+        reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(self._stop()))
         server.club = self.floor
         server.routes[lobby.PATH] = lambda line: LobbyDesk(line, self)
         if settings.access == "guests":
@@ -67,18 +68,10 @@ class Club:
     def invite(self, secret: str) -> Invite:
         return Invite(self.server.endpoints, "", secret, "club")
 
-    async def invites(self) -> tuple[Invite, Invite | None]:
-        """The club's, and while it has no admin, a new one that makes the first."""
-        secret, first = await self.db.run(
-            lambda sql: (office.club_secret(sql), "" if office.has_admin(sql) else office.admin_secret(sql))
-        )
-        return self.invite(secret), self.invite(first) if first else None
-
-    async def stop(self) -> None:
+    async def _stop(self) -> None:
         for loop in self._loops:
             loop.stop()
-        async with self._acting:
-            await self.floor.flush()
+        await self.floor.flush()
         self.gate.passwords.stop()
 
     def authenticate(self, sql: Sql, session: str) -> Account:

@@ -62,6 +62,11 @@ class Floor:
     def follow(self, table: str, room: Room) -> None:
         self._stirred[table] = room
 
+    def live(self, listing: Listing) -> Listing:
+        """With who is there now, which is not stored, as a crash would make it untrue."""
+        room = self._tables.rooms.get(listing.table)
+        return replace(listing, present=len(room.clients)) if room else listing
+
     async def flush(self, only: str = "") -> None:
         """Bring the listings up to date. However often a table has changed, it is written once."""
         due = iter([only] if only else list(self._stirred))

@@ -28,7 +28,6 @@ def census(table: str, room: Room, now: float) -> Census:
         "host_name": host.name if host else "",
         "free": room.header.seats - len(sitting.players.taken),
         "players": [each.name for each in seated],
-        "present": len(room.clients),
         "locked": sitting.doors.locked,
         "spectators": sitting.doors.spectators,
         "played": now,
@@ -48,7 +47,7 @@ def seat_host(room: Room, member: int, name: str, now: float) -> None:
 
 
 def vacate(room: Room, member: int, staying: Set[int], now: float) -> bool:
-    """Take someone from the table. Tells whether anyone is left to host it, of the members `staying` or guests.
+    """Take someone from the table. False if no member who is `staying`, and no guest, is left to host it.
 
     A seat that holds secrets is not freed, as anyone could then look at them: that is for the host to do.
     """

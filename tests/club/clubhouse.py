@@ -1,0 +1,56 @@
+"""A real club, with members made straight in its database, since hashing passwords is slow."""
+
+import secrets
+import struct
+from contextlib import ExitStack, closing
+
+from pot.client.club import Lobby, Login
+from pot.protocol import lobby
+from pot.protocol.invite import Invite
+from pot_server.club import accounts, office, people
+from tests.serving import Served
+
+PASSWORD = "correct horse"
+
+
+def png(side=64):
+    return b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + struct.pack(">IIB", side, side, 8) + bytes(20)
+
+
+def cheap_hash():
+    from argon2 import PasswordHasher
+
+    return PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
+
+
+class Clubhouse(ExitStack):
+    def __init__(self, folder, *arguments):
+        super().__init__()
+        self.served = self.enter_context(Served(folder / "club", *arguments))
+        self.office = self.enter_context(closing(office.open_database(self.served.folder))).now
+        self.invite = self.invite_with(self.office(office.club_secret))
+
+    def invite_with(self, secret):
+        return str(Invite(Invite.parse(self.served.invite).endpoints, "", secret, "club"))
+
+    def login(self, role="member", name=""):
+        name = name or "P" + "".join(secrets.choice("abcdefghjk") for _ in range(10))
+
+        def make(sql):
+            account = accounts.create(sql, name, name, "" if role == "guest" else cheap_hash(), role)
+            return accounts.issue(sql, account.id, "session")
+
+        return Login(self.invite, "Club", name, self.office(make))
+
+    def member(self, role="member", name=""):
+        return self.enter_context(Lobby(self.login(role, name)))
+
+    def id_of(self, login):
+        return self.office(lambda sql: accounts.find(sql, login.name).id)
+
+    def befriend(self, one, other):
+        self.office(lambda sql: (people.befriend(sql, one, other), people.befriend(sql, other, one)))
+
+
+def listed(member, table, **filters):
+    return next((each for each in member.ask(lobby.ListTables(**filters)) if each.table == table), None)
