@@ -16,6 +16,8 @@ PINNED_NAME = "pinned.invalid"
 """The name that a client with a pin asks for, so that a server with a real certificate shows its own."""
 RECORD = 1 << 14
 """The most that one record holds. OpenSSL's buffers never shrink, so they are given no more at a time."""
+_CURVE = "prime256v1"
+"""Every server has it, and with some builds of OpenSSL its handshake takes a seventh of X25519's time."""
 
 
 class Cipher:
@@ -100,6 +102,7 @@ def pinning() -> ssl.SSLContext:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
+    context.set_ecdh_curve(_CURVE)
     return context
 
 
@@ -108,4 +111,5 @@ def _trusting(roots: ssl.DefaultVerifyPaths) -> ssl.SSLContext:
     """Kept for each place that the system's roots may be in, as they are slow to load."""
     context = ssl.create_default_context()
     context.options |= ssl.OP_NO_RENEGOTIATION
+    context.set_ecdh_curve(_CURVE)
     return context

@@ -23,6 +23,10 @@ class _Port(tcp.Port):
             made.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         return made
 
+    def doRead(self) -> None:
+        self.numberAccepts = 4  # Twisted would take hundreds at a go, while every table waited.
+        super().doRead()
+
 
 def open_port(reactor: Any, endpoint: Endpoint, factory: Any) -> Any:
     """`::` is every address of both versions, or of IPv4 on a machine that has no other."""

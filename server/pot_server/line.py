@@ -211,22 +211,27 @@ class Line(Link):
     def _read_greeting(self, data: bytes) -> None:
         if self.closed:
             return
-        text = self._open(data, self._tls) if self._tls else data
-        if self.socket.state is not CONNECTING:
-            self._read(text)
-        elif text:
-            super().dataReceived(text)
+        if self._tls and not self._cipher:
+            self._unread += data
+            self._strangers.queue(self, self._shake_hands)
+        else:
+            text = self._cipher.open(data) if self._cipher else data
+            if self._cipher and (reply := self._cipher.reply()):
+                self.outlet.write(reply)
+            if self.socket.state is not CONNECTING:
+                self._read(text)
+            elif text:
+                super().dataReceived(text)
         self._credit -= len(data)
         if self._credit < 0 and not self._greeted:
             self.dismiss(Goodbye.FINAL, "The greeting is too long.")
 
-    def _open(self, data: bytes, tls: ssl.SSLContext) -> bytes:
+    def _shake_hands(self) -> None:
+        assert self._tls
         # Made only now, so that someone who says nothing costs next to nothing.
-        cipher = self._cipher = self._cipher or Cipher(tls)
-        text = cipher.open(data)
-        if reply := cipher.reply():
-            self.outlet.write(reply)
-        return text
+        self._cipher = Cipher(self._tls)
+        hello, self._unread = bytes(self._unread), bytearray()
+        self.dataReceived(hello)
 
     def _read(self, data: bytes | bytearray) -> None:
         """Take the whole frames that the client can pay for. `websockets` sees only the unusual ones."""
@@ -287,7 +292,7 @@ class Line(Link):
 
     async def _admit(self, desk: Desk, greeting: bytes | bytearray) -> None:
         await desk.greet(greeting)
-        if not self.closed:
+        if self.hear != self._greet:  # A desk listens on only to those who have shown a secret.
             self._strangers.discard(self)
 
     async def _guarded(self, work: Coroutine[Any, Any, None]) -> None:

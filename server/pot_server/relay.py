@@ -58,8 +58,8 @@ class Relay:
 
     def __init__(self, reactor: Any, server: "Server") -> None:
         self.quotas: Quotas | None = None
-        self.also_admits: Callable[[str], Awaitable[bool]] | None = None
-        """Tells whether some other secret, such as a club's, gives a host a place."""
+        self.club_secret: Callable[[], Awaitable[str]] | None = None
+        """Gives the secret of the club's invite, if that too is to give a host a place."""
         self.places: dict[str, Place] = {}
         self.carried = 0
         """Bytes today."""
@@ -80,10 +80,8 @@ class Relay:
 
     async def proven(self, claim: Claim) -> str:
         """The name of the place that is the claimant's by right."""
-        if not (
-            hmac.compare_digest(claim.secret.encode(), self._secret.encode())
-            or (self.also_admits and await self.also_admits(claim.secret))
-        ):
+        known = [self._secret, *([await self.club_secret()] if self.club_secret else [])]
+        if not any(hmac.compare_digest(claim.secret.encode(), each.encode()) for each in known):
             raise PotError("The relay does not know that invite. Ask its operator for a new one.")
         own = Endpoint("", 0, self._server.key.pin)
         for words in {claim_words(each) for each in (own, *self._server.endpoints)}:
@@ -149,6 +147,7 @@ class Host:
                 )
             self._place = relay.places[name] = place
             place.host = line
+            line.hear = lambda *_: line.dismiss(Goodbye.FINAL, "A host has nothing to say after its claim.")
             line.send(Placed(quotas.links, quotas.kb_per_second, quotas.mb_per_day))
 
     def leave(self) -> None:

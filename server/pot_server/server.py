@@ -38,7 +38,7 @@ class Server(Factory):
         self.tables = Tables(reactor, self.writer)
         self.club: Membership | None = None
         self.lines: set[Line] = set()
-        self.strangers = Strangers(room_for_strangers())
+        self.strangers = Strangers(reactor, room_for_strangers())
         try:
             self.key = OwnKey(folder)
         except PotError:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable
+from typing import Any
 
 from pot_server.addresses import network
 
@@ -13,11 +14,14 @@ MAX_PER_ADDRESS = 5000
 class Strangers:
     """At a limit the most crowded address loses its oldest link, so lingering keeps no newcomer out."""
 
-    def __init__(self, most: int = MAX_STRANGERS, per_address: int = MAX_PER_ADDRESS) -> None:
+    def __init__(self, reactor: Any, most: int = MAX_STRANGERS, per_address: int = MAX_PER_ADDRESS) -> None:
+        self._reactor = reactor
         self._most = most
         self._per_address = per_address
         self._networks: dict[Hashable, str] = {}
         self._crowds: dict[str, dict[Hashable, Callable[[], None]]] = {}
+        self._queue: dict[Hashable, Callable[[], None]] = {}
+        self._serving = False
 
     def __len__(self) -> int:
         return len(self._networks)
@@ -35,7 +39,21 @@ class Strangers:
         self.discard(oldest)
         cut()
 
+    def queue(self, link: Hashable, handshake: Callable[[], None]) -> None:
+        """One handshake is made in each turn of the reactor, so that moves pass between those of a crowd."""
+        self._queue[link] = handshake
+        if not self._serving:
+            self._serving = True
+            self._reactor.callLater(0, self._serve)
+
+    def _serve(self) -> None:
+        self._serving = bool(self._queue)
+        if self._queue:
+            self._reactor.callLater(0, self._serve)
+            self._queue.pop(next(iter(self._queue)))()
+
     def discard(self, link: Hashable) -> None:
+        self._queue.pop(link, None)
         if (name := self._networks.pop(link, None)) is not None:
             del self._crowds[name][link]
             if not self._crowds[name]:

@@ -31,7 +31,8 @@ import sys
 from pot.client import host
 from pot.protocol.invite import Invite
 with host(sys.argv[1], 4) as player:
-    ways = player.server.use_relay(Invite.parse(sys.argv[2]))
+    for meeting in sys.argv[2:]:
+        ways = player.server.use_relay(Invite.parse(meeting))
     print(Invite.parse(player.invite).reached_as(ways), flush=True)
     sys.stdin.read()
 """
@@ -93,8 +94,8 @@ def test_one_invite_lets_in_guests_near_and_far_and_the_relay_reads_nothing(star
     tap = tmp_path / "tap"
     where = ["--listen", "10.1.0.1:0", "--data", tmp_path / "relay"]
     relay = start("relay", RELAY, tap, "serve", "--relay", "--log", "warning", *where)
-    meeting = next(line for line in relay.stdout if "/relay/" in line)
-    text = start("host", HOST, game, meeting).stdout.readline()
+    meetings = [next(line for line in relay.stdout if kind in line) for kind in ("/relay/", "/club/")]
+    text = start("host", HOST, game, *meetings).stdout.readline()
     invite = Invite.parse(text)
 
     def guest(name, head_start):

@@ -131,8 +131,8 @@ def test_a_place_needs_its_key_and_a_claim_made_to_this_relay(hosted, hub, greet
 
 
 def test_who_may_have_a_place(hub, greet, tmp_path):
-    async def is_the_clubs(secret):
-        return secret == "the club's"
+    async def club_secret():
+        return "the club's"
 
     def refusal(greeting):
         return greet("/relay", greeting).closed().reason
@@ -140,7 +140,7 @@ def test_who_may_have_a_place(hub, greet, tmp_path):
     proper = claim(hub, hub.key)
     members = Claim(VERSION, "the club's", proper.key, proper.signature)
     assert "not know that invite" in refusal(members)
-    hub.relay.also_admits = is_the_clubs
+    hub.relay.club_secret = club_secret
     hub.relay.quotas = AMPLE._replace(hosts=1)
     greet("/relay", members).until("placed")
     assert "The relay is full" in refusal(claim(hub, OwnKey(tmp_path)))
