@@ -5,17 +5,20 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
+from pathlib import Path
 from random import uniform
 from threading import Lock
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
+from msgspec.structs import replace as changed
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
 from pot.client.shelf import Shelf, in_thread
 from pot.client.wire import Lost, Wire, dial
+from pot.client.witness import Witness
 from pot.engine.players import Wish
 from pot.engine.saving import SavedTable
 from pot.engine.sitting import AnyRequest
@@ -32,6 +35,7 @@ from pot.protocol.messages import (
     Hello,
     Open,
     Opened,
+    Over,
     Past,
     Refused,
     Revise,
@@ -43,6 +47,7 @@ WINDOW = 200
 """The most requests on their way at once. A server takes many more for a flood."""
 
 _TRIES = 5
+_NO_SHARE = "You played alone, or on another computer, so this one has nothing to check the game against."
 _FIRST_TRIES = 7
 """Of a first join that is told to come back: they take about six seconds."""
 
@@ -76,7 +81,15 @@ class Recalled(Past, frozen=True, kw_only=True):
     game: Game
 
 
-News = Seated | Status | ToClient
+@dataclass(frozen=True)
+class Proved:
+    """A game has ended, and its proof is kept in this file; or else, why not."""
+
+    path: Path | None
+    trouble: str = ""
+
+
+News = Seated | Status | Proved | ToClient
 
 
 class Connection:
@@ -101,6 +114,7 @@ class Connection:
             messages.VERSION, invite.secret, token, name[: messages.MAX_NAME] or "Player", wish, session
         )
         self._listener = listener
+        self._witness = Witness(invite.table)
         self._shelf = Shelf(reactor, package, lambda words: listener(Status("connecting", words)))
         self._numbers: count[int] | None = None
         self._numbering = Lock()
@@ -191,11 +205,17 @@ class Connection:
         early: deque[ToClient] = deque()
         try:
             if not self._closed:
-                wire.send(self._hello)
+                wire.overhear = self._witness.hear
+                wire.send(changed(self._hello, pledge=self._witness.pledge()))
+            ended = None
             while not self._closed:
                 message = early.popleft() if early else await wire.receive()
                 if isinstance(message, Welcome):
                     self._seat(wire, message, await self._shelf.in_play(wire, message, early))
+                elif isinstance(message, Over):
+                    ended = message.round
+                elif not self._welcomed:
+                    continue  # The table is being dealt again, and the welcome will have it all.
                 elif isinstance(message, Past):
                     package, game = await self._shelf.at(wire, message, early)
                     self._listener(Recalled(**asdict(message), package=package, game=game))
@@ -205,10 +225,26 @@ class Connection:
                         self._fill_window()
                         self._failures = 0
                     self._listener(message)
+                if ended is not None and self._welcomed:
+                    await self._keep_proof(wire, ended, early)
+                    ended = None
         finally:
             self._wire, self._welcomed = None, False
             self._put_off = bool((close := wire.socket.close_rcvd) and close.code == Goodbye.RETRY)
             wire.close()
+
+    async def _keep_proof(self, wire: Wire, round: int, early: deque[ToClient]) -> None:
+        """At once, so that a host cannot hold it back later."""
+        path = self._witness.proof(round)
+        if not path or path.exists():
+            self._listener(Proved(path, "" if path else _NO_SHARE))
+        elif journal := await self._shelf.journal(wire, round, early):
+            try:
+                await in_thread(self._reactor, self._witness.keep, round, self._shelf.playing, journal)
+            except PotError as error:
+                self._listener(Proved(None, str(error)))
+            else:
+                self._listener(Proved(path))
 
     def _seat(self, wire: Wire, welcome: Welcome, package: Package) -> None:
         self._numbers = self._numbers or count(welcome.seq + 1)

@@ -3,7 +3,7 @@
 from collections import deque
 from time import monotonic
 
-from pot.client.connection import News, Seated, Status
+from pot.client.connection import News, Proved, Seated, Status
 from pot.client.prediction import Pose, predict
 from pot.engine.consent import Vote
 from pot.engine.holds import Held
@@ -22,6 +22,8 @@ class Mirror:
     def __init__(self, seated: Seated) -> None:
         self._expected: dict[int, tuple[int, Pose]] = {}
         """By handle: the request that is to put it there, and where."""
+        self.proved: Proved | None = None
+        """Of the last game that ended."""
         self._seat(seated)
 
     @property
@@ -95,6 +97,8 @@ class Mirror:
                 self.invites = news
             case Asking():
                 self.proposal = news.proposal
+            case Proved():
+                self.proved = news
             case Seated():
                 self._seat(news)
             case Status():

@@ -16,6 +16,7 @@ from pot.client import background, saves
 from pot.client.connection import Connection, News, Recalled, RefusedError, Seated, Status, open_table
 from pot.client.hosting import HomeServer
 from pot.client.mirror import Mirror
+from pot.client.verifying import Verdict, verify
 from pot.client.words import Teller
 from pot.engine import hosting
 from pot.engine.consent import Proposal, Propose
@@ -229,6 +230,14 @@ class Player:
         if not (table := self._saved):
             raise RefusedError("The others did not agree to a save, or the table changed first.")
         saves.write(Path(path), saves.Save(self.mirror.package, table))
+
+    def verify(self, timeout: float = TIMEOUT) -> Verdict:
+        """Wait for the proof of a game that all have agreed to end, and check it."""
+        self.wait_until(lambda: self.mirror.proved, timeout)
+        proved = self.mirror.proved
+        if not (proved and proved.path):
+            raise PotError(proved.trouble if proved else "")
+        return verify(proved.path)
 
     def replay(self, step: int) -> Recalled:
         """The table at a step, as this player saw it. `View(past.game, past.view)` reads it."""

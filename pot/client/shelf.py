@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 from twisted.internet.threads import deferToThreadPool
 
@@ -15,6 +16,7 @@ from pot.model.game import Game
 from pot.package import MAX_BYTES, Cache, Package, from_zip
 from pot.protocol import patches
 from pot.protocol.messages import CHUNK, Fetch, Past, ToClient, Welcome
+from pot.protocol.proof import MAX_JOURNAL
 
 T = TypeVar("T")
 
@@ -35,11 +37,18 @@ class Shelf:
         self._playing: Package | None = None
         self._welcome: Welcome | None = None
 
+    @property
+    def playing(self) -> Package:
+        assert self._playing, "wait to be seated"
+        return self._playing
+
     def offer(self, package: Package) -> Package:
         """Keep a package that the table is about to go over to. Gives the one in play."""
-        assert self._playing, "wait to be seated"
         self._spare = package
-        return self._playing
+        return self.playing
+
+    async def journal(self, wire: Wire, round: int, early: deque[ToClient]) -> bytes:
+        return await self._fetch(wire, Fetch(0, proof=round), early, MAX_JOURNAL)
 
     async def in_play(self, wire: Wire, welcome: Welcome, early: deque[ToClient]) -> Package:
         self._welcome = welcome
@@ -62,7 +71,7 @@ class Shelf:
             return cached
         if welcome.size > MAX_BYTES:
             raise PotError("The table's package is too large.")
-        zipped = await self._fetch(wire, None, early, welcome.size)
+        zipped = await self._fetch(wire, Fetch(0), early, welcome.size)
         return await in_thread(self._reactor, self._keep, zipped, welcome.package)
 
     async def _edition(self, wire: Wire, revision: str, early: deque[ToClient]) -> Package:
@@ -71,7 +80,7 @@ class Shelf:
         if base.hash == wanted:
             return base
         if not (package := self._spare) or package.hash != wanted:
-            patch = await self._fetch(wire, (base.hash, wanted), early)
+            patch = await self._fetch(wire, Fetch(0, patch=(base.hash, wanted)), early)
             package = await in_thread(self._reactor, patches.applied, base, patch, wanted)
         await in_thread(self._reactor, lambda: self._game(package).traits)  # Or the window would build them.
         return package
@@ -80,14 +89,12 @@ class Shelf:
         assert self._welcome
         return package.game(self._welcome.seats, self._welcome.options)
 
-    async def _fetch(
-        self, wire: Wire, patch: tuple[str, str] | None, early: deque[ToClient], size: int = MAX_BYTES
-    ) -> bytes:
+    async def _fetch(self, wire: Wire, wanted: Fetch, early: deque[ToClient], size: int = MAX_BYTES) -> bytes:
         data = bytearray()
         while len(data) < size:
-            if not patch:
+            if wanted == Fetch(0):
                 self._say(f"Fetching the game: {len(data) / size:.0%}")
-            wire.send(Fetch(len(data), patch=patch))
+            wire.send(replace(wanted, offset=len(data)))
             while not isinstance(message := await wire.receive(), bytes):
                 early.append(message)
             data += message

@@ -1,6 +1,7 @@
 """A client's end of one WebSocket. However it ends, the cause is put in words within ten seconds."""
 
 import ssl
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from msgspec import DecodeError, Struct, json
@@ -60,6 +61,8 @@ class Wire(Link):
         self._proved = False
         self._decoder = decoder
         self._inner: Any = None
+        self.overhear: Callable[[object], Struct | None] = lambda message: None
+        """It gets each message as it comes, however many wait to be received, and may answer at once."""
         self._inbox: DeferredQueue[Any] = DeferredQueue()
         self._lost: Lost | None = None
         self._silent = 0
@@ -180,6 +183,8 @@ class Wire(Link):
         except (DecodeError, UnicodeError, RecursionError) as error:
             self.drop(f"The server said something that this POT does not understand: {error}", final=True)
         else:
+            if answer := self.overhear(message):
+                self.send(answer)
             self._deliver(message)
 
     def _deliver(self, message: object) -> None:

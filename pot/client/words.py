@@ -142,6 +142,8 @@ class Teller:
                 return f"{who} removed a label"
             case "say":
                 return f"{event.source}: {event.text}"
+            case "reset" if not event.seat:
+                return "The game was set up again, with a share of luck from each player"
             case "reset":
                 return f"{who} set the game up again"
             case "join":

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from pot.engine.consent import Votes
 from pot.engine.doors import Doors
 from pot.engine.history import Back, Memory
+from pot.engine.luck import Keying, Luck
 from pot.engine.players import Kept, Player
 from pot.model.notes import Note
 from pot.model.state import Changes, Event, Piece, Pile
@@ -42,6 +43,9 @@ class Entry(Struct, array_like=True, gc=False):
     """The player who is to be sent the whole table."""
     revision: Revision | None = None
     doors: Doors | None = None
+    draw: str = ""
+    """The sort of luck that it took, if any."""
+    keying: Keying | None = None
 
 
 class Progress(Struct, array_like=True):
@@ -95,3 +99,4 @@ class Snapshot(Struct):
     kept: list[Kept] = []
     editions: list[Edition] = []
     doors: Doors = Doors()
+    luck: Luck = field(default_factory=Luck)

@@ -25,8 +25,8 @@ class Scene(NamedTuple):
 def stretch(marks: Sequence[Moment], step: int, last: int) -> tuple[int, int]:
     """The snapshot to start from, and the last entry that can be needed, of those up to `last`."""
     marks = marks[: bisect_left(marks, last + 1, key=lambda mark: mark.index)]
-    first = max(0, bisect_left(marks, step, key=lambda mark: mark.step) - 1)
-    return marks[first].index, marks[first + 1].index if first + 1 < len(marks) else last
+    after = max(1, bisect_left(marks, step or 1, key=lambda mark: mark.step))
+    return marks[after - 1 if step else 0].index, marks[after].index if after < len(marks) else last
 
 
 def scene(past: Sitting, entries: Iterable[Entry], step: int, token: str, opened: Consent | None) -> Scene:
@@ -45,8 +45,12 @@ def scene(past: Sitting, entries: Iterable[Entry], step: int, token: str, opened
                 break
     else:
         # The set-up comes before anyone has joined, so it is seen from the seats of the first move.
-        for entry in takewhile(lambda entry: not past.is_step(entry), entries):
-            if entry.players:
+        early = list(takewhile(lambda entry: not past.is_step(entry), entries))
+        deal = max((at for at, entry in enumerate(early) if entry.keying and entry.draw), default=-1)
+        for at, entry in enumerate(early):
+            if at <= deal:
+                past.apply(entry)
+            elif entry.players:
                 past.players.apply(entry.players)
     agreed = opened.players if opened and step <= opened.step else ()
     players = (

@@ -1,7 +1,8 @@
 """A table in play. It turns requests into journal entries, and is changed by nothing but entries."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cached_property, partial
 from itertools import chain, takewhile
 from typing import get_args
 
@@ -15,12 +16,13 @@ from pot.engine.history import History, Memory
 from pot.engine.holds import Holds
 from pot.engine.hosting import HostRequest, admit, promote, rule
 from pot.engine.journal import Edition, Entry, Moment, Progress, Revision, Snapshot
+from pot.engine.luck import Keying, Luck, oath, server_share
 from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
 from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
 from pot.model.game import Game
 from pot.model.matching import Matching
-from pot.model.requests import Move, Request, TableRequest
+from pot.model.requests import Move, Request, Reset, TableRequest
 from pot.model.revising import carried_over, retold
 from pot.model.state import EVERYONE, SPECTATOR, Changes, Event, Refusal, seats_in
 from pot.model.table import Table
@@ -34,13 +36,15 @@ _ON_THE_TABLE = frozenset(get_args(TableRequest))
 
 
 def first_snapshot(game: Game, key: bytes) -> Snapshot:
-    table = set_up(game, Chance(key, 0))
-    return Snapshot(0, list(table.pieces.values()), [], table.height)
+    table = set_up(game, chance := Chance(key, 0))
+    return Snapshot(0, list(table.pieces.values()), [], table.height, luck=Luck(dealt=chance.lucky))
 
 
 class Sitting:
-    def __init__(self, game: Game, key: bytes, snapshot: Snapshot) -> None:
-        self._key = key
+    def __init__(self, game: Game, key: bytes | Callable[[int], bytes], snapshot: Snapshot) -> None:
+        """`key` is the table's own, or else gives the server's share in each round."""
+        self.share = partial(server_share, key) if isinstance(key, bytes) else key
+        self.luck = snapshot.luck
         self.index = snapshot.index
         """How many entries have been applied."""
         self.table = Table(game, snapshot.pieces, snapshot.piles, snapshot.notes)
@@ -59,6 +63,15 @@ class Sitting:
         self.marks = snapshot.marks or [Moment(self.steps, self.index)]
         self.editions = snapshot.editions
         self.doors = snapshot.doors
+
+    @cached_property
+    def _key(self) -> bytes:
+        return self.luck.keying.key(self.share(self.luck.keying.round))
+
+    @property
+    def undealt(self) -> bool:
+        """Whether a new key sets the table up again: luck had a part in that, and nobody has played yet."""
+        return self.luck.dealt and not (self.steps or self.editions or self.votes.opened)
 
     def checkpoint(self) -> Snapshot:
         """A snapshot that is going to be stored."""
@@ -85,11 +98,27 @@ class Sitting:
             self.players.kept,
             self.editions,
             self.doors,
+            self.luck,
         )
 
     def chance(self) -> Chance:
         """That of the next entry."""
         return Chance(self._key, self.index + 1)
+
+    def oath(self, entry: bytes) -> str:
+        """For the next entry, as it is stored."""
+        return oath(self._key, entry)
+
+    def rekey(self, keying: Keying, now: float) -> Entry:
+        entry = Entry(0, 0, now, 0, None, Changes(), keying=keying)
+        if self.undealt:
+            chance = Chance(keying.key(self.share(keying.round)), self.index + 1)
+            entry.draw, chance.draw = "Reset", Luck().next("Reset")
+            changes = decide(self.table, 0, Reset(), chance)
+            assert isinstance(changes, Changes)
+            entry.changes, changes.events = changes, [Event("reset", 0)]
+            self._overtake(entry, self.votes.closed())
+        return entry
 
     def is_step(self, entry: Entry) -> bool:
         return bool(entry.seat) and not is_hidden(self.table.game, entry.seat, entry.changes)
@@ -114,13 +143,16 @@ class Sitting:
         elif seat not in player.seats:
             return Refusal("That seat is not yours." if player.seats else "Spectators only watch.")
         else:
-            chance = Chance(self._key, self.index + 1)
-            changes = decide(self.table, seat, request, chance, now, self.players.taken)
+            if type(request) is Move:
+                chance = Chance(self._key, self.index + 1)
+                changes, draw = decide(self.table, seat, request, chance, now, self.players.taken), ""
+            else:
+                changes, draw = self._with_luck(seat, request, now, f"{type(request).__name__} by {seat}")
             if isinstance(changes, Refusal):
                 return changes
             entry = Entry(player.number, seq, now, seat, request, changes)
             if type(request) is not Move:
-                entry.binding = by_luck(self.table.game, request, changes)
+                entry.binding, entry.draw = by_luck(self.table.game, request, changes), draw
         if blocker := self.holds.blocker(player.number, entry.changes):
             return Refusal(f"{self.players.by_number[blocker].name} is holding that.")
         votes = self.votes
@@ -128,6 +160,17 @@ class Sitting:
             secret = may_make_secrets(self.table.game, entry.changes, entry.binding)
             self._overtake(entry, votes.after_move(secret))
         return entry
+
+    def _with_luck(self, seat: int, request: Request, now: float, sort: str) -> tuple[Changes | Refusal, str]:
+        """Luck that nobody sees is counted apart, or it could be used to skip a draw that all would see."""
+        chance, hidden = self.chance(), f"hidden by {seat}"
+        chance.draw = self.luck.next(sort)
+        changes = decide(self.table, seat, request, chance, now, self.players.taken)
+        if isinstance(changes, Refusal) or not chance.lucky:
+            return changes, ""
+        if sort != hidden and is_hidden(self.table.game, seat, changes):
+            return self._with_luck(seat, request, now, hidden)
+        return changes, sort
 
     def revise(self, player: Player, revision: Revision, matching: Matching, now: float) -> Entry | Refusal:
         """Go over to a revised game. The caller applies the entry, and stores a checkpoint with it."""
@@ -153,14 +196,26 @@ class Sitting:
             doer = back.player if back else entry.player
             deed = Deed(self.index, doer, entry.seat, entry.time, changes, entry.binding)
             self.steps += self.history.record(deed, back)
-        if entry.votes:
-            self.votes = entry.votes
+        if entry.keying:
+            self._take_key(self.luck.keyed(entry.keying))
+            if changes.pieces:
+                self.history, self.holds = History(self.table.game, Memory(horizon=self.index)), Holds()
+        if entry.draw:
+            self.luck = self.luck.after(entry.draw)
+        if votes := entry.votes:
+            if votes.over and votes.opened and not self.votes.over:
+                self._take_key(self.luck.ended(self.index, votes.opened.players))
+            self.votes = votes
         if entry.doors:
             self.doors = entry.doors
         if entry.players:
             self.players.apply(entry.players)
             for before, after in entry.players:
                 self._reseated(before, after)
+
+    def _take_key(self, luck: Luck) -> None:
+        self.luck = luck
+        vars(self).pop("_key", None)
 
     def _reseated(self, before: Player | None, after: Player | None) -> None:
         if before and not after:

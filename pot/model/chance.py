@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from hashlib import blake2b
 from itertools import count
+from operator import attrgetter
 from struct import unpack
 from typing import TypeVar
+
+from pot.model.state import Piece
 
 T = TypeVar("T")
 
@@ -12,12 +15,19 @@ T = TypeVar("T")
 class Chance:
     """The randomness of one journal entry. Handles have their own stream, so they tell nothing."""
 
-    __slots__ = ("_entry", "_key", "_streams")
+    __slots__ = ("_entry", "_key", "_streams", "draw")
 
     def __init__(self, key: bytes, entry: int) -> None:
         self._key = key
         self._entry = entry
         self._streams: dict[str, Iterator[int]] = {}
+        self.draw = ""
+        """If set, it names the luck in place of the entry's number."""
+
+    @property
+    def lucky(self) -> bool:
+        """Whether any luck has been taken."""
+        return "luck" in self._streams
 
     def below(self, limit: int, purpose: str = "luck") -> int:
         """A number from 0 to `limit - 1`, each equally likely."""
@@ -34,6 +44,10 @@ class Chance:
             items[last], items[other] = items[other], items[last]
         return items
 
+    def mixed(self, pieces: list[Piece]) -> list[Piece]:
+        """Whatever order they were in, so that one who foresaw the shuffle could still not stack the deck."""
+        return self.shuffled(sorted(pieces, key=attrgetter("number")))
+
     def handle(self) -> int:
         return 1 + self.below(2**31 - 1, "handles")
 
@@ -42,7 +56,6 @@ class Chance:
         return Chance(blake2b(name.encode(), key=self._key).digest(), self._entry)
 
     def _words(self, purpose: str) -> Iterator[int]:
+        name = self.draw if self.draw and purpose == "luck" else self._entry
         for block in count():
-            yield from unpack(
-                ">8Q", blake2b(f"{purpose} {self._entry} {block}".encode(), key=self._key).digest()
-            )
+            yield from unpack(">8Q", blake2b(f"{purpose} {name} {block}".encode(), key=self._key).digest())

@@ -86,14 +86,14 @@ def shuffle(draft: Draft, request: requests.Shuffle) -> None:
         pieces = draft.stack(container.name).pieces()
         if not pieces:
             raise Refuse(f"There is nothing to shuffle in {container.label}.")
-        draft.restack(container.name, draft.chance.shuffled(pieces))
+        draft.restack(container.name, draft.chance.mixed(pieces))
         place = container.name
     else:
         pieces = sorted(draft.find_loose(request.what), key=by_z)
         place = pieces[0].place
         if any(piece.place != place or piece.number in draft.game.anchors for piece in pieces):
             raise Refuse("Only loose pieces of one area can be shuffled together.")
-        for spot, piece in zip(pieces, draft.chance.shuffled(pieces), strict=True):
+        for spot, piece in zip(pieces, draft.chance.mixed(pieces), strict=True):
             pose = {"x": spot.x, "y": spot.y, "z": spot.z, "angle": spot.angle}
             draft.set(replace(piece, handle=draft.new_handle(), shown=0, **pose))
     draft.mix(place)
@@ -157,7 +157,7 @@ def reset(draft: Draft, request: requests.Reset) -> None:
 def _set_up(draft: Draft, step: Step) -> None:
     source = draft.game.containers[step.source]
     if step.action == "shuffle":
-        draft.restack(source.name, draft.chance.shuffled(draft.stack(source.name).pieces()))
+        draft.restack(source.name, draft.chance.mixed(draft.stack(source.name).pieces()))
     elif grid := step.grid:
         for _, point in zip(range(step.count), cycle(grid.points.values())):
             if piece := take(draft, source):
@@ -190,7 +190,7 @@ def _take_own(draft: Draft, count: int, into: Container | None) -> list[Piece]:
         # All must fit: a refusal for the chosen ones alone would foretell the next stroke of luck.
         for piece in own:
             accept(draft, into, draft.face(piece))
-    return draft.chance.shuffled(own)[:count]
+    return draft.chance.mixed(own)[:count]
 
 
 def _accept_drawn(draft: Draft, into: Container, source: Container, request: requests.Draw) -> None:

@@ -161,7 +161,7 @@ def _empty(draft: Draft, container: Container) -> list[Piece]:
     if container.order != "random":
         return pieces
     draft.mix(container.name)
-    return draft.chance.shuffled(pieces)
+    return draft.chance.mixed(pieces)
 
 
 def _tell(draft: Draft, verb: Verb, count: int, source: str, target: str = "") -> None:

@@ -227,7 +227,7 @@ def _refill(draft: Draft, container: Container, source: str) -> None:
     facing = container.facing or "down"
     laid = [replace(piece, side=kinds[piece.kind].side_facing(facing, piece.side)) for piece in pieces]
     draft.restack(source, [])
-    draft.restack(container.name, draft.chance.shuffled(laid))
+    draft.restack(container.name, draft.chance.mixed(laid))
     draft.mix(source)
     draft.mix(container.name)
     origin, target = draft.game.outside(source), draft.game.outside(container.name)

@@ -22,6 +22,7 @@ CHUNK = 1 << 18
 MAX_NAME = 40
 
 Seq = Annotated[int, Meta(ge=1, le=2**53)]
+Pledge = Annotated[str, Meta(pattern="^([0-9a-f]{64})?$")]
 Token = Annotated[str, Meta(min_length=16, max_length=200)]
 
 
@@ -52,6 +53,8 @@ class Hello(Message, frozen=True):
     wish: Wish = "any"
     session: Name = ""
     """A club member's, which holds the seat in place of the token."""
+    pledge: Pledge = ""
+    """The hash of a secret, for a client that wants a share in the table's luck."""
 
 
 class Open(Message, frozen=True):
@@ -91,6 +94,8 @@ class Fetch(Message, frozen=True):
     """The server wants the saved table instead."""
     patch: tuple[Name, Name] | None = None
     """The client wants the patch from one of the table's packages to another instead."""
+    proof: Annotated[int, Meta(ge=0)] | None = None
+    """The client wants the journal of the game that was over in this round instead."""
 
 
 class Ask(Message, frozen=True):
@@ -170,6 +175,33 @@ class Saved(Message, frozen=True):
     table: SavedTable
 
 
+class Pledges(Message, frozen=True):
+    """All who are to have a share in a new key have pledged it, so each may now reveal theirs."""
+
+    round: int
+    server: str
+    players: dict[int, str]
+
+
+class Reveal(Message, frozen=True):
+    secret: Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
+    pledge: Pledge
+    """For the next round."""
+
+
+class Oath(Message, frozen=True):
+    """It binds the server to the hidden choice that the last update was of."""
+
+    digest: str
+
+
+class Over(Message, frozen=True):
+    """A game that the player took part in has ended, and its journal can be fetched."""
+
+    round: int
+    you: int
+
+
 class Opened(Message, frozen=True):
     table: str
     secret: str
@@ -211,6 +243,8 @@ class Welcome(Message, frozen=True):
     revision: str = ""
     """The hash of the package in play, once that has been revised. `package` stays the first."""
     invites: Invites | None = None
+    step: int = 0
+    """Of the replay."""
 
 
 class Done(Message, frozen=True):
@@ -224,7 +258,7 @@ class Refused(Message, frozen=True):
     reason: str
 
 
-ToServer = Hello | Open | Revise | Fetch | Ask | Grab | Release | Point | Seek
+ToServer = Hello | Open | Revise | Fetch | Ask | Grab | Release | Point | Seek | Reveal
 ToClient = (
     Opened
     | Fetch
@@ -239,6 +273,9 @@ ToClient = (
     | Past
     | Saved
     | Invites
+    | Pledges
+    | Oath
+    | Over
 )
 
 encode = json.Encoder().encode

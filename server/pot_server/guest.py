@@ -19,6 +19,7 @@ from pot.protocol.messages import (
     Point,
     Refused,
     Release,
+    Reveal,
     Revise,
     Seek,
 )
@@ -27,6 +28,7 @@ from pot_server.line import RATE, Line, read_greeting
 from pot_server.membership import Membership
 from pot_server.pointing import Pointing
 from pot_server.porter import door_for
+from pot_server.proofs import proof
 from pot_server.room import Room, hashed
 from pot_server.tables import Tables
 
@@ -44,7 +46,7 @@ class Guest:
         self._room: Room | None = None
         self._pointing: Pointing | None = None
         self._door: Door | None = None
-        self._patching = False
+        self._making = False
 
     @property
     def heard(self) -> float:
@@ -127,22 +129,29 @@ class Guest:
                 self._pointing.point(message)
             case Seek():
                 self._tables.replays.seek(room, self, message.step)
+            case Reveal():
+                room.rounds.reveal(self.player, message)
             case Fetch():
                 line.allowance -= 10
-                if message.patch:
-                    line.run(self._send_patch(room, *message.patch, message.offset))
+                if message.patch or message.proof is not None:
+                    line.run(self._send_slowly(room, message))
                 else:
                     # It rests on no entry that is not stored, so it need not pile up behind a commit.
                     line.send_chunk(room.zipped, message.offset)
             case _:
                 self.dismiss(Goodbye.FINAL, "A connection has one greeting.")
 
-    async def _send_patch(self, room: Room, base: str, package: str, offset: int) -> None:
-        if self._patching:
-            raise PotError("Wait for one chunk of a patch before asking for the next.")
-        self._patching = True
-        self._line.send_chunk(await self._tables.editions.patch(room, base, package), offset)
-        self._patching = False
+    async def _send_slowly(self, room: Room, wanted: Fetch) -> None:
+        """A chunk of something that may first have to be made."""
+        if self._making:
+            raise PotError("Wait for one chunk before asking for the next.")
+        self._making = True
+        if wanted.patch:
+            data = await self._tables.editions.patch(room, *wanted.patch)
+        else:
+            data = await proof(self._tables, room, self.player, wanted.proof or 0)
+        self._line.send_chunk(data, wanted.offset)
+        self._making = False
 
     async def _revise(self, room: Room, token: str, request: Revise) -> None:
         line, editions = self._line, self._tables.editions

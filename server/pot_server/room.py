@@ -13,6 +13,7 @@ from pot.engine.doors import Role
 from pot.engine.holds import Held, Holds
 from pot.engine.hosting import shut_out
 from pot.engine.journal import Entry, Revision
+from pot.engine.luck import is_choice
 from pot.engine.players import Player, Say
 from pot.engine.saving import saved
 from pot.engine.sitting import Sitting
@@ -31,6 +32,8 @@ from pot.protocol.messages import (
     Grab,
     Hello,
     Invites,
+    Oath,
+    Over,
     People,
     Point,
     Pointer,
@@ -41,6 +44,7 @@ from pot.protocol.messages import (
 from pot_server.door import Door
 from pot_server.frames import framed
 from pot_server.porter import Farewell, see_out
+from pot_server.rounds import Rounds
 from pot_server.store import Header
 from pot_server.writer import Writer
 
@@ -99,13 +103,16 @@ class Room:
         self.dropped = False
         """Whether memory may be ahead of the disk. The table must then be loaded again."""
         self.number = number
-        self._writer = writer
-        self._clock = clock
+        self.writer = writer
+        self.clock = clock
         self.on_disk = sitting.index
         """The last entry that is stored."""
         self._waiting: deque[tuple[int, Client | Farewell, bytes]] = deque()
         self.since_snapshot = 0
         self.door = Door(clock())
+        self.rounds = Rounds(self)
+        self.proof: tuple[int, bytes] | None = None
+        """The journal that was last asked for, with its round."""
         self.own_doors: dict[int, Door] = {}
         self.invites: Callable[[int], Invites | None] = lambda generation: None
         self.watcher: Callable[[Room], None] | None = None
@@ -123,18 +130,18 @@ class Room:
         """`token` is the hash of the client's, or a member's key."""
         sitting = self.sitting
         if known := sitting.players.with_token(token):
-            if isinstance(promotion := sitting.rejoin(known, hello.wish, role, self._clock()), Entry):
-                self._commit(promotion)
+            if isinstance(promotion := sitting.rejoin(known, hello.wish, role, self.clock()), Entry):
+                self.commit(promotion)
             elif reason := shut_out(sitting, known):
                 raise PotError(reason)
         else:
             name = " ".join("".join(filter(str.isprintable, name)).split()) or "Player"
-            entry = sitting.join(token, name, hello.wish, set(self.clients), self._clock(), role)
+            entry = sitting.join(token, name, hello.wish, set(self.clients), self.clock(), role)
             if isinstance(entry, Refusal):
                 raise PotError(entry.reason)
             if self.header.playtest:
                 entry.changes.events[0] = replace(entry.changes.events[0], target="playtest")
-            self._commit(entry)
+            self.commit(entry)
         player = sitting.players.with_token(token)
         assert player
         if earlier := self.clients.get(player.number):
@@ -142,13 +149,15 @@ class Room:
         client.player, client.viewer = player.number, player.viewer
         self.clients[player.number] = client
         self._tell_people(but=client)
-        self._welcome(client)
+        self._tell_over(client)
+        self.rounds.arrive(client, hello.pledge)
 
     def leave(self, client: Client) -> None:
         if self.clients.get(client.player) is client:
             del self.clients[client.player]
             self.release(client)
             self._tell_people()
+            self.rounds.leave(client.player)
 
     def ask(self, client: Client, ask: Ask) -> int:
         """Answer a request. Returns its weight, in changed pieces."""
@@ -160,7 +169,7 @@ class Room:
             return 0
         player = sitting.players.by_number[client.player]
         try:
-            entry = sitting.ask(player, ask.seq, ask.seat, ask.request, self._clock())
+            entry = sitting.ask(player, ask.seq, ask.seat, ask.request, self.clock())
         except Exception:
             # Deciding changes nothing, so the table can play on.
             _log.exception("Could not decide on a %s", type(ask.request).__name__)
@@ -169,7 +178,7 @@ class Room:
             self.tell(client, Refused(ask.seq, entry.reason))
             return 0
         try:
-            self._commit(entry, client)
+            self.commit(entry, client)
         except Exception as error:
             # The entry may be half applied, and only the journal can say where the table stands.
             _log.exception("Could not apply a %s", type(ask.request).__name__)
@@ -183,15 +192,15 @@ class Room:
     def revise(self, host: Player, package: Package, revision: Revision, matching: Matching) -> None:
         """Raises PotError, and changes nothing, if the table cannot go over to the package."""
         sitting = self.sitting
-        entry = sitting.revise(host, revision, matching, self._clock())
+        entry = sitting.revise(host, revision, matching, self.clock())
         if isinstance(entry, Refusal):
             raise PotError(entry.reason)
         sitting.apply(entry)
         self.package, self.since_snapshot = package, 0
         row = self.number, sitting.index
-        self._writer.append(self, (*row, _pack(entry)), (*row, _pack(sitting.checkpoint())))
+        self.writer.append(self, (*row, _pack(entry)), (*row, _pack(sitting.checkpoint())))
         for client in self.clients.values():
-            self._welcome(client)
+            self.welcome(client)
 
     def grab(self, client: Client, grab: Grab) -> None:
         sitting = self.sitting
@@ -240,16 +249,17 @@ class Room:
         for client in *clients.values(), *leaving:
             client.dismiss(Goodbye.RETRY, f"The server cannot store moves: {error}.")
 
-    def _commit(self, entry: Entry, actor: Client | None = None) -> None:
-        sitting = self.sitting
+    def commit(self, entry: Entry, actor: Client | None = None) -> None:
+        sitting, changes, packed = self.sitting, entry.changes, _pack(entry)
+        sworn = framed(Oath(sitting.oath(packed))) if is_choice(sitting.table.game, changes) else b""
         sitting.apply(entry)
-        index, table, changes = sitting.index, sitting.table, entry.changes
+        index, table = sitting.index, sitting.table
         snapshot = None
         self.since_snapshot += len(changes.pieces) + len(changes.piles) or 1
         if self.since_snapshot >= SNAPSHOT_EVERY and self.since_snapshot >= len(table.pieces):
             self.since_snapshot = 0
             snapshot = self.number, index, _pack(sitting.checkpoint())
-        self._writer.append(self, (self.number, index, _pack(entry)), snapshot)
+        self.writer.append(self, (self.number, index, packed), snapshot)
 
         sight = insiders(table.game, changes) | SPECTATOR
         plain = not (entry.players or entry.votes or entry.doors)
@@ -258,7 +268,7 @@ class Room:
             viewer = client.viewer & sight
             if (data := frames.get(viewer)) is None:
                 update = view_of(table, changes, viewer)
-                data = frames[viewer] = b"" if update == _NOTHING else framed(update)
+                data = frames[viewer] = b"" if update == _NOTHING else framed(update) + sworn
             if client is actor and plain:
                 data += framed(Done(entry.seq))
             if data:
@@ -273,10 +283,20 @@ class Room:
             self.tell(saver, Saved(saved(self.sitting, package, self.header.options, entry.time)))
         if entry.votes:
             self._tell_all(Asking(entry.votes.proposal))
+        ending = self.sitting.luck.ending
+        if ended := bool(ending and ending.index == self.sitting.index):
+            for client in self.clients.values():
+                self._tell_over(client)
         if actor:
             if entry.players or entry.doors:
                 self._reseat()
             self.tell(actor, Done(entry.seq))
+        if ended or (actor and entry.players):
+            self.rounds.consider()
+
+    def _tell_over(self, client: Client) -> None:
+        if (ending := self.sitting.luck.ending) and client.player in ending.players:
+            self.tell(client, Over(ending.round, client.player))
 
     def _reseat(self) -> None:
         see_out(self)
@@ -290,9 +310,9 @@ class Room:
                     self.point(client, Point())
                 client.viewer = viewer
                 self.release(client)
-                self._welcome(client)
+                self.welcome(client)
 
-    def _welcome(self, client: Client) -> None:
+    def welcome(self, client: Client) -> None:
         sitting, header = self.sitting, self.header
         welcome = Welcome(
             messages.VERSION,
@@ -305,11 +325,12 @@ class Room:
             self._people(),
             list(sitting.holds.by_player.values()),
             whole_view(sitting.table, client.viewer, sitting.log),
-            self._clock(),
+            self.clock(),
             sitting.votes.proposal,
             header.playtest,
             self.revision,
             self._invites_for(client),
+            sitting.steps,
         )
         self.tell(client, welcome)
 
@@ -340,7 +361,8 @@ class Room:
                 self.send(client, data)
 
     def release_silent(self) -> None:
-        since = self._clock() - HOLD_SECONDS
+        self.rounds.check()
+        since = self.clock() - HOLD_SECONDS
         for player in list(self.sitting.holds.by_player):
             if self.clients[player].heard < since:
                 self.release(self.clients[player])

@@ -204,18 +204,19 @@ class Store:
     def stretch(self, number: int, first: int, last: int) -> tuple[bytes, list[bytes]]:
         """The snapshot at one index, and the entries from there up to another."""
         at = "SELECT snapshot FROM snapshots WHERE tab = ? AND idx = ?"
-        since = "SELECT entry FROM entries WHERE tab = ? AND idx > ? AND idx <= ? ORDER BY idx"
-        row = self._db.execute(at, [number, first]).fetchone()
-        entries = [entry for (entry,) in self._db.execute(since, [number, first, last])]
-        if not row or len(entries) != last - first:
+        if not (row := self._db.execute(at, [number, first]).fetchone()):
             raise Damaged("a move is missing")
-        return row[0], entries
+        return row[0], self.entries(number, first, last)
+
+    def entries(self, number: int, after: int, last: int) -> list[bytes]:
+        since = "SELECT entry FROM entries WHERE tab = ? AND idx > ? AND idx <= ? ORDER BY idx"
+        entries = [entry for (entry,) in self._db.execute(since, [number, after, last])]
+        if len(entries) != last - after:
+            raise Damaged("a move is missing")
+        return entries
 
     def entry(self, number: int, index: int) -> bytes:
-        at = "SELECT entry FROM entries WHERE tab = ? AND idx = ?"
-        if not (row := self._db.execute(at, [number, index]).fetchone()):
-            raise Damaged("a move is missing")
-        return bytes(row[0])
+        return self.entries(number, index - 1, index)[0]
 
     def append(self, entries: list[Row], snapshots: list[Row], sizes: Sequence[tuple[int, int]] = ()) -> None:
         """Store all of these or none. An index that is already taken fails the commit.

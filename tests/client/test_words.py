@@ -19,7 +19,7 @@ def test_the_log_tells_each_viewer_what_they_could_see(server, game):
         def both(words):
             return f"You {words}", f"South {words}"
 
-        assert bob.log == ["Ann sat down as South", "Bob sat down as North"]
+        assert bob.log[:2] == ["Ann sat down as South", "Bob sat down as North"]
         drew = told(requests.Draw("deck"))
         [card] = ann.hand
         name = ann.name_of(card)

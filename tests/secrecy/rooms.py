@@ -42,6 +42,7 @@ class Scene:
 
     def __init__(self, game: Game, key: bytes, snapshot: Snapshot) -> None:
         self.sitting = Sitting(game, key, msgpack.decode(msgpack.encode(snapshot), type=Snapshot))
+        self.sitting.oath = lambda entry: "a keyed hash, which tests/client/test_verify.py looks into"
         self.table = self.sitting.table
         header = Header("hash", len(game.seats), {}, key)
         self.room = Room(1, header, None, b"", self.sitting, self, lambda: 0.0)

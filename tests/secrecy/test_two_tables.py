@@ -138,6 +138,10 @@ class Streams(Chance):
     def handle(self) -> int:
         return self._handles.handle()
 
+    def mixed(self, pieces):
+        """By their places, so that the same luck brings up on both tables what the viewer is then shown."""
+        return self.shuffled(pieces)
+
 
 def _all_alike(table: Table, seat: int, request: requests.Shuffle) -> bool:
     """Whether all that is shuffled looks the same to the viewer."""

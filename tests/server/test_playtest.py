@@ -31,7 +31,7 @@ def test_a_playtest_is_revised_for_everyone_and_outlives_a_restart(own_server, t
     folder = write_game(tmp_path / "game", ballast=CHUNK)
     first = load(folder)
     with host(folder, server=own_server.invite, playtest=True) as ann, join(ann.invite, "Bob") as bob:
-        assert bob.mirror.playtest and "This is a playtest" in bob.log[-1]
+        assert bob.mirror.playtest and "This is a playtest" in bob.log[-2]
         ann.deal("deck", 2)
         bob.wait_until(lambda: bob.hand)
         bob.move(bob.hand[0], 200, 200)

@@ -87,6 +87,7 @@ def test_a_freed_seat_goes_to_a_spectator_with_its_hand(invite):
 def test_a_piece_has_one_holder_until_that_link_drops(invite):
     with join(invite, "Ann") as ann, Bare(invite) as first, Bare(invite) as second:
         chip = next(piece for piece in ann.table if ann.name_of(piece) == "chip")
+        ann.shuffle("deck")
         first.hello(name="Bob")
         ann.ask(Unseat(1))
         second.hello()

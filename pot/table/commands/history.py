@@ -10,6 +10,7 @@ from pot.engine.consent import Propose
 from pot.engine.undoing import Redo, Undo
 from pot.table.commands.registry import command, seated
 from pot.table.replay import ReplayWindow
+from pot.table.verdict import show_verdict
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
@@ -66,6 +67,11 @@ def open_hands(ui: TableWindow) -> None:
 @command(MENU, "End the game", enabled=_may_propose, group=2)
 def end_game(ui: TableWindow) -> None:
     _propose(ui, Propose("end"), "End the game, and let all see every hand in the replay?", "End it")
+
+
+@command(MENU, "Verify that it was fair…", group=2)
+def verify_game(ui: TableWindow) -> None:
+    show_verdict(ui, ui.channel.mirror.proved)
 
 
 @command(MENU, "Save the table…", "Ctrl+S", enabled=_may_propose, group=3)

@@ -1,0 +1,33 @@
+"""Prove that a finished game's shuffles, rolls and sealed choices were fair."""
+
+import argparse
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from pot.cli.games import say
+from pot.errors import PotError
+from pot.package import load
+
+UNPROVEN = 3
+"""The exit status when nothing is forged, but not all can be proven."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="by default, your latest game's")
+    parser.add_argument("--game", metavar="GAME", help="its package, for a proof from another computer")
+    parser.add_argument("--json", action="store_true")
+
+
+def run(args: argparse.Namespace) -> int:
+    from pot.client.verifying import proofs, verify
+
+    if not (path := args.file or next(reversed(proofs()), None)):
+        raise PotError("There is no game to verify. A proof comes when all at a table agree to end the game.")
+    verdict = verify(path, load(args.game) if args.game else None)
+    if args.json:
+        print(json.dumps({"file": str(path), "fair": verdict.fair} | asdict(verdict)))
+    else:
+        for line in f"{verdict.game}: {verdict.heading}", *verdict.lines, f"The proof is {path}":
+            say(line)
+    return 1 if verdict.fault else UNPROVEN if verdict.doubts else 0

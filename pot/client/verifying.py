@@ -1,0 +1,240 @@
+"""Plays a finished game's journal again, and holds it against what this player was promised and shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import DecodeError, Struct, convert, json, msgpack
+from msgspec.structs import replace
+
+from pot.client import witness
+from pot.client.witness import Came, Heard, Item, Proof, Revealed
+from pot.engine.journal import Entry, Snapshot
+from pot.engine.luck import Keying, is_choice, pledge_of
+from pot.engine.sitting import AnyRequest, Sitting, first_snapshot
+from pot.errors import PotError
+from pot.model.game import Game
+from pot.model.sight import view_of, whole_view
+from pot.model.state import Refusal
+from pot.model.view import Update
+from pot.package import Package
+from pot.protocol.messages import Oath, Pledges
+from pot.protocol.proof import MAX_JOURNAL, Journal
+
+T = TypeVar("T", bound=Struct)
+
+
+@dataclass
+class Verdict:
+    game: str
+    fault: str = ""
+    """What shows that the server lied."""
+    doubts: list[str] = field(default_factory=list)
+    """What it could have chosen, though nothing shows that it did."""
+    lucky: int = 0
+    """How many shuffles, rolls and other strokes of luck are proven fair."""
+    choices: int = 0
+
+    @property
+    def fair(self) -> bool:
+        return not (self.fault or self.doubts)
+
+    @property
+    def heading(self) -> str:
+        return "Not fair" if self.fault else "Not all can be proven" if self.doubts else "Fair"
+
+    @property
+    def lines(self) -> list[str]:
+        if self.fault:
+            return [self.fault]
+        proven = f"{_times(self.lucky, 'shuffle or roll', 'shuffles and rolls')} had your share of luck."
+        if self.choices:
+            proven += f" {_times(self.choices, 'hidden choice', 'hidden choices')} stayed as made."
+        return [proven, *self.doubts]
+
+
+class _Rigged(Exception):
+    pass
+
+
+def proofs() -> list[Path]:
+    """Those that this user keeps, the latest last."""
+    return sorted(witness.folder().glob(f"*{witness.SUFFIX}"), key=lambda path: path.stat().st_mtime)
+
+
+def verify(
+    path: Path, package: Package | None = None, progress: Callable[[int, int], object] | None = None
+) -> Verdict:
+    """Raises PotError if the file is no proof, or its package is not at hand."""
+    try:
+        if path.stat().st_size > 2 * MAX_JOURNAL:
+            raise PotError(f"{path} is too large to be a proof.")
+        proof = msgpack.decode(path.read_bytes(), type=Proof)
+    except OSError as error:
+        raise PotError(f"Cannot read {path}: {error.strerror}.") from error
+    except (DecodeError, UnicodeError, RecursionError) as error:
+        raise PotError(f"{path} is not a proof, or is damaged: {error}.") from error
+    if proof.format != 1:
+        raise PotError(f"{path} was written by a newer POT. Update, and try again.")
+    verdict = Verdict(path.stem)
+    try:
+        journal = msgpack.decode(proof.journal, type=Journal)
+        if {item.package for item in proof.record if isinstance(item, Came)} - {journal.package}:
+            raise _Rigged("The journal is of another game than the one that you played.")
+        package = package or witness.packages().get(journal.package)
+        if not package or package.hash != journal.package:
+            raise PotError(f"{path} needs the very package that it was played with. Name it with --game.")
+        verdict.game = package.name
+        _Hearing(proof, journal, package.game(journal.seats, journal.options), verdict).hold(progress)
+    except _Rigged as error:
+        verdict.fault = str(error)
+    except (DecodeError, LookupError, ValueError, TypeError, AssertionError, RecursionError) as error:
+        verdict.fault = f"The journal is not one that play could lead to ({error!r:.100})."
+    return verdict
+
+
+class _Hearing:
+    def __init__(self, proof: Proof, journal: Journal, game: Game, verdict: Verdict) -> None:
+        self._me, self._journal, self._game, self._verdict = proof.player, journal, game, verdict
+        self._rounds = [item.pledges for item in proof.record if isinstance(item, Revealed)]
+        self._told = _Told([item for item in proof.record if isinstance(item, Came | Heard)])
+        set_up = msgpack.decode(journal.set_up, type=Snapshot)
+        self._sitting = Sitting(game, journal.shares.__getitem__, set_up)
+        self._mine = False
+        """Whether the present key has this player's share."""
+        self._foreign = self._unsworn = 0
+        fresh = first_snapshot(game, b"")
+        self._foreign_set_up = fresh.luck.dealt or _bare(fresh) != _bare(set_up)
+        if set_up.index or set_up.luck.keying != Keying():
+            raise _Rigged("The journal does not start at the beginning.")
+
+    def hold(self, progress: Callable[[int, int], object] | None) -> None:
+        sitting, entries = self._sitting, self._journal.entries
+        for index, packed in enumerate(entries, 1):
+            if progress:
+                progress(index, len(entries))
+            entry = msgpack.decode(packed, type=Entry)
+            if entry.revision:
+                raise PotError("This was a playtest, whose host changed the game. It cannot be verified.")
+            self._check(index, entry)
+            sworn = sitting.oath(packed) if is_choice(self._game, entry.changes) else ""
+            before = sitting.players.by_number.get(self._me)
+            sitting.apply(entry)
+            self._mine &= self._me in sitting.luck.keying.players
+            if before and (update := view_of(sitting.table, entry.changes, before.viewer)) != Update():
+                self._told.hear(witness.digest(_as_read(update)))
+            if sworn and before:
+                kept = self._told.hear(witness.digest(Oath(sworn)))
+                self._verdict.choices += kept
+                self._unsworn += not kept and any(each.verb == "seal" for each in entry.changes.events)
+            if me := sitting.players.by_number.get(self._me):
+                self._told.come(sitting, me.viewer)
+        if not self._told.all_found:
+            raise _Rigged("The journal does not agree with what you were shown during the game.")
+        self._sum_up()
+
+    def _check(self, index: int, entry: Entry) -> None:
+        sitting, changes = self._sitting, entry.changes
+        expected: Entry | Refusal
+        if entry.keying:
+            self._check_round(entry.keying)
+            expected = sitting.rekey(entry.keying, entry.time)
+            self._verdict.lucky += bool(entry.draw) and self._mine
+            self._foreign_set_up = self._foreign_set_up and not (entry.draw and self._mine)
+        elif changes.pieces or changes.piles or changes.notes or entry.draw or entry.back:
+            player, request = sitting.players.by_number[entry.player], convert(entry.request, AnyRequest)
+            expected = sitting.ask(player, entry.seq, entry.seat, request, entry.time)
+            self._verdict.lucky += bool(entry.draw) and self._mine
+            self._foreign += bool(entry.draw) and not self._mine
+        else:
+            return
+        if isinstance(expected, Refusal) or _effect(_as_read(expected)) != _effect(entry):
+            what = "its luck is not what the key gives" if entry.draw else "play cannot lead to it"
+            raise _Rigged(f"Entry {index} of the journal is forged: {what}.")
+
+    def _check_round(self, keying: Keying) -> None:
+        earlier, doubts = self._sitting.luck.keying, self._verdict.doubts
+        if keying.round != earlier.round + 1:
+            raise _Rigged("The journal skips a key.")
+        if any(share.secret and pledge_of(share.secret) != share.pledge for share in keying.shares):
+            raise _Rigged(f"A player's share in key {keying.round} is not the one that was pledged.")
+        pledged = {share.player: share.pledge for share in keying.shares}
+        server = pledge_of(self._journal.shares[keying.round].hex())
+        mine = [each for each in self._rounds if each.players.get(self._me) == pledged.get(self._me)]
+        if mine and mine != [Pledges(keying.round, server, pledged)]:
+            raise _Rigged(f"Key {keying.round} is not made of the shares that were pledged to you.")
+        self._mine = bool(mine) and self._me in keying.players
+        if self._mine:
+            self._rounds.remove(mine[0])
+            if keying.players != pledged.keys():
+                doubts.append(f"A player pledged a share in key {keying.round}, and then held it back.")
+            elif keying.players <= earlier.players:
+                doubts.append(f"Key {keying.round} replaced the one before, though nobody new had sat down.")
+
+    def _sum_up(self) -> None:
+        doubts = self._verdict.doubts
+        if self._foreign_set_up:
+            doubts.append("The table was set up, or saved, before you had a share in its luck.")
+        if self._foreign:
+            drawn = _times(self._foreign, "shuffle or roll", "shuffles and rolls")
+            doubts.append(f"{drawn} came from a key that you had no share in on this computer.")
+        if self._rounds:
+            keys = _times(len(self._rounds), "key was", "keys were")
+            doubts.append(f"{keys} dropped after you had revealed your share. A lost link can cause that.")
+        if self._unsworn:
+            sealed = _times(self._unsworn, "choice was", "choices were")
+            doubts.append(f"{sealed} sealed while you were away.")
+
+
+class _Told:
+    """Looks for the player's record in the journal. No message has an entry's number, so all are tried."""
+
+    def __init__(self, record: list[Item]) -> None:
+        self._record = record
+        self._places = {0}
+        """How far into the record each reading that still holds has got."""
+
+    @property
+    def all_found(self) -> bool:
+        return len(self._record) in self._places
+
+    def hear(self, digest: str) -> bool:
+        """A message that the player got, unless they were away. Returns whether they did get it."""
+        heard = {at + 1 for at in self._places if self._at(at) == Heard(digest)}
+        self._places = heard | {at for at in self._places if not isinstance(self._at(at), Heard)}
+        return bool(heard)
+
+    def come(self, sitting: Sitting, viewer: int) -> None:
+        """The player may have been sent the whole view now."""
+        found = ""
+        for at in sorted(self._places):
+            while isinstance(item := self._at(at), Came) and item.step == sitting.steps:
+                found = found or witness.view_digest(_as_read(whole_view(sitting.table, viewer)))
+                if item.digest != found:
+                    break
+                self._places.add(at := at + 1)
+        passed = (
+            at for at in self._places if isinstance(item := self._at(at), Came) and item.step < sitting.steps
+        )
+        self._places -= set(passed)
+
+    def _at(self, place: int) -> Item | None:
+        return self._record[place] if place < len(self._record) else None
+
+
+def _as_read(value: T) -> T:
+    return json.decode(json.encode(value), type=type(value))
+
+
+def _effect(entry: Entry) -> tuple[Any, ...]:
+    changes = entry.changes
+    return entry.seat, entry.draw, entry.back, changes.pieces, changes.piles, changes.notes, changes.mixed
+
+
+def _bare(snapshot: Snapshot) -> tuple[Any, ...]:
+    return [replace(piece, handle=0) for piece in snapshot.pieces], snapshot.piles
+
+
+def _times(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"

@@ -1,0 +1,173 @@
+"""A client's share in a table's luck, and its own record of all that the server told it."""
+
+import secrets
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from time import time
+
+from msgspec import DecodeError, Struct, json, msgpack
+from msgspec.structs import replace
+
+from pot import folders
+from pot.engine.luck import pledge_of
+from pot.errors import PotError
+from pot.model.view import Update
+from pot.package import Cache, Package
+from pot.protocol.messages import Oath, Over, Pledges, Reveal, Welcome, encode
+
+SUFFIX = ".potproof"
+KEPT_DAYS = 365
+_UNFILED = 10_000
+
+
+class _Item(Struct, frozen=True, array_like=True, tag=str.lower):
+    pass
+
+
+class Came(_Item, frozen=True):
+    """A whole view. What follows it was heard without a gap."""
+
+    package: str
+    step: int
+    digest: str
+
+
+class Heard(_Item, frozen=True):
+    digest: str
+
+
+class Revealed(_Item, frozen=True):
+    pledges: Pledges
+
+
+class Ended(_Item, frozen=True):
+    round: int
+
+
+Item = Came | Heard | Revealed | Ended
+
+
+class Proof(Struct, frozen=True):
+    """A `.potproof` file, in MessagePack."""
+
+    format: int
+    player: int
+    record: list[Item]
+    journal: bytes
+
+
+def folder() -> Path:
+    return folders.data() / "proofs"
+
+
+def packages() -> Cache:
+    return Cache(folder() / "packages")
+
+
+def digest(message: Update | Oath) -> str:
+    """Of a message as it reads back, where every length is a float."""
+    return blake2b(encode(message), digest_size=16).hexdigest()
+
+
+def view_digest(view: Update) -> str:
+    return digest(replace(view, events=[]))
+
+
+class Witness:
+    """It keeps a file only for a table at which the player has had a share."""
+
+    def __init__(self, table: str) -> None:
+        self._table = table
+        self._player = 0
+        self._secret = ""
+        self._whole = False
+        """Whether the record has this link's welcome, and all since."""
+        self._unfiled: list[Item] | None = []
+        """The record since the last welcome, while there is no file."""
+
+    def pledge(self) -> str:
+        """A new one, for a new link."""
+        self._whole = False
+        return self._pledge()
+
+    def hear(self, message: object) -> Reveal | None:
+        match message:
+            case Update() | Oath() if self._whole:
+                self._whole = self._note(Heard(digest(message)))
+            case Welcome():
+                self._player = message.you
+                self._unfiled = None if self._path.exists() else []
+                self._whole = self._note(Came(message.package, message.step, view_digest(message.view)))
+            case Over():
+                self._player = message.you
+                if self._path.exists():
+                    self._whole &= self._write(Ended(message.round))
+            case Pledges():
+                return self._reveal(message)
+        return None
+
+    def proof(self, round: int) -> Path | None:
+        """Where the proof of the game that ended in a round belongs, if the player had a share."""
+        return self._path.with_name(f"{self._path.stem}-{round}{SUFFIX}") if self._path.exists() else None
+
+    def keep(self, round: int, package: Package, journal: bytes) -> None:
+        """Raises PotError."""
+        path, record = self.proof(round), list[Item]()
+        assert path
+        try:
+            for line in self._path.read_bytes().splitlines():
+                with suppress(DecodeError):  # A crash may have cut a line short.
+                    record.append(json.decode(line, type=Item))
+            with suppress(ValueError):
+                del record[record.index(Ended(round)) :]
+            packages().put(package)
+            draft = path.with_suffix(".part")
+            draft.write_bytes(msgpack.encode(Proof(1, self._player, record, journal)))
+            draft.replace(path)
+        except OSError as error:
+            raise PotError(f"Cannot keep the proof of this game in {folder()}: {error.strerror}.") from error
+
+    @property
+    def _path(self) -> Path:
+        return folder() / f"{self._table}-{self._player}.seen"
+
+    def _pledge(self) -> str:
+        self._secret = secrets.token_hex(32)
+        return pledge_of(self._secret)
+
+    def _reveal(self, pledges: Pledges) -> Reveal | None:
+        """A secret is revealed once, and only after all the pledges that go with it are written down."""
+        secret, mine = self._secret, pledge_of(self._secret)
+        if not (players := [player for player, pledge in pledges.players.items() if pledge == mine]):
+            return None
+        self._player = self._player or players[0]
+        if players != [self._player]:
+            return None
+        if not self._path.exists():
+            _make_room()
+        earlier, self._unfiled = self._unfiled or [], None
+        self._whole &= self._write(*earlier, Revealed(pledges))
+        return Reveal(secret, self._pledge())
+
+    def _note(self, item: Item) -> bool:
+        if self._unfiled is None:
+            return self._write(item)
+        self._unfiled.append(item)
+        return len(self._unfiled) < _UNFILED
+
+    def _write(self, *items: Item) -> bool:
+        try:
+            with self._path.open("ab") as file:
+                file.write(b"".join(b"\n" + json.encode(item) for item in items))
+        except OSError:
+            return False
+        return True
+
+
+def _make_room() -> None:
+    with suppress(OSError):
+        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        for path in folder().glob("*.seen"):
+            if path.stat().st_mtime < time() - KEPT_DAYS * 86400:
+                path.unlink()

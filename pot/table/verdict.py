@@ -1,0 +1,53 @@
+"""Checks the proof of a finished game, and says what it shows."""
+
+from concurrent.futures import Future
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+
+from pot.client.connection import Proved
+from pot.client.verifying import Verdict, verify
+from pot.errors import PotError
+from pot.table.theme import label
+from pot.table.work import Courier
+
+_TOO_EARLY = "The proof shows every hand, so it comes once all agree to History > End the game."
+
+
+def show_verdict(parent: QWidget, proved: Proved | None) -> QDialog:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Was it fair?")
+    dialog.setMinimumWidth(460)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    title, words = label("Checking every move…", "title"), label("", wrap=True)
+    words.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    buttons.rejected.connect(dialog.reject)
+    layout = QVBoxLayout(dialog)
+    layout.setSpacing(12)
+    for part in title, words, buttons:
+        layout.addWidget(part)
+
+    def say(heading: str, *lines: str) -> None:
+        title.setText(heading)
+        words.setText("\n\n".join(lines))
+        dialog.setAccessibleDescription(" ".join((heading, *lines)))
+        dialog.adjustSize()
+
+    def show(outcome: Future[Verdict]) -> None:
+        try:
+            verdict = outcome.result()
+        except PotError as error:
+            say("It cannot be checked", str(error))
+        else:
+            say(verdict.heading, *verdict.lines, f"The proof is {proved and proved.path}")
+
+    if not proved:
+        say("The game is not over", _TOO_EARLY)
+    elif not proved.path:
+        say("It cannot be checked", proved.trouble)
+    else:
+        Courier(dialog).later(partial(verify, proved.path), show)
+    dialog.open()
+    return dialog
