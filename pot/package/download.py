@@ -56,7 +56,7 @@ class _Response(HTTPResponse):
         self.fp = BufferedReader(_Timed(self.fp, deadline))
 
 
-class _Handler(web.HTTPHandler, web.HTTPSHandler):
+class Timely(web.HTTPHandler, web.HTTPSHandler):
     """One deadline for every connection that a download makes."""
 
     def __init__(self) -> None:
@@ -75,14 +75,19 @@ class _Handler(web.HTTPHandler, web.HTTPSHandler):
 def download(url: str) -> bytes:
     """Raises PackageError."""
     try:
-        request = web.Request(url, headers={"User-Agent": "pot-table"})
-        with web.build_opener(_Redirects, _Handler).open(request, timeout=PATIENCE) as response:
-            return _body(response, url)
+        return fetch(url, Timely())
     except HTTPError as error:
         error.close()
         refuse(url, f"cannot be fetched: the server says {error.code} {error.reason}")
     except (OSError, HTTPException, ValueError) as error:
         refuse(url, f"cannot be fetched: {getattr(error, 'reason', error)}")
+
+
+def fetch(url: str, *handlers: web.BaseHandler) -> bytes:
+    """One of the handlers should be Timely. Raises what urllib does, and PackageError."""
+    request = web.Request(url, headers={"User-Agent": "pot-table"})
+    with web.build_opener(_Redirects, *handlers).open(request, timeout=PATIENCE) as response:
+        return _body(response, url)
 
 
 def _body(response: HTTPResponse, url: str) -> bytes:

@@ -19,6 +19,8 @@ from pot.package.tree import CONTROL, Unreadable
 _QUOTED = re.compile(r'"[^"]*"')
 _FIRST_LINE = re.compile(r'(?:"[^"]*+"|[^\n])*+')
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+TOTAL = re.compile(r"(sum|(grand |sub-?)?totals?( cards)?):?", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
 _HEADINGS = "the first line must name the columns"
 
 
@@ -43,6 +45,9 @@ def read_sheet(data: bytes, file: str, report: Report) -> list[Row]:
                 cells += [""] * (width - len(cells))
             if max(map(len, cells)) > MAX_TEXT:
                 raise Unreadable(line, f"a cell is longer than {MAX_TEXT:,} characters")
+            if rows and _is_total(cells):
+                report.add(file, line, "this row looks like a total; remove it, or give the card a key")
+                continue
             named = dict(zip(headings, cells, strict=False))
             named.pop("", None)
             rows.append(Row(file, line, named))
@@ -50,6 +55,12 @@ def read_sheet(data: bytes, file: str, report: Report) -> list[Row]:
         report.add(file, *error.args)
     report.allow_rows(len(rows))
     return rows
+
+
+def _is_total(cells: list[str]) -> bool:
+    """Only that word and numbers. A card that is called so has a key as well, or some text."""
+    word, *rest = filter(None, cells)
+    return bool(rest and TOTAL.fullmatch(word)) and all(map(_NUMBER.fullmatch, rest))
 
 
 def _text(data: bytes) -> str:

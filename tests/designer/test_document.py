@@ -143,3 +143,44 @@ os._exit(9)
     document.close()
     assert "art/peg.svg" in package.load(folder).files
     assert not work.home.exists()
+
+
+def test_unsaved_comments_and_order_outlive_a_change_on_disk(document, folder):
+    with document.editing("Type") as change:
+        change.set_text(TEXT.replace("pieces:\n", "pieces:\n  # To do: paint.\n  hat: {size: 4}\n"))
+    (folder / "package.yaml").write_text(TEXT.replace("# Mine.", "# Ours."))
+    document.save()
+    assert (folder / "package.yaml").read_text() == TEXT.replace("# Mine.", "# Ours.").replace(
+        "pieces:\n", "pieces:\n  # To do: paint.\n  hat: {size: 4}\n"
+    )
+
+
+def test_a_change_on_disk_that_cannot_be_merged_is_told(document, folder):
+    said = []
+    document.failed.connect(said.append)
+    with document.editing("Type") as change:
+        change.set_text(TEXT.replace("Pegs", "[Pegs"))
+    (folder / "package.yaml").write_text(TEXT.replace("Pegs", "Pins"))
+    document.refresh()
+    assert ("[Pegs" in document.text, "Undo" in said[0]) == (True, True)
+    document.undo_stack.undo()
+    assert document.get(("name",)) == "Pins"
+
+
+def test_a_save_does_not_replace_a_file_that_it_could_not_take_in(document, folder):
+    edit(document, COUNT, 3)
+    (folder / "package.yaml").write_bytes(theirs := TEXT.replace("Mine", "Café").encode("cp1252"))
+    with pytest.raises(PotError, match="UTF-8"):
+        document.save()
+    assert (folder / "package.yaml").read_bytes() == theirs
+
+
+def test_a_saved_file_follows_the_disk_after_undo_and_redo(document, folder):
+    with document.editing("Add") as change:
+        change.add_file("a.svg", SVG % b"red")
+    document.save()
+    document.undo_stack.undo()
+    document.undo_stack.redo()
+    (folder / "a.svg").write_bytes(SVG % b"blue")
+    document.save()
+    assert (folder / "a.svg").read_bytes() == SVG % b"blue"

@@ -197,3 +197,18 @@ def test_a_game_on_another_machine_asks_for_its_art_rather_than_losing_it(desk, 
     shutil.rmtree(home / "imports")
     with pytest.raises(PotError, match="with --art"):
         desk.imports(BIRDS)
+
+
+def test_the_first_pictures_get_room_in_the_layout_but_only_once(desk):
+    desk.imports(BIRDS)
+    desk.edit("package.yaml", "name: Birds", "name: Aviary  # mine")
+    picture(desk.art / "owl.png")
+    assert "no pictures yet" not in desk.imports(BIRDS, art=desk.art)
+    game = load(desk.game).game()
+    owl, jay = (game.faces[kind.faces[0]] for kind in game.kinds[:2])
+    assert (set(owl.files), set(jay.files)) == ({"art/owl.png"}, set())
+    assert [getattr(layer, "text", "") for layer in owl.layers].count("Hoot at night") == 1
+    desk.edit("package.yaml", "Aviary  # mine", "Aviary")
+    desk.edit("package.yaml", "{art}", "{missing}")
+    picture(desk.art / "jay.png")
+    assert "no pictures yet" in desk.imports(BIRDS)

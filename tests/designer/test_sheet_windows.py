@@ -150,3 +150,13 @@ def test_the_editor_exports_its_cards(desk, opened, until, tmp_path, monkeypatch
     until((tmp_path / "out.csv").exists)
     assert "owl,Owl,2,3,Hoot at night" in (tmp_path / "out.csv").read_text("utf-8-sig")
     parent.close()
+
+
+def test_a_new_picture_column_shows_at_once_and_can_be_undone(desk, opened, until):
+    desk.imports("Name,Text\nOwl,Hoot at night\nJay,Steal a card\n")
+    document, watcher, _ = opened(desk.game)
+    picture(desk.art / "owl.png")
+    desk.sheet.write_text("Name,Text,Image\nOwl,Hoot at night,art/owl.png\nJay,Steal a card,\n")
+    until(lambda: "art/owl.png" in document.package.files and not watcher.busy)
+    document.undo_stack.undo()
+    assert "{art}" not in document.text

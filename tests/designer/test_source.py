@@ -174,3 +174,9 @@ def test_random_edits_read_back_as_the_same_edits_of_plain_data(seed):
                 holder[step] = value
             assert read(source.text) == source.get(()) == data, before
             assert Source.of(source.text).get(()) == data
+
+
+def test_a_moved_entry_takes_its_comments_along():
+    source = Source.of("pieces:\n  # First.\n  a: 1  # one\n  b: {x: 1, y: 2}\n")
+    moved = source.move(("pieces", "a"), 1).move(("pieces", "b", "y"), 0)
+    assert moved.text == "pieces:\n  b: {y: 2, x: 1}\n  # First.\n  a: 1  # one\n"

@@ -266,3 +266,28 @@ def test_a_workbooks_numbers_come_as_they_are_shown(imported, tmp_path):
     book.save_to_xlsx(str(tmp_path / "a.xlsx"))
     game, _ = imported(tmp_path / "a.xlsx")
     assert [kind.fields["cost"] for kind in game.kinds] == ["50%", "007", "+3", "123456789012", "0.25"]
+
+
+def test_an_ods_files_numbers_come_as_they_are_shown(imported, tmp_path):
+    def cell(shown, value=None, more="", note=""):
+        kind = '"string"' if value is None else f'"float" office:value="{value}"'
+        content = f"{note}<text:p>{shown}</text:p>"
+        return f"<table:table-cell office:value-type={kind} {more}>{content}</table:table-cell>"
+
+    note = "<office:annotation><text:p>Too high?</text:p></office:annotation>"
+    rows = [
+        map(cell, ("Name", "Hit", "Dodge", "Id", "Big")),
+        [
+            cell("Owl"),
+            cell("50%", 0.5, 'table:number-columns-repeated="2"', note),
+            cell("007", 7),
+            cell("###", 12),
+        ],
+    ]
+    table = "".join(f"<table:table-row>{''.join(row)}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(tmp_path / "deck.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", f'<a><table:table table:name="A">{table}</table:table></a>')
+    owl = imported(tmp_path / "deck.ods")[0].kinds[0].fields
+    assert [owl[field] for field in ("hit", "dodge", "id", "big")] == ["50%", "50%", "007", "12"]

@@ -171,3 +171,8 @@ def test_the_pawns_come_in_every_seats_colour(make):
     for seat, kind in zip(game.seats, game.kinds, strict=True):
         assert kind.fields["colour"] == next(name for name, paint in COLOURS.items() if paint == seat.colour)
     assert len(make("pieces: {men: {set: pawns}}").game().faces) == 32
+
+
+def test_a_row_of_totals_is_a_fault_unless_it_has_a_key(make):
+    assert make.faults(deck(), {"c.csv": SHEET + ",Total,,7,6\n"}).startswith("c.csv:5: this row looks like")
+    assert keys(make(deck(), {"c.csv": SHEET + "total,Total,,7,6\n"}))[-1] == "total"

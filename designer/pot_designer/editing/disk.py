@@ -44,7 +44,8 @@ class Overlay:
         self, files: Mapping[str, bytes], folder: Path | None, earlier: "Overlay | None" = None
     ) -> None:
         self._files = files
-        self._folder: Folder | None = folder and Folder(folder, earlier=earlier._folder if earlier else None)
+        known: Folder | None = earlier._folder if earlier else None
+        self._folder: Folder | None = Folder(folder, earlier=known) if folder else None
 
     def read(self, path: str) -> bytes | None:
         if path in self._files:

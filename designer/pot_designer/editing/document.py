@@ -19,6 +19,7 @@ from pot.package.tree import KeyPath
 from pot.table.work import Courier
 from pot_designer.editing.disk import Overlay, Spelling, write_into, write_new, write_whole
 from pot_designer.editing.edit import Edit, State, Step, free_key
+from pot_designer.editing.reconciling import reconciled
 from pot_designer.editing.recovery import Keeper, Unsaved, Work
 from pot_designer.editing.source import Source
 
@@ -76,11 +77,11 @@ class Document(QObject):
     @classmethod
     def recovered(cls, unsaved: Unsaved) -> "Document":
         """The work as one step that can be undone, over whatever the folder holds by now."""
-        work = unsaved.work
+        work, files = unsaved.work, unsaved.files()
         document = cls(unsaved.folder, {MANIFEST: work.saved.encode()}, unsaved.home)
         with document.editing("Recover unsaved work") as edit:
             edit.set_text(work.text)
-            for path, data in unsaved.files().items():
+            for path, data in files.items():
                 edit.write_file(path, data)
         document.refresh()
         return document
@@ -161,7 +162,10 @@ class Document(QObject):
         if self.folder and not self._closed:
             sheets = (name for name in self._names() if name.endswith((".csv", ".yaml")) or "." not in name)
             self._taken_in = {path: _stamp(path) for path in map(self._path, sheets)}
-            self._take_in()
+            try:
+                self._take_in()
+            except PotError as error:
+                self.failed.emit(str(error))
             self._build()
             self.refreshed.emit()
 
@@ -202,9 +206,9 @@ class Document(QObject):
     def _unsaved(self) -> dict[str, bytes]:
         return self._files | {MANIFEST: self._spelling.write(self.text)}
 
-    def _on_disk(self) -> bytes | None:
+    def _on_disk(self, path: str = MANIFEST) -> bytes | None:
         try:
-            return Overlay({}, self.folder).read(MANIFEST)
+            return Overlay({}, self.folder).read(path)
         except BadFile:
             return None
 
@@ -216,14 +220,11 @@ class Document(QObject):
         self.saved.emit()
 
     def _take_in(self) -> None:
+        """Raises PotError if the file is no text, so that a save does not replace it unread."""
         # It is empty or missing for a moment while some editors save it.
         if not (data := self._on_disk()):
             return
-        try:
-            self._spelling, text = Spelling.read(data)
-        except PotError as error:
-            self.failed.emit(str(error))
-            return
+        self._spelling, text = Spelling.read(data)
         base, mine = self._saved, self.source
         if text == base.text:
             return
@@ -233,14 +234,19 @@ class Document(QObject):
         if not self._files:
             self.undo_stack.setClean()
         if mine.text != base.text:
+            both = reconciled(base, mine, theirs)
             with self.editing("Keep unsaved edits") as edit:
-                readable = base.readable and mine.readable and theirs.readable
-                edit.after.source = theirs.merged(base.get(()), mine.get(())) if readable else mine
+                edit.after.source = both or mine
+            if not both:
+                self.failed.emit(
+                    f"Your edits replace what another program wrote in {MANIFEST}. Undo shows it."
+                )
 
     def _show(self, state: State) -> None:
         self.source = state.source
         for path, data in state.files.items():
-            if data is None:
+            # What is saved already must not hide a later change on disk.
+            if data is None or data == self._on_disk(path):
                 self._files.pop(path, None)
             else:
                 self._files[path] = data

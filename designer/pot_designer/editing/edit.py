@@ -49,6 +49,9 @@ class Edit:
     def rename(self, path: KeyPath, key: str) -> None:
         self.after.source = self.after.source.rename(path, key)
 
+    def move(self, path: KeyPath, place: int) -> None:
+        self.after.source = self.after.source.move(path, place)
+
     def set_text(self, text: str) -> None:
         if text != self.after.source.text:
             self.after.source = Source.of(text)

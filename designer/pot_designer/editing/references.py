@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import Any
 
 from pot.errors import PotError
@@ -42,7 +43,7 @@ def rename(edit: Edit, path: KeyPath, key: str) -> None:
         # A point is named after its grid only before a slash.
         after = "(?=(:\\d+)?/)" if site[-1] == "at" else "(?=(:\\d+)?$)"
         pattern = re.compile(f"^{re.escape(old)}{after}")
-        edit.set(site, _mapped(edit.get(site), lambda word, found=pattern: found.sub(lambda _: key, word)))
+        edit.set(site, mapped(edit.get(site), partial(pattern.sub, lambda _: key), deep=False))
     for root in roots(edit):
         edit.rename((*root, *path), key)
     size = len(path)
@@ -79,13 +80,13 @@ def piece_entries(
 ) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
     """Every entry under `pieces`: families before their kinds, and those before their copies."""
     for key, entry in _mapping(get((*root, "pieces"))).items():
-        yield from _walk((*root, "pieces", key), entry)
+        yield from walk((*root, "pieces", key), entry)
 
 
-def _walk(path: KeyPath, entry: Any) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
+def walk(path: KeyPath, entry: Any) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
     yield path, (entry := _mapping(entry))
     for key, each in _mapping(entry.get("kinds")).items():
-        yield from _walk((*path, "kinds", key), each)
+        yield from walk((*path, "kinds", key), each)
     for index, each in enumerate(listed(entry.get("copies"))):
         yield (*path, "copies", index), _mapping(each)
 
@@ -137,14 +138,17 @@ def _pin_key(edit: Edit, path: KeyPath) -> None:
     entry = {key: value for each in chain for key, value in each.items()}
     if "kinds" not in chain[-1] and not {"each", "rows", "key", "set"} & set(entry):
         for key in ("face", "faces", "back", "at", "in"):
-            pinned = _mapped(entry.get(key), lambda text: text.replace("{key}", str(path[-1])), deep=True)
+            pinned = mapped(entry.get(key), lambda text: text.replace("{key}", str(path[-1])))
             if pinned != entry.get(key):
                 edit.set((*path, key), pinned)
 
 
 def _remove_pieces(edit: Edit, path: KeyPath, leave_out: Callable[[], None]) -> None:
-    written, stocked, board = _piece_keys(edit), _stocked(edit), _mapping(edit.get(path))
     words = [word for site in _sites(edit, "pieces") for word in listed(edit.get(site))]
+    if _stands_apart(edit, path, words):
+        _drop(edit, path)
+        return
+    written, stocked, board = _piece_keys(edit), _stocked(edit), _mapping(edit.get(path))
     # Only building the game tells which kinds a sheet, a set or an `each` makes.
     made = any(not isinstance(word, str) or _base(word) not in written for word in words)
     before = _build(edit) if made else None
@@ -168,6 +172,16 @@ def _remove_pieces(edit: Edit, path: KeyPath, leave_out: Callable[[], None]) -> 
         for site in _sites(edit, "containers"):
             if site[-1] == "from" and _names(edit.get(site), emptied):
                 edit.set(site[:-1], None)
+
+
+def _stands_apart(edit: Edit, path: KeyPath, words: list[Any]) -> bool:
+    """Whether an entry is one loose kind that no selection can name, so that no other need be looked at."""
+    keys = {key for root in roots(edit) for key in _mapping(edit.get((*root, *path)))}
+    return (
+        len(path) == 2
+        and keys.isdisjoint(("kinds", "copies", "rows", "set", "each", "key", "in"))
+        and all(_base(word) != path[1] if isinstance(word, str) else "fields" not in keys for word in words)
+    )
 
 
 def _stocked(edit: Edit) -> set[str]:
@@ -202,7 +216,7 @@ def _leave_container(edit: Edit, key: str) -> None:
         if site[-1] == "in" and _names(edit.get(site), [key]):
             entry = edit.get(site[:-1])
             edit.set(site, container.get("in") or (COMMON if len(site) > 3 else None))
-            if not any("in" in each for _, each in list(_walk((), entry))[1:]):
+            if not any("in" in each for _, each in list(walk((), entry))[1:]):
                 edit.set((*site[:-1], "at"), container.get("at"))
 
 
@@ -270,11 +284,11 @@ def _build(edit: Edit) -> Built | None:
         return None
 
 
-def _mapped(value: Any, change: Callable[..., str], deep: bool = False) -> Any:
+def mapped(value: Any, change: Callable[[str], str], deep: bool = True) -> Any:
     if isinstance(value, list):
-        return [_mapped(each, change, deep) for each in value]
+        return [mapped(each, change, deep) for each in value]
     if isinstance(value, dict) and deep:
-        return {key: _mapped(each, change, deep) for key, each in value.items()}
+        return {key: mapped(each, change, deep) for key, each in value.items()}
     return change(value) if isinstance(value, str) else value
 
 

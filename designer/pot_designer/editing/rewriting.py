@@ -84,19 +84,25 @@ def regrouped(item: Item, items: Sequence[Item], sources: Sequence[int | None], 
     new = replace(old, items=tuple(items), closing=closing)
     if new.indent is None and not new.opening and len(items) != 1:
         new = replace(new, opening="{", closing="}")
-    changed = replace(item, value=new)
     if new.indent is not None and not items:
         emptied = _replaced(item, new.plain, indent)
         return replace(emptied, tail=emptied.tail + closing)
+    return refitted(item, new, indent)
+
+
+def refitted(item: Item, new: Group, indent: int | None) -> Item:
+    """The entry of a group, with this group instead. A line that has grown too long becomes a block."""
+    old, changed = item.value, replace(item, value=new)
+    assert isinstance(old, Group)
     if indent is not None and new.indent is None and "\n" not in old.text:
         outgrown = indent + len(item.text) <= WIDTH < indent + len(changed.text)
-        if outgrown or (items and not old.items):
+        if outgrown or (new.items and not old.items):
             return _replaced(item, new.plain, indent)
     return changed
 
 
 def _replaced(item: Item, value: Plain, indent: int | None) -> Item:
-    new = new_item(item.key and item.key.plain, value, indent)
+    new = new_item(item.key.plain if item.key else None, value, indent)
     new = replace(new, above=item.above, key=item.key)
     if indent is None:
         return replace(new, gap=item.gap or new.gap, tail=item.tail)

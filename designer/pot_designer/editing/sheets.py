@@ -24,6 +24,7 @@ from pot_designer.importing.cards.deck import slug
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.readers import reading
 from pot_designer.importing.spreadsheet.again import Update, again
+from pot_designer.importing.spreadsheet.framing import with_pictures
 from pot_designer.importing.spreadsheet.memory import Link, link, linked, recall, side_file
 from pot_designer.progress import Progress
 
@@ -147,18 +148,21 @@ class SheetWatcher(QObject):
                 self._due[deck] = None
             elif deck in self._decks:
                 self._art[deck] = update.watched
-                self._show(update, folder, name)
+                self._show(update, deck.rows, folder, name)
         self._watch()
         if self._due:
             self._timer.start(wait)
 
-    def _show(self, update: Update, folder: Path | None, name: str) -> None:
+    def _show(self, update: Update, rows: str, folder: Path | None, name: str) -> None:
         if folder and update.files:
             self._document.refresh()
         elif update.files:
             with self._document.editing(f"Import {name} again") as edit:
                 for path, data in update.files.items():
                     edit.write_file(path, data)
+        if update.first_art:
+            with self._document.editing("Show the pictures") as edit:
+                edit.set_text(with_pictures(edit.after.source, rows).text)
         if update.news:
             self.said.emit(f"{name}: {'. '.join(update.news)}.")
 
@@ -171,9 +175,10 @@ def _update(deck: _Deck, folder: Path | None, read: Reader, manifest: str) -> Up
             return Update()
         if folder:
             memory.forget_lost(folder)
-            # A field that only the saved text uses must stay too.
-            manifest += (Folder(folder).read(MANIFEST) or b"").decode(errors="replace")
-        update = again(file, Choices(deck.source.art_folder), deck.rows, memory, read, manifest)
+        # A field that only the saved text uses must stay too.
+        saved = (folder and Folder(folder).read(MANIFEST)) or b""
+        texts = manifest, saved.decode(errors="replace")
+        update = again(file, Choices(deck.source.art_folder), deck.rows, memory, read, *texts)
     if update.shrinks:
         sleep(_DOUBT)
     if _stamp(deck.source.sheet) != stamp:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pot.errors import PotError
 from pot.package.tree import KeyPath
-from pot_designer.editing.rewriting import as_plain, new_item, regrouped, rewritten, word
+from pot_designer.editing.rewriting import as_plain, new_item, refitted, regrouped, rewritten, word
 from pot_designer.editing.syntax import Group, Item, Plain, Unreadable, parse
 
 _Change = Callable[[Item, int | None], Item]
@@ -118,6 +118,23 @@ class Source:
             raise PotError(f"There is another '{key}' already.")
         return self._changed(path, lambda item, _: replace(item, key=word(key))) if self._find(path) else self
 
+    def move(self, path: KeyPath, place: int) -> "Source":
+        """An entry to another place among its neighbours, with its comments."""
+        if not (holder := self._find(path[:-1])) or (old := _place(holder, path[-1])) is None:
+            return self
+
+        def shift(item: Item, indent: int | None) -> Item:
+            group = item.value
+            assert isinstance(group, Group)
+            items = list(group.items)
+            items.insert(place, items.pop(old))
+            if group.indent is None:  # Between brackets, the spacing belongs to the place.
+                places = zip(items, group.items, strict=True)
+                items = [replace(now, above=was.above, tail=was.tail) for now, was in places]
+            return refitted(item, replace(group, items=tuple(items)), indent)
+
+        return self._changed(path[:-1], shift)
+
     def merged(self, base: Any, changed: Any, path: KeyPath = ()) -> "Source":
         """With what differs between two values of another copy of the text."""
         if base == changed:
@@ -169,9 +186,8 @@ class Source:
                 return change(item, indent)
             if not isinstance(group := item.value, Group) or (place := _place(item, rest[0])) is None:
                 return descend(item, indent, rest[1:])
-            items = list(group.items)
-            items[place] = descend(items[place], group.indent, rest[1:])
-            return regrouped(item, items, range(len(items)), indent)
+            changed = descend(group.items[place], group.indent, rest[1:])
+            return refitted(item, group.holding(place, changed), indent)
 
         if isinstance(self._whole, str):
             raise _unreadable()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from unicodedata import normalize
@@ -74,6 +74,13 @@ class Group:
             return {key: self.items[place].value.plain for key, place in reversed(self.places.items())}
         return [item.value.plain for item in self.items]
 
+    def holding(self, place: int, item: Item) -> "Group":
+        """With another entry in one place."""
+        group = replace(self, items=(*self.items[:place], item, *self.items[place + 1 :]))
+        if item.key is self.items[place].key:
+            vars(group)["places"] = self.places  # Else each edit of a long mapping would index it anew.
+        return group
+
     @cached_property
     def text(self) -> str:
         parts = (self.before(place) + item.text for place, item in enumerate(self.items))
@@ -117,12 +124,13 @@ class _Parser:
         if isinstance(event, yaml.ScalarEvent):
             text = self._text[start:end].rstrip(" \t\r\n")
             return Word(normalize("NFC", event.value), text), start, start + len(text)
+        column = event.start_mark.column
         if not isinstance(event, yaml.CollectionStartEvent) or event.anchor or depth > MAX_DEPTH:
             raise Unreadable
         keyed = isinstance(event, yaml.MappingStartEvent)
         if event.flow_style:
             return self._bracketed(keyed, start, end, depth)
-        return self._block(keyed, start, event.start_mark.column, depth)
+        return self._block(keyed, start, column, depth)
 
     def _bracketed(self, keyed: bool, start: int, at: int, depth: int) -> tuple[Node, int, int]:
         text, items = self._text, list[Item]()
@@ -142,7 +150,7 @@ class _Parser:
             value, first, end = self.node(event, depth + 1)
             items.append(Item(above, key, sign, text[at:first] if value.text else "", value))
             at = end if value.text else at
-        end = event.end_mark.index if opening else at
+        end = event.end_mark.index if opening and event.end_mark else at
         return Group(tuple(items), keyed, None, opening, text[at:end]), start, end
 
     def _block(self, keyed: bool, start: int, indent: int, depth: int) -> tuple[Node, int, int]:

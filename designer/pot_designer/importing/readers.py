@@ -10,11 +10,13 @@ from pot.errors import PotError
 from pot.package import PackageError, load
 from pot.package.faults import BadFile
 from pot.package.files import MANIFEST, Folder
-from pot_designer.editing.disk import write_into
+from pot_designer.editing.disk import Spelling, write_into
+from pot_designer.editing.source import Source
 from pot_designer.importing import spreadsheet
 from pot_designer.importing.cards.art import art_beside
 from pot_designer.importing.imported import Choices, Imported, require_new
 from pot_designer.importing.spreadsheet.again import again
+from pot_designer.importing.spreadsheet.framing import with_pictures
 from pot_designer.importing.spreadsheet.memory import Link, Memory, link, linked, recall
 
 READERS = {
@@ -87,7 +89,10 @@ def _update(file: Path, folder: Path, choices: Choices, rows: str, memory: Memor
             raise PotError(f"{folder} has pictures from an art folder. Say where it is, with --art.")
     memory.forget_lost(folder)
     read = Folder(folder).read
-    update = again(file, choices, rows, memory, read, (read(MANIFEST) or b"").decode(errors="replace"))
+    spelling, manifest = Spelling.read(read(MANIFEST) or b"")
+    update = again(file, choices, rows, memory, read, manifest)
+    if update.first_art:
+        update.files[MANIFEST] = spelling.write(with_pictures(Source.of(manifest), rows).text)
     write_into(folder, update.files)
     link(memory.token, folder, Link.to(file, choices.art))
     resized = (

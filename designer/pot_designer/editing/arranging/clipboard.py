@@ -1,7 +1,7 @@
 """Entries on their way through the clipboard, with the files that they use."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from operator import methodcaller
 from typing import Any
@@ -21,7 +21,7 @@ from pot_designer.editing.arranging.stage import Stage, Thing, by_entry, under
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.entry import merged
 from pot_designer.editing.opening import own_files
-from pot_designer.editing.references import piece_entries
+from pot_designer.editing.references import mapped, piece_entries, walk
 
 MIME = "application/x-pot-entries"
 SECTIONS = ("pieces", "grids", "containers")
@@ -97,22 +97,25 @@ def paste(edit: Edit, clipping: Clipping, shift: float, kinds: set[str]) -> list
     folder = _bring_aside(edit, clipping, moved)
     keys: dict[tuple[str, str], str] = {}
     added: list[KeyPath] = []
+    known = {section: _known(edit, section, kinds) for section in SECTIONS}
     for section in SECTIONS:
         for old, entry in clipping.entries.get(section, {}).items():
+            taken = known[section] if section == "pieces" else known["grids"] | known["containers"]
             if "rows" in entry and moved.get(entry["rows"]) in _sheets(edit):
                 raise PotError(
                     f"The rows of {entry['rows']} are in this game already. Raise their count instead."
                 )
-            key = keys[section, old] = _free(edit, section, old, kinds)
+            key = keys[section, old] = _free(old, taken)
             for name, choice in clipping.options.items():
                 if edit.get(("options", name)) is None:
-                    entry = _mapped(entry, methodcaller("replace", f"{{{name}}}", choice))
-            entry = _aside(_mapped(entry, lambda text: moved.get(text, text)), folder)
+                    entry = mapped(entry, methodcaller("replace", f"{{{name}}}", choice))
+            entry = _aside(mapped(entry, lambda text: moved.get(text, text)), folder)
             if section == "pieces":
-                entry = _rekeyed(edit, entry, old, key, kinds)
+                entry = _rekeyed(entry, old, key, taken)
             edit.set((section, key), entry)
             added.append((section, key))
-    lost = [name for path in added for name in _mend(edit, path, keys, kinds, shift)]
+            known[section] |= _keys(walk((section, key), entry))
+    lost = [name for path in added for name in _mend(edit, path, keys, known, shift)]
     edit.select(added)
     return lost
 
@@ -173,14 +176,6 @@ def _texts(value: Any) -> Iterator[str]:
             yield from _texts(each)
 
 
-def _mapped(value: Any, change: Callable[[str], str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _mapped(each, change) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_mapped(each, change) for each in value]
-    return change(value) if isinstance(value, str) else value
-
-
 def _pictures(stage: Stage, kinds: list[Kind]) -> set[str]:
     """Those that templates name too. Of files with equal content, a face knows only the first."""
     files = stage.package.files
@@ -222,9 +217,7 @@ def _sheets(edit: Edit) -> list[Any]:
     return [entry.get("rows") for _, entry in piece_entries(edit.get) if "rows" in entry]
 
 
-def _free(edit: Edit, section: str, key: str, kinds: set[str]) -> str:
-    rivals = SECTIONS[:1] if section == "pieces" else SECTIONS[1:]
-    taken = {name for each in rivals for name in _known(edit, each, kinds)}
+def _free(key: str, taken: set[str]) -> str:
     stem, _, number = key.rpartition("-")
     names = (f"{stem if stem and number.isdecimal() else key}-{n}" for n in range(2, len(taken) + 3))
     return key if key not in taken else next(name for name in names if name not in taken)
@@ -233,11 +226,14 @@ def _free(edit: Edit, section: str, key: str, kinds: set[str]) -> str:
 def _known(edit: Edit, section: str, kinds: set[str]) -> set[str]:
     if section != "pieces":
         return set(edit.after.source.keys((section,)))
-    written = list(piece_entries(edit.get))
-    return kinds | {str(name) for path, entry in written for name in (path[-1], entry.get("set", path[-1]))}
+    return kinds | _keys(piece_entries(edit.get))
 
 
-def _rekeyed(edit: Edit, entry: dict[str, Any], old: str, new: str, kinds: set[str]) -> dict[str, Any]:
+def _keys(written: Iterable[tuple[KeyPath, dict[str, Any]]]) -> set[str]:
+    return {str(name) for path, entry in written for name in (path[-1], entry.get("set", path[-1]))}
+
+
+def _rekeyed(entry: dict[str, Any], old: str, new: str, taken: set[str]) -> dict[str, Any]:
     """No two kinds may share a key, but each keeps the name and the art that its old key gave it."""
     if "set" in entry or "rows" in entry:
         return entry
@@ -245,15 +241,15 @@ def _rekeyed(edit: Edit, entry: dict[str, Any], old: str, new: str, kinds: set[s
         shared = {key: value for key, value in entry.items() if key != "kinds" and "{key}" in str(value)}
         renamed: dict[str, Any] = {}
         for key, member in members.items():
-            if (free := _free(edit, "pieces", key, kinds | renamed.keys() | {new})) != key:
+            if (free := _free(key, taken | renamed.keys() | {new})) != key:
                 inherited = shared | {name: entry[name] for name in ("name", "each", "key") if name in entry}
-                member = _rekeyed(edit, inherited | (member or {}), key, free, kinds)
+                member = _rekeyed(inherited | (member or {}), key, free, taken)
             renamed[free] = member
         return entry | {"kinds": renamed}
     if old == new:
         return entry
     pattern = entry.get("key") or "-".join(f"{{{name}}}" for name in entry.get("each", ())) or old
-    entry = _mapped(entry, lambda text: text.replace("{key}", pattern))
+    entry = mapped(entry, lambda text: text.replace("{key}", pattern))
     if "name" not in entry and "name" not in entry.get("fields", ()):
         entry = {"name": pattern.replace("-", " "), **entry}
     return entry | ({"key": f"{pattern}-{new.rpartition('-')[2]}"} if pattern != old else {})
@@ -266,21 +262,20 @@ def _among(word: str, names: set[str]) -> bool:
 
 
 def _mend(
-    edit: Edit, root: KeyPath, keys: dict[tuple[str, str], str], kinds: set[str], shift: float
+    edit: Edit, root: KeyPath, keys: dict[tuple[str, str], str], known: dict[str, set[str]], shift: float
 ) -> list[str]:
     """Point a pasted entry at what came with it, drop what it names in vain, and move it a little."""
     lost, section = [], str(root[0])
-    inner = (each for each, _ in piece_entries(edit.get) if under(each, root))
-    for path in list(inner) if section == "pieces" else [root]:
+    for path, _ in walk(root, edit.get(root)):
         carried = ("pieces", edit.get((*path, "on"))) in keys
         for key, where in _NAMING[section].items():
             if (value := edit.get((*path, key))) is None:
                 continue
-            known = {"table", "hand", "box", *_known(edit, where, kinds)}
+            there = {"table", "hand", "box", *known[where]}
             names = [
                 keys.get((where, each), each) if isinstance(each, str) else each for each in listed(value)
             ]
-            gone = [each for each in names if isinstance(each, str) and not _among(each, known)]
+            gone = [each for each in names if isinstance(each, str) and not _among(each, there)]
             kept = [each for each in names if each not in gone]
             edit.set((*path, key), joined(kept) if kept else None)
             lost += gone

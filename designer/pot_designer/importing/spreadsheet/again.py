@@ -10,11 +10,13 @@ import msgspec
 
 from pot.errors import PotError
 from pot.package import PackageError
+from pot_designer.editing.source import Source
 from pot_designer.importing.cards.art import Art, Reader
 from pot_designer.importing.cards.rows import Row, parsed, written
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.spreadsheet.cells import sheets
 from pot_designer.importing.spreadsheet.deck import deck
+from pot_designer.importing.spreadsheet.framing import with_pictures
 from pot_designer.importing.spreadsheet.looks import ADDED
 from pot_designer.importing.spreadsheet.memory import Memory, side_file
 from pot_designer.importing.spreadsheet.merging import merged
@@ -33,11 +35,13 @@ class Update:
     """What did not come across, as in a first import's report."""
     shrinks: bool = False
     """Cards, columns or pictures have gone, as they also would from a file that is half written."""
+    first_art: bool = False
+    """The deck had no pictures, so its layout should now go through `with_pictures`."""
     watched: set[str] = field(default_factory=set)
 
 
-def again(path: Path, choices: Choices, rows: str, memory: Memory, read: Reader, manifest: str) -> Update:
-    """Writes nothing. `rows` is the deck's CSV, and `manifest` the text that may use its fields."""
+def again(path: Path, choices: Choices, rows: str, memory: Memory, read: Reader, *manifests: str) -> Update:
+    """Writes nothing. `rows` is the deck's CSV, and `manifests` may use its fields, the latest first."""
     made, update = Imported({}), Update()
     earlier, same_file = _earlier(memory, rows), memory.file == path.name
     table = read_table(path, sheets(path, memory, made), choices, memory, made)
@@ -49,11 +53,13 @@ def again(path: Path, choices: Choices, rows: str, memory: Memory, read: Reader,
         raise PotError(
             f"{path} has few of the cards in {rows}, so it seems to be another deck. Name a new folder."
         )
-    columns = _columns(now, before, memory, manifest, update)
+    columns = _columns(now, before, memory, "".join(manifests), update)
     update.news = _changes(now, before, update) + renamed + columns
     if art.files:
         update.news.append(_listed("Pictures copied", [name.removeprefix("art/") for name in art.files]))
-        if "{art}" not in manifest:
+        update.first_art = "art" not in earlier[0]
+        source = Source.of(manifests[0])
+        if "{art}" not in (with_pictures(source, rows) if update.first_art else source).text:
             update.news.append("The layout shows no pictures yet: add an image of {art}")
     update.files, update.watched = dict(art.files), art.watched
     present, base, memory.rows = read(rows), memory.rows, written(now)

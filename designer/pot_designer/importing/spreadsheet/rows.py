@@ -8,6 +8,7 @@ from statistics import median
 
 from pot.errors import PotError
 from pot.package.limits import MAX_TEXT
+from pot.package.sheets import TOTAL
 from pot_designer.importing.cards.deck import Card
 from pot_designer.importing.imported import Imported
 from pot_designer.importing.spreadsheet.columns import Column, is_prose
@@ -16,7 +17,6 @@ from pot_designer.importing.spreadsheet.table import Table
 
 _COUNT = re.compile(r"[x×]?\s*\+?(\d{1,9}(?:[.,]\d\d?)?(?:e\+?0?\d)?)\s*[x×]?", re.IGNORECASE)
 """Not `1.000` or `1,000`, which may be one or a thousand."""
-_TOTAL = re.compile(r"(sum|(grand |sub-?)?totals?( cards)?):?", re.IGNORECASE)
 _MOST_WORDS = 4
 """In a name that stands alone. More make a note."""
 
@@ -45,7 +45,7 @@ def cards(table: Table, memory: Memory, made: Imported) -> list[Card]:
         bare_count = alone and count and row[count.place]
         # Among the cards, a row is a total only if it has nothing but that word and a count.
         may_be_total = number == last or (count and filled[number][1:] == [row[count.place]])
-        total = may_be_total and not table.exported and _TOTAL.fullmatch(first)
+        total = may_be_total and not table.exported and TOTAL.fullmatch(first)
         if bare_count or (alone and number == last) or total:
             made.left[f"row {number}, taken for a total or a note: {first[:60]}"] += 1
         elif alone:

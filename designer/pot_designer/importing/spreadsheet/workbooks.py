@@ -10,6 +10,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVis
 
 from pot.errors import PotError
 from pot_designer.importing.imported import Imported
+from pot_designer.importing.spreadsheet.opendocument import show_as_saved
 
 _FORMATTED = (int, float, date, time, timedelta)
 
@@ -37,7 +38,7 @@ def workbook(path: Path, data: bytes, made: Imported) -> dict[str, list[list[str
             )
     except CalamineError as error:
         raise PotError(f"{path} is damaged, has a password or is not a workbook: {error}.") from error
-    if not formats:
+    if not (formats or show_as_saved(data, found)):
         made.guesses.append(
             "Numbers and dates lose their format, so 50% is 0.5 (to keep it, save the sheet as CSV)"
         )

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.error import HTTPError
 
 from pot.package import PackageError
-from pot.package.download import PATIENCE, _body, _Handler, _Redirects
+from pot.package.download import Timely, fetch
 from pot.package.faults import BadFile
 
 _UNICAST = IPv6Network("2000::/3")
@@ -26,11 +26,9 @@ def is_public(address: str) -> bool:
 
 def download_public(url: str) -> bytes:
     """Raises BadFile."""
-    # A proxy would look the name up itself, where the answer cannot be checked.
-    opener = web.build_opener(web.ProxyHandler({}), _Redirects, _PublicHandler)
     try:
-        with opener.open(web.Request(url, headers={"User-Agent": "pot-table"}), timeout=PATIENCE) as response:
-            return _body(response, url)
+        # A proxy would look the name up itself, where the answer cannot be checked.
+        return fetch(url, web.ProxyHandler({}), _PublicHandler())
     except HTTPError as error:
         error.close()
         raise BadFile(f"could not be downloaded: the server says {error.code}") from error
@@ -38,7 +36,7 @@ def download_public(url: str) -> bytes:
         raise BadFile("could not be downloaded") from error
 
 
-class _PublicHandler(_Handler):
+class _PublicHandler(Timely):
     """Every connection is made here, a redirect's too."""
 
     def do_open(self, http_class: Any, req: web.Request, **options: Any) -> HTTPResponse:
