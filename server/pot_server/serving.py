@@ -5,7 +5,7 @@ import gc
 import logging
 import shlex
 import sys
-from contextlib import closing
+from contextlib import AsyncExitStack
 from functools import partial
 from http import HTTPStatus
 from ipaddress import ip_address
@@ -61,8 +61,11 @@ def _run(args: argparse.Namespace) -> None:
         failures.append(failure)
         reactor.stop()
 
-    reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(server.stop()))
-    reactor.callWhenRunning(lambda: Deferred.fromCoroutine(_start(server, settings, args)).addErrback(failed))
+    running = AsyncExitStack()
+    running.push_async_callback(server.stop)
+    reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(running.aclose()))
+    starting = partial(_start, server, settings, args, running)
+    reactor.callWhenRunning(lambda: Deferred.fromCoroutine(starting()).addErrback(failed))
     gc.freeze()  # What is loaded by now stays, so collections need not look at it.
     # A move makes no cycles. The young are collected in small lots, as every table waits meanwhile; and
     # everything at once only after some 600,000 objects more have stayed.
@@ -73,7 +76,9 @@ def _run(args: argparse.Namespace) -> None:
     _log.info("Stopped")
 
 
-async def _start(server: Server, settings: Settings, args: argparse.Namespace) -> None:
+async def _start(
+    server: Server, settings: Settings, args: argparse.Namespace, running: AsyncExitStack
+) -> None:
     table = ""
     if args.game:
         game = package.load(args.game)
@@ -86,13 +91,15 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
         await server.listen(endpoint)
         Child(reactor, server)
         return
+    club = Club(reactor, server, settings)
+    running.push_async_callback(club.stop)
+    server.relay.club_secret = lambda: club.db.run(office.club_secret)
     facts = _equip(server, settings)
     certificate = (Path(settings.certificate), Path(settings.key)) if settings.certificate else None
     await server.listen(endpoint, [*map(Endpoint.parse, settings.public)], certificate, settings.plain)
     listening = Endpoint(endpoint.host, server.port)
     offer = handouts.Offer(server.endpoints, settings.relay, table)
-    with closing(office.open_database(settings.folder)) as club:
-        advice = club.now(partial(_advice, settings, offer, args.print_invites or sys.stdout.isatty()))
+    advice = await club.db.run(partial(_advice, settings, offer, args.print_invites or sys.stdout.isatty()))
     sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.folder}", *advice, ""]))
     sys.stdout.flush()
     _log.info("Started", extra={"listen": listening, "access": settings.access, **facts})
@@ -100,8 +107,6 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
 
 def _equip(server: Server, settings: Settings) -> dict[str, object]:
     """Add what a player's own server does without. Gives fields for the log."""
-    club = Club(reactor, server, settings)
-    server.relay.club_secret = lambda: club.db.run(office.club_secret)
     server.routes["/health"] = lambda line: _health(server)
     if settings.relay:
         server.relay.quotas = Quotas(

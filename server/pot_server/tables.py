@@ -112,7 +112,10 @@ class Tables:
             raise PotError(FULL)
 
     def free_disk(self) -> int:
-        return shutil.disk_usage(self._writer.store.path).free
+        try:
+            return shutil.disk_usage(self._writer.store.path).free
+        except OSError:
+            return 0  # The folder has gone, and what is written there would be lost.
 
     async def open(
         self,
@@ -172,7 +175,7 @@ class Tables:
                 _drop(room, Goodbye.RETRY, FULL)
             if room.dropped or room.idle:
                 gone.append(table)
-            elif room.sitting.holds.by_player:
+            else:
                 room.release_silent()
         # Freeing takes time, so a crowd that leaves at once is cleared in several sweeps.
         for table in gone[:_FREED_AT_ONCE]:

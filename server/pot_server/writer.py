@@ -19,7 +19,7 @@ from pot_server.store import Row, Store
 
 T = TypeVar("T")
 
-_CHECKPOINT_PAGES = 8000
+_CHECKPOINT_PAGES = 20_000
 _PATIENCE = 15
 """Seconds that a commit may take, and for which one that failed counts against health."""
 

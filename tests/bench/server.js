@@ -3,7 +3,7 @@ const { randomBytes } = require('node:crypto');
 const fs = require('node:fs');
 const WebSocket = require('ws');
 
-const { POT_PYTHON, POT_BENCH: folder, POT_PACKAGE: hash } = process.env;
+const { POT_PYTHON, POT_BENCH: folder, POT_PACKAGE: hash, POT_TLS: tls } = process.env;
 const zipped = fs.readFileSync(`${folder}/game.pot`);
 const CHUNK = 1 << 18;
 const cached = new Set();
@@ -11,11 +11,15 @@ let acknowledged = 0;
 process.on('exit', () => fs.writeFileSync(`${folder}/acknowledged`, String(acknowledged)));
 
 // `exec` makes the server itself the process that the driver measures.
-const serve = `exec "$0" -m pot serve --listen 127.0.0.1:$PORT --data "$1/data" \
+const serve = `exec "$0" -m pot serve --listen 127.0.0.1:$PORT --data "$1/data" --log warning \
+  ${tls ? '' : '--plain --public 127.0.0.1:$PORT'} \
   > >(head -n 2 > "$1/printed"; echo ready)`;
 
+// One context for all links. The server is our own, on loopback, so its key goes unchecked.
+const trust = tls ? { secureContext: require('node:tls').createSecureContext(), rejectUnauthorized: false } : {};
+
 function connect(url, greeting, hear) {
-  const socket = new WebSocket(url);
+  const socket = new WebSocket(url, trust);
   const send = (message) => socket.send(Buffer.isBuffer(message) ? message : JSON.stringify(message));
   socket.on('open', () => send({ version: 1, ...greeting }));
   socket.on('message', (data, binary) => hear(binary ? { is: 'chunk', data } : JSON.parse(data), send));
@@ -36,7 +40,7 @@ const open = (url) => new Promise((resolve) => {
 });
 
 async function join({ port, table, seat, pieces: count, onUpdate }) {
-  const url = `ws://127.0.0.1:${port}/tables`;
+  const url = `${tls ? 'wss' : 'ws'}://127.0.0.1:${port}/tables`;
   table.opened ??= await open(url);
   const pieces = new Map();
   const summaries = new Map();

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,7 +20,7 @@ from tests.bench import CannotMeasure, Case
 
 _DRIVER = Path(__file__).resolve().parents[3] / "shared" / "peers" / "run"
 _ADAPTER = Path(__file__).with_suffix(".js")
-_OURS = "pot"
+_OURS, _OURS_TLS = "pot", "pot-tls"
 
 
 class Load(NamedTuple):
@@ -34,6 +35,7 @@ class Figure(NamedTuple):
     field: str
     peer: str
     target: float | None = None
+    ours: str = _OURS
 
 
 def _cpu(pieces: int, peer: str, target: float | None = None) -> Figure:
@@ -41,7 +43,11 @@ def _cpu(pieces: int, peer: str, target: float | None = None) -> Figure:
 
 
 _FIGURES = {
-    Load(50, 52, "saturated"): [_cpu(52, "boardgameio", 4), _cpu(52, "colyseus-immediate")],
+    Load(50, 52, "saturated"): [
+        _cpu(52, "boardgameio", 4),
+        _cpu(52, "colyseus-immediate"),
+        Figure("CPU per move over TLS, 52 pieces", "µs", "cpu_us_per_move", "boardgameio", ours=_OURS_TLS),
+    ],
     Load(50, 1000, "saturated"): [
         _cpu(1000, "boardgameio", 20),
         _cpu(1000, "colyseus-immediate"),
@@ -53,26 +59,53 @@ _FIGURES = {
 
 
 def run(quick: bool) -> Iterator[Case]:
+    need_driver()
+    yield Case("one fsync", "ms", _fsync_ms())
+    rounds, seconds, windows = (1, 1, 2) if quick else (3, 3, 2)
+    for load, figures in _FIGURES.items():
+        results: dict[str, list[dict]] = {
+            name: [] for name in [_OURS, *chain(*((each.peer, each.ours) for each in figures))]
+        }
+        for _ in range(rounds):
+            for name, runs in results.items():
+                runs.append(measure(name, load, seconds, windows))
+        for name, unit, field, peer, target, we in figures:
+            ours, theirs = (median(each[field] for each in results[who]) for who in (we, peer))
+            yield Case(name, unit, ours, theirs, peer, target)
+
+
+def need_driver() -> None:
     if not _DRIVER.exists():
         raise CannotMeasure(f"the peers' load driver is not at {_DRIVER}.")
     if not shutil.which("node"):
         raise CannotMeasure("the peers' load driver needs Node 20 or later.")
-    yield Case("one fsync", "ms", _fsync_ms())
-    rounds, seconds, windows = (1, 1, 2) if quick else (3, 3, 2)
-    for load, figures in _FIGURES.items():
-        results: dict[str, list[dict]] = {name: [] for name in [_OURS, *(each.peer for each in figures)]}
-        for _ in range(rounds):
-            for name, runs in results.items():
-                runs.append(measure(name, load, seconds, windows))
-        for name, unit, field, peer, target in figures:
-            ours, theirs = (median(each[field] for each in results[who]) for who in (_OURS, peer))
-            yield Case(name, unit, ours, theirs, peer, target)
+
+
+def peers_modules() -> Path:
+    """Where the driver has installed the peers. It tells its adapters, so this asks as one."""
+    need_driver()
+    with TemporaryDirectory() as folder:
+        (adapter := Path(folder) / "where.js").write_text(
+            "console.log(JSON.stringify({ modules: process.env.NODE_PATH })); process.exit();"
+        )
+        return Path(_drive(adapter, [], {})["modules"])
+
+
+def adapter_env(folder: Path, pieces: int, tls: bool) -> dict[str, str]:
+    """Write the game that server.js plays, and tell it where."""
+    game = _package(folder / "game", pieces)
+    (folder / "game.pot").write_bytes(game.zipped())
+    env = {"POT_PYTHON": sys.executable, "POT_BENCH": str(folder), "POT_PACKAGE": game.hash}
+    return env | {"POT_TLS": "yes" if tls else ""}
 
 
 def measure(server: str, load: Load, seconds: float, windows: int) -> dict:
     """One run of the driver. What it printed goes to stderr too, for whoever wants the detail."""
     arguments = [*load, seconds, windows]
-    result = _drive_ours(load.pieces, arguments) if server == _OURS else _drive(server, arguments, {})
+    if server in (_OURS, _OURS_TLS):
+        result = _drive_ours(load.pieces, arguments, server == _OURS_TLS)
+    else:
+        result = _drive(server, arguments, {})
     print(json.dumps(result | {"peer": server}), file=sys.stderr)
     if result["skipped"]:
         print(f"{server} skipped {result['skipped']} moves, so its latency is understated.", file=sys.stderr)
@@ -87,12 +120,9 @@ def _drive(peer: str | Path, arguments: list, env: dict[str, str]) -> dict:
     return json.loads(done.stdout.splitlines()[-1])
 
 
-def _drive_ours(pieces: int, arguments: list) -> dict:
-    with _on_disk() as folder:
-        game = _package(folder / "game", pieces)
-        (folder / "game.pot").write_bytes(game.zipped())
-        env = {"POT_PYTHON": sys.executable, "POT_BENCH": str(folder), "POT_PACKAGE": game.hash}
-        result = _drive(_ADAPTER, arguments, env)
+def _drive_ours(pieces: int, arguments: list, tls: bool) -> dict:
+    with on_disk() as folder:
+        result = _drive(_ADAPTER, arguments, adapter_env(folder, pieces, tls))
         # The driver ends the server with SIGKILL, so this is what a crash would have left.
         with closing(sqlite3.connect(folder / "data" / "pot.sqlite")) as db:
             [(entries,)] = db.execute("SELECT count(*) FROM entries")
@@ -128,7 +158,7 @@ def _package(folder: Path, pieces: int) -> package.Package:
 
 
 @contextmanager
-def _on_disk() -> Iterator[Path]:
+def on_disk() -> Iterator[Path]:
     """A scratch folder in the cache, since the usual one for temporary files is often in memory."""
     folders.cache().mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folders.cache()) as folder:
@@ -140,7 +170,7 @@ def _on_disk() -> Iterator[Path]:
 
 def _fsync_ms() -> float:
     times = []
-    with _on_disk() as folder, (folder / "probe").open("wb", buffering=0) as file:
+    with on_disk() as folder, (folder / "probe").open("wb", buffering=0) as file:
         for _ in range(200):
             file.write(bytes(4096))
             start = perf_counter()

@@ -1,0 +1,203 @@
+"""A club at full size: a crowd beside Colyseus, what disturbs it, and a long past."""
+
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from time import monotonic, perf_counter, sleep
+from types import SimpleNamespace
+
+from msgspec import json as typed
+from msgspec.structs import replace
+
+from pot import package
+from pot.client.club import Lobby, Login, log_in, register, upload
+from pot.protocol.lobby import CreateTable, Listing, ListTables
+from pot_server import handouts
+from pot_server.club import accounts, office
+from pot_server.store import open_journals
+from tests.bench import CannotMeasure, Case
+from tests.bench.server import adapter_env, on_disk, peers_modules
+from tests.serving import Served, write_game
+
+_PASSWORD = "a long password"
+_SETTLING_SECONDS = 3
+
+
+def run(quick: bool) -> Iterator[Case]:
+    tables, stored, logins, seconds = (100, 5000, 20, 2) if quick else (1000, 100_000, 200, 20)
+    modules = peers_modules()
+    with on_disk() as folder, ExitStack() as stack:
+        clubs = [stack.enter_context(_Club(folder / f"data{size}", size, logins)) for size in (stored, 100)]
+        yield from _with_a_past(clubs, stored, 1 if quick else 5)
+        club, young = clubs
+        young.kill()
+
+        env = os.environ | adapter_env(folder, 52, tls=True) | {"NODE_PATH": str(modules)}
+        with _colyseus(modules, env) as port, _crowd("colyseus", port, tables, env) as during:
+            theirs = during("Colyseus", lambda: sleep(seconds))
+        (folder / "printed").write_text(club.invite)
+        zips = [_heavy_zip(folder / f"upload{number}") for number in range(1 if quick else 3)]
+        with _crowd("pot", club.port, tables, env) as during:
+            calm = during("calm", lambda: sleep(seconds))
+            yield Case(f"99th percentile, {4 * tables:,} TLS clients", "ms", calm, theirs, "colyseus", 2)
+            for name, trouble in {
+                f"{logins} logins": club.burst,
+                "uploads": lambda: [club.upload(zipped) for zipped in zips],
+                "a backup": lambda: club.back_up(folder / "backup.zip"),
+            }.items():
+                yield Case(f"99th percentile during {name}", "ms", during(name, trouble), calm, "calm", 0.5)
+        if club.log:
+            raise CannotMeasure(f"the server logged trouble: {club.log}")
+
+
+class _Club(Served):
+    """A server with members, and with copies of one public table."""
+
+    def __init__(self, folder: Path, stored: int, members: int) -> None:
+        super().__init__(folder)
+        self._names = [f"member{secrets.token_hex(4)}" for _ in range(members)]
+        with closing(office.open_database(folder)) as club, closing(open_journals(folder)) as journals:
+            self._door = str(club.now(lambda sql: handouts.invite(sql, folder, "club")))
+            self.login: Login = register(self._door, "founder", _PASSWORD).result()
+            with Lobby(self.login) as lobby:
+                lobby.ask(CreateTable("tic-tac-toe"))
+            self.stop()
+            ids = {number: secrets.token_hex(8) for number in range(2, stored + 1)}
+            journals.now(lambda sql: _copy_table(sql, ids))
+            club.now(lambda sql: _copy_listing(sql, ids, self._names))
+        self.start()
+
+    def burst(self) -> None:
+        attempts = [log_in(self._door, name, _PASSWORD) for name in self._names]
+        if refused := [error for each in wait(attempts).done if (error := each.exception())]:
+            raise CannotMeasure(f"{len(refused)} logins failed: {refused[0]}")
+
+    def upload(self, zipped: bytes) -> None:
+        upload(self.login, SimpleNamespace(zipped=lambda: zipped)).result()
+
+    def back_up(self, file: Path) -> None:
+        command = [sys.executable, "-m", "pot", "admin", "backup", file, "--data", self.folder]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def _copy_table(sql, ids: dict[int, str]) -> None:
+    sql.executemany(
+        "INSERT INTO tables SELECT ?, ?, header, package, size FROM tables WHERE number = 1", ids.items()
+    )
+    for name, column in ("snapshots", "snapshot"), ("entries", "entry"):
+        copies = f"SELECT number, idx, {column} FROM {name}, tables WHERE tab = 1 AND number > 1"
+        sql.execute(f"INSERT INTO {name} {copies}")
+
+
+def _copy_listing(sql, ids: dict[int, str], names: list[str]) -> None:
+    password = accounts.find(sql, "founder").password
+    hosts = [accounts.create(sql, name, name, password).id for name in names]
+    found = sql.execute("SELECT * FROM listings")
+    first = dict(zip((column[0] for column in found.description), found.fetchone(), strict=True))
+    card = typed.decode(first["card"], type=Listing)
+    for number, table in ids.items():
+        own = {"number": number, "host": hosts[number % len(hosts)]}
+        row = first | own | {"id": table, "card": typed.encode(replace(card, table=table, **own))}
+        sql.execute(f"INSERT INTO listings VALUES ({','.join('?' * len(row))})", [*row.values()])
+        sql.execute("INSERT INTO places VALUES (?, ?, 'seated')", [own["host"], number])
+
+
+def _with_a_past(clubs: list[_Club], stored: int, rounds: int) -> Iterator[Case]:
+    starts, lobbies = ([], []), ([], [])
+    for _ in range(rounds):
+        for club, started, entered in zip(clubs, starts, lobbies, strict=True):
+            club.stop()
+            started.append(_ms(club.start))
+            entered += [_ms(lambda club=club: _look_round(club.login)) for _ in range(3)]
+    for name, (many, few) in ("start-up", starts), ("the lobby", lobbies):
+        yield Case(f"{name}, {stored:,} stored tables", "ms", median(many), median(few), "100 tables", 0.5)
+
+
+def _look_round(login: Login) -> None:
+    with Lobby(login) as lobby:
+        pages = [
+            lobby.ask(ListTables(**choice))
+            for choice in ({}, {"game": "tic-tac-toe", "free": True}, {"game": "chess"}, {"mine": True})
+        ]
+    if [len(page) for page in pages] != [50, 50, 0, 1]:
+        raise CannotMeasure("the lobby does not list the stored tables.")
+
+
+def _ms(action: Callable[[], object]) -> float:
+    began = perf_counter()
+    action()
+    return round((perf_counter() - began) * 1000, 1)
+
+
+def _heavy_zip(folder: Path) -> bytes:
+    """About 10 MB, which unzips to 19."""
+    write_game(folder)
+    for picture in folder.glob("*.svg"):
+        picture.write_text(picture.read_text().replace("<desc>", f"<desc>{secrets.token_hex(800_000)}"))
+    return package.load(folder).zipped()
+
+
+@contextmanager
+def _node(*arguments: object, env: dict[str, str]) -> Iterator[subprocess.Popen]:
+    """It has printed its first line."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        ["node", *map(str, arguments)], stdin=pipe, stdout=pipe, env=env, text=True
+    ) as node:
+        try:
+            if not node.stdout.readline():
+                raise CannotMeasure(f"{arguments[0]} failed.")
+            yield node
+        finally:
+            node.kill()
+
+
+@contextmanager
+def _colyseus(modules: Path, env: dict[str, str]) -> Iterator[int]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    own = {"PORT": str(port), "PIECES": "52", "NODE_ENV": "production"}
+    with _node(modules.with_name("server-colyseus.js"), env=env | own):
+        yield port
+
+
+@contextmanager
+def _crowd(peer: str, port: int, tables: int, env: dict[str, str]) -> Iterator[Callable[..., float]]:
+    """Gives a function that does something, and tells the 99th percentile of the moves made meanwhile."""
+
+    def latencies() -> list[float]:
+        print(file=node.stdin, flush=True)
+        if not (line := node.stdout.readline()):
+            raise CannotMeasure(f"the crowd at {peer} failed.")
+        return json.loads(line)
+
+    def during(name: str, action: Callable[[], object]) -> float:
+        sleep(_SETTLING_SECONDS)
+        latencies()
+        began = monotonic()
+        action()
+        seconds, times = monotonic() - began, latencies()
+        cuts = quantiles(times, n=100, method="inclusive")
+        detail = {
+            "seconds": seconds,
+            "moves": len(times),
+            "p50": cuts[49],
+            "p99": cuts[98],
+            "max": max(times),
+        }
+        print(
+            json.dumps({"during": name} | {key: round(each, 2) for key, each in detail.items()}),
+            file=sys.stderr,
+        )
+        return round(cuts[98], 2)
+
+    with _node(Path(__file__).with_suffix(".js"), peer, port, tables, env=env) as node:
+        yield during
