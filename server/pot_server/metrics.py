@@ -36,7 +36,8 @@ class Metrics(Resource, Collector):
         self._lag = Histogram(
             "pot_lag_seconds", "How late the server's timers ran", registry=registry, buckets=buckets
         )
-        self.port: int = open_port(reactor, endpoint, Site(self, timeout=10)).getHost().port
+        site = Site(self, timeout=10)  # type: ignore[no-untyped-call]
+        self.port: int = open_port(reactor, endpoint, site).getHost().port
         self._pulse(reactor.seconds())
 
     def render_GET(self, request: Any) -> bytes:

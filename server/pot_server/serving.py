@@ -5,7 +5,6 @@ import gc
 import logging
 import shlex
 import sys
-from contextlib import AsyncExitStack
 from functools import partial
 from http import HTTPStatus
 from ipaddress import ip_address
@@ -61,11 +60,8 @@ def _run(args: argparse.Namespace) -> None:
         failures.append(failure)
         reactor.stop()
 
-    running = AsyncExitStack()
-    running.push_async_callback(server.stop)
-    reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(running.aclose()))
-    starting = partial(_start, server, settings, args, running)
-    reactor.callWhenRunning(lambda: Deferred.fromCoroutine(starting()).addErrback(failed))
+    reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(server.stop()))
+    reactor.callWhenRunning(lambda: Deferred.fromCoroutine(_start(server, settings, args)).addErrback(failed))
     gc.freeze()  # What is loaded by now stays, so collections need not look at it.
     # A move makes no cycles. The young are collected in small lots, as every table waits meanwhile; and
     # everything at once only after some 600,000 objects more have stayed.
@@ -76,9 +72,7 @@ def _run(args: argparse.Namespace) -> None:
     _log.info("Stopped")
 
 
-async def _start(
-    server: Server, settings: Settings, args: argparse.Namespace, running: AsyncExitStack
-) -> None:
+async def _start(server: Server, settings: Settings, args: argparse.Namespace) -> None:
     table = ""
     if args.game:
         game = package.load(args.game)
@@ -92,7 +86,6 @@ async def _start(
         Child(reactor, server)
         return
     club = Club(reactor, server, settings)
-    running.push_async_callback(club.stop)
     server.relay.club_secret = lambda: club.db.run(office.club_secret)
     facts = _equip(server, settings)
     certificate = (Path(settings.certificate), Path(settings.key)) if settings.certificate else None
