@@ -128,7 +128,11 @@ class ClubLink:
 
     def close(self) -> None:
         self._ended = "You have left the lobby."
-        self._reactor.callFromThread(lambda: self._wire and self._wire.close())
+        self._reactor.callFromThread(self._hang_up)
+
+    def _hang_up(self) -> None:
+        if self._wire:
+            self._wire.close()
 
     def _ask(self, request: Request[Any], future: Future[Any]) -> None:
         if self._ended:

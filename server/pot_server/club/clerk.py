@@ -75,6 +75,9 @@ class Clerk:
                 ]
             case lobby.ListTables():
                 club.crier.watch(self._line, "tables")
+                for use in club.presence.lines(me.id).values():
+                    if use.table:  # A seat that one has just taken shows at once.
+                        await club.floor.flush(use.table)
                 return [
                     *map(club.floor.live, await self._run(lambda sql: listings.page(sql, me.id, request)))
                 ]

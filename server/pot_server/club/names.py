@@ -64,7 +64,7 @@ def _prototype(letter: str) -> str:
 @cache
 def _prototypes() -> dict[str, str]:
     """Unicode's table of confusables. The library lists each pair both ways, and marks right-to-left ones."""
-    from confusable_homoglyphs.confusables import confusables_data
+    from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
 
     found = {}
     for marked, others in confusables_data.items():

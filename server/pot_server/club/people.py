@@ -2,6 +2,8 @@
 
 import secrets
 
+from msgspec.structs import replace
+
 from pot.errors import PotError
 from pot.package import images, printable
 from pot.package.faults import BadFile
@@ -43,7 +45,7 @@ def _profiles(sql: Sql, viewer: int, condition: str, *values: object) -> list[Pr
         f"FROM accounts WHERE {condition} ORDER BY sort LIMIT {PAGE}",
         [viewer, *values],
     )
-    return [Profile(*row[:6], friend=row[6], banned=row[7] is not None) for row in rows]
+    return [replace(Profile(*row), friend=friend, banned=ban is not None) for *row, friend, ban in rows]
 
 
 def edit(sql: Sql, account: Account, request: EditProfile) -> None:

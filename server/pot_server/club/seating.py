@@ -7,12 +7,23 @@ from msgspec.structs import replace
 from pot.engine.journal import Entry
 from pot.engine.players import Player, Seating
 from pot.errors import PotError
-from pot.model.state import Changes, Event, Refusal
+from pot.model.state import SPECTATOR, Changes, Event, Refusal
+from pot.protocol.messages import Goodbye
 from pot_server.club.listings import Census
 from pot_server.room import Room
 
 _PREFIX = "member:"
 """No token's hash starts so."""
+
+
+class _Steward:
+    """The club as the one who acts, so that the room follows an entry up as it does a request. It is deaf."""
+
+    player, viewer, heard, lagging = 0, SPECTATOR, 0.0, False
+
+    def write(self, data: bytes) -> None: ...
+    def dismiss(self, code: Goodbye, reason: str) -> None: ...
+    def stand_down(self) -> None: ...
 
 
 def key(member: int) -> str:
@@ -75,8 +86,7 @@ def vacate(room: Room, member: int, staying: Set[int], now: float) -> bool:
 def _commit(room: Room, entry: Entry | Refusal) -> None:
     if isinstance(entry, Refusal):
         raise PotError(entry.reason)
-    room._commit(entry)
-    room._reseat()
+    room.commit(entry, _Steward())
 
 
 def _member(player: Player) -> int:
