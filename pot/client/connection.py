@@ -289,6 +289,7 @@ async def _upload(
         wire.send(greeting)
         while isinstance(message := await wire.receive(), Fetch):
             wire.send((saved if message.saved else package)[message.offset : message.offset + messages.CHUNK])
-        return message
+        answer: ToClient | bytes = message
+        return answer
     finally:
         wire.close()

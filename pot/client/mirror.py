@@ -24,6 +24,8 @@ class Mirror:
         """By handle: the request that is to put it there, and where."""
         self.proved: Proved | None = None
         """Of the last game that ended."""
+        self.invites: Invites | None = None
+        """Only the host has them."""
         self._seat(seated)
 
     @property
@@ -112,8 +114,7 @@ class Mirror:
         self.playtest = welcome.playtest
         """Whether the host may revise the game."""
         self.people = welcome.people
-        self.invites: Invites | None = welcome.invites
-        """Only the host has them."""
+        self.invites = welcome.invites
         self.proposal = welcome.proposal
         self.held: dict[int, Held] = {held.player: held for held in welcome.held}
         self.log: deque[Event] = deque(welcome.view.events, _LOG_LINES)

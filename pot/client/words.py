@@ -168,8 +168,8 @@ class Teller:
                 freed = f", freed {self._names(event.seats)}'s seat" if event.seats else ""
                 return f"The host removed {event.text}{freed} and withdrew the invites"
             case "readmit":
-                seat = f", as {self._names(event.seats)}" if event.seats else ""
-                return f"The host let {event.text} back in{seat}"
+                seated = f", as {self._names(event.seats)}" if event.seats else ""
+                return f"The host let {event.text} back in{seated}"
             case "hand":
                 had = f", which {event.source} had," if event.source else ""
                 return f"The host gave {self._names(event.seats)}'s seat{had} to {event.text}"

@@ -112,7 +112,9 @@ class InviteDialog(QDialog):
             self,
             question,
             "Withdraw",
-            lambda: inviter.window.channel.ask(WithdrawInvites(), lambda done: done and inviter.copy()),
+            lambda: inviter.window.channel.ask(
+                WithdrawInvites(), lambda done: inviter.copy() if done else None
+            ),
         )
 
 

@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from pot.client.hosting import HomeServer
-from pot.client.reach import reach
+from pot.client.reach import HERE, reach
 from pot.client.router import OpenedPort
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
@@ -142,8 +142,11 @@ class Inviter(QObject):
             words = f"{'A spectator' if spectator else 'A player'}'s invite is copied."
             if self.window.channel.mirror.people.doors.locked:
                 words += " The table is locked, so it lets nobody new in."
-            who = "; ".join(who[0].lower() + who[1:] for who, _ in self.ways)
-            self.window.toast.say(f"{words} It works for {who}.")
+            ways = [who for who, _ in self.ways]
+            whom = "; ".join(who[0].lower() + who[1:] for who in ways)
+            self.window.toast.say(
+                f"{words} It works {'only on this computer' if ways == [HERE] else f'for {whom}'}."
+            )
         else:
             words = "You have no such invite to pass on. Ask the host for one."
             self.window.toast.say(words)

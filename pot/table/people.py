@@ -31,7 +31,8 @@ class PeopleDialog(QDialog):
         self._channel = channel
         self.setWindowTitle("People")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.list = named(QTreeWidget(rootIsDecorated=False), "The people at this table")
+        self.list = named(QTreeWidget(), "The people at this table")
+        self.list.setRootIsDecorated(False)
         self.list.setHeaderLabels(["Name", "Seat", "Is"])
         self.list.setColumnWidth(0, 210)
         self.list.setColumnWidth(1, 150)

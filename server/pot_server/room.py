@@ -242,11 +242,13 @@ class Room:
         """Forget all that is in doubt. The clients come back, and send their requests again."""
         _log.error("Could not store a move: %s", error)
         self.dropped = True
-        leaving = [each for _, each, _ in self._waiting if isinstance(each, Farewell)]
+        leaving: list[Client | Farewell] = [
+            each for _, each, _ in self._waiting if isinstance(each, Farewell)
+        ]
         self._waiting.clear()
         self.sitting.holds = Holds()
         clients, self.clients = self.clients, {}
-        for client in *clients.values(), *leaving:
+        for client in [*clients.values(), *leaving]:
             client.dismiss(Goodbye.RETRY, f"The server cannot store moves: {error}.")
 
     def commit(self, entry: Entry, actor: Client | None = None) -> None:
