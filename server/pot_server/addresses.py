@@ -25,7 +25,7 @@ class _Port(tcp.Port):
 
     def doRead(self) -> None:
         self.numberAccepts = 4  # Twisted would take hundreds at a go, while every table waited.
-        super().doRead()
+        super().doRead()  # type: ignore[no-untyped-call]
 
 
 def open_port(reactor: Any, endpoint: Endpoint, factory: Any) -> Any:
@@ -33,7 +33,7 @@ def open_port(reactor: Any, endpoint: Endpoint, factory: Any) -> Any:
     host = "0.0.0.0" if endpoint.host == "::" and not socket.has_dualstack_ipv6() else endpoint.host
     try:
         address = str(socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)[0][4][0])
-        port: Any = _Port(endpoint.port, factory, 4096, address, reactor)  # type: ignore[no-untyped-call]
+        port: Any = _Port(endpoint.port, factory, 4096, address, reactor)
         port.startListening()
     except UnicodeError as error:
         raise PotError(f"Cannot listen on {endpoint}: that is no machine's name.") from error
