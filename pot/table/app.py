@@ -20,7 +20,7 @@ from pot.table.lobby.window import LobbyWindow
 from pot.table.settings import remember, setting
 from pot.table.start import StartWindow
 from pot.table.theme import apply_theme
-from pot.table.tickets import Ticket, forget_playtests, tickets
+from pot.table.tickets import Ticket, forget_playtests, forget_table, tickets
 from pot.table.visit import NewTable, Visit
 from pot.table.work import collect_only_here
 
@@ -121,6 +121,7 @@ class App(QObject):
 
     def _lobby_opened(self, lobby: LobbyWindow) -> None:
         lobby.start_wanted.connect(self.show_start)
+        lobby.club.parted.connect(forget_table)
         lobby.club.table_wanted.connect(partial(self._from_lobby, lobby))
 
     def _from_lobby(self, lobby: LobbyWindow, table: str, watch: bool) -> None:

@@ -1,6 +1,7 @@
 """The start window: choose a game, join a table or a club, or go back to one."""
 
 from concurrent.futures import Future
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -20,9 +21,11 @@ from PySide6.QtWidgets import (
 )
 
 from pot.client import saves
+from pot.client.club_logins import login_for
 from pot.client.words import listed
 from pot.errors import PotError
 from pot.package import Package
+from pot.protocol.invite import Invite
 from pot.protocol.messages import MAX_NAME
 from pot.table import designer, dialogs
 from pot.table.choices import Choices
@@ -32,6 +35,13 @@ from pot.table.theme import button, label, named, row, tip
 from pot.table.tickets import Ticket, tickets
 from pot.table.toast import Toast
 from pot.table.work import Courier
+
+
+def _club_of(ticket: Ticket) -> str:
+    with suppress(PotError):
+        if login := login_for(Invite.parse(ticket.invite)):
+            return login.club
+    return ""
 
 
 class StartWindow(QWidget):
@@ -114,7 +124,7 @@ class StartWindow(QWidget):
         for ticket in self._tickets:
             when = datetime.fromtimestamp(ticket.played).strftime("%d %b, %H:%M")
             company = f" with {listed(ticket.company)}" if ticket.company else ""
-            role = "you host" if ticket.hosted else "guest"
+            role = "you host" if ticket.hosted else _club_of(ticket) or "guest"
             QListWidgetItem(f"{ticket.game}{company}\n{when} · {role}", self.tables)
         self.tables.setCurrentRow(0)
         for each in self.resume, self.remove:
@@ -222,6 +232,8 @@ class StartWindow(QWidget):
             return
         lock.unlock()
         loss = "It is stored here, so nobody can resume it." if ticket.hosted else "You lose your seat."
+        if club := _club_of(ticket):
+            loss = f"If it is under My tables at {club}, your seat waits there. If not, you lose it."
 
         def forget() -> None:
             ticket.forget()

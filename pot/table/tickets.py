@@ -69,6 +69,14 @@ def tickets() -> list[Ticket]:
     return sorted(found, key=lambda ticket: -ticket.played)
 
 
+def forget_table(table: str) -> None:
+    """One's seats at it, as they have been given up. A window that is still there keeps its own."""
+    for ticket in tickets():
+        if not ticket.hosted and f"/{table}/" in ticket.invite and (lock := ticket.claim()):
+            ticket.forget()
+            lock.unlock()
+
+
 def forget_playtests() -> None:
     """Those that a crash left behind, and seats at others' that have not been used for a day."""
     for ticket in tickets():

@@ -1,9 +1,11 @@
 """The lobby's chat, with the club's notices."""
 
+from collections import deque
 from datetime import date, datetime
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QLineEdit, QTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QTextEdit, QVBoxLayout, QWidget
 
 from pot.protocol.lobby import MAX_CHAT, Chat, Entered, Remark
 from pot.table.lobby.club import Club, settle
@@ -11,6 +13,8 @@ from pot.table.lobby.pictures import colour_of
 from pot.table.theme import label, named
 from pot.table.toast import announce
 from pot.table.work import Courier
+
+_KEPT = 500
 
 
 def when(time: float) -> str:
@@ -27,13 +31,14 @@ class ChatPanel(QWidget):
         self._club = club
         self._courier = Courier(self)
         self._following = True
+        self._remarks: deque[Remark] = deque(maxlen=_KEPT)
         self.said = named(QTextEdit(readOnly=True, tabChangesFocus=True), "Chat")
         self.said.setPlaceholderText("Nobody has spoken yet. Say hello!")
         self.said.setStyleSheet(
             "QTextEdit { border: 1px solid rgba(128, 128, 128, 60); border-radius: 8px;"
             " background: palette(base); }"
         )
-        self.said.document().setMaximumBlockCount(1000)
+        self.said.document().setMaximumBlockCount(_KEPT)
         self.said.document().setDocumentMargin(8)
         self.line = named(QLineEdit(placeholderText="Say something to the club", maxLength=MAX_CHAT), "Say")
         column = QVBoxLayout(self)
@@ -47,6 +52,11 @@ class ChatPanel(QWidget):
         self.line.returnPressed.connect(self._send)
         club.entered.connect(self._renew)
         club.said.connect(self._heard)
+
+    def changeEvent(self, event: QEvent) -> None:
+        # The names' colours were chosen for the other theme's ground.
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            self._rewrite()
 
     def _scrolled(self, value: int) -> None:
         self._following = value == self.said.verticalScrollBar().maximum()
@@ -62,17 +72,22 @@ class ChatPanel(QWidget):
             settle(self._courier, self._club.link.ask(Chat(text)), lambda _: None, refused)
 
     def _renew(self, entered: Entered) -> None:
+        self._remarks = deque(entered.chat, _KEPT)
+        self._rewrite()
+
+    def _rewrite(self) -> None:
         self.said.clear()
-        for remark in entered.chat:
+        for remark in self._remarks:
             self._write(remark)
 
     def _heard(self, remarks: list[Remark]) -> None:
+        self._remarks += remarks
         for remark in remarks:
             self._write(remark)
             announce(self, f"{remark.name}: {remark.text}")
 
     def _write(self, remark: Remark) -> None:
-        palette = self.window().palette()
+        palette = QApplication.palette()
         cursor = QTextCursor(self.said.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         block, time, name = QTextBlockFormat(), QTextCharFormat(), QTextCharFormat()

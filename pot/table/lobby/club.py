@@ -44,6 +44,8 @@ class Club(QObject):
     said = Signal(object)
     invited = Signal(object)
     shelved = Signal()
+    parted = Signal(str)
+    """The member has left this table, or closed it."""
     told = Signal(str)
     """Words for the member."""
     table_wanted = Signal(str, bool)
@@ -73,6 +75,9 @@ class Club(QObject):
     def do(self, request: Request[Any], words: str = "") -> None:
         """Ask for something whose only answer is that it is done, and then say so."""
         self.ask(request, lambda _: self.told.emit(words) if words else None)
+
+    def part(self, request: lobby.LeaveTable | lobby.CloseTable) -> None:
+        self.ask(request, lambda _: self.parted.emit(request.table))
 
     def _failed(self, reason: str) -> None:
         self.told.emit(reason if self.online else "The club cannot be reached just now.")

@@ -19,8 +19,15 @@ class Clubs(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._logins: list[Login] = []
-        self.list = named(QListWidget(spacing=3), "Your clubs")
+        self.list = named(QListWidget(), "Your clubs")
+        self.list.setSpacing(2)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setStyleSheet(
+            "QListWidget { background: transparent; border: none; outline: none; }"
+            "QListWidget::item { background: palette(button); color: palette(text); padding: 6px;"
+            " border: 1px solid rgba(128, 128, 128, 110); border-radius: 6px; }"
+            "QListWidget::item:hover, QListWidget::item:focus { border-color: palette(highlight); }"
+        )
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         forget = QAction("Forget this club…", self.list, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
@@ -40,7 +47,7 @@ class Clubs(QWidget):
         for login in self._logins:
             who = "logged out" if not login.session else "guest" if login.guest else login.name
             QListWidgetItem(f"{login.club} · {who}", self.list).setToolTip(tip(f"Open {login.club}"))
-        self.list.setFixedHeight(min(_SHOWN, len(self._logins)) * (self.list.sizeHintForRow(0) + 6) + 6)
+        self.list.setFixedHeight(min(_SHOWN, len(self._logins)) * (self.list.sizeHintForRow(0) + 4) + 2)
         self.setVisible(bool(self._logins))
 
     def _forget(self) -> None:

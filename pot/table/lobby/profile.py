@@ -32,7 +32,9 @@ class Account(QPushButton):
     deleted = Signal()
 
     def __init__(self, club: Club, pictures: Pictures) -> None:
-        super().__init__(iconSize=QSize(18, 18), accessibleName="Your account")
+        super().__init__()
+        self.setIconSize(QSize(16, 16))
+        self.setAccessibleName("Your account")
         self._club, self._pictures = club, pictures
         self._courier = Courier(self)
         menu = QMenu(self)
@@ -51,7 +53,7 @@ class Account(QPushButton):
     def _refresh(self) -> None:
         me = self._club.me
         self.setText(f" {menu_text(me.display)} ")
-        self.setIcon(QIcon(_face(self._pictures.uploaded(me.avatar), me.display, 18)))
+        self.setIcon(QIcon(_face(self._pictures.uploaded(me.avatar), me.display, 16)))
         for action in self._for_members:
             action.setVisible(self._club.member)
 

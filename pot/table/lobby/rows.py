@@ -15,7 +15,9 @@ class Rows(QListWidget):
     """Enter or a double click presses a row's first button. Space or a right click opens its menu."""
 
     def __init__(self, name: str, pictures: Pictures, picture: QSize = GAME) -> None:
-        super().__init__(mouseTracking=True, uniformItemSizes=True)
+        super().__init__()
+        self.setMouseTracking(True)
+        self.setUniformItemSizes(True)
         self.cards: Sequence[Card] = ()
         self.empty = ""
         """What to say while there are none."""

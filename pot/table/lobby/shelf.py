@@ -21,7 +21,7 @@ from pot.table.theme import button, label, named, row
 
 
 def _size(count: int) -> str:
-    return QLocale.c().formattedDataSize(count, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+    return QLocale.c().formattedDataSize(count, 1, QLocale.DataSizeFormat.DataSizeTraditionalFormat)
 
 
 def _card(game: Game, pictures: Pictures, deeds: list[Deed]) -> Card:

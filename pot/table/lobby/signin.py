@@ -28,7 +28,9 @@ class SignIn(Form):
         self, parent: QWidget | None, invite: Invite, about: About, name: str, then: Callable[[Login], object]
     ) -> None:
         """The invite is the club's, or one of its tables'. `then` is given the login, once it is saved."""
-        super().__init__(parent, about.name, "Register", " ")
+        super().__init__(
+            parent, f"This table is at {about.name}" if invite.table else about.name, "Register", " "
+        )
         earlier = clubs.login_for(invite)
         self._then = then
         # A table's secret is of no use in the lobby, and is not kept with the login.

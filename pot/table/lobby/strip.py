@@ -14,7 +14,8 @@ NEWS, TROUBLE = "47, 127, 216", "224, 82, 77"
 class Strip(QFrame):
     def __init__(self, words: str, deeds: Sequence[Deed], done: Callable[[], object], colour: str) -> None:
         """`done` is called when any of its buttons is pressed."""
-        super().__init__(objectName="strip")
+        super().__init__()
+        self.setObjectName("strip")
         self.setStyleSheet(
             f"#strip {{ background: rgba({colour}, 45); border: 1px solid rgb({colour});"
             " border-radius: 8px; }"

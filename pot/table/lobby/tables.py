@@ -103,7 +103,10 @@ class Tables(QWidget):
         if (seated or hosting) and club.member:
             deeds.append(Deed("Invite a friend…", partial(invite_friends, self, club, self._pictures, table)))
         name = table.title or f"this table of {table.game_name}"
-        leave, close = partial(club.do, LeaveTable(table.table)), partial(club.do, CloseTable(table.table))
+        leave, close = (
+            partial(club.part, LeaveTable(table.table)),
+            partial(club.part, CloseTable(table.table)),
+        )
         if table.place == "invited":
             deeds.append(Deed("Decline", leave))
         elif seated or hosting:

@@ -20,6 +20,7 @@ from pot.table.lobby.pictures import picture_of
 from pot.table.theme import named
 
 _FAULTS_SHOWN = 8
+_STOPPED = "The upload was stopped."
 
 
 class Uploading(Form):
@@ -38,6 +39,8 @@ class Uploading(Form):
         package = packages.load(path)
         zipped = package.zipped()
         greeting = lobby.Upload(VERSION, self._club.login.session, len(zipped), picture_of(package))
+        if self._stopped.is_set():
+            raise PotError(_STOPPED)
         return background.run(lambda: self._send(greeting, zipped)).result()
 
     async def _send(self, greeting: lobby.Upload, zipped: bytes) -> lobby.Game:
@@ -52,7 +55,7 @@ class Uploading(Form):
         finally:
             wire.close()
         if not isinstance(answer, lobby.Uploaded):
-            raise PotError("The upload was stopped.")
+            raise PotError(_STOPPED)
         return answer.game
 
     def _sent(self, sent: int, size: int) -> None:

@@ -65,6 +65,7 @@ class LobbyWindow(QWidget):
         club.invited.connect(self._offer)
         club.said.connect(self._notices)
         club.table_wanted.connect(self._clear)
+        club.parted.connect(self._clear)
         self.manage.hide()
         self.new.setEnabled(False)
         self.tables.rows.fill([], "Connecting to the club…")
@@ -86,7 +87,8 @@ class LobbyWindow(QWidget):
         right.setContentsMargins(0, 0, 0, 0)
         right.addWidget(self.people, 1)
         right.addWidget(self.chat, 1)
-        both = QHBoxLayout(spacing=20)
+        both = QHBoxLayout()
+        both.setSpacing(20)
         both.addWidget(self.tabs, 1)
         both.addWidget(side)
         column = QVBoxLayout(self)
@@ -119,7 +121,7 @@ class LobbyWindow(QWidget):
     def _offer(self, offer: Invited) -> None:
         table = offer.listing
         join = Deed("Join", partial(self.club.table_wanted.emit, table.table, False), button=True)
-        decline = Deed("Decline", partial(self.club.do, LeaveTable(table.table)))
+        decline = Deed("Decline", partial(self.club.part, LeaveTable(table.table)))
         title = f": {table.title}" if table.title else "."
         words = f"{offer.by} invites you to play {table.game_name}{title}"
         self._strip(table.table, words, [join, decline, Deed("Later", lambda: None)])
