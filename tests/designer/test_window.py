@@ -256,3 +256,38 @@ def test_the_start_window_passes_on_a_sheet_and_a_copy(app, tmp_path, monkeypatc
 def test_no_two_commands_share_a_key():
     keys = [key.strip() for command in COMMANDS if command.key for key in command.key.split(";")]
     assert len(keys) == len(set(keys))
+
+
+def test_what_is_typed_reaches_the_game_after_a_pause_with_no_other_key(draft):
+    me = draft(GAME, ART)
+    me.key("Ctrl+3", "Ctrl+End")
+    me.type("about: Typed")
+
+    assert until(lambda: me.get("about")) == "Typed"
+
+
+def test_delete_and_duplicate_act_on_layers_while_the_layout_editor_is_in_front(draft):
+    me = draft(
+        "format: 1\nname: T\npieces:\n  coin: {at: [0, 0], face: [{shape: round, fill: red}, {text: A}]}\n"
+    )
+    tools = {command.tool: action for command, action in me.window.menus.actions.items()}
+    me.double_click("coin")
+    me.window.faces.settle()
+    assert not tools["delete"].isEnabled()
+
+    me.window.faces.bench.choose([1])
+    me.click(me.window.menus.toolbar.widgetForAction(tools["duplicate"]))
+    assert me.get("pieces", "coin", "face")[1:] == [{"text": "A"}] * 2
+    me.window.faces.settle()
+    me.click(me.window.menus.toolbar.widgetForAction(tools["delete"]))
+    assert me.get("pieces", "coin", "face")[1:] == [{"text": "A"}]
+
+    me.key("Ctrl+1")
+    me.click(me.window.menus.toolbar.widgetForAction(tools["delete"]))
+    assert not me.get("pieces")
+
+
+def test_a_game_that_opens_with_a_fault_counts_no_seats(draft):
+    me = draft(GAME.replace("accepts: men", "per-seat: true, sise: 3"), ART)
+
+    assert me.window.outline.rows["containers", "tray"].text(1) == ""

@@ -85,6 +85,7 @@ class TextTab(QPlainTextEdit):
         self.faulty: set[int] = set()
         self._edited = document
         self._shown = ""
+        self._typed = False
         self._gutter = _Gutter(self)
         self._colours = _Colours(self)
         self._pause = QTimer(self, singleShot=True, interval=400)
@@ -93,7 +94,7 @@ class TextTab(QPlainTextEdit):
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._pause.timeout.connect(self.flush)
-        self.textChanged.connect(self._pause.start)
+        self.textChanged.connect(self._note_typing)
         self.updateRequest.connect(lambda: self._gutter.update())
         self.cursorPositionChanged.connect(self._mark)
         document.changed.connect(self._follow)
@@ -101,9 +102,9 @@ class TextTab(QPlainTextEdit):
         document.selected.connect(self._follow_selection)
 
     def flush(self) -> None:
-        if not self._pause.isActive():
+        if not self._typed:
             return
-        self._pause.stop()
+        self._typed = False
         # Not `toPlainText`, which would turn no-break spaces into ordinary ones.
         if (text := self.document().toRawText().replace("\u2029", "\n")) != self._shown:
             self._shown = text
@@ -154,6 +155,10 @@ class TextTab(QPlainTextEdit):
         super().resizeEvent(event)
         self._fit_gutter()
 
+    def _note_typing(self) -> None:
+        self._typed = True
+        self._pause.start()
+
     def _fit_gutter(self) -> None:
         width = self.fontMetrics().horizontalAdvance("0") * max(3, len(str(self.blockCount()))) + 16
         self.setViewportMargins(width, 0, 0, 0)
@@ -174,7 +179,7 @@ class TextTab(QPlainTextEdit):
         cursor.insertText(new[len(head) : len(new) - len(tail)])
         if not old:
             self.moveCursor(QTextCursor.MoveOperation.Start)
-        self._pause.stop()
+        self._typed = False
         self._fit_gutter()
         self._mark()
 

@@ -76,7 +76,7 @@ class Twigs:
     def _fixtures(self, section: str, symbol: str) -> list[Twig]:
         twigs = []
         for path in self._within((section,)):
-            repeated = self._entries.value(path, "per-seat") in ("true", "yes")
+            repeated = self._document.seats and self._entries.value(path, "per-seat") in ("true", "yes")
             twigs.append(Twig(path, str(path[-1]), symbol, f"×{self._document.seats}" if repeated else ""))
         return twigs
 

@@ -93,7 +93,13 @@ class DesignWindow(QMainWindow):
         """Made when it is first wanted, which halves the time that the window takes to open."""
         self.face_tab.addWidget(editor := LayoutEditor(self.document))
         self.face_tab.setFocusProxy(editor)
+        editor.bench.changed.connect(self.menus.refresh)
         return editor
+
+    @property
+    def on_face(self) -> bool:
+        """Whether the layout editor is in front."""
+        return self.tabs.currentWidget() is self.face_tab
 
     def say(self, text: str) -> None:
         self.toast.say(text)
@@ -213,16 +219,17 @@ class DesignWindow(QMainWindow):
 
     def _follow_tab(self) -> None:
         # The face's editor has a form of its own, and needs the room.
-        self.properties.setVisible(self.tabs.currentWidget() is not self.face_tab)
-        if self.properties.isHidden():
+        self.properties.setVisible(not self.on_face)
+        if self.on_face:
             self.face_tab.setCurrentWidget(self.faces)
             first = [("pieces", key) for key in self.document.source.keys(("pieces",))[:1]]
             for path in [*filter(has_face, self.document.selection), *first][:1]:
                 self.faces.open(path)
+        self.menus.refresh()
 
     def _follow_selection(self) -> None:
         selection = self.document.selection
-        if self.tabs.currentWidget() is not self.face_tab or not selection:
+        if not self.on_face or not selection:
             return
         if has_face(selection[0]):
             self.faces.open(selection[0])

@@ -13,6 +13,7 @@ from pot_designer.editing.arranging import clipboard
 from pot_designer.editing.arranging.clipboard import Clipping, copyable
 from pot_designer.editing.arranging.stage import key_and_seat
 from pot_designer.editing.commands.registry import Command
+from pot_designer.editing.layout import actions as layers
 
 if TYPE_CHECKING:
     from pot_designer.editing.window import DesignWindow
@@ -24,6 +25,11 @@ _SHIFT = 10
 
 def entries(ui: DesignWindow) -> list[KeyPath]:
     return copyable(ui.document.selection)
+
+
+def _in_sight(ui: DesignWindow) -> object:
+    """The chosen layers while the layout editor is in front, or else the selected entries."""
+    return ui.faces.bench.chosen if ui.on_face else entries(ui)
 
 
 def _can_paste(ui: DesignWindow) -> bool:
@@ -81,7 +87,9 @@ def redo(ui: DesignWindow) -> None:
     ui.document.undo_stack.redo()
 
 
-@Command(MENU, "Cu&t", "Ctrl+X", entries, scope="things", context=True, group=1)
+@Command(
+    MENU, "Cu&t", "Ctrl+X", lambda ui: not ui.on_face and entries(ui), scope="things", context=True, group=1
+)
 def cut(ui: DesignWindow) -> None:
     copy(ui)
     _remove(ui, "Cut")
@@ -97,15 +105,20 @@ def paste(ui: DesignWindow) -> None:
     _add(ui, "Paste", Clipping.unpacked(QApplication.clipboard().mimeData()))
 
 
-@Command(MENU, "Dup&licate", "Ctrl+D", entries, scope="things", tool="duplicate", context=True, group=1)
+@Command(MENU, "Dup&licate", "Ctrl+D", _in_sight, scope="things", tool="duplicate", context=True, group=1)
 def duplicate(ui: DesignWindow) -> None:
-    _add(ui, "Duplicate", _clip(ui))
+    if ui.on_face:
+        layers.duplicate(ui.faces.bench)
+    else:
+        _add(ui, "Duplicate", _clip(ui))
 
 
-@Command(MENU, "&Delete", "Del; Backspace", entries, scope="things", tool="delete", context=True, group=1)
+@Command(MENU, "&Delete", "Del; Backspace", _in_sight, scope="things", tool="delete", context=True, group=1)
 def delete(ui: DesignWindow) -> None:
     desk = ui.desk
-    if (grid := desk.listed_grid) and (point := desk.point) in grid.points:
+    if ui.on_face:
+        layers.delete(ui.faces.bench)
+    elif (grid := desk.listed_grid) and (point := desk.point) in grid.points:
         desk.point = ""
         desk.write(f"Delete point {point}", lambda: desk.placing().point_removed(grid, point))
     else:
