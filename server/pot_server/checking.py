@@ -1,8 +1,9 @@
 """Checks an upload in a process of its own, where it can take neither the interpreter nor the memory."""
 
 import os
-import subprocess
 import sys
+from contextlib import suppress
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
 from msgspec import Struct, json
 
@@ -27,13 +28,19 @@ class Checked(Struct, frozen=True):
 def check(zipped: bytes) -> Checked:
     """Blocks. Raises PotError with the package's faults."""
     command = [sys.executable, "-P", "-m", __name__]
-    try:
-        done = subprocess.run(command, input=zipped, capture_output=True, timeout=_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise PotError(f"The package took more than {_SECONDS} seconds to check.") from None
-    if done.returncode:
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process:
+        give_way(process.pid)
+        assert process.stdin
+        try:
+            with suppress(BrokenPipeError):
+                process.stdin.write(zipped)  # `communicate` would want the interpreter for every 4 kB.
+            printed, _ = process.communicate(timeout=_SECONDS)
+        except TimeoutExpired:
+            process.kill()
+            raise PotError(f"The package took more than {_SECONDS} seconds to check.") from None
+    if process.returncode:
         raise PotError("The server could not check that package.")
-    answer: Checked | str = json.decode(done.stdout, type=Checked | str)
+    answer: Checked | str = json.decode(printed, type=Checked | str)
     if isinstance(answer, str):
         raise PotError(answer)
     return answer
@@ -47,12 +54,12 @@ def _answer(zipped: bytes) -> Checked | str:
     return Checked(it.hash, it.name, it.about, it.seats, it.default_seats, it.options, len(zipped))
 
 
-def give_way() -> None:
-    """Let this process have only the time that the server does not want."""
+def give_way(process: int = 0) -> None:
+    """Lower a process's priority, or our own. At the very lowest, a busy machine would starve it."""
     if sys.platform != "win32":
-        os.nice(19)
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process, 12)
 
 
 if __name__ == "__main__":
-    give_way()
     sys.stdout.buffer.write(json.encode(_answer(sys.stdin.buffer.read())))

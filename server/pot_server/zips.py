@@ -19,6 +19,7 @@ class Zips:
     def __init__(self, folder: Path) -> None:
         self.db = Database(folder / FILE, MIGRATIONS)
         self._sql = self.db.sql
+        self._sql.execute("PRAGMA wal_autocheckpoint = 100")  # As small as a part, for the same reason.
         self.close = self.db.close
 
     def get(self, content_hash: str) -> bytes | None:

@@ -7,28 +7,28 @@ import socket
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import wait
+from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median, quantiles
 from time import monotonic, perf_counter, sleep
 from types import SimpleNamespace
 
-from msgspec import json as typed
 from msgspec.structs import replace
 
 from pot import package
 from pot.client.club import Lobby, Login, log_in, register, upload
-from pot.protocol.lobby import CreateTable, Listing, ListTables
+from pot.protocol.lobby import CreateTable, ListTables
 from pot_server import handouts
-from pot_server.club import accounts, office
+from pot_server.club import accounts, listings, office
 from pot_server.store import open_journals
 from tests.bench import CannotMeasure, Case
 from tests.bench.server import adapter_env, on_disk, peers_modules
 from tests.serving import Served, write_game
 
 _PASSWORD = "a long password"
-_SETTLING_SECONDS = 3
+_SETTLING_SECONDS = 2
 
 
 def run(quick: bool) -> Iterator[Case]:
@@ -45,12 +45,15 @@ def run(quick: bool) -> Iterator[Case]:
             theirs = during("Colyseus", lambda: sleep(seconds))
         (folder / "printed").write_text(club.invite)
         zips = [_heavy_zip(folder / f"upload{number}") for number in range(1 if quick else 3)]
+        # Those who log in and upload would have machines of their own, so here they give way.
+        elsewhere = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"), os.nice, (19,)))
+        elsewhere.submit(_look_round, club.login).result()
         with _crowd("pot", club.port, tables, env) as during:
             calm = during("calm", lambda: sleep(seconds))
             yield Case(f"99th percentile, {4 * tables:,} TLS clients", "ms", calm, theirs, "colyseus", 2)
             for name, trouble in {
-                f"{logins} logins": club.burst,
-                "uploads": lambda: [club.upload(zipped) for zipped in zips],
+                f"{logins} logins": lambda: elsewhere.submit(_log_in_at_once, club.door, club.names).result(),
+                "uploads": lambda: elsewhere.submit(_upload, club.login, zips).result(),
                 "a backup": lambda: club.back_up(folder / "backup.zip"),
             }.items():
                 yield Case(f"99th percentile during {name}", "ms", during(name, trouble), calm, "calm", 0.5)
@@ -63,29 +66,32 @@ class _Club(Served):
 
     def __init__(self, folder: Path, stored: int, members: int) -> None:
         super().__init__(folder)
-        self._names = [f"member{secrets.token_hex(4)}" for _ in range(members)]
+        self.names = [f"member{secrets.token_hex(4)}" for _ in range(members)]
         with closing(office.open_database(folder)) as club, closing(open_journals(folder)) as journals:
-            self._door = str(club.now(lambda sql: handouts.invite(sql, folder, "club")))
-            self.login: Login = register(self._door, "founder", _PASSWORD).result()
+            self.door = str(club.now(lambda sql: handouts.invite(sql, folder, "club")))
+            self.login: Login = register(self.door, "founder", _PASSWORD).result()
             with Lobby(self.login) as lobby:
                 lobby.ask(CreateTable("tic-tac-toe"))
             self.stop()
             ids = {number: secrets.token_hex(8) for number in range(2, stored + 1)}
             journals.now(lambda sql: _copy_table(sql, ids))
-            club.now(lambda sql: _copy_listing(sql, ids, self._names))
+            club.now(lambda sql: _copy_listing(sql, ids, self.names))
         self.start()
-
-    def burst(self) -> None:
-        attempts = [log_in(self._door, name, _PASSWORD) for name in self._names]
-        if refused := [error for each in wait(attempts).done if (error := each.exception())]:
-            raise CannotMeasure(f"{len(refused)} logins failed: {refused[0]}")
-
-    def upload(self, zipped: bytes) -> None:
-        upload(self.login, SimpleNamespace(zipped=lambda: zipped)).result()
 
     def back_up(self, file: Path) -> None:
         command = [sys.executable, "-m", "pot", "admin", "backup", file, "--data", self.folder]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def _log_in_at_once(door: str, names: list[str]) -> None:
+    attempts = [log_in(door, name, _PASSWORD) for name in names]
+    if refused := [error for each in wait(attempts).done if (error := each.exception())]:
+        raise CannotMeasure(f"{len(refused)} logins failed: {refused[0]}")
+
+
+def _upload(login: Login, files: list[Path]) -> None:
+    for file in files:
+        upload(login, SimpleNamespace(zipped=file.read_bytes)).result()
 
 
 def _copy_table(sql, ids: dict[int, str]) -> None:
@@ -100,14 +106,9 @@ def _copy_table(sql, ids: dict[int, str]) -> None:
 def _copy_listing(sql, ids: dict[int, str], names: list[str]) -> None:
     password = accounts.find(sql, "founder").password
     hosts = [accounts.create(sql, name, name, password).id for name in names]
-    found = sql.execute("SELECT * FROM listings")
-    first = dict(zip((column[0] for column in found.description), found.fetchone(), strict=True))
-    card = typed.decode(first["card"], type=Listing)
+    [first], [(game,)] = office.tables(sql), sql.execute("SELECT package FROM listings")
     for number, table in ids.items():
-        own = {"number": number, "host": hosts[number % len(hosts)]}
-        row = first | own | {"id": table, "card": typed.encode(replace(card, table=table, **own))}
-        sql.execute(f"INSERT INTO listings VALUES ({','.join('?' * len(row))})", [*row.values()])
-        sql.execute("INSERT INTO places VALUES (?, ?, 'seated')", [own["host"], number])
+        listings.add(sql, replace(first, table=table, host=hosts[number % len(hosts)]), game)
 
 
 def _with_a_past(clubs: list[_Club], stored: int, rounds: int) -> Iterator[Case]:
@@ -137,12 +138,13 @@ def _ms(action: Callable[[], object]) -> float:
     return round((perf_counter() - began) * 1000, 1)
 
 
-def _heavy_zip(folder: Path) -> bytes:
+def _heavy_zip(folder: Path) -> Path:
     """About 10 MB, which unzips to 19."""
     write_game(folder)
     for picture in folder.glob("*.svg"):
         picture.write_text(picture.read_text().replace("<desc>", f"<desc>{secrets.token_hex(800_000)}"))
-    return package.load(folder).zipped()
+    (file := folder.with_suffix(".pot")).write_bytes(package.load(folder).zipped())
+    return file
 
 
 @contextmanager
@@ -199,5 +201,7 @@ def _crowd(peer: str, port: int, tables: int, env: dict[str, str]) -> Iterator[C
         )
         return round(cuts[98], 2)
 
+    started = monotonic()
     with _node(Path(__file__).with_suffix(".js"), peer, port, tables, env=env) as node:
+        print(json.dumps({"seated at": peer, "seconds": round(monotonic() - started, 1)}), file=sys.stderr)
         yield during
