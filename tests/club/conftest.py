@@ -6,7 +6,7 @@ from tests.club.clubhouse import Clubhouse
 @pytest.fixture(scope="session")
 def club(tmp_path_factory):
     """It takes guests."""
-    with Clubhouse(tmp_path_factory.mktemp("guests"), "--access", "guests") as house:
+    with Clubhouse(tmp_path_factory.mktemp("guests"), "--access", "guests", "--relay") as house:
         yield house
 
 

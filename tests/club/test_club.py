@@ -12,7 +12,7 @@ from pot.protocol import lobby
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.lobby import CreateTable
 from pot_server.club import office
-from tests.club.clubhouse import PASSWORD, listed, png
+from tests.club.clubhouse import PASSWORD, Clubhouse, listed, png
 from tests.serving import eventually, write_game
 
 
@@ -198,3 +198,19 @@ def test_without_guests_a_tables_invite_needs_an_account(small_club):
             join(host.invite)
         with join(host.invite, session=small_club.login().session) as friend:
             assert friend.seat == 2
+
+
+def test_an_open_club_takes_anyone_up_to_its_quotas(tmp_path):
+    quotas = "--members", "1", "--club-tables", "1", "--shelf-mb", "0"
+    with Clubhouse(tmp_path, "--access", "open", *quotas) as club:
+        address = club.invite_with("0" * 32)
+        with Lobby(clubs.register(address, "Ada", PASSWORD).result()) as ada:
+            assert "no room" in str(clubs.register(address, "Bob", PASSWORD).exception())
+            assert "full" in str(clubs.upload(ada.login, packages.load("tic-tac-toe")).exception())
+            ada.ask(CreateTable("tic-tac-toe"))
+            with pytest.raises(RefusedError, match="no room"):
+                ada.ask(CreateTable("tic-tac-toe"))
+            with pytest.raises(RefusedError, match="Not so fast"):
+                for _ in range(100):
+                    ada.ask(lobby.Chat("Spam"))
+        assert (club.served.stop(), club.served.log) == (0, "")

@@ -13,7 +13,7 @@ from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot.protocol.lobby import Entered, Remark, Topic
 from pot.protocol.messages import Goodbye
-from pot_server.club import accounts, chat, listings, office, people
+from pot_server.club import accounts, chat, listings, people
 from pot_server.club.accounts import Account
 from pot_server.club.crier import TICK_SECONDS, Crier
 from pot_server.club.desk import LobbyDesk
@@ -95,7 +95,11 @@ class Club:
         async with self._acting:
             waiting = "SELECT number, kind, subject FROM effects ORDER BY number LIMIT 100"
             while effects := await self.db.run(lambda sql: sql.execute(waiting).fetchall()):
-                for kind, subject in dict.fromkeys((kind, subject) for _, kind, subject in effects):
+                due = dict.fromkeys((kind, subject) for _, kind, subject in effects)
+                # Links end first, whatever is slow or fails after that.
+                for member in {subject for kind, subject in due if kind in ("changed", "gone")}:
+                    await self._review(int(member))
+                for kind, subject in due:
                     await self._carry_out(kind, subject)
                 await self.db.run(partial(_strike_off, effects[-1][0]))
 
@@ -115,10 +119,7 @@ class Club:
 
     async def _carry_out(self, effect: Effect, subject: str) -> None:
         match effect:
-            case "changed":
-                await self._review(int(subject))
             case "gone":
-                await self._review(int(subject))
                 await self._clear_away(int(subject))
             case "close":
                 await self.server.tables.delete(subject)

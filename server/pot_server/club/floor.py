@@ -120,19 +120,21 @@ class Floor:
             if not (listing := listings.find(sql, table)):
                 return None
             held = listings.places(sql, listing)
-            listings.set_place(sql, member, listing, "left" if held.get(member) in ("seated", "left") else "")
-            return {each for each, place in held.items() if place == "seated"}
+            sat = held.get(member) in ("seated", "left")
+            listings.set_place(sql, member, listing, "left" if sat else "")
+            return {each for each, place in held.items() if place == "seated"} if sat else None
 
         self._send_away(member, table)
         await self.flush(table)
-        if (staying := await self._db.run(give_up)) is None:
+        staying = await self._db.run(give_up)
+        self._club.tell([member], "tables")
+        if staying is None:
             return
         room = await self._tables.room(table)
         if seating.vacate(room, member, staying, self._clock()):
             await self._write({table: room})
         else:
             await self._db.run(lambda sql: office.close_table(sql, table))
-        self._club.tell([member], "tables")
 
     def _send_away(self, member: int, table: str) -> None:
         for line, use in self._club.presence.lines(member).items():
