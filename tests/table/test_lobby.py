@@ -2,7 +2,8 @@
 
 import secrets
 import struct
-from contextlib import closing
+from contextlib import closing, suppress
+from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
@@ -111,7 +112,8 @@ def test_two_members_go_from_the_invite_to_one_table_and_one_resumes_it_elsewher
     laptop.follow(club.handout())
     form = sign_in(laptop, "Log in", "Log in", Name="ann", Password="not the password")
     until(lambda: "wrong" in form.fault.text())
-    fill(form, "Log in", Password=PASSWORD)
+    form.secret.clear()
+    QTest.keyClicks(form.secret, f"{PASSWORD}\r")
     again = entered(laptop, "Ann")
     tab(again.tabs.tabBar(), "My tables")
     click(again.mine.rows, MARKUP, "Resume")
@@ -279,3 +281,11 @@ def test_a_strangers_picture_is_drawn_only_if_it_is_a_small_png_or_jpeg(qapp):
         with pytest.raises(BadFile, match=words):
             pictures.decoded(data, most)
     assert pictures.decoded(good, most).size().toTuple() == (16, 16)
+
+    chance = Random(5)
+    for _ in range(200):
+        damaged = bytearray(good)
+        damaged[chance.randrange(40)] = chance.randrange(256)
+        with suppress(BadFile):
+            image = pictures.decoded(bytes(damaged), most)
+            assert 0 < image.width() * image.height() <= most

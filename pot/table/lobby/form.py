@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
 from pot.errors import PotError
@@ -33,7 +34,7 @@ class Form(QDialog):
         self.cancel = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
         self.yes = self.buttons.addButton(yes, QDialogButtonBox.ButtonRole.AcceptRole)
         self.yes.setObjectName("primary")
-        self.yes.setDefault(True)
+        self.cancel.setIcon(QIcon())
         self.courier = Courier(self)
         self.buttons.rejected.connect(self.reject)
         self.column = QVBoxLayout(self)
@@ -44,6 +45,7 @@ class Form(QDialog):
         self.column.addLayout(self.fields, 1)
         self.column.addWidget(self.fault)
         self.column.addWidget(self.buttons)
+        self.yes.setDefault(True)  # Only once it is in the dialog, or Enter would cancel.
         self.about.setVisible(bool(about))
         self.fault.hide()
 
