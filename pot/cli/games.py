@@ -21,7 +21,13 @@ def run(args: argparse.Namespace) -> int:
             print(printable(f"{name} is left out: {error.faults[0]}"), file=sys.stderr)
     if args.json:
         listing = [
-            {"name": name, "seats": each.seats, "rules": False, "title": each.name, "about": each.about}
+            {
+                "name": name,
+                "seats": each.seats,
+                "rules": bool(each.referee),
+                "title": each.name,
+                "about": each.about,
+            }
             for name, each in packages.items()
         ]
         print(json.dumps(listing))

@@ -9,11 +9,13 @@ from pot.engine.consent import Vote
 from pot.engine.holds import Held
 from pot.engine.players import Person
 from pot.model.game import Game
+from pot.model.notes import STANDING, Ply, Standing
 from pot.model.requests import Request
 from pot.model.state import Event
 from pot.model.view import Appearance, Update, View
-from pot.protocol.messages import Asking, Done, Invites, People, Refused
+from pot.protocol.messages import Asking, Done, Invites, Moves, People, Refused
 from pot.protocol.passes import Pass
+from pot.rules import Gesture
 
 _LOG_LINES = 5000
 
@@ -40,6 +42,16 @@ class Mirror:
     def now(self) -> float:
         """The server's time."""
         return monotonic() + self._clock_lead
+
+    @property
+    def standing(self) -> Standing | None:
+        """None at a table without rules."""
+        return note if isinstance(note := self.view.notes.get(STANDING), Standing) else None
+
+    @property
+    def plies(self) -> list[Ply]:
+        notes = self.view.notes
+        return [note for key in sorted(notes) if isinstance(note := notes[key], Ply)]
 
     @property
     def may_agree(self) -> bool:
@@ -99,6 +111,8 @@ class Mirror:
                 self.invites = news
             case Asking():
                 self.proposal = news.proposal
+            case Moves():
+                self.moves = news.seats
             case Proved():
                 self.proved = news
             case Seated():
@@ -116,6 +130,8 @@ class Mirror:
         self.people = welcome.people
         self.invites = welcome.invites
         self.proposal = welcome.proposal
+        self.moves: dict[int, list[Gesture]] = welcome.moves.seats
+        """With rules on, what each of the player's seats may do."""
         self.held: dict[int, Held] = {held.player: held for held in welcome.held}
         self.log: deque[Event] = deque(welcome.view.events, _LOG_LINES)
         self.status = Status("connected")

@@ -16,11 +16,13 @@ from pot.client import background, saves
 from pot.client.connection import Connection, News, Recalled, RefusedError, Seated, Status, open_table
 from pot.client.hosting import HomeServer
 from pot.client.mirror import Mirror
+from pot.client.playing import as_act
 from pot.client.verifying import Verdict, verify
 from pot.client.words import Teller
 from pot.engine import hosting
 from pot.engine.consent import Proposal, Propose
 from pot.engine.players import Wish
+from pot.engine.refereeing import Act
 from pot.engine.saving import SavedTable
 from pot.engine.sitting import AnyRequest
 from pot.engine.undoing import Redo, Undo
@@ -30,6 +32,7 @@ from pot.model.game import COMMON, MAX_SEATS, Facing, hand
 from pot.model.view import Appearance, View
 from pot.protocol.invite import Invite
 from pot.protocol.messages import Done, Refused, Saved, Seek
+from pot.rules import Gesture
 
 TIMEOUT = 30.0
 
@@ -152,19 +155,19 @@ class Player:
     def draw(self, container: str, count: int = 1) -> list[Appearance]:
         """Draw into the hand, and return the new pieces."""
         before = {piece.handle for piece in self.hand}
-        self.ask(requests.Draw(self._own(container), count))
+        self._handle(requests.Draw(self._own(container), count))
         return [piece for piece in self.hand if piece.handle not in before]
 
     def move(self, piece: Appearance, x: float, y: float, facing: Facing | None = None) -> None:
         """Move or play a piece to a spot of the common area, or to the grid point that attracts it."""
-        self.ask(requests.Move([(piece.handle, x, y)], COMMON, facing))
+        self._handle(requests.Move([(piece.handle, x, y)], COMMON, facing))
 
     def flip(self, piece: Appearance) -> None:
         """Turn a piece to its next face."""
         self.ask(requests.NextFace([piece.handle]))
 
     def put(self, piece: Appearance, container: str) -> None:
-        self.ask(requests.Put([piece.handle], self._own(container)))
+        self._handle(requests.Put([piece.handle], self._own(container)))
 
     def shuffle(self, container: str) -> None:
         self.ask(requests.Shuffle(self._own(container)))
@@ -172,6 +175,15 @@ class Player:
     def deal(self, container: str, count: int = 1) -> None:
         """Deal to every seat."""
         self.ask(requests.Deal(self._own(container), count))
+
+    @property
+    def moves(self) -> list[Gesture]:
+        """With rules on, what the acting seat may do now."""
+        return self.mirror.moves.get(self.seat, [])
+
+    def play(self, gesture: Gesture) -> None:
+        """Make one of `moves`."""
+        self.ask(Act(gesture))
 
     @property
     def proposal(self) -> Proposal | None:
@@ -274,6 +286,10 @@ class Player:
         if len(found) != 1:
             raise PotError(f"{'More than one person' if found else 'Nobody'} here is called {name!r}.")
         return found[0]
+
+    def _handle(self, request: AnyRequest) -> None:
+        act = as_act(self.view, self.seat, request) if self.mirror.standing else None
+        self.ask(act or request)
 
     def _own(self, container: str) -> str:
         """Of a container that each seat has, the acting seat's."""

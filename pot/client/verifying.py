@@ -10,11 +10,13 @@ from msgspec.structs import replace
 
 from pot.client import witness
 from pot.client.witness import Came, Heard, Item, Proof, Revealed
+from pot.engine import refereeing
 from pot.engine.journal import Entry, Snapshot
 from pot.engine.luck import Keying, is_choice, pledge_of
+from pot.engine.players import Player
 from pot.engine.sitting import AnyRequest, Sitting, first_snapshot
 from pot.errors import PotError
-from pot.model.game import Game
+from pot.model.notes import RULES
 from pot.model.sight import view_of, whole_view
 from pot.model.state import Refusal
 from pot.model.view import Update
@@ -86,7 +88,7 @@ def verify(
         if not package or package.hash != journal.package:
             raise PotError(f"{path} needs the very package that it was played with. Name it with --game.")
         verdict.game = package.name
-        _Hearing(proof, journal, package.game(journal.seats, journal.options), verdict).hold(progress)
+        _Hearing(proof, journal, package, verdict).hold(progress)
     except _Rigged as error:
         verdict.fault = str(error)
     except (DecodeError, LookupError, ValueError, TypeError, AssertionError, RecursionError) as error:
@@ -95,19 +97,26 @@ def verify(
 
 
 class _Hearing:
-    def __init__(self, proof: Proof, journal: Journal, game: Game, verdict: Verdict) -> None:
+    def __init__(self, proof: Proof, journal: Journal, package: Package, verdict: Verdict) -> None:
+        game, module = package.game(journal.seats, journal.options), package.module
         self._me, self._journal, self._game, self._verdict = proof.player, journal, game, verdict
         self._rounds = [item.pledges for item in proof.record if isinstance(item, Revealed)]
         self._told = _Told([item for item in proof.record if isinstance(item, Came | Heard)])
         set_up = msgpack.decode(journal.set_up, type=Snapshot)
-        self._sitting = Sitting(game, journal.shares.__getitem__, set_up)
+        self._sitting = Sitting(game, journal.shares.__getitem__, set_up, module)
         self._mine = False
         """Whether the present key has this player's share."""
         self._foreign = self._unsworn = 0
-        fresh = first_snapshot(game, b"")
+        if (ruled := RULES in self._sitting.table.notes) and not module:
+            raise PotError(f"Verifying this game needs its rules, '{package.referee}', to be installed.")
+        fresh = first_snapshot(game, b"", module if ruled else None, journal.options)
         self._foreign_set_up = fresh.luck.dealt or _bare(fresh) != _bare(set_up)
         if set_up.index or set_up.luck.keying != Keying():
             raise _Rigged("The journal does not start at the beginning.")
+
+    @property
+    def _myself(self) -> Player | None:
+        return self._sitting.players.by_number.get(self._me)
 
     def hold(self, progress: Callable[[int, int], object] | None) -> None:
         sitting, entries = self._sitting, self._journal.entries
@@ -119,16 +128,19 @@ class _Hearing:
                 raise PotError("This was a playtest, whose host changed the game. It cannot be verified.")
             self._check(index, entry)
             sworn = sitting.oath(packed) if is_choice(self._game, entry.changes) else ""
-            before = sitting.players.by_number.get(self._me)
+            before = self._myself
             sitting.apply(entry)
             self._mine &= self._me in sitting.luck.keying.players
+            # One who changes seats as the pieces change is sent the whole view instead.
+            if before and entry.players and before.seats != getattr(self._myself, "seats", None):
+                before = None if entry.changes.pieces else before
             if before and (update := view_of(sitting.table, entry.changes, before.viewer)) != Update():
                 self._told.hear(witness.digest(_as_read(update)))
             if sworn and before:
                 kept = self._told.hear(witness.digest(Oath(sworn)))
                 self._verdict.choices += kept
                 self._unsworn += not kept and any(each.verb == "seal" for each in entry.changes.events)
-            if me := sitting.players.by_number.get(self._me):
+            if me := self._myself:
                 self._told.come(sitting, me.viewer)
         if not self._told.all_found:
             raise _Rigged("The journal does not agree with what you were shown during the game.")
@@ -136,12 +148,16 @@ class _Hearing:
 
     def _check(self, index: int, entry: Entry) -> None:
         sitting, changes = self._sitting, entry.changes
-        expected: Entry | Refusal
+        expected: Entry | Refusal | None
         if entry.keying:
             self._check_round(entry.keying)
             expected = sitting.rekey(entry.keying, entry.time)
             self._verdict.lucky += bool(entry.draw) and self._mine
             self._foreign_set_up = self._foreign_set_up and not (entry.draw and self._mine)
+        elif entry.request == "tick":
+            expected = refereeing.tick(sitting, entry.time)
+        elif entry.request == "recover":
+            expected = refereeing.recover(sitting, entry.time, entry.time)
         elif changes.pieces or changes.piles or changes.notes or entry.draw or entry.back:
             player, request = sitting.players.by_number[entry.player], convert(entry.request, AnyRequest)
             expected = sitting.ask(player, entry.seq, entry.seat, request, entry.time)
@@ -149,7 +165,7 @@ class _Hearing:
             self._foreign += bool(entry.draw) and not self._mine
         else:
             return
-        if isinstance(expected, Refusal) or _effect(_as_read(expected)) != _effect(entry):
+        if not isinstance(expected, Entry) or _effect(_as_read(expected)) != _effect(entry):
             what = "its luck is not what the key gives" if entry.draw else "play cannot lead to it"
             raise _Rigged(f"Entry {index} of the journal is forged: {what}.")
 
@@ -233,7 +249,7 @@ def _effect(entry: Entry) -> tuple[Any, ...]:
 
 
 def _bare(snapshot: Snapshot) -> tuple[Any, ...]:
-    return [replace(piece, handle=0) for piece in snapshot.pieces], snapshot.piles
+    return [replace(piece, handle=0) for piece in snapshot.pieces], snapshot.piles, snapshot.notes
 
 
 def _times(count: int, one: str, many: str) -> str:

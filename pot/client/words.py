@@ -16,11 +16,17 @@ _MATTERS = {
     "save": "save the table",
     "open": "open every hand in the replay",
     "end": "end the game",
+    "draw": "call it a draw",
+    "rematch": "play again",
+    "free": "drop the rules",
 }
 _AGREED = {
     "save": "saved the table, with all its secrets",
     "open": "opened every hand in the replay so far",
     "end": "ended the game, which opens every hand in the replay",
+    "draw": "offered a draw, and all agreed",
+    "rematch": "asked for a rematch, and all agreed",
+    "free": "dropped the rules, so anything can now be moved",
 }
 _DOORS = {
     "lock": "locked the table",
@@ -142,6 +148,12 @@ class Teller:
                 return f"{who} removed a label"
             case "say":
                 return f"{event.source}: {event.text}"
+            case "play":
+                return f"{who} {event.text}"
+            case "note":
+                return event.text
+            case "reset" if event.text:
+                return "A new game began, with the seats moved on by one"
             case "reset" if not event.seat:
                 return "The game was set up again, with a share of luck from each player"
             case "reset":
@@ -211,6 +223,12 @@ class Teller:
                 return f"{asks} to take back {self._quote(proposal.move)}. What was seen stays known."
             case "redo":
                 return f"{asks} to redo {self._quote(proposal.move)}, with the same result."
+            case "draw":
+                return f"{name} offers a draw." if name else "You offer a draw."
+            case "rematch":
+                return f"{asks} for a rematch, with the seats moved on by one."
+            case "free":
+                return f"{asks} to drop the rules, and go on with the pieces as they lie."
             case "save":
                 return f"{asks} to save the table. The file holds every hand and the order of every deck."
             case "open":

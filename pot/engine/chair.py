@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pot.engine import undoing
+from pot.engine import refereeing, undoing
 from pot.engine.consent import Consent, Matter, Proposal, Propose, Vote, Votes, in_public, last_lines, line
 from pot.engine.history import Back
 from pot.engine.journal import Entry
@@ -46,6 +46,8 @@ def _propose(
     votes = sitting.votes
     if votes.proposal:
         return Refusal("That needs everyone's consent, and another question is still open.")
+    if what in refereeing.MATTERS and (refusal := refereeing.objection(sitting.table, what)):
+        return refusal
     voters = [each.number for each in sitting.players.by_number.values() if each.seats]
     if not back:
         # Else the host could free the others' seats, look at everything, and let them sit again.
@@ -85,6 +87,8 @@ def _count(sitting: "Sitting", votes: Votes, entry: Entry) -> Entry | Refusal:
     if proposal.what == "save":
         entry.saver = proposal.player
     entry.changes.events.append(Event("agreed", seat, text=proposal.what))
+    if proposal.what in refereeing.MATTERS:
+        return refereeing.carry_out(sitting, proposal.what, seat, entry)
     return entry
 
 

@@ -10,15 +10,18 @@ from pot.engine.players import Player
 from pot.model.requests import Request
 from pot.model.state import EVERYONE, Event, Refusal, Verb
 
-Matter = Literal["undo", "redo", "save", "open", "end"]
+Matter = Literal["undo", "redo", "save", "open", "end", "draw", "rematch", "free"]
 
 _LINES = 4
 
 
 class Propose(Request, frozen=True):
-    """Ask to save the table, to open every hand in the replay so far, or to end the game, which does both."""
+    """Ask to save the table, to open every hand in the replay so far, or to end the game, which does both.
 
-    what: Literal["save", "open", "end"]
+    With rules on: to agree a draw, to play again with the seats moved on by one, or to drop the rules.
+    """
+
+    what: Literal["save", "open", "end", "draw", "rematch", "free"]
 
 
 class Vote(Request, frozen=True):

@@ -14,7 +14,22 @@ from pot.engine.undoing import QUOTING, quoted
 from pot.errors import PotError
 from pot.model.chance import Chance
 from pot.model.game import COMMON, MAX_LENGTH, MAX_MARK, MAX_PIECES, MAX_SEATS, Game
-from pot.model.notes import Clocks, Label, Note, Ready, Score, Turn, turn_in
+from pot.model.notes import (
+    POSITION,
+    RULES,
+    STANDING,
+    Clocks,
+    Label,
+    Note,
+    Ply,
+    Position,
+    Ready,
+    Ruleset,
+    Score,
+    Standing,
+    Turn,
+    turn_in,
+)
 from pot.model.requests import MAX_LABEL, MAX_SCORE_ROWS, Name
 from pot.model.state import EVERYONE, Event, Piece, Pile, Verb, viewer_of
 
@@ -23,7 +38,7 @@ MAX_SAVED = 24 << 20
 """Bytes of JSON."""
 _MAX_Z = 1e15
 _MAX_NAME = 40
-_MAX_NOTES = 4000
+_MAX_NOTES = 20_000
 _QUOTABLE = set(get_args(Verb)) - QUOTING
 
 
@@ -108,6 +123,8 @@ def check(game: Game, table: SavedTable) -> None:
     _unique((note.key for note in table.notes), "note")
     for note in table.notes:
         _need(_is_sound(note, seats), f"the note {note.key!r} is out of range")
+    ruled = {note.key for note in table.notes} & {RULES, POSITION, STANDING}
+    _need(len(ruled) in (0, 3), "a part of the rules' state is missing")
     _check_piles(table)
     _check_pieces(game, table)
     for event in table.log:
@@ -166,6 +183,15 @@ def _is_sound(note: Note, seats: range) -> bool:
             return len(note.left) == len(seats) and note.since is None and max(map(abs, times)) < 1e10
         case Score():
             return note.seat in seats and 0 <= note.row < MAX_SCORE_ROWS and abs(note.points) <= MAX_MARK
+        case Ruleset():
+            return all(len(each) <= MAX_CHAT for pair in note.options.items() for each in pair)
+        case Position():
+            return note.seat <= len(seats) and min(note.seat, note.plies) >= 0
+        case Standing():
+            told = len(note.status + note.fault) <= MAX_CHAT and len(note.scores) in (0, len(seats))
+            return told and set(note.waiting) <= set(seats)
+        case Ply():
+            return note.seat in seats and note.number > 0 and len(note.text + note.action) <= MAX_CHAT
         case Label():
             near = max(abs(note.x), abs(note.y)) <= MAX_LENGTH
             return near and _is_numbered(note.key, "label:") and 0 < len(note.text) <= MAX_LABEL

@@ -1,7 +1,7 @@
 """A table in play. It turns requests into journal entries, and is changed by nothing but entries."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property, partial
 from itertools import chain, takewhile
 from typing import get_args
@@ -18,33 +18,52 @@ from pot.engine.hosting import HostRequest, admit, promote, rule
 from pot.engine.journal import Edition, Entry, Moment, Progress, Revision, Snapshot
 from pot.engine.luck import Keying, Luck, oath, server_share
 from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
+from pot.engine.referee import Module, Referee
+from pot.engine.refereeing import RuleRequest, refereed, set_up_again
 from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
 from pot.model.game import Game
 from pot.model.matching import Matching
+from pot.model.notes import RULES
 from pot.model.requests import Move, Request, Reset, TableRequest
 from pot.model.revising import carried_over, retold
 from pot.model.state import EVERYONE, SPECTATOR, Changes, Event, Refusal, seats_in
 from pot.model.table import Table
 
-AnyRequest = TableRequest | Sit | Unseat | Say | HistoryRequest | HostRequest
+AnyRequest = TableRequest | RuleRequest | Sit | Unseat | Say | HistoryRequest | HostRequest
 
 LOG_LINES = 200
 """How much of the log someone who joins is told."""
 
-_ON_THE_TABLE = frozenset(get_args(TableRequest))
+_ON_THE_TABLE = frozenset(get_args(TableRequest | RuleRequest))
+_BY_THE_RULES = frozenset(get_args(RuleRequest))
 
 
-def first_snapshot(game: Game, key: bytes) -> Snapshot:
-    table = set_up(game, chance := Chance(key, 0))
-    return Snapshot(0, list(table.pieces.values()), [], table.height, luck=Luck(dealt=chance.lucky))
+def first_snapshot(
+    game: Game, key: bytes, module: Module | None = None, chosen: Mapping[str, str] = {}
+) -> Snapshot:
+    """With a module, its rules are on."""
+    chance, table = Chance(key, 0), Table(game)
+    if module:
+        table.apply(Referee(module).begin(table, chosen, chance))
+    else:
+        table = set_up(game, chance)
+    pieces, notes = list(table.pieces.values()), list(table.notes.values())
+    return Snapshot(0, pieces, [], table.height, notes=notes, luck=Luck(dealt=chance.lucky))
 
 
 class Sitting:
-    def __init__(self, game: Game, key: bytes | Callable[[int], bytes], snapshot: Snapshot) -> None:
+    def __init__(
+        self,
+        game: Game,
+        key: bytes | Callable[[int], bytes],
+        snapshot: Snapshot,
+        module: Module | None = None,
+    ) -> None:
         """`key` is the table's own, or else gives the server's share in each round."""
         self.share = partial(server_share, key) if isinstance(key, bytes) else key
         self.luck = snapshot.luck
+        self.referee = Referee(module)
         self.index = snapshot.index
         """How many entries have been applied."""
         self.table = Table(game, snapshot.pieces, snapshot.piles, snapshot.notes)
@@ -101,9 +120,12 @@ class Sitting:
             self.luck,
         )
 
-    def chance(self) -> Chance:
-        """That of the next entry."""
-        return Chance(self._key, self.index + 1)
+    def chance(self, sort: str = "", keying: Keying | None = None) -> Chance:
+        """That of the next entry, for a sort of luck; or as it will be under a new key."""
+        chance = Chance(keying.key(self.share(keying.round)) if keying else self._key, self.index + 1)
+        if sort:
+            chance.draw = (Luck() if keying else self.luck).next(sort)
+        return chance
 
     def oath(self, entry: bytes) -> str:
         """For the next entry, as it is stored."""
@@ -111,13 +133,16 @@ class Sitting:
 
     def rekey(self, keying: Keying, now: float) -> Entry:
         entry = Entry(0, 0, now, 0, None, Changes(), keying=keying)
-        if self.undealt:
-            chance = Chance(keying.key(self.share(keying.round)), self.index + 1)
-            entry.draw, chance.draw = "Reset", Luck().next("Reset")
-            changes = decide(self.table, 0, Reset(), chance)
+        if not self.undealt:
+            return entry
+        if RULES not in self.table.notes:
+            changes = decide(self.table, 0, Reset(), self.chance("Reset", keying))
             assert isinstance(changes, Changes)
-            entry.changes, changes.events = changes, [Event("reset", 0)]
-            self._overtake(entry, self.votes.closed())
+            entry.changes, entry.draw = changes, "Reset"
+        elif set_up_again(self, entry):
+            return entry  # The module fails, and the first move will meet that too.
+        entry.changes.events = [Event("reset", 0)]
+        self.overtake(entry, self.votes.closed())
         return entry
 
     def is_step(self, entry: Entry) -> bool:
@@ -142,6 +167,8 @@ class Sitting:
                 return entry
         elif seat not in player.seats:
             return Refusal("That seat is not yours." if player.seats else "Spectators only watch.")
+        elif RULES in self.table.notes or type(request) in _BY_THE_RULES:
+            return refereed(self, seat, request, Entry(player.number, seq, now, 0, request, Changes()))
         else:
             if type(request) is Move:
                 chance = Chance(self._key, self.index + 1)
@@ -158,13 +185,12 @@ class Sitting:
         votes = self.votes
         if (votes.proposal or votes.over) and self.is_step(entry):
             secret = may_make_secrets(self.table.game, entry.changes, entry.binding)
-            self._overtake(entry, votes.after_move(secret))
+            self.overtake(entry, votes.after_move(secret))
         return entry
 
     def _with_luck(self, seat: int, request: Request, now: float, sort: str) -> tuple[Changes | Refusal, str]:
         """Luck that nobody sees is counted apart, or it could be used to skip a draw that all would see."""
-        chance, hidden = self.chance(), f"hidden by {seat}"
-        chance.draw = self.luck.next(sort)
+        chance, hidden = self.chance(sort), f"hidden by {seat}"
         changes = decide(self.table, seat, request, chance, now, self.players.taken)
         if isinstance(changes, Refusal) or not chance.lucky:
             return changes, ""
@@ -182,7 +208,7 @@ class Sitting:
         self.history = History(table.game, Memory(horizon=self.index + 1))
         self.editions = [*self.editions, Edition(self.index + 1, revision.package)]
         entry = Entry(player.number, 0, now, 0, None, Changes(events=[*matching.events]), revision=revision)
-        self._overtake(entry, replace(self.votes.closed(), over=False))
+        self.overtake(entry, replace(self.votes.closed(), over=False))
         return entry
 
     def apply(self, entry: Entry) -> None:
@@ -253,10 +279,10 @@ class Sitting:
         entry.changes.events, entry.players, entry.doors = seating.events, seating.changes, seating.doors
         if any(each and each.sat for pair in seating.changes for each in pair):
             # Those who sit now have agreed to nothing.
-            self._overtake(entry, replace(self.votes.closed(), over=False))
+            self.overtake(entry, replace(self.votes.closed(), over=False))
         return entry
 
-    def _overtake(self, entry: Entry, votes: Votes) -> None:
+    def overtake(self, entry: Entry, votes: Votes) -> None:
         """Have an entry change the votes in passing."""
         if votes != self.votes:
             entry.votes = votes

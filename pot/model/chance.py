@@ -1,11 +1,11 @@
 """A table's randomness: unpredictable without its key, and the same again with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableSequence, Sequence
 from hashlib import blake2b
 from itertools import count
 from operator import attrgetter
 from struct import unpack
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pot.model.state import Piece
 
@@ -43,6 +43,15 @@ class Chance:
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
         return items
+
+    def randrange(self, stop: int, /) -> int:
+        return self.below(stop)
+
+    def choice(self, items: Sequence[T], /) -> T:
+        return items[self.below(len(items))]
+
+    def shuffle(self, items: MutableSequence[Any], /) -> None:
+        items[:] = self.shuffled(list(items))
 
     def mixed(self, pieces: list[Piece]) -> list[Piece]:
         """Whatever order they were in, so that one who foresaw the shuffle could still not stack the deck."""

@@ -1,4 +1,4 @@
-"""What a table keeps beside its pieces. Notes are public, and each is changed on its own."""
+"""What a table keeps beside its pieces. Each note changes on its own, and all but a Position are public."""
 
 from msgspec import Struct
 
@@ -66,7 +66,66 @@ class Ready(_Note, frozen=True):
         return f"ready:{self.seat}"
 
 
-Note = Turn | Clocks | Score | Label | Ready
+RULES, POSITION, STANDING = "rules", "position", "standing"
+
+
+class Ruleset(_Note, frozen=True):
+    """It is there while the rules are on."""
+
+    version: int
+    options: dict[str, str]
+
+    @property
+    def key(self) -> str:
+        return RULES
+
+
+class Position(_Note, frozen=True, omit_defaults=True):
+    """The rules' own state. No viewer gets it."""
+
+    state: bytes
+    plies: int
+    steps: bytes = b""
+    """Those that lead to the state's layout, from the one that is being shown."""
+    due: float = 0
+    seat: int = 0
+    """When the next is shown, and whose move they are of."""
+
+    @property
+    def key(self) -> str:
+        return POSITION
+
+
+class Standing(_Note, frozen=True, omit_defaults=True):
+    """How a game with rules stands, for all to see."""
+
+    waiting: tuple[int, ...]
+    status: str = ""
+    """Once the game is over, the result in words."""
+    scores: tuple[float, ...] = ()
+    fault: str = ""
+    """Why the game is paused."""
+
+    @property
+    def key(self) -> str:
+        return STANDING
+
+
+class Ply(_Note, frozen=True):
+    """A line of the move list, counted from 1."""
+
+    number: int
+    seat: int
+    text: str
+    action: str
+    """As JSON, in a game that has no secrets."""
+
+    @property
+    def key(self) -> str:
+        return f"ply:{self.number:06}"
+
+
+Note = Turn | Clocks | Score | Label | Ready | Ruleset | Position | Standing | Ply
 
 
 def turn_in(notes: dict[str, Note]) -> int:

@@ -9,10 +9,16 @@ MAX_LABELS = 200
 
 
 def pass_turn(draft: Draft, request: requests.PassTurn) -> None:
+    to = _next_seat(draft, turn_in(draft.table.notes) or draft.seat) if request.to is None else request.to
+    draft.check_seats([to])
+    hand_over(draft, to)
+    draft.events.append(Event("pass", draft.seat, seats=(to,) if to else ()))
+
+
+def hand_over(draft: Draft, to: int) -> None:
+    """Give the turn marker to a seat and start its clock, or with 0 put it away."""
     notes = draft.table.notes
     turn = turn_in(notes)
-    to = _next_seat(draft, turn or draft.seat) if request.to is None else request.to
-    draft.check_seats([to])
     draft.notes["turn"] = Turn(to) if to else None
     if clocks := clocks_in(notes):
         bonus = 0 if clocks.since is None or to in (0, turn) else clocks.increment
@@ -21,7 +27,6 @@ def pass_turn(draft: Draft, request: requests.PassTurn) -> None:
             for seat, each in enumerate(clocks.at(draft.now, turn), 1)
         )
         draft.notes["clocks"] = Clocks(tuple(left), clocks.increment, draft.now if to else None)
-    draft.events.append(Event("pass", draft.seat, seats=(to,) if to else ()))
 
 
 def set_clocks(draft: Draft, request: requests.SetClocks) -> None:

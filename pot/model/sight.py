@@ -10,6 +10,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from pot.model.game import BOX, COMMON, Container, Game, hand
+from pot.model.notes import POSITION, Position
 from pot.model.state import EVERYONE, Changes, Event, Piece, Viewer, seats_in
 from pot.model.table import Table
 from pot.model.view import Appearance, Details, Summary, Update
@@ -132,7 +133,7 @@ def whole_view(table: Table, viewer: Viewer, log: Iterable[Event] = ()) -> Updat
         pieces=seen,
         summaries=[summary(table, place) for place in sorted(places) if _summarised(game, place, viewer)],
         piles=[table.piles[name] for name in sorted(table.piles)],
-        notes=[table.notes[key] for key in sorted(table.notes)],
+        notes=[table.notes[key] for key in sorted(table.notes) if key != POSITION],
         events=[_told(event, viewer) for event in log],
     )
 
@@ -173,8 +174,9 @@ def view_of(table: Table, changes: Changes, viewer: Viewer) -> Update:
             update.came.append((now.handle, origin))
     update.pieces.sort(key=_by_handle)
     if changes.notes:
-        update.notes = [new for _, new in changes.notes if new]
-        update.notes_gone = sorted(old.key for old, new in changes.notes if old and not new)
+        update.notes = [new for _, new in changes.notes if new and type(new) is not Position]
+        gone = (old.key for old, new in changes.notes if old and not new)
+        update.notes_gone = sorted(key for key in gone if key != POSITION)
     if stirred:
         update.came.sort()
         update.gone.sort()

@@ -16,7 +16,7 @@ from pot.package.sources import installed
 from pot.package.tree import Node, merged
 from pot.package.values import Value
 
-_HEADING = ("format", "name", "about", "rules", "aids", "skins", "players", "options", "variants")
+_HEADING = ("format", "name", "about", "rules", "referee", "aids", "skins", "players", "options", "variants")
 
 
 class Manifest:
@@ -43,6 +43,7 @@ class Manifest:
         self.name = root["name"].name()
         self.about = root["about"].name(limit=200)
         self.rules = files.page(root["rules"])
+        self.referee = root["referee"].name()
         self.aids = _aids(root["aids"], files)
         self.players = _players(root["players"])
         """The default comes first."""

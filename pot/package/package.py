@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 from types import MappingProxyType
+from typing import Any
 
 from pot.errors import PotError
 from pot.model.game import Game
@@ -15,8 +16,11 @@ from pot.package.faults import Report, hint, printable, refuse
 from pot.package.files import Files
 from pot.package.limits import MAX_BYTES
 from pot.package.manifest import Manifest
+from pot.package.modules import rules_of
 from pot.package.sources import Folder, Held, Source, installed
 from pot.package.starts import Origin
+from pot.rules import Option, Rules
+from pot.rules.choosing import MAX_TYPED, options_of
 
 
 class Package:
@@ -40,6 +44,8 @@ class Package:
         """The first choice of each is its default."""
         self.rules: str | None = manifest.rules
         """The path, among `files`, of a Markdown text in UTF-8."""
+        self.referee: str = manifest.referee
+        """The installed game whose rule module can referee this one, if any."""
         self.aids: Mapping[str, str] = manifest.aids
         """By title, the path of a Markdown text or an image."""
         self._games: dict[tuple[int, tuple[str, ...]], Built] = {}
@@ -77,6 +83,21 @@ class Package:
         changed = {path: data for path, data in self.files.items() if earlier.files.get(path) != data}
         return {**changed, **dict.fromkeys(path for path in earlier.files if path not in self.files)}
 
+    @property
+    def module(self) -> type[Rules[Any, Any]] | None:
+        """None without a referee, or if that is not installed. Raises PotError if it is broken."""
+        return rules_of(self.referee) if self.referee else None
+
+    @property
+    def choices(self) -> dict[str, Option]:
+        """All that a host chooses besides the players: the package's options, and its rules'."""
+        own = {name: Option(name.capitalize(), choices) for name, choices in self.options.items()}
+        return own | options_of(self.module) | own if self.module else own
+
+    def chosen(self, options: Mapping[str, str]) -> dict[str, str]:
+        """With a default for each of `choices` that is left out. Raises PotError for one that it lacks."""
+        return _chosen(self.name, self.choices, options)
+
     def skin(self, name: str) -> Mapping[str, str]:
         """The file to draw in place of each. Empty for an unknown name, so one choice can serve all games."""
         return self._skins.get(name, {})
@@ -97,14 +118,11 @@ class Package:
         players = self.default_seats if seats is None else seats
         if players not in self.seats:
             raise PotError(printable(f"{self.name} is for {_either(self.seats)} players, not {players}"))
-        chosen = {name: choices[0] for name, choices in self.options.items()}
-        for name, choice in (options or {}).items():
-            if name not in self.options:
-                known = f"it has {', '.join(self.options) or 'none'}"
-                raise PotError(printable(f"{self.name} has no option '{name}'; {known}"))
-            if choice not in self.options[name]:
-                raise PotError(printable(f"'{name}' can be {_either(self.options[name])}, not '{choice}'"))
-            chosen[name] = choice
+        # A guest may lack the module, so the options of the rules are left to `chosen`.
+        own = {
+            name: each for name, each in (options or {}).items() if name in self.options or not self.referee
+        }
+        chosen = _chosen(self.name, {name: Option(name, each) for name, each in self.options.items()}, own)
         key = players, tuple(chosen.values())
         with self._building:
             if key not in self._games:
@@ -154,6 +172,17 @@ def load(source: str | Path, earlier: Package | None = None) -> Package:
         return Package(Archive(path.read_bytes(), label), earlier)
     except OSError as error:
         refuse(label, f"cannot be read: {error.strerror}")
+
+
+def _chosen(game: str, offered: Mapping[str, Option], options: Mapping[str, str]) -> dict[str, str]:
+    for name, choice in options.items():
+        if name not in offered:
+            raise PotError(printable(f"{game} has no option '{name}'; it has {', '.join(offered) or 'none'}"))
+        if (choices := offered[name].choices) and choice not in choices:
+            raise PotError(printable(f"'{name}' can be {_either(choices)}, not '{choice}'"))
+        if len(choice) > MAX_TYPED:
+            raise PotError(printable(f"'{name}' is longer than {MAX_TYPED} characters"))
+    return {name: options.get(name, next(iter(each.choices), "")) for name, each in offered.items()}
 
 
 def _either(choices: tuple[object, ...]) -> str:

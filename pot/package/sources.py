@@ -35,7 +35,11 @@ def installed(group: str) -> dict[str, Path]:
     folders = {}
     for entry in entry_points(group=group):
         if (spec := find_spec(entry.module)) and spec.submodule_search_locations:
-            folders[entry.name] = Path(next(iter(spec.submodule_search_locations)), entry.name)
+            folder = Path(next(iter(spec.submodule_search_locations)), entry.name)
+            # One with Python in it cannot have a hyphen in its name.
+            folders[entry.name] = (
+                folder if folder.is_dir() else folder.with_name(entry.name.replace("-", "_"))
+            )
     return folders
 
 

@@ -13,6 +13,7 @@ from pot.engine.saving import MAX_SAVED, SavedTable
 from pot.engine.sitting import AnyRequest
 from pot.model.requests import MAX_AT_ONCE, Length, Name
 from pot.model.view import Update
+from pot.rules import Gesture
 
 VERSION = 1
 MAX_MESSAGE = 1 << 20
@@ -175,6 +176,12 @@ class Saved(Message, frozen=True):
     table: SavedTable
 
 
+class Moves(Message, frozen=True):
+    """With rules on, what the player's seats may now do. It follows each update that changes notes."""
+
+    seats: dict[int, list[Gesture]] = {}
+
+
 class Pledges(Message, frozen=True):
     """All who are to have a share in a new key have pledged it, so each may now reveal theirs."""
 
@@ -245,6 +252,7 @@ class Welcome(Message, frozen=True):
     invites: Invites | None = None
     step: int = 0
     """Of the replay."""
+    moves: Moves = Moves()
 
 
 class Done(Message, frozen=True):
@@ -276,6 +284,7 @@ ToClient = (
     | Pledges
     | Oath
     | Over
+    | Moves
 )
 
 encode = json.Encoder().encode

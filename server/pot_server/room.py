@@ -4,23 +4,26 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
+from pot.engine import refereeing
 from pot.engine.doors import Role
 from pot.engine.holds import Held, Holds
 from pot.engine.hosting import shut_out
 from pot.engine.journal import Entry, Revision
 from pot.engine.luck import is_choice
 from pot.engine.players import Player, Say
+from pot.engine.referee import standing_in
 from pot.engine.saving import saved
 from pot.engine.sitting import Sitting
 from pot.errors import PotError
 from pot.model.matching import Matching
+from pot.model.notes import RULES, Ruleset
 from pot.model.sight import insiders, view_of, whole_view
-from pot.model.state import SPECTATOR, Refusal, Viewer
+from pot.model.state import SPECTATOR, Changes, Refusal, Viewer
 from pot.model.view import Update
 from pot.package import Package
 from pot.protocol import messages
@@ -32,6 +35,7 @@ from pot.protocol.messages import (
     Grab,
     Hello,
     Invites,
+    Moves,
     Oath,
     Over,
     People,
@@ -41,6 +45,8 @@ from pot.protocol.messages import (
     Saved,
     Welcome,
 )
+from pot.rules import Gesture
+from pot_server.alarm import Alarm
 from pot_server.door import Door
 from pot_server.frames import framed
 from pot_server.porter import Farewell, see_out
@@ -80,6 +86,10 @@ def hashed(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
+def _own(moves: dict[int, list[Gesture]], viewer: Viewer) -> Moves:
+    return Moves({seat: gestures for seat, gestures in moves.items() if viewer >> seat & 1})
+
+
 class Room:
     def __init__(
         self,
@@ -111,6 +121,7 @@ class Room:
         self.since_snapshot = 0
         self.door = Door(clock())
         self.rounds = Rounds(self)
+        self.alarm = Alarm(self._ring)
         self.proof: tuple[int, bytes] | None = None
         """The journal that was last asked for, with its round."""
         self.own_doors: dict[int, Door] = {}
@@ -125,6 +136,20 @@ class Room:
     @property
     def revision(self) -> str:
         return self.sitting.editions[-1].package if self.sitting.editions else ""
+
+    def wake(self, reactor: Any, started: float) -> None:
+        """Start keeping time. `started` is when the server did."""
+        self.alarm.reactor = reactor
+        if entry := refereeing.recover(self.sitting, started, self.clock()):
+            self.commit(entry)
+        self.alarm.set(refereeing.due(self.sitting))
+
+    def _ring(self) -> None:
+        if not self.dropped:
+            self.rounds.check()
+            if entry := refereeing.tick(self.sitting, self.clock()):
+                self.commit(entry)
+            self.alarm.set(refereeing.due(self.sitting))
 
     def enter(self, client: Client, hello: Hello, token: str, name: str, role: Role = "host") -> None:
         """`token` is the hash of the client's, or a member's key."""
@@ -204,7 +229,9 @@ class Room:
 
     def grab(self, client: Client, grab: Grab) -> None:
         sitting = self.sitting
-        if grab.seat in sitting.players.by_number[client.player].seats:
+        # With rules on, holding a piece out of turn would keep it from the one who may move it.
+        may = RULES not in sitting.table.notes or grab.seat in standing_in(sitting.table).waiting
+        if may and grab.seat in sitting.players.by_number[client.player].seats:
             wanted = Held(client.player, grab.x, grab.y, grab.pieces, grab.pile)
             self._tell_all(sitting.holds.grab(sitting.table, grab.seat, wanted, grab.source))
 
@@ -266,17 +293,34 @@ class Room:
         sight = insiders(table.game, changes) | SPECTATOR
         plain = not (entry.players or entry.votes or entry.doors)
         frames: dict[Viewer, bytes] = {}
-        for client in self.clients.values():
+        moves = self._moves(changes) if changes.notes else None
+        for client in self.clients.values() if plain or not changes.pieces else self._unmoved():
             viewer = client.viewer & sight
             if (data := frames.get(viewer)) is None:
                 update = view_of(table, changes, viewer)
                 data = frames[viewer] = b"" if update == _NOTHING else framed(update) + sworn
+            if moves is not None and client.viewer != SPECTATOR:
+                data += framed(_own(moves, client.viewer))
             if client is actor and plain:
                 data += framed(Done(entry.seq))
             if data:
                 self._waiting.append((index, client, data))
         if not plain:
             self._follow_up(entry, actor)
+
+    def _moves(self, changes: Changes) -> dict[int, list[Gesture]] | None:
+        """What each seat may do now, if the rules are on or have just been dropped."""
+        if RULES not in self.sitting.table.notes and not any(
+            type(old) is Ruleset for old, _ in changes.notes
+        ):
+            return None
+        self.alarm.set(refereeing.due(self.sitting))
+        return refereeing.gestures(self.sitting)
+
+    def _unmoved(self) -> list[Client]:
+        """Not those whom an entry gives another seat: they must not see what it dealt to their old one."""
+        players = self.sitting.players.by_number
+        return [each for each in self.clients.values() if each.viewer == players[each.player].viewer]
 
     def _follow_up(self, entry: Entry, actor: Client | None) -> None:
         """Tell what else an entry changed, and only then that it is done."""
@@ -333,6 +377,7 @@ class Room:
             self.revision,
             self._invites_for(client),
             sitting.steps,
+            _own(refereeing.gestures(sitting), client.viewer),
         )
         self.tell(client, welcome)
 
@@ -363,7 +408,6 @@ class Room:
                 self.send(client, data)
 
     def release_silent(self) -> None:
-        self.rounds.check()
         since = self.clock() - HOLD_SECONDS
         for player in list(self.sitting.holds.by_player):
             if self.clients[player].heard < since:

@@ -48,8 +48,10 @@ class Rounds:
             self._finish_if_all_have_answered()
 
     def check(self) -> None:
-        if self._round and self._room.clock() > self._deadline:
+        if self._round and self._room.clock() >= self._deadline:
             self._finish()
+        elif self._round:
+            self._room.alarm.set(self._deadline)
 
     def consider(self) -> None:
         """It waits for all who have a share, as a key that is made behind their backs could be chosen."""
@@ -62,6 +64,7 @@ class Rounds:
             self._round, self._deadline = keying.round + 1, room.clock() + ROUND_SECONDS
             self._asked = {player: self._pledges.pop(player) for player in sorted(able)}
             pledges = Pledges(self._round, pledge_of(sitting.share(self._round).hex()), self._asked)
+            room.alarm.set(self._deadline)
             for player in self._asked:
                 room.tell(room.clients[player], pledges)
 

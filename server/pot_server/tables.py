@@ -45,6 +45,7 @@ _log = logging.getLogger(__name__)
 class Tables:
     def __init__(self, reactor: Any, writer: Writer) -> None:
         self._reactor = reactor
+        self._started: float = reactor.seconds()
         self._writer = writer
         self.limits = Settings()
         self.invitations = Invitations(writer.store.key)
@@ -128,7 +129,7 @@ class Tables:
     ) -> str:
         """Store a new table, and give its id. A standing table is the same one after every restart."""
         package = shelved.package
-        chosen = _chosen(package, options)
+        chosen = await self.in_thread(package.chosen, options)
         header = Header(package.hash, seats, chosen, secrets.token_bytes(32), playtest)
         table = (
             _derive(self._writer.store.key, f"{package.hash} {seats} {chosen}")[:16]
@@ -180,6 +181,7 @@ class Tables:
         # Freeing takes time, so a crowd that leaves at once is cleared in several sweeps.
         for table in gone[:_FREED_AT_ONCE]:
             room = self._rooms.pop(table)
+            room.alarm.stop()
             if table not in self._loading:
                 sizes.pop(room.number, None)
         self.packages.keep_only({room.header.package for room in self._rooms.values()})
@@ -220,6 +222,7 @@ class Tables:
         self._writer.sizes[stored.number] = stored.size
         room = kind(stored.number, stored.header, package, shelved.zipped, sitting, self._writer, clock)
         room.since_snapshot = len(stored.entries)
+        room.wake(self._reactor, self._started)
         return room
 
     def in_thread(self, function: Callable[..., T], *args: Any) -> "Deferred[T]":
@@ -251,16 +254,13 @@ def _drop(room: Room, code: Goodbye, reason: str) -> None:
         client.dismiss(code, reason)
 
 
-def _chosen(package: Package, options: Mapping[str, str]) -> dict[str, str]:
-    return {name: choices[0] for name, choices in package.options.items()} | dict(options)
-
-
 def _first_snapshot(package: Package, header: Header, saved: bytes) -> bytes:
     game = package.game(header.seats, header.options)
     if not saved:
-        return msgpack.encode(first_snapshot(game, header.key))
+        module = package.module if header.options.get("rules") == "on" else None
+        return msgpack.encode(first_snapshot(game, header.key, module, header.options))
     table = saving.decode(saved)
-    options = _chosen(package, table.options)  # A revision may have added some.
+    options = package.chosen(table.options)  # A revision may have added some.
     if (table.package, table.seats, options) != (header.package, header.seats, header.options):
         raise PotError("That saved table is of another game than the one that was named.")
     return msgpack.encode(saving.restored(game, table, header.key))
@@ -277,7 +277,7 @@ def _resume(package: Package, stored: Stored, snapshot: Snapshot) -> Sitting:
     header = stored.header
     game = package.game(header.seats, header.options)
     try:
-        sitting = Sitting(game, header.key, snapshot)
+        sitting = Sitting(game, header.key, snapshot, package.module)
         for entry in stored.entries:
             sitting.apply(msgpack.decode(entry, type=Entry))
     except (DecodeError, UnicodeError, LookupError) as error:

@@ -44,6 +44,7 @@ def sit(app, server):
 
     def sit(game, players=1, seats=None, all_seats=False, **options):
         loaded = package.load(game)
+        options = {"rules": "off"} | options if loaded.referee else options
         app.name = "Ann"
         first = Sitter(
             app.play(loaded, seats or loaded.default_seats, options, all_seats, Invite.parse(server.invite))

@@ -13,7 +13,7 @@ ARTISTS = {
     "sets/chips": chips,
     "sets/dice": dice,
     "sets/pawns": pawns,
-    "tic-tac-toe": tic_tac_toe,
+    "tic_tac_toe": tic_tac_toe,
     "xiangqi": xiangqi,
 }
 

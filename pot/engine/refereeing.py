@@ -1,0 +1,255 @@
+"""A table with its rules on: what players may ask there, and what happens by itself."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from pot.engine.consent import Consent, Matter
+from pot.engine.journal import Entry
+from pot.engine.referee import Unplayable, finish, standing_in
+from pot.model.decide import decide
+from pot.model.draft import Draft, Refuse
+from pot.model.game import hand
+from pot.model.notes import POSITION, RULES, STANDING, Ply, Position, Ruleset, clocks_in, turn_in
+from pot.model.noting import hand_over
+from pot.model.requests import Move, Request, SetZ, WriteLabel
+from pot.model.state import Changes, Event, Refusal
+from pot.model.table import Table
+from pot.rules import Gesture
+
+if TYPE_CHECKING:
+    from pot.engine.sitting import Sitting
+
+NO_RULES = "This table is played without rules."
+MATTERS: tuple[Matter, ...] = ("draw", "rematch", "free")
+_LUCK = "Rules"
+"""All of a module's luck is of one sort, so that it does not matter whose move leads to a deal."""
+
+_log = logging.getLogger(__name__)
+
+
+class Act(Request, frozen=True):
+    """Make the action that has this gesture. Of equal pieces in a hand, those named are the ones to go."""
+
+    gesture: Gesture
+    pieces: Annotated[tuple[int, ...], Meta(max_length=100)] = ()
+
+
+class Resign(Request, frozen=True):
+    pass
+
+
+class Resume(Request, frozen=True):
+    """Try again after an error of the rules has paused the table."""
+
+
+RuleRequest = Act | Resign | Resume
+
+
+def refereed(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> Entry | Refusal:
+    """Fill in the empty entry of any request for the table."""
+    table, referee = sitting.table, sitting.referee
+    if RULES not in table.notes:
+        return Refusal(NO_RULES)
+    if not isinstance(request, RuleRequest):
+        return _tidy(sitting, seat, request, entry)
+    standing = standing_in(table)
+    if standing.scores:
+        return Refusal("The game is over.")
+    if isinstance(request, Resume) != bool(standing.fault):
+        return Refusal(standing.fault or "The game is not paused.")
+    if (flag := _flag(table)) and flag <= entry.time:
+        return Refusal("The time is up.")
+
+    def work(draft: Draft) -> None:
+        if isinstance(request, Resume):
+            draft.notes[STANDING] = replace(standing, fault="")
+            hand_over(draft, standing.waiting[0] if len(standing.waiting) == 1 else 0)
+            draft.events.append(Event("play", seat, text="resumed the game"))
+            referee.state(table)
+        elif isinstance(request, Resign):
+            draft.events.append(Event("play", seat, text="resigned"))
+            referee.forfeit(draft, on_time=False)
+        elif sitting.undealt and len(sitting.players.taken) < len(table.game.seats):
+            raise Refuse("The game starts when every seat is taken.")
+        else:
+            referee.act(draft, request.gesture, request.pieces)
+
+    return _decided(sitting, seat, entry, work)
+
+
+def gestures(sitting: "Sitting") -> dict[int, list[Gesture]]:
+    """What each seat may do."""
+    if RULES in sitting.table.notes:
+        # An error here is met again by `tick`, which pauses the table.
+        with suppress(Exception):
+            return {seat: each.gestures for seat, each in sitting.referee.choices(sitting.table).items()}
+    return {}
+
+
+def due(sitting: "Sitting") -> float | None:
+    """When `tick` will have something to do."""
+    table = sitting.table
+    if RULES not in table.notes or (standing := standing_in(table)).fault or standing.scores:
+        return None
+    try:
+        sitting.referee.state(table)
+    except Exception:
+        return 0
+    return position.due if (position := _position(table)).steps else _flag(table)
+
+
+def tick(sitting: "Sitting", now: float) -> Entry | None:
+    """Show the next step of a move, or end the game on time."""
+    if (when := due(sitting)) is None or now < when:
+        return None
+    table, referee = sitting.table, sitting.referee
+    position = _position(table)
+
+    def work(draft: Draft) -> None:
+        referee.step(draft) if position.steps else referee.forfeit(draft, on_time=True)
+
+    seat = position.seat if position.steps else turn_in(table.notes)
+    entry = _decided(sitting, seat or 1, Entry(0, 0, now, 0, "tick", Changes()), work)
+    assert isinstance(entry, Entry)
+    return entry
+
+
+def recover(sitting: "Sitting", started: float, now: float) -> Entry | None:
+    """A clock that was running when the server stopped goes on from what it read at the last move."""
+    clocks = clocks_in(sitting.table.notes)
+    if RULES not in sitting.table.notes or not clocks or clocks.since is None or clocks.since >= started:
+        return None
+    return Entry(0, 0, now, 0, "recover", Changes(notes=[(clocks, replace(clocks, since=now))]))
+
+
+def objection(table: Table, what: Matter) -> Refusal | None:
+    """Why one of MATTERS cannot be proposed now."""
+    if RULES not in table.notes:
+        return Refusal(NO_RULES)
+    over = bool(standing_in(table).scores)
+    if what == "draw" and over:
+        return Refusal("The game is over.")
+    return Refusal("Finish this game first, or resign.") if what == "rematch" and not over else None
+
+
+def carry_out(sitting: "Sitting", what: Matter, seat: int, entry: Entry) -> Entry | Refusal:
+    """One of MATTERS, now that all have agreed."""
+    table = sitting.table
+    if refusal := objection(table, what):
+        return refusal
+    if what == "rematch":
+        return _rematch(sitting, seat, entry)
+
+    def work(draft: Draft) -> None:
+        if what == "draw":
+            finish(draft, (0.5,) * len(table.game.seats), "by agreement")
+        else:
+            plies = (key for key, note in table.notes.items() if isinstance(note, Ply))
+            draft.notes.update(dict.fromkeys((RULES, POSITION, STANDING, *plies)))
+            hand_over(draft, 0)
+
+    return _decided(sitting, seat, entry, work)
+
+
+def set_up_again(sitting: "Sitting", entry: Entry) -> Refusal | None:
+    """Fill in the changes of a new game, with the luck of the entry's key."""
+    ruleset = sitting.table.notes[RULES]
+    assert isinstance(ruleset, Ruleset)
+    chance = sitting.chance(_LUCK, entry.keying)
+    try:
+        changes = sitting.referee.begin(sitting.table, ruleset.options, chance)
+    except Exception as error:
+        return Refusal(_fault(sitting, error))
+    changes.events = entry.changes.events
+    entry.changes, entry.draw = changes, _LUCK * chance.lucky
+    return None
+
+
+def _rematch(sitting: "Sitting", seat: int, entry: Entry) -> Entry | Refusal:
+    if refusal := set_up_again(sitting, entry):
+        return refusal
+    count = len(sitting.table.game.seats)
+    for player in sitting.players.by_number.values():
+        if (seats := tuple(sorted(each % count + 1 for each in player.seats))) != player.seats:
+            entry.players.append((player, replace(player, seats=seats, sat=seats)))
+    entry.changes.events.append(Event("reset", seat, text="rematch"))
+    entry.seat, entry.binding, entry.votes = seat, True, replace(entry.votes or sitting.votes, over=False)
+    return entry
+
+
+def _decided(sitting: "Sitting", seat: int, entry: Entry, work: Callable[[Draft], None]) -> Entry | Refusal:
+    """Only a vote takes it back. An error of the module pauses the table, and changes nothing else."""
+    table, chance = sitting.table, sitting.chance(_LUCK)
+    draft = Draft(table, seat, chance, entry.time)
+    try:
+        work(draft)
+        entry.draw = _LUCK * chance.lucky
+    except Refuse as refusal:
+        return Refusal(str(refusal))
+    except Exception as error:
+        draft, fault = Draft(table, seat, chance, entry.time), _fault(sitting, error)
+        draft.notes[STANDING] = replace(standing_in(table), fault=fault)
+        draft.events.append(Event("note", 0, text=fault))
+        hand_over(draft, 0)
+    draft.events[:0] = entry.changes.events
+    entry.seat, entry.changes, entry.binding = seat, draft.changes(), True
+    votes = entry.votes or sitting.votes
+    if getattr(draft.notes.get(STANDING), "scores", ()):
+        seated = tuple(each.number for each in sitting.players.by_number.values() if each.seats)
+        votes = replace(votes.closed(), over=True, opened=Consent(sitting.steps + 1, seated))
+    elif (asked := votes.proposal) and not (asked.what == "draw" and entry.player in (0, asked.player)):
+        votes = votes.after_move(secret=True)
+    elif votes.over:
+        votes = replace(votes, over=False)
+    if entry.votes:
+        entry.votes = votes
+    else:
+        sitting.overtake(entry, votes)
+    return entry
+
+
+def _fault(sitting: "Sitting", error: Exception) -> str:
+    _log.error("A rule module failed", exc_info=error)
+    module = sitting.referee.module
+    # The error's own words may name a hidden card.
+    cause = f"{type(error).__name__}: {error}" if module and module.open else type(error).__name__
+    cause = str(error) if isinstance(error, Unplayable) else f"its rules failed ({cause[:200]})"
+    return f"The game is paused: {cause}."
+
+
+def _tidy(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> Entry | Refusal:
+    """All that the rules leave to a player: sorting their hand, and writing on the felt."""
+    table, own = sitting.table, hand(seat)
+    refusal = Refusal("The rules are on, so the table does that by itself, or not at all.")
+    if not isinstance(request, Move | SetZ | WriteLabel):
+        return refusal
+    changes = decide(table, seat, request, sitting.chance(), entry.time)
+    if isinstance(changes, Refusal):
+        return changes
+    if changes.pieces and not table.game.areas[own].fanned:
+        return refusal
+    if not all(a and b and a.place == b.place == own and a.side == b.side for a, b in changes.pieces):
+        return refusal
+    entry.seat, entry.changes = seat, changes
+    if sitting.votes.back and sitting.is_step(entry):
+        sitting.overtake(entry, sitting.votes.closed())
+    return entry
+
+
+def _position(table: Table) -> Position:
+    position = table.notes[POSITION]
+    assert isinstance(position, Position)
+    return position
+
+
+def _flag(table: Table) -> float | None:
+    """When the running clock's time is up."""
+    clocks = clocks_in(table.notes)
+    if not clocks or clocks.since is None or not (turn := turn_in(table.notes)):
+        return None
+    return clocks.since + clocks.left[turn - 1]

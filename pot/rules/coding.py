@@ -1,0 +1,31 @@
+"""Writes a module's states and actions as JSON, which holds integers of any size, and reads them back."""
+
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin
+
+from msgspec import json
+
+from pot.rules.contract import Rules
+
+encode = json.Encoder().encode
+
+
+class Decoders(NamedTuple):
+    state: "json.Decoder[Any]"
+    action: "json.Decoder[Any]"
+
+
+@cache
+def decoders(module: type[Rules[Any, Any]]) -> Decoders:
+    """By the types that the class gave to `Rules[State, Action]`."""
+    return Decoders(*map(json.Decoder, _types(module)))
+
+
+def _types(module: Any) -> tuple[Any, ...]:
+    if module is Rules:
+        return get_args(vars(module)["__orig_bases__"][-1])
+    bases = vars(module).get("__orig_bases__", module.__bases__)
+    base = next(each for each in bases if issubclass(get_origin(each) or each, Rules))
+    parent = get_origin(base) or base
+    given = dict(zip(parent.__parameters__, get_args(base), strict=False))
+    return tuple(given.get(each, each) if isinstance(each, TypeVar) else each for each in _types(parent))

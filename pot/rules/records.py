@@ -1,0 +1,44 @@
+"""Records of games. A game reads and writes its own formats in a `records.py` beside its `rules.py`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import chardet
+
+from pot.rules.contract import Scores, Seat
+
+
+class Record(NamedTuple):
+    tags: Mapping[str, str]
+    """What the file says of the game, such as `Event` and `Date`."""
+    players: Sequence[str]
+    """A name for each seat, which may be empty."""
+    options: Mapping[str, str]
+    """The choices of the package and of the rules that differ from their defaults."""
+    plays: Sequence[tuple[Seat, Any]]
+    """Each is a legal action of the rules, after those before it."""
+    fault: str = ""
+    """The move that follows the last of `plays`, as it is written, and why it is illegal or unreadable."""
+    scores: Scores | None = None
+    """The result that the file states. A game may end by resignation, before its rules end it."""
+    shuffles: Sequence[Sequence[Any]] = ()
+    """How each of the rules' shuffles fell, in a game that has any."""
+
+
+class Records(Protocol):
+    """What a `records.py` defines."""
+
+    SUFFIXES: tuple[str, ...]
+    """In lower case with the dot. The first is the one to write."""
+
+    def likeness(self, data: bytes) -> float:
+        """From 0 to 1, how much the start of a file looks like this game's, since games share suffixes."""
+
+    def read(self, data: bytes) -> Iterator[Record]:
+        """A faulty game is a record with a fault, and those after it are still read."""
+
+    def write(self, record: Record) -> str: ...
+
+
+def text_of(data: bytes) -> str:
+    return data.decode(chardet.detect(data)["encoding"] or "utf-8", "replace").removeprefix("\ufeff")
