@@ -7,6 +7,7 @@ from math import dist
 
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QCheckBox
 
 from pot.package import load
 from pot_designer.editing.arranging.stage import Stage
@@ -16,6 +17,7 @@ from pot_designer.editing.opening import own_files
 from tests.designer.drafter import app, draft, no_errors_in_slots, studio  # noqa: F401
 from tests.table.sitter import SHIFT
 
+LINES = "art/map-grid-lines.svg"
 GAME = """\
 format: 1
 name: Test
@@ -234,3 +236,46 @@ def test_whatever_is_shown_during_a_move_is_what_the_text_then_builds(qapp, name
     document.undo_stack.setIndex(0)
     assert document.text == text
     document.close()
+
+
+@pytest.mark.parametrize("face", ["{shape: rect, fill: white}", "{name: Map, shape: rect, fill: white}"])
+def test_a_grid_is_drawn_on_its_board_and_drawn_again_in_its_place(draft, face):
+    me = draft(
+        "format: 1\nname: T\npieces:\n"
+        f"  map: {{size: 100, board: true, at: [30, 0], angle: 90, face: {face}}}\n"
+        "grids:\n  cells: {on: map, columns: 2, rows: 1, step: 40, at: [10, 0]}\n"
+    )
+    me.click(me.point("a1"))
+    me.key("L")
+    assert b"M-30.00 -20.00L10.00 -20.00L10.00 20.00L-30.00 20.00Z" in me.document.read(LINES)
+
+    me.fill("Columns", "1..3")
+    me.choose(None, "Arrange", "Draw the grid on its board")
+    game = me.document.game
+    assert not me.document.faults
+    assert len(game.faces[game.kinds[0].faces[0]].layers) == 2
+    assert me.document.package.files[LINES].count(b"Z") == 2 * 3
+
+
+def test_a_new_token_has_each_seats_colour_for_as_long_as_it_is_repeated(draft):
+    me = draft("format: 1\nname: T\nplayers: 2\npieces: {}\n")
+    me.add("Token")
+    me.key("Ctrl+G")
+    game = me.document.game
+    fills = [game.faces[kind.faces[0]].layers[0].fill for kind in game.kinds]
+    assert fills == [seat.colour for seat in game.seats]
+
+    boxes = me.window.properties.findChildren(QCheckBox)
+    [box] = [each for each in boxes if each.isVisible() and each.text() == "Repeat for every seat"]
+    for fill in "red", "{seat-colour}":
+        box.click()
+        me.rest()
+        assert (me.get("pieces", "token", "face", 0, "fill"), me.document.faults) == (fill, ())
+
+
+def test_keys_act_on_what_a_click_in_the_palette_has_just_added(draft):
+    me = draft("format: 1\nname: T\npieces: {}\n")
+    me.add("Die")
+    me.key("R")
+
+    assert me.get("pieces", "die", "angle") == "90"

@@ -81,6 +81,8 @@ class DesignWindow(QMainWindow):
             part.opened.connect(self.open_thing)
         for changed in document.built, document.changed, document.saved:
             changed.connect(self._entitle)
+        # So that the keys act on the new thing.
+        self.additions.clicked.connect(lambda: _focus(self.tabs.currentWidget()))
         self.properties.layout_wanted.connect(self.open_thing)
         self.problems.line_wanted.connect(self.show_line)
         self.tabs.currentChanged.connect(self._follow_tab)

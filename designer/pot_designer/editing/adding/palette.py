@@ -88,6 +88,9 @@ class Tiles(QListWidget):
 
 
 class Palette(QScrollArea):
+    clicked = Signal()
+    """A tile, with the mouse."""
+
     def __init__(self, document: Document, where: Callable[[], At] = lambda: (COMMON, 0, 0)) -> None:
         """`where` says at which point the next thing is wanted, such as the middle of the view."""
         super().__init__(widgetResizable=True)
@@ -115,6 +118,7 @@ class Palette(QScrollArea):
         column.addStretch()
         for tiles in self.own, self.sets, self.singles:
             tiles.chosen.connect(self._add)
+            tiles.clicked.connect(self.clicked)
             tiles.currentRowChanged.connect(self._keep_in_sight)
         self.setWidget(page)
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -158,8 +158,10 @@ class Canvas(QWidget):
             text = "Click to add points. Esc when done."
         elif desk.listed_grid:
             text = "Drag a point, or click it and press Delete. P adds points."
+        elif thing and thing.grid and thing.board:
+            text = "Drag each corner to the middle of the board's corner cell. L draws the grid for players."
         elif thing and thing.grid:
-            text = "Drag each corner to the middle of the board's corner cell. Shift keeps the cells' shape."
+            text = "Drag a corner to stretch the grid. Shift keeps the cells' shape."
         elif thing and thing.seat:
             text = "This is repeated for every seat: move one, and all follow."
         elif desk.selected:

@@ -1,8 +1,5 @@
 """What the editor draws over the table: grids, seats, the selection and its handles."""
 
-from itertools import pairwise
-from math import cos, radians, sin
-
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
@@ -12,6 +9,7 @@ from pot.table.holder import tag
 from pot.table.theme import HIGHLIGHT, ink_on
 from pot_designer.editing.arranging.entries import Entries
 from pot_designer.editing.arranging.stage import Thing
+from pot_designer.editing.canvas.cells import cell_of
 from pot_designer.editing.canvas.desk import Desk
 from pot_designer.editing.canvas.easel import Easel
 from pot_designer.editing.canvas.handles import handles, seat_font, seat_plates
@@ -97,7 +95,7 @@ class Overlay(QWidget):
         spots = {name: spot for name, spot in spots.items() if sight.contains(spot)}
         if len(spots) > _MOST_POINTS:
             return
-        if chosen and (cell := self._cell(grid)):
+        if chosen and (cell := cell_of(Entries(self._desk.document), grid)):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             outline = QPolygonF([to_screen.map(QPointF(*each)) - to_screen.map(QPointF()) for each in cell])
             for pen in QPen(QColor(0, 30, 50, 60), 3), QPen(_GRID, 1):
@@ -123,22 +121,6 @@ class Overlay(QWidget):
             painter.drawRoundedRect(box, 4, 4)
             painter.setPen(QColor("white"))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
-
-    def _cell(self, grid: Thing) -> list[Point]:
-        """The outline of one cell of a regular grid, which is what has to match the board's picture."""
-        entries = Entries(self._desk.document)
-        if entries.value(grid.path, "points") is not None:
-            return []
-        across, down = (_least_gap([point[axis] for point in grid.points.values()]) for axis in (0, 1))
-        across, down = across or down, down or across
-        match entries.value(grid.path, "hex"):
-            case "rows":
-                reach, start = (across / cos(radians(30)), down / 1.5), 30
-            case "columns":
-                reach, start = (across / 1.5, down / cos(radians(30))), 0
-            case _:
-                return [(x * across / 2, y * down / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-        return [(reach[0] * cos(radians(a)), reach[1] * sin(radians(a))) for a in range(start, 360, 60)]
 
     def _handles(self, painter: QPainter) -> None:
         for handle in handles(self._desk, self._easel.camera.scale)[:_MOST_POINTS]:
@@ -174,8 +156,3 @@ class Overlay(QWidget):
             painter.setPen(QColor("#f4f5f7"))
             name = painter.fontMetrics().elidedText(seat.name, Qt.TextElideMode.ElideRight, 131)
             painter.drawText(plate.adjusted(27, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, name)
-
-
-def _least_gap(lengths: list[float]) -> float:
-    lengths = sorted(set(lengths))
-    return min((b - a for a, b in pairwise(lengths) if b - a > 0.01), default=0)

@@ -10,8 +10,11 @@ from pot_designer.editing.arranging.clipboard import copyable
 from pot_designer.editing.arranging.entries import Changes, Entries
 from pot_designer.editing.arranging.moving import aligned, distributed
 from pot_designer.editing.arranging.ordering import reorder
+from pot_designer.editing.arranging.stage import Thing
+from pot_designer.editing.canvas.cells import draw_on_board
 from pot_designer.editing.commands.editing import entries
 from pot_designer.editing.commands.registry import Command
+from pot_designer.editing.forms.common import seat_colouring
 
 if TYPE_CHECKING:
     from pot_designer.editing.window import DesignWindow
@@ -111,6 +114,7 @@ def repeat(ui: DesignWindow) -> None:
         entry = path[:-2] if len(path) > 2 and path[-2] == "copies" else path
         written = placing.entries
         changes |= written.removal(entry, "per-seat") if ending else {written.home(entry, "per-seat"): True}
+        changes |= seat_colouring(ui.document, entry, not ending)
     ui.desk.write("Stop repeating" if ending else "Repeat for every seat", lambda: changes)
 
 
@@ -128,3 +132,17 @@ def repeat(ui: DesignWindow) -> None:
 def add_points(ui: DesignWindow) -> None:
     ui.desk.add_points(not ui.desk.adding_points)
     ui.canvas.setFocus()
+
+
+def _ruled_board(ui: DesignWindow) -> Thing | None:
+    return thing.board if (thing := ui.desk.only) and thing.grid and not ui.document.faults else None
+
+
+@Command(MENU, "Draw the &grid on its board", "L", _ruled_board, scope="canvas", context=True, group=2)
+def draw_grid(ui: DesignWindow) -> None:
+    ui.document.settle()
+    if board := _ruled_board(ui):
+        grids = [thing for thing in ui.desk.things if thing.grid and thing.board is board]
+        with ui.document.editing("Draw the grid") as edit:
+            draw_on_board(edit, Entries(ui.document), board, grids)
+            ui.say("Players will see these lines. Draw them again if you change the grid.")

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from pot.package.seats import HAND
+from pot.package.tree import KeyPath
+from pot_designer.editing.document import Document
+from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms import sorts
 from pot_designer.editing.forms.editor import Shown
 from pot_designer.editing.forms.entry import Entry
@@ -35,12 +39,30 @@ CORNER = Field(
     "The radius of its corners.",
     when=lambda entry: entry.value("outline") in (None, "rect"),
 )
+
+
+def seat_colouring(document: Document, path: KeyPath, repeated: bool) -> dict[KeyPath, str]:
+    """A new token is red. Repeated, it takes each seat's colour, or nobody could tell whose it is."""
+    old, new = ("red", "{seat-colour}") if repeated else ("{seat-colour}", "red")
+    face = document.get((*path, "face"))
+    plain = isinstance(face, list) and face[:1] == [{"shape": "rect", "fill": old}]
+    return {(*path, "face", 0, "fill"): new} if plain else {}
+
+
+def _repeat(edit: Edit, entry: Entry, value: Any) -> None:
+    entry.write(edit, "per-seat", value)
+    if entry.inherited("per-seat") is None and entry.value("in") != HAND:
+        for path, colour in seat_colouring(entry.document, entry.path, value in (True, "true")).items():
+            edit.set(path, colour)
+
+
 PER_SEAT = Field(
     "per-seat",
     "Repeat for every seat",
     sorts.FLAG,
     lambda entry: "true" if entry.value("in") == HAND else "false",
     "Place it for the first seat: it is turned round the table to the others.",
+    write=_repeat,
 )
 
 
