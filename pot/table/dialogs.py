@@ -18,7 +18,6 @@ def ask(
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     accept = buttons.addButton(yes, QDialogButtonBox.ButtonRole.AcceptRole)
     accept.setObjectName("primary")
-    accept.setDefault(True)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     dialog.accepted.connect(then)
@@ -29,6 +28,7 @@ def ask(
         field.setAccessibleName(question)
         layout.addWidget(field)
     layout.addWidget(buttons)
+    accept.setDefault(True)  # Only once it is in the dialog.
     (field or accept).setFocus()
     dialog.open()
     return dialog
