@@ -184,3 +184,13 @@ def test_a_saved_file_follows_the_disk_after_undo_and_redo(document, folder):
     (folder / "a.svg").write_bytes(SVG % b"blue")
     document.save()
     assert (folder / "a.svg").read_bytes() == SVG % b"blue"
+
+
+def test_a_new_line_does_not_slip_into_another_entry_when_its_own_is_deleted_on_disk(document, folder):
+    text = "format: 1\nname: Pegs\npieces:\n  peg:\n    size: 10\n  hat:\n    size: 4\n"
+    (folder / "package.yaml").write_text(text)
+    document.refresh()
+    edit(document, ("pieces", "hat", "count"), 3)
+    (folder / "package.yaml").write_text(text.partition("  hat")[0])
+    document.refresh()
+    assert document.get(("pieces",)) == {"peg": {"size": "10"}, "hat": {"size": "4", "count": "3"}}

@@ -193,3 +193,26 @@ def test_cancel_leaves_no_file(dialog, tmp_path, monkeypatch):
 def test_cut_marks_can_be_left_out(game, tmp_path, monkeypatch):
     monkeypatch.delattr(pdf, "_cut_marks")
     assert main(["print", game, "--card", "coin", "--no-cut-marks", "-o", str(tmp_path / "a.pdf")]) == 0
+
+
+@pytest.mark.parametrize("outline", ["rect", "round"])
+def test_a_face_without_pictures_is_traced_and_looks_as_its_pixels_would(game, monkeypatch, outline):
+    layers = Shape("rect", (0, 0, 60, 30), "#ff0000"), Shape("rect", (0, 30, 60, 30), "#0000ff")
+    page = pages([Cutout("tile", Face(60, 60, layers, outline=outline))], A4, 3)[0]
+    press = pdf.Press(Painter(load(game)), A4, 3, False)
+    traced = press.proof(page)
+    assert press._picture.cache_info().misses == 0
+    monkeypatch.setattr(pdf, "_is_plain", lambda _: False)
+    pixels, (x, y, *_) = press.proof(page), page.placed[0].box
+    for across, down in (-5, 10), (-2, 10), (2, 2), (30, 20), (30, 40), (62, 62), (30, 65):
+        spot = round((x + across) * 6), round((y + down) * 6)
+        assert traced.pixelColor(*spot) == pixels.pixelColor(*spot)
+
+
+@pytest.mark.parametrize("traced", [True, False])
+def test_the_bleed_of_a_thin_border_does_not_show_what_is_inside_it(game, monkeypatch, traced):
+    layers = Shape("rect", (0, 0, 60, 60), "#ff0000"), Shape("rect", (1, 1, 58, 58), "#0000ff")
+    page = pages([Cutout("tile", Face(60, 60, layers))], A4, 4)[0]
+    monkeypatch.setattr(pdf, "_is_plain", lambda _: traced)
+    proof, (x, y, *_) = pdf.Press(Painter(load(game)), A4, 4, False).proof(page), page.placed[0].box
+    assert proof.pixelColor(round((x - 1) * 6), round((y + 30) * 6)).name() == "#ff0000"

@@ -291,3 +291,16 @@ def test_an_ods_files_numbers_come_as_they_are_shown(imported, tmp_path):
         book.writestr("content.xml", f'<a><table:table table:name="A">{table}</table:table></a>')
     owl = imported(tmp_path / "deck.ods")[0].kinds[0].fields
     assert [owl[field] for field in ("hit", "dodge", "id", "big")] == ["50%", "50%", "007", "12"]
+
+
+def test_a_small_workbook_that_spans_millions_of_cells_is_refused(imported, tmp_path):
+    book = ironcalc.create("a", "en", "UTC")
+    book.set_user_input(0, 4000, 1000, "stray")
+    book.save_to_xlsx(str(tmp_path / "a.xlsx"))
+    cell = '<table:table-cell table:number-columns-repeated="1000" office:value="1"/>'
+    row = f'<table:table-row table:number-rows-repeated="4000">{cell}</table:table-row>'
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as ods:
+        ods.writestr("content.xml", f"<table:table>{row}</table:table>")
+    for name in "a.xlsx", "a.ods":
+        with pytest.raises(PotError, match="spans 4,000,000 cells"):
+            imported(tmp_path / name)

@@ -2,12 +2,12 @@
 
 import codecs
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QIODevice, QSaveFile
+from PySide6.QtCore import QFileSystemWatcher, QIODevice, QSaveFile
 
 from pot.errors import PotError
 from pot.package.files import MANIFEST, Folder
@@ -55,6 +55,24 @@ class Overlay:
     def beside(self, path: str) -> list[str]:
         own = [each for each in self._files if each.rpartition("/")[0] == path.rpartition("/")[0]]
         return own + (self._folder.beside(path) if self._folder else [])
+
+
+def stamp(path: str) -> object:
+    """It changes when the file does."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def watch_only(watcher: QFileSystemWatcher, paths: Set[str]) -> None:
+    """Call it after each change, as a file that was replaced is watched no longer."""
+    watched = {*watcher.files(), *watcher.directories()}
+    if gone := watched - paths:
+        watcher.removePaths(list(gone))
+    if new := [path for path in paths - watched if Path(path).exists()]:
+        watcher.addPaths(new)
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from pot.package.faults import BadFile
 from pot.package.files import MANIFEST
 from pot.package.tree import KeyPath
 from pot.table.work import Courier
-from pot_designer.editing.disk import Overlay, Spelling, write_into, write_new, write_whole
+from pot_designer.editing.disk import Overlay, Spelling, stamp, watch_only, write_into, write_new, write_whole
 from pot_designer.editing.edit import Edit, State, Step, free_key
 from pot_designer.editing.reconciling import reconciled
 from pot_designer.editing.recovery import Keeper, Unsaved, Work
@@ -161,7 +161,7 @@ class Document(QObject):
         self._settling.stop()
         if self.folder and not self._closed:
             sheets = (name for name in self._names() if name.endswith((".csv", ".yaml")) or "." not in name)
-            self._taken_in = {path: _stamp(path) for path in map(self._path, sheets)}
+            self._taken_in = {path: stamp(path) for path in map(self._path, sheets)}
             try:
                 self._take_in()
             except PotError as error:
@@ -200,7 +200,7 @@ class Document(QObject):
 
     def _stirred(self, path: str) -> None:
         """Whoever writes a sheet calls `refresh`, and the watcher then tells of the same change."""
-        if self._taken_in.get(path, ()) != _stamp(path):
+        if self._taken_in.get(path, ()) != stamp(path):
             self._settling.start()
 
     def _unsaved(self) -> dict[str, bytes]:
@@ -300,15 +300,11 @@ class Document(QObject):
         self.built.emit()
 
     def _watch(self) -> None:
-        """A file that was replaced is watched no longer, and a missing one may turn up in any folder."""
+        """The folders too, as a missing file may turn up in any of them."""
         if not self.folder:
             return
         wanted = {self._path(name) for name in self._names() if name not in self._files}
-        watched = {*self._watcher.files(), *self._watcher.directories()}
-        if gone := watched - wanted:
-            self._watcher.removePaths(list(gone))
-        if new := [path for path in wanted - watched if Path(path).exists()]:
-            self._watcher.addPaths(new)
+        watch_only(self._watcher, wanted)
 
     def _names(self) -> set[str]:
         """The package's files, and their folders."""
@@ -322,13 +318,6 @@ class Document(QObject):
     def _path(self, name: str) -> str:
         assert self.folder
         return f"{self.folder.as_posix()}/{name}".rstrip("/")
-
-
-def _stamp(path: str) -> object:
-    with suppress(OSError):
-        status = Path(path).stat()
-        return status.st_ino, status.st_size, status.st_mtime_ns
-    return None
 
 
 def _offered(package: Package, seats: int, options: Mapping[str, str]) -> tuple[int, dict[str, str]]:

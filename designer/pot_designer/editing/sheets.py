@@ -15,7 +15,7 @@ from pot.cli.selection import selected
 from pot.errors import PotError
 from pot.package.files import MANIFEST, Folder, path_fault
 from pot.table.work import Courier
-from pot_designer.editing.disk import write_into, write_whole
+from pot_designer.editing.disk import stamp, watch_only, write_into, write_whole
 from pot_designer.editing.document import Document
 from pot_designer.editing.waiting import complain, wait_for
 from pot_designer.exporting.sheet import require_outside, sheet
@@ -34,7 +34,6 @@ _RETRIES = (100, 300, 900)
 """Milliseconds before each further look at a sheet that is locked, missing or unreadable."""
 _DOUBT = 0.15
 """Seconds for which a sheet that has lost something must be still, in case the rest is yet to come."""
-_Stamp = tuple[int, int, int] | None
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class SheetWatcher(QObject):
         self._document, self._folder = document, document.folder
         self._named: list[str] = []
         self._decks: list[_Deck] = []
-        self._stamps: dict[str, _Stamp] = {}
+        self._stamps: dict[str, object] = {}
         self._art: dict[_Deck, set[str]] = {}
         self._due: dict[_Deck, None] = {}
         self._failures = Counter[_Deck]()
@@ -105,16 +104,12 @@ class SheetWatcher(QObject):
         wanted = set[str]()
         for deck in self._decks:
             wanted |= {deck.source.sheet, str(Path(deck.source.sheet).parent), *self._art.get(deck, ())}
-        watched = {*self._watcher.files(), *self._watcher.directories()}
-        if gone := watched - wanted:
-            self._watcher.removePaths(list(gone))
-        if new := [path for path in wanted - watched if Path(path).exists()]:
-            self._watcher.addPaths(new)
+        watch_only(self._watcher, wanted)
 
     def _notice(self, path: str) -> None:
         for deck in self._decks:
             file = deck.source.sheet
-            if path == file or path in self._art.get(deck, ()) or _stamp(file) != self._stamps.get(file):
+            if path == file or path in self._art.get(deck, ()) or stamp(file) != self._stamps.get(file):
                 self._due[deck] = None
                 self._failures[deck] = 0
                 self._timer.start(_QUIET)
@@ -128,7 +123,7 @@ class SheetWatcher(QObject):
         # A deck that has not been saved yet is changed as an edit, and not on disk.
         if folder and not (folder / side).exists():
             folder = None
-        self._working, self._stamps[deck.source.sheet] = True, _stamp(deck.source.sheet)
+        self._working, self._stamps[deck.source.sheet] = True, stamp(deck.source.sheet)
         self._courier.later(
             partial(_update, deck, folder, document.read, document.text), partial(self._take, deck, folder)
         )
@@ -169,7 +164,7 @@ class SheetWatcher(QObject):
 
 def _update(deck: _Deck, folder: Path | None, read: Reader, manifest: str) -> Update | None:
     """None if the sheet is still being written."""
-    file, stamp = Path(deck.source.sheet), _stamp(deck.source.sheet)
+    file, before = Path(deck.source.sheet), stamp(deck.source.sheet)
     with reading(file):
         if not (memory := recall(read, deck.rows)):
             return Update()
@@ -181,19 +176,11 @@ def _update(deck: _Deck, folder: Path | None, read: Reader, manifest: str) -> Up
         update = again(file, Choices(deck.source.art_folder), deck.rows, memory, read, *texts)
     if update.shrinks:
         sleep(_DOUBT)
-    if _stamp(deck.source.sheet) != stamp:
+    if stamp(deck.source.sheet) != before:
         return None
     if folder:
         write_into(folder, update.files)
     return update
-
-
-def _stamp(path: str) -> _Stamp:
-    try:
-        about = Path(path).stat()
-    except OSError:
-        return None
-    return about.st_ino, about.st_size, about.st_mtime_ns
 
 
 def export_csv(parent: QWidget, document: Document) -> None:

@@ -91,8 +91,8 @@ def _update(file: Path, folder: Path, choices: Choices, rows: str, memory: Memor
     read = Folder(folder).read
     spelling, manifest = Spelling.read(read(MANIFEST) or b"")
     update = again(file, choices, rows, memory, read, manifest)
-    if update.first_art:
-        update.files[MANIFEST] = spelling.write(with_pictures(Source.of(manifest), rows).text)
+    if update.first_art and (framed := with_pictures(Source.of(manifest), rows).text) != manifest:
+        update.files[MANIFEST] = spelling.write(framed)
     write_into(folder, update.files)
     link(memory.token, folder, Link.to(file, choices.art))
     resized = (

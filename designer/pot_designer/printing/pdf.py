@@ -8,9 +8,10 @@ from PySide6.QtCore import QIODevice, QLineF, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter, QPen, QTransform
 
 from pot.art import Painter, outline
+from pot.art.shapes import colour
 from pot.art.writing import write
 from pot.errors import PotError
-from pot.model.face import Face, Frame, Text
+from pot.model.face import Face, Frame, Shape, Text
 from pot_designer.printing.layout import Page, Placed, Size
 from pot_designer.progress import Progress
 
@@ -23,13 +24,15 @@ _MARK = 4
 """How far a cut mark reaches beyond the bleed."""
 _CLEAR = 0.6
 """Between a cut mark and its corner, so that a slightly wrong cut leaves none on the piece."""
+_SYMBOLS = "\u2190"
+"""From here on, a character may come from a colour font, which a PDF cannot hold."""
 
 _Marks = tuple[tuple[str, int], ...]
 
 
 class Press:
     def __init__(self, art: Painter, paper: Size, bleed: float, cut_marks: bool) -> None:
-        self._paper, self._bleed, self._cut_marks = paper, bleed, cut_marks
+        self._art, self._paper, self._bleed, self._cut_marks = art, paper, bleed, cut_marks
         # Qt stores an image once however often it is drawn, so copies and backs cost almost nothing.
         self._picture = lru_cache(maxsize=16)(partial(_picture, art, bleed))
 
@@ -76,32 +79,87 @@ class Press:
         painter.translate(QRectF(*placed.box).center())
         painter.rotate(placed.turn)
         painter.translate(-part.center())
-        picture = self._picture(placed.face, placed.part, placed.cutout.marks)
-        painter.drawImage(_grown(part, self._bleed), picture)
+        if _is_plain(placed.face):
+            self._trace(painter, placed)
+        else:
+            picture = self._picture(placed.face, placed.part, placed.cutout.marks)
+            painter.drawImage(_grown(part, self._bleed), picture)
         if self._cut_marks and placed.face.outline != "rect":
             # Corner marks cannot guide the scissors round a disc or a hexagon.
             painter.setClipRect(_grown(part, 0.1))
             painter.strokePath(outline(placed.face), QPen(QColor("#808080"), 0.1))
         painter.restore()
 
+    def _trace(self, painter: QPainter, placed: Placed) -> None:
+        """As `_picture` looks, but in lines and letters: they are sharper, and need no compressing."""
+        face, seen = placed.face, _grown(QRectF(*placed.part), self._bleed)
+        inked = seen & QRectF(0, 0, face.width, face.height)
+        painter.save()
+        painter.setClipRect(seen)
+        painter.save()
+        painter.translate(seen.topLeft())
+        painter.scale(seen.width() / inked.width(), seen.height() / inked.height())
+        painter.translate(-inked.topLeft())
+        self._art.paint(painter, replace(_rim(face), outline="rect", corner=0))
+        painter.restore()
+        if not _is_opaque(face):  # Else the white would show as a hairline along the cut.
+            painter.fillPath(outline(face), Qt.GlobalColor.white)
+        self._art.paint(painter, face, dict(placed.cutout.marks))
+        painter.restore()
+
+
+def _is_plain(face: Face) -> bool:
+    """Whether it has only shapes and ordinary letters, which every reader draws alike."""
+    texts = (layer.text for layer in face.layers if isinstance(layer, Text))
+    return not face.files and all(max(text, default="") < _SYMBOLS for text in texts)
+
+
+def _is_opaque(face: Face) -> bool:
+    return any(
+        isinstance(layer, Shape)
+        and (layer.outline, layer.frame) == ("rect", (0, 0, face.width, face.height))
+        and layer.corner <= face.corner
+        and bool(layer.fill)
+        and colour(layer.fill).alpha() == 255
+        for layer in face.layers
+    )
+
+
+def _rim(face: Face) -> Face:
+    """With only the layers that reach its edge, as no other may show in the bleed."""
+
+    def reaches(left: float, top: float, width: float, height: float) -> bool:
+        return min(left, top, face.width - left - width, face.height - top - height) < _CLEAR
+
+    layers = (layer for layer in face.layers if not isinstance(layer, Text) and reaches(*layer.frame))
+    # The bleed has no corners to cut off.
+    square = (replace(each, corner=0) if isinstance(each, Shape) else each for each in layers)
+    return replace(face, layers=tuple(square))
+
 
 def _picture(art: Painter, bleed: float, face: Face, part: Frame, marks: _Marks) -> QImage:
     """As pixels, so that every reader and printer shows what the table shows."""
     seen = _grown(QRectF(*part), bleed)
-    ink = QImage((seen.size() * (_DPI / 25.4)).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
-    ink.fill(Qt.GlobalColor.transparent)
-    to_pixels = QTransform.fromScale(ink.width() / seen.width(), ink.height() / seen.height())
+    size = (seen.size() * (_DPI / 25.4)).toSize()
+    to_pixels = QTransform.fromScale(size.width() / seen.width(), size.height() / seen.height())
     to_pixels.translate(-seen.left(), -seen.top())
-    with QPainter(ink) as painter:
-        painter.setTransform(to_pixels)
-        # Square, since Qt draws an SVG several times slower within a curved clip.
-        art.paint(painter, replace(face, outline="rect", corner=0), dict(marks))
-    image = QImage(ink.size(), QImage.Format.Format_RGB32)
+
+    def drawn(face: Face) -> QImage:
+        ink = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+        ink.fill(Qt.GlobalColor.transparent)
+        with QPainter(ink) as painter:
+            painter.setTransform(to_pixels)
+            # Square, since Qt draws an SVG several times slower within a curved clip.
+            art.paint(painter, replace(face, outline="rect", corner=0), dict(marks))
+        return ink
+
+    ink, rim = drawn(face), _rim(face)
+    image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
         # Art ends at the cut, so the bleed is the rim of a slightly larger copy beneath.
         inked = to_pixels.mapRect(seen & QRectF(0, 0, face.width, face.height))
-        painter.drawImage(QRectF(image.rect()), ink, inked)
+        painter.drawImage(QRectF(image.rect()), ink if rim == face else drawn(rim), inked)
         painter.setClipPath(to_pixels.map(outline(face)))
         painter.fillRect(image.rect(), Qt.GlobalColor.white)
         painter.drawImage(0, 0, ink)
@@ -131,8 +189,8 @@ def _cut_marks(painter: QPainter, page: Page, bleed: float) -> None:
                 if (length := reach(y, end)) > _CLEAR:
                     lines.append(QLineF(x, y + down * _CLEAR, x, y + down * length))
     # Black on white shows on any bleed.
-    for colour, width in ("white", 0.45), ("black", 0.15):
-        painter.setPen(QPen(QColor(colour), width, c=Qt.PenCapStyle.FlatCap))
+    for ink, width in ("white", 0.45), ("black", 0.15):
+        painter.setPen(QPen(QColor(ink), width, c=Qt.PenCapStyle.FlatCap))
         painter.drawLines(lines)
 
 

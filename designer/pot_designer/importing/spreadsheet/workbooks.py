@@ -10,14 +10,17 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVis
 
 from pot.errors import PotError
 from pot_designer.importing.imported import Imported
-from pot_designer.importing.spreadsheet.opendocument import show_as_saved
+from pot_designer.importing.spreadsheet.opendocument import extent, show_as_saved
 
 _FORMATTED = (int, float, date, time, timedelta)
+_MOST_CELLS = 3_000_000
 
 
 def workbook(path: Path, data: bytes, made: Imported) -> dict[str, list[list[str]]]:
     found = {}
     merges = b"xl/workbook." in data  # The library refuses to look for them in an ODS file.
+    cells = 0
+    _require_small(path, extent(data))  # The library fills an ODS file's cells as it opens it.
     try:
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         formats = _formats(path) if merges else None
@@ -26,6 +29,8 @@ def workbook(path: Path, data: bytes, made: Imported) -> dict[str, list[list[str
                 made.left[f"hidden sheet: {about.name}"] += 1
                 continue
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
+            cells += (sheet.end[0] + 1) * (sheet.end[1] + 1) if sheet.end else 0
+            _require_small(path, cells)
             rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             found[about.name] = [[_text(cell) for cell in row] for row in rows]
             if formats:
@@ -43,6 +48,14 @@ def workbook(path: Path, data: bytes, made: Imported) -> dict[str, list[list[str
             "Numbers and dates lose their format, so 50% is 0.5 (to keep it, save the sheet as CSV)"
         )
     return found
+
+
+def _require_small(path: Path, cells: int) -> None:
+    if cells > _MOST_CELLS:
+        raise PotError(
+            f"{path} spans {cells:,} cells; the most is {_MOST_CELLS:,}. "
+            "Clear any stray cell far from the cards, or save their sheet as CSV."
+        )
 
 
 def _text(cell: object) -> str:
