@@ -5,7 +5,7 @@ const readline = require('node:readline');
 const [peer, port, count] = process.argv.slice(2);
 const SEATS = 4;
 const PIECES = 52;
-const JOINING_AT_ONCE = 8;
+const JOINING_AT_ONCE = 16;
 
 async function joinColyseus({ table, onUpdate }) {
   const client = new (require('colyseus.js').Client)(`ws://127.0.0.1:${port}`);

@@ -32,7 +32,7 @@ _SETTLING_SECONDS = 2
 
 
 def run(quick: bool) -> Iterator[Case]:
-    tables, stored, logins, seconds = (100, 5000, 20, 2) if quick else (1000, 100_000, 200, 20)
+    tables, stored, logins, seconds = (100, 5000, 20, 2) if quick else (1000, 100_000, 200, 15)
     modules = peers_modules()
     with on_disk() as folder, ExitStack() as stack:
         clubs = [stack.enter_context(_Club(folder / f"data{size}", size, logins)) for size in (stored, 100)]
