@@ -1,4 +1,4 @@
-"""Report every fault of a package, with file and line."""
+"""Report every fault of a package, with file and line, and try its rules in a random game."""
 
 import argparse
 
@@ -11,5 +11,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    say(f"{load(args.game).name}: no faults")
+    package, played = load(args.game), ""
+    if package.module:
+        from pot.runner.conformance import check
+
+        played = f", and its rules held through a random game of {check(package, games=1):,} actions"
+    elif package.referee:
+        played = f", but the rules of '{package.referee}' are not installed, so it is played free"
+    say(f"{package.name}: no faults{played}")
     return 0

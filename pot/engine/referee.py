@@ -124,7 +124,7 @@ class Referee:
     def step(self, draft: Draft) -> None:
         """Go on from the picture that is being shown to the next."""
         known = self._recall(draft.table)
-        steps, plies = _steps(known.position.steps)[1:], known.position.plies
+        steps, plies = steps_of(known.position)[1:], known.position.plies
         self._remember(known, self._show(draft, self._rules, known.arranged, known.state, steps, plies))
 
     def forfeit(self, draft: Draft, on_time: bool) -> None:
@@ -199,6 +199,16 @@ def standing_in(table: Table) -> Standing:
     standing = table.notes[STANDING]
     assert isinstance(standing, Standing)
     return standing
+
+
+def position_in(table: Table) -> Position:
+    position = table.notes[POSITION]
+    assert isinstance(position, Position)
+    return position
+
+
+def steps_of(position: Position) -> list[Step]:
+    return _steps(position.steps) if position.steps else []
 
 
 def finish(draft: Draft, scores: Scores, how: str) -> None:

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from pot.engine.consent import Consent, Matter
 from pot.engine.journal import Entry
-from pot.engine.referee import Unplayable, finish, standing_in
+from pot.engine.referee import Unplayable, finish, position_in, standing_in
 from pot.model.decide import decide
 from pot.model.draft import Draft, Refuse
 from pot.model.game import hand
-from pot.model.notes import POSITION, RULES, STANDING, Ply, Position, Ruleset, clocks_in, turn_in
+from pot.model.notes import POSITION, RULES, STANDING, Ply, Ruleset, clocks_in, turn_in
 from pot.model.noting import hand_over
 from pot.model.requests import Move, Request, SetZ, WriteLabel
 from pot.model.state import Changes, Event, Refusal
@@ -100,7 +100,7 @@ def due(sitting: "Sitting") -> float | None:
         sitting.referee.state(table)
     except Exception:
         return 0
-    return position.due if (position := _position(table)).steps else _flag(table)
+    return position.due if (position := position_in(table)).steps else _flag(table)
 
 
 def tick(sitting: "Sitting", now: float) -> Entry | None:
@@ -108,7 +108,7 @@ def tick(sitting: "Sitting", now: float) -> Entry | None:
     if (when := due(sitting)) is None or now < when:
         return None
     table, referee = sitting.table, sitting.referee
-    position = _position(table)
+    position = position_in(table)
 
     def work(draft: Draft) -> None:
         referee.step(draft) if position.steps else referee.forfeit(draft, on_time=True)
@@ -239,12 +239,6 @@ def _tidy(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> Entr
     if sitting.votes.back and sitting.is_step(entry):
         sitting.overtake(entry, sitting.votes.closed())
     return entry
-
-
-def _position(table: Table) -> Position:
-    position = table.notes[POSITION]
-    assert isinstance(position, Position)
-    return position
 
 
 def _flag(table: Table) -> float | None:

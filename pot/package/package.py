@@ -91,12 +91,13 @@ class Package:
     @property
     def choices(self) -> dict[str, Option]:
         """All that a host chooses besides the players: the package's options, and its rules'."""
-        own = {name: Option(name.capitalize(), choices) for name, choices in self.options.items()}
-        return own | options_of(self.module) | own if self.module else own
+        return self._choices(self.module)
 
-    def chosen(self, options: Mapping[str, str]) -> dict[str, str]:
+    def chosen(
+        self, options: Mapping[str, str], module: type[Rules[Any, Any]] | None = None
+    ) -> dict[str, str]:
         """With a default for each of `choices` that is left out. Raises PotError for one that it lacks."""
-        return _chosen(self.name, self.choices, options)
+        return _chosen(self.name, self._choices(module or self.module), options)
 
     def skin(self, name: str) -> Mapping[str, str]:
         """The file to draw in place of each. Empty for an unknown name, so one choice can serve all games."""
@@ -113,6 +114,10 @@ class Package:
     def origins(self, seats: int | None = None, options: Mapping[str, str] | None = None) -> Sequence[Origin]:
         """What placed each piece of that game, by the piece's number."""
         return self._built(seats, options).origins
+
+    def _choices(self, module: type[Rules[Any, Any]] | None) -> dict[str, Option]:
+        own = {name: Option(name.capitalize(), choices) for name, choices in self.options.items()}
+        return own | options_of(module) | own if module else own
 
     def _built(self, seats: int | None, options: Mapping[str, str] | None) -> Built:
         players = self.default_seats if seats is None else seats

@@ -70,16 +70,16 @@ class Stage(Spots):
             return layout
         flat = dict(layout)
         for name in rows:
-            for spot, laid in zip(cycle(self.rows[name]), _listed(flat.pop(name)), strict=False):
-                flat[spot] = (*_listed(flat.get(spot, ())), laid)
+            for spot, laid in zip(cycle(self.rows[name]), listed(flat.pop(name)), strict=False):
+                flat[spot] = (*listed(flat.get(spot, ())), laid)
         return flat
 
     @cached_property
-    def _kinds(self) -> dict[str, int]:
+    def kinds(self) -> dict[str, int]:
         return {kind.key: number for number, kind in enumerate(self.game.kinds)}
 
     def _read(self, laid: Laid) -> Look:
-        if (number := self._kinds.get(laid.kind)) is None:
+        if (number := self.kinds.get(laid.kind)) is None:
             raise BadLayout(f"the package has no kind '{laid.kind}'")
         kind = self.game.kinds[number]
         sides = {self.game.faces[face].name: side for side, face in enumerate(kind.faces)}
@@ -125,7 +125,7 @@ class _Arranging:
     def clear(self, spot: str, handles: Collection[int]) -> Sequence[Look]:
         """Free what no longer belongs on a spot, and give what it then lacks."""
         draft, game = self._draft, self._draft.game
-        looks = [self._stage.look(each) for each in _listed(self._layout.get(spot, ()))]
+        looks = [self._stage.look(each) for each in listed(self._layout.get(spot, ()))]
         if point := self._stage.points.get(spot):
             pieces = [draft.table.pieces[number] for number in self.points.pop(spot, ())]
             kept = self._keep(spot, pieces, looks, point.angle)
@@ -260,5 +260,5 @@ class _Arranging:
         return game.kinds[piece.kind].side_facing(game.containers[container].facing, side)
 
 
-def _listed(laid: str | Laid | tuple[str | Laid, ...]) -> tuple[str | Laid, ...]:
+def listed(laid: str | Laid | tuple[str | Laid, ...]) -> tuple[str | Laid, ...]:
     return laid if isinstance(laid, tuple) else (laid,)

@@ -1,0 +1,34 @@
+"""Loads a game together with its rules."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pot.errors import PotError
+from pot.model.game import Game
+from pot.package import Package, load, printable
+from pot.rules import Rules
+
+
+class Variant(NamedTuple):
+    """A game for one number of seats and one choice of options."""
+
+    package: Package
+    game: Game
+    rules: Rules[Any, Any]
+
+
+def variant(
+    game: str | Path | Package,
+    seats: int | None = None,
+    options: Mapping[str, str] | None = None,
+    module: type[Rules[Any, Any]] | None = None,
+) -> Variant:
+    """`module` stands in for the package's own. Raises PotError."""
+    package = game if isinstance(game, Package) else load(game)
+    if not (module := module or package.module):
+        lack = f"needs the rules of '{package.referee}', which are not installed"
+        raise PotError(printable(f"{package.name} {lack if package.referee else 'has no rules'}."))
+    chosen = package.chosen(options or {}, module)
+    built = package.game(seats, {name: chosen[name] for name in package.options})
+    return Variant(package, built, module(len(built.seats), chosen))
