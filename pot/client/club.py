@@ -20,9 +20,10 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
 from pot.client import background
+from pot.client.attendant import TIMEOUT
 from pot.client.club_logins import Login, login_for, logins
 from pot.client.connection import RefusedError, Status
-from pot.client.player import TIMEOUT, Player, join
+from pot.client.player import Player, join
 from pot.client.shelf import in_thread
 from pot.client.wire import Lost, Wire, dial
 from pot.engine.players import Wish
@@ -32,6 +33,7 @@ from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot.protocol.lobby import About, Admitted, Answer, Changed, Denied, Entered, Invited, Request, Said
 from pot.protocol.messages import CHUNK, VERSION, Fetch
+from pot.protocol.records import Game, Remark
 
 __all__ = [
     "ClubLink", "ClubNews", "Lobby", "Login",
@@ -70,8 +72,8 @@ def visit(invite: str, name: str) -> Future[Login]:
     return _admit(invite, lambda club: lobby.Visit(VERSION, club.secret, name))
 
 
-def upload(login: Login, package: Package, picture: bytes = b"") -> Future[lobby.Game]:
-    async def work() -> lobby.Game:
+def upload(login: Login, package: Package, picture: bytes = b"") -> Future[Game]:
+    async def work() -> Game:
         zipped = await in_thread(background.reactor(), package.zipped)
         greeting = lobby.Upload(VERSION, login.session, len(zipped), picture)
         return (await _greet(login.invite, greeting, lobby.Uploaded, zipped)).game
@@ -201,7 +203,7 @@ class Lobby:
 
     def __init__(self, login: Login) -> None:
         self.login = login
-        self.chat: list[lobby.Remark] = []
+        self.chat: list[Remark] = []
         """As far as `wait_for` has read."""
         self._news: SimpleQueue[ClubNews] = SimpleQueue()
         self.link = ClubLink(login, self._news.put)

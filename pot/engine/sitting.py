@@ -3,7 +3,6 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property, partial
-from itertools import chain, takewhile
 from typing import get_args
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from pot.engine.chair import HistoryRequest, chair
 from pot.engine.consent import Votes, line
 from pot.engine.deeds import Deed, by_luck, is_hidden, may_make_secrets
+from pot.engine.discretion import keep_past_games_from, seats_with_secrets
 from pot.engine.doors import Role
 from pot.engine.history import History, Memory
 from pot.engine.holds import Holds
@@ -27,7 +27,7 @@ from pot.model.matching import Matching
 from pot.model.notes import RULES
 from pot.model.requests import Move, Request, Reset, TableRequest
 from pot.model.revising import carried_over, retold
-from pot.model.state import EVERYONE, SPECTATOR, Changes, Event, Refusal, seats_in
+from pot.model.state import SPECTATOR, Changes, Event, Refusal
 from pot.model.table import Table
 
 AnyRequest = TableRequest | RuleRequest | Sit | Unseat | Say | HistoryRequest | HostRequest
@@ -152,11 +152,11 @@ class Sitting:
         self, token: str, name: str, wish: Wish, present: set[int], now: float, role: Role = "host"
     ) -> Entry | Refusal:
         seating = admit(self, token, name, wish, role, present)
-        return self._seated(seating, Entry(0, 0, now, 0, None, Changes()))
+        return self.seated(seating, Entry(0, 0, now, 0, None, Changes()))
 
     def rejoin(self, player: Player, wish: Wish, role: Role, now: float) -> Entry | Refusal | None:
         seating = promote(self, player, wish, role)
-        return self._seated(seating, Entry(0, 0, now, 0, None, Changes())) if seating else None
+        return self.seated(seating, Entry(0, 0, now, 0, None, Changes())) if seating else None
 
     def ask(self, player: Player, seq: int, seat: int, request: Request, now: float) -> Entry | Refusal:
         """Decide only: the caller stores the entry and applies it."""
@@ -250,30 +250,24 @@ class Sitting:
             # Else an undo could bring a hand back to a seat that is now another's.
             self.history = History(self.table.game, Memory(horizon=self.index))
         if after and (taken := after.viewer & ~(before.viewer if before else SPECTATOR)):
-            # A seat comes with the secrets of the present game only.
-            for at in range(len(self.log) - len(self._this_game())):
-                if (event := self.log[at]).told != EVERYONE:
-                    self.log[at] = replace(event, told=event.told & ~taken)
-
-    def _this_game(self) -> list[Event]:
-        """The log since the last reset, from the end."""
-        return list(takewhile(lambda event: event.verb != "reset", reversed(self.log)))
+            keep_past_games_from(taken, self.log)
 
     def _besides(self, player: Player, request: Request, entry: Entry) -> Entry | Refusal:
         """Fill in the entry of a request that is not one of the model's."""
         if isinstance(request, Sit):
-            return self._seated(self.players.sit(player, request.seat, self.secrets()), entry)
+            return self.seated(self.players.sit(player, request.seat, self.secrets()), entry)
         if isinstance(request, Unseat):
-            return self._seated(self.players.unseat(player, request.seat), entry)
+            return self.seated(self.players.unseat(player, request.seat), entry)
         if isinstance(request, Say):
             entry.request = None  # Its words are in the log already.
-            return self._seated(player.say(request.text), entry)
+            return self.seated(player.say(request.text), entry)
         if isinstance(request, HostRequest):
-            return self._seated(rule(self, player, request), entry)
+            return self.seated(rule(self, player, request), entry)
         assert isinstance(request, HistoryRequest)
         return chair(self, player, request, entry)
 
-    def _seated(self, seating: Seating | Refusal, entry: Entry) -> Entry | Refusal:
+    def seated(self, seating: Seating | Refusal, entry: Entry) -> Entry | Refusal:
+        """Fill in an entry with a change of the players."""
         if isinstance(seating, Refusal):
             return seating
         entry.changes.events, entry.players, entry.doors = seating.events, seating.changes, seating.doors
@@ -290,16 +284,4 @@ class Sitting:
                 entry.changes.events.append(line("lapse", 0, self.votes.proposal.what))
 
     def secrets(self) -> set[int]:
-        """The seats that see, or alone may look at, something that others do not."""
-        table = self.table
-        seats = {seat for seat, backs in table.backs.items() if backs.total()}
-        for number in chain.from_iterable(table.shown.values()):
-            seats.update(seats_in(table.pieces[number].shown))
-        # Whoever takes a seat reads its log, which names the cards that it laid face down.
-        for event in self._this_game():
-            if event.told != EVERYONE:
-                seats.update(seats_in(event.told))
-        containers = table.game.containers.values()
-        return seats | {
-            each.owner for each in containers if each.look == "owner" and each.name in table.stacks
-        }
+        return seats_with_secrets(self.table, self.log)

@@ -6,6 +6,7 @@ from msgspec import Meta, Raw, Struct, json
 
 from pot.model.requests import Name
 from pot.protocol.messages import Fetch, Message
+from pot.protocol.records import Game, Listing, Privacy, Profile, Remark, Shelf
 
 T = TypeVar("T")
 
@@ -20,91 +21,10 @@ PICTURE_PIXELS = 512
 """An avatar or a game's picture is a PNG or a JPEG, with no more pixels than a square of this side."""
 
 Access = Literal["open", "invite", "guests"]
-Role = Literal["guest", "member", "admin"]
-Privacy = Literal["public", "friends", "private"]
 Topic = Literal["tables", "people", "shelf"]
 Id = Annotated[int, Meta(ge=0, le=2**53)]
 Text = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=MAX_CHAT)]
-
-
-class Record(Struct, frozen=True, omit_defaults=True):
-    pass
-
-
-class Profile(Record, frozen=True):
-    id: int
-    name: str
-    """What the member logs in with."""
-    display: str
-    role: Role
-    about: str = ""
-    avatar: str = ""
-    """For GetPicture. It changes when the picture does."""
-    online: bool = False
-    friend: Literal["no", "yes", "asked", "asking"] = "no"
-    """`asked`: you wait for their answer. `asking`: they wait for yours."""
-    banned: bool = False
-
-
-class Listing(Record, frozen=True):
-    """A table. A member joins it with their session, so this holds no secret."""
-
-    table: str
-    number: int
-    """Later tables have higher ones."""
-    title: str
-    game: str
-    game_name: str
-    privacy: Privacy
-    host: int
-    host_name: str
-    seats: int
-    free: int
-    players: list[str]
-    locked: bool
-    spectators: bool
-    played: float
-    """When someone last came or went."""
-    present: int = 0
-    """How many are connected, spectators too."""
-    place: Literal["none", "invited", "seated"] = "none"
-    """Yours."""
-
-
-class Game(Record, frozen=True):
-    """One version of a game on the shelf."""
-
-    game: str
-    """The same for all its versions. For a bundled game, the name that `pot play` takes."""
-    name: str
-    about: str
-    seats: tuple[int, ...]
-    default_seats: int
-    options: dict[str, tuple[str, ...]]
-    version: int = 0
-    """From 1; a bundled game has 0."""
-    owner: int = 0
-    owner_name: str = ""
-    picture: str = ""
-    size: int = 0
-    time: float = 0
-
-
-class Shelf(Record, frozen=True):
-    games: list[Game]
-    used: int
-    allowed: int
-    """Your bytes."""
-
-
-class Remark(Record, frozen=True):
-    number: int
-    time: float
-    author: int
-    """0 for a notice from the club."""
-    name: str
-    text: str
 
 
 class Knock(Message, frozen=True):

@@ -2,7 +2,8 @@
 
 from pot.engine.consent import Propose, Vote
 from pot.protocol.messages import Ask, Refused
-from pot_server.room import Client, Room
+from pot_server.client import Client
+from pot_server.room import Room
 
 FULL = "This table has stored all that the server allows. Save it, and go on from the save."
 GRACE = 16 << 20

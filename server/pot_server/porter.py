@@ -2,20 +2,26 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
 from pot.engine.doors import WITHDRAWN, Role
 from pot.engine.hosting import shut_out
+from pot.engine.journal import Entry
+from pot.engine.players import Player, Wish
 from pot.errors import PotError
+from pot.model.state import Refusal
 from pot.protocol.messages import Goodbye
+from pot_server.client import Client
 from pot_server.door import Door
 
 if TYPE_CHECKING:
-    from pot_server.room import Client, Room
+    from pot_server.room import Room
 
 
 class Farewell(NamedTuple):
     """It waits among a room's messages, so that nobody is put out by an entry that is not stored."""
 
-    client: "Client"
+    client: Client
     reason: str
 
     def write(self, data: bytes) -> None:
@@ -36,6 +42,27 @@ def door_for(room: "Room", token: str, role: Role | None, now: float) -> Door:
     if player and (player.sat or player.host) and not player.kicked:
         return room.own_doors.setdefault(player.number, Door(now))
     return room.door
+
+
+def let_in(room: "Room", token: str, name: str, wish: Wish, role: Role) -> Player:
+    """The player with that token, who joins if they are new. Raises PotError if they may not come in."""
+    sitting = room.sitting
+    if known := sitting.players.with_token(token):
+        if isinstance(promotion := sitting.rejoin(known, wish, role, room.clock()), Entry):
+            room.commit(promotion)
+        elif reason := shut_out(sitting, known):
+            raise PotError(reason)
+    else:
+        name = " ".join("".join(filter(str.isprintable, name)).split()) or "Player"
+        entry = sitting.join(token, name, wish, set(room.clients), room.clock(), role)
+        if isinstance(entry, Refusal):
+            raise PotError(entry.reason)
+        if room.header.playtest:
+            entry.changes.events[0] = replace(entry.changes.events[0], target="playtest")
+        room.commit(entry)
+    player = sitting.players.with_token(token)
+    assert player
+    return player
 
 
 def see_out(room: "Room") -> None:

@@ -15,9 +15,10 @@ from pot.engine.replay import scene, stretch
 from pot.engine.sitting import Sitting
 from pot.model.game import Game
 from pot.protocol.messages import Past
+from pot_server.client import Client
 from pot_server.editions import Editions
 from pot_server.frames import framed
-from pot_server.room import Client, Room
+from pot_server.room import Room
 from pot_server.writer import Writer
 
 REST_SECONDS = 0.02

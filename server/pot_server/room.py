@@ -4,15 +4,13 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Any, Protocol
+from typing import Any
 
 from msgspec import Struct, msgpack
-from msgspec.structs import replace
 
 from pot.engine import refereeing
 from pot.engine.doors import Role
 from pot.engine.holds import Held, Holds
-from pot.engine.hosting import shut_out
 from pot.engine.journal import Entry, Revision
 from pot.engine.luck import is_choice
 from pot.engine.players import Player, Say
@@ -22,11 +20,10 @@ from pot.engine.sitting import Sitting
 from pot.errors import PotError
 from pot.model.matching import Matching
 from pot.model.notes import RULES, Ruleset
-from pot.model.sight import insiders, view_of, whole_view
+from pot.model.sight import insiders, view_of
 from pot.model.state import SPECTATOR, Changes, Refusal, Viewer
 from pot.model.view import Update
 from pot.package import Package
-from pot.protocol import messages
 from pot.protocol.messages import (
     Ask,
     Asking,
@@ -35,21 +32,20 @@ from pot.protocol.messages import (
     Grab,
     Hello,
     Invites,
-    Moves,
     Oath,
     Over,
-    People,
     Point,
     Pointer,
     Refused,
     Saved,
-    Welcome,
 )
 from pot.rules import Gesture
+from pot_server import briefing
 from pot_server.alarm import Alarm
+from pot_server.client import Client
 from pot_server.door import Door
 from pot_server.frames import framed
-from pot_server.porter import Farewell, see_out
+from pot_server.porter import Farewell, let_in, see_out
 from pot_server.rounds import Rounds
 from pot_server.store import Header
 from pot_server.writer import Writer
@@ -69,25 +65,8 @@ _pack = msgpack.Encoder().encode
 _NOTHING = Update()
 
 
-class Client(Protocol):
-    player: int
-    viewer: Viewer
-
-    @property
-    def heard(self) -> float: ...
-    @property
-    def lagging(self) -> bool: ...
-    def write(self, data: bytes) -> None: ...
-    def dismiss(self, code: Goodbye, reason: str) -> None: ...
-    def stand_down(self) -> None: ...
-
-
 def hashed(token: str) -> str:
     return sha256(token.encode()).hexdigest()
-
-
-def _own(moves: dict[int, list[Gesture]], viewer: Viewer) -> Moves:
-    return Moves({seat: gestures for seat, gestures in moves.items() if viewer >> seat & 1})
 
 
 class Room:
@@ -153,22 +132,7 @@ class Room:
 
     def enter(self, client: Client, hello: Hello, token: str, name: str, role: Role = "host") -> None:
         """`token` is the hash of the client's, or a member's key."""
-        sitting = self.sitting
-        if known := sitting.players.with_token(token):
-            if isinstance(promotion := sitting.rejoin(known, hello.wish, role, self.clock()), Entry):
-                self.commit(promotion)
-            elif reason := shut_out(sitting, known):
-                raise PotError(reason)
-        else:
-            name = " ".join("".join(filter(str.isprintable, name)).split()) or "Player"
-            entry = sitting.join(token, name, hello.wish, set(self.clients), self.clock(), role)
-            if isinstance(entry, Refusal):
-                raise PotError(entry.reason)
-            if self.header.playtest:
-                entry.changes.events[0] = replace(entry.changes.events[0], target="playtest")
-            self.commit(entry)
-        player = sitting.players.with_token(token)
-        assert player
+        player = let_in(self, token, name, hello.wish, role)
         if earlier := self.clients.get(player.number):
             earlier.dismiss(Goodbye.FINAL, "This seat was opened in another window.")
         client.player, client.viewer = player.number, player.viewer
@@ -300,7 +264,7 @@ class Room:
                 update = view_of(table, changes, viewer)
                 data = frames[viewer] = b"" if update == _NOTHING else framed(update) + sworn
             if moves is not None and client.viewer != SPECTATOR:
-                data += framed(_own(moves, client.viewer))
+                data += framed(briefing.own_moves(moves, client.viewer))
             if client is actor and plain:
                 data += framed(Done(entry.seq))
             if data:
@@ -348,7 +312,7 @@ class Room:
         see_out(self)
         self._tell_people()
         for client in self.clients.values():
-            if invites := self._invites_for(client):
+            if invites := briefing.invites_for(self, client):
                 self.tell(client, invites)
             viewer = self.sitting.players.by_number[client.player].viewer
             if viewer != client.viewer:
@@ -359,47 +323,12 @@ class Room:
                 self.welcome(client)
 
     def welcome(self, client: Client) -> None:
-        sitting, header = self.sitting, self.header
-        welcome = Welcome(
-            messages.VERSION,
-            header.package,
-            len(self.zipped),
-            header.seats,
-            header.options,
-            client.player,
-            sitting.progress[client.player].seq,
-            self._people(),
-            list(sitting.holds.by_player.values()),
-            whole_view(sitting.table, client.viewer, sitting.log),
-            self.clock(),
-            sitting.votes.proposal,
-            header.playtest,
-            self.revision,
-            self._invites_for(client),
-            sitting.steps,
-            _own(refereeing.gestures(sitting), client.viewer),
-        )
-        self.tell(client, welcome)
-
-    def _invites_for(self, client: Client) -> Invites | None:
-        sitting = self.sitting
-        return (
-            self.invites(sitting.doors.generation) if sitting.players.by_number[client.player].host else None
-        )
+        self.tell(client, briefing.welcome(self, client))
 
     def _tell_people(self, but: Client | None = None) -> None:
-        self._tell_all(self._people(), but)
+        self._tell_all(briefing.people(self), but)
         if self.watcher:
             self.watcher(self)
-
-    def _people(self) -> People:
-        players = self.sitting.players.by_number.values()
-        known = [
-            each.public()
-            for each in players
-            if each.seats or each.host or each.kicked or each.number in self.clients
-        ]
-        return People(known, sorted(self.clients), self.sitting.doors)
 
     def _tell_all(self, message: Struct, but: Client | None = None) -> None:
         data = framed(message)

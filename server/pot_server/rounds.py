@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 from pot.engine.luck import Keying, Share, pledge_of
 from pot.model.state import SPECTATOR
 from pot.protocol.messages import Pledges, Reveal
+from pot_server.client import Client
 
 if TYPE_CHECKING:
-    from pot_server.room import Client, Room
+    from pot_server.room import Room
 
 ROUND_SECONDS = 5
 """A player who takes longer to reveal is left out of the key."""
@@ -25,7 +26,7 @@ class Rounds:
         self._deadline = 0.0
         self._unwelcomed: list[Client] = []
 
-    def arrive(self, client: "Client", pledge: str) -> None:
+    def arrive(self, client: Client, pledge: str) -> None:
         """Welcome a client, unless it is to wait a moment for a new deal in place of being shown this one."""
         room = self._room
         if pledge:

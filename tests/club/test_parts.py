@@ -10,7 +10,8 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
 from pot.errors import PotError
-from pot.protocol.lobby import PAGE, Listing, ListTables, Remark
+from pot.protocol.lobby import PAGE, ListTables
+from pot.protocol.records import Listing, Remark
 from pot_server.club import accounts, chat, listings, names, office, people
 from pot_server.club.crier import Crier
 from pot_server.club.passwords import Turns

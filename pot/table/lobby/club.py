@@ -11,7 +11,8 @@ from pot.client.club import ClubLink, ClubNews, Login
 from pot.client.connection import Status
 from pot.errors import PotError
 from pot.protocol import lobby
-from pot.protocol.lobby import Game, Profile, Request, Shelf
+from pot.protocol.lobby import Request
+from pot.protocol.records import Game, Profile, Shelf
 from pot.table.work import Courier
 
 T = TypeVar("T")

@@ -12,7 +12,8 @@ from pot.client.club import Lobby, Login, upload
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
-from pot.protocol.lobby import CreateTable, Game, Listing, ListShelf
+from pot.protocol.lobby import CreateTable, ListShelf
+from pot.protocol.records import Game, Listing
 from pot.table.choices import Choices
 from pot.table.lobby.club import Club
 from pot.table.lobby.form import Form

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QTabBar, QVBoxLayout, QWidget
 
-from pot.protocol.lobby import MAX_NAME, Befriend, InviteFriend, Listing, ListPeople, Profile, Topic, Unfriend
+from pot.protocol.lobby import MAX_NAME, Befriend, InviteFriend, ListPeople, Topic, Unfriend
+from pot.protocol.records import Listing, Profile
 from pot.table.lobby import admin
 from pot.table.lobby.cards import FACE, Card, Deed, dotted
 from pot.table.lobby.club import Club

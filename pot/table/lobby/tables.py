@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from pot.client.words import listed
-from pot.protocol.lobby import CloseTable, LeaveTable, Listing, ListTables
+from pot.protocol.lobby import CloseTable, LeaveTable, ListTables
+from pot.protocol.records import Listing
 from pot.table import dialogs
 from pot.table.lobby.cards import Card, Deed, dotted
 from pot.table.lobby.chat import when

@@ -14,6 +14,7 @@ from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot.protocol.messages import CHUNK, VERSION, Fetch
+from pot.protocol.records import Game
 from pot.table.lobby.club import Club
 from pot.table.lobby.form import Form
 from pot.table.lobby.pictures import picture_of
@@ -35,7 +36,7 @@ class Uploading(Form):
         self.courier.later(partial(self._upload, Path(path)), self._over)
         self.open()
 
-    def _upload(self, path: Path) -> lobby.Game:
+    def _upload(self, path: Path) -> Game:
         package = packages.load(path)
         zipped = package.zipped()
         greeting = lobby.Upload(VERSION, self._club.login.session, len(zipped), picture_of(package))
@@ -43,7 +44,7 @@ class Uploading(Form):
             raise PotError(_STOPPED)
         return background.run(lambda: self._send(greeting, zipped)).result()
 
-    async def _send(self, greeting: lobby.Upload, zipped: bytes) -> lobby.Game:
+    async def _send(self, greeting: lobby.Upload, zipped: bytes) -> Game:
         wire = await dial(
             background.reactor(), Invite.parse(self._club.login.invite), lobby.PATH, lobby.from_club
         )
@@ -65,7 +66,7 @@ class Uploading(Form):
         # With the last byte sent there is nothing left to stop.
         self.buttons.setEnabled(sent < size)
 
-    def _over(self, outcome: "Future[lobby.Game]") -> None:
+    def _over(self, outcome: "Future[Game]") -> None:
         try:
             game = outcome.result()
         except PotError as error:

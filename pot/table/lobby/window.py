@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QTabWidget
 from pot.client.club import Login
 from pot.client.connection import Status
 from pot.errors import PotError
-from pot.protocol.lobby import Entered, Game, Invited, LeaveTable, Remark
+from pot.protocol.lobby import Entered, Invited, LeaveTable
+from pot.protocol.records import Game, Remark
 from pot.table.lobby import admin
 from pot.table.lobby.cards import Deed
 from pot.table.lobby.chat import ChatPanel

@@ -6,7 +6,7 @@ from time import time
 from typing import Literal, NamedTuple
 
 from pot.errors import PotError
-from pot.protocol.lobby import Role
+from pot.protocol.records import Role
 from pot_server.club import names
 from pot_server.club.schema import cause, one
 from pot_server.database import Sql

@@ -4,7 +4,8 @@ from time import time
 
 from pot.errors import PotError
 from pot.package import printable
-from pot.protocol.lobby import MAX_CHAT, PAGE, Remark
+from pot.protocol.lobby import MAX_CHAT, PAGE
+from pot.protocol.records import Remark
 from pot_server.club.schema import one
 from pot_server.database import Sql
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pot.errors import PotError
 from pot.protocol import lobby
-from pot.protocol.lobby import Profile
+from pot.protocol.records import Profile
 from pot_server.club import accounts, chat, listings, office, people, versions
 from pot_server.club.accounts import Account
 from pot_server.club.passwords import check_new

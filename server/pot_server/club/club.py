@@ -11,8 +11,9 @@ from twisted.internet.task import LoopingCall
 from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.invite import Invite
-from pot.protocol.lobby import Entered, Remark, Topic
+from pot.protocol.lobby import Entered, Topic
 from pot.protocol.messages import Goodbye
+from pot.protocol.records import Remark
 from pot_server.club import accounts, chat, listings, people
 from pot_server.club.accounts import Account
 from pot_server.club.crier import TICK_SECONDS, Crier

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import get_args
 
-from pot.protocol.lobby import PAGE, Changed, Remark, Said, Topic
+from pot.protocol.lobby import PAGE, Changed, Said, Topic
+from pot.protocol.records import Remark
 from pot_server.frames import framed
 from pot_server.line import Line
 

@@ -8,8 +8,9 @@ from twisted.internet.defer import DeferredLock
 
 from pot.errors import PotError
 from pot.package import printable
-from pot.protocol.lobby import CreateTable, Listing
+from pot.protocol.lobby import CreateTable
 from pot.protocol.messages import Goodbye
+from pot.protocol.records import Listing
 from pot_server.club import accounts, listings, office, seating
 from pot_server.club.accounts import Account
 from pot_server.club.schema import one

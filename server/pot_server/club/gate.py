@@ -6,8 +6,9 @@ import secrets
 from collections.abc import Callable
 
 from pot.errors import PotError
-from pot.protocol.lobby import About, Admitted, LogIn, Register, Reset, Role, Visit
+from pot.protocol.lobby import About, Admitted, LogIn, Register, Reset, Visit
 from pot.protocol.messages import MAX_NAME
+from pot.protocol.records import Role
 from pot_server.addresses import network
 from pot_server.club import accounts, names, office, people
 from pot_server.club.accounts import Account

@@ -9,7 +9,8 @@ from msgspec import json
 from msgspec.structs import replace
 
 from pot.errors import PotError
-from pot.protocol.lobby import PAGE, Listing, ListTables
+from pot.protocol.lobby import PAGE, ListTables
+from pot.protocol.records import Listing
 from pot_server.club import people
 from pot_server.club.schema import one
 from pot_server.database import Sql

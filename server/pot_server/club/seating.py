@@ -79,7 +79,7 @@ def vacate(room: Room, member: int, staying: Set[int], now: float) -> bool:
         heir = max(heirs, key=lambda each: (bool(_member(each)), each.number in room.clients))
         seating.changes.append((heir, replace(heir, host=True, may_sit=True)))
         seating.events.append(Event("host", 0, text=heir.name))
-    _commit(room, sitting._seated(seating, Entry(0, 0, now, 0, None, Changes())))
+    _commit(room, sitting.seated(seating, Entry(0, 0, now, 0, None, Changes())))
     return True
 
 

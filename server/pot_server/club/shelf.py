@@ -6,7 +6,8 @@ from twisted.internet.defer import CancelledError, Deferred, DeferredLock
 
 from pot import package as packages
 from pot.errors import PotError
-from pot.protocol.lobby import Game, ListShelf, Shelf, Upload
+from pot.protocol.lobby import ListShelf, Upload
+from pot.protocol.records import Game, Shelf
 from pot_server.club import accounts, people, versions
 from pot_server.club.accounts import Account
 from pot_server.database import Database
@@ -134,7 +135,7 @@ class Shelves:
 
 def _describe(name: str) -> tuple[Game, str]:
     it = packages.load(name)
-    return Game(name, it.name, it.about, it.seats, it.default_seats, it.options), it.hash
+    return Game(name, it.name, it.about, it.seats, it.default_seats, it.choices), it.hash
 
 
 def _zipped(name: str) -> Shelved:
