@@ -12,8 +12,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    packages = {}
-    for name in bundled():
+    packages, installed = {}, bundled()
+    for name in installed:
         try:
             packages[name] = load(name)
         except PackageError as error:
@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
             {
                 "name": name,
                 "seats": each.seats,
-                "rules": bool(each.referee),
+                "rules": each.referee in installed,
                 "title": each.name,
                 "about": each.about,
             }

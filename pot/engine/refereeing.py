@@ -20,6 +20,7 @@ from pot.model.requests import Move, Request, SetZ, WriteLabel
 from pot.model.state import Changes, Event, Refusal
 from pot.model.table import Table
 from pot.rules import Gesture
+from pot.rules.arranging import BadLayout
 
 if TYPE_CHECKING:
     from pot.engine.sitting import Sitting
@@ -55,6 +56,12 @@ def refereed(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> E
     table, referee = sitting.table, sitting.referee
     if RULES not in table.notes:
         return Refusal(NO_RULES)
+    if sitting.undealt and not isinstance(request, Move | SetZ):
+        # The deal is made again with each player's luck, and nobody may keep one that they like.
+        if len(sitting.players.taken) < len(table.game.seats):
+            return Refusal("The game starts when every seat is taken.")
+        if sitting.keying:
+            return Refusal("Wait a moment for the deal.")
     if not isinstance(request, RuleRequest):
         return _tidy(sitting, seat, request, entry)
     standing = standing_in(table)
@@ -74,8 +81,6 @@ def refereed(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> E
         elif isinstance(request, Resign):
             draft.events.append(Event("play", seat, text="resigned"))
             referee.forfeit(draft, on_time=False)
-        elif sitting.undealt and len(sitting.players.taken) < len(table.game.seats):
-            raise Refuse("The game starts when every seat is taken.")
         else:
             referee.act(draft, request.gesture, request.pieces)
 
@@ -111,7 +116,10 @@ def tick(sitting: "Sitting", now: float) -> Entry | None:
     position = position_in(table)
 
     def work(draft: Draft) -> None:
-        referee.step(draft) if position.steps else referee.forfeit(draft, on_time=True)
+        try:
+            referee.step(draft) if position.steps else referee.forfeit(draft, on_time=True)
+        except Refuse as refusal:
+            raise Unplayable(str(refusal).rstrip(".")) from refusal  # There is nobody to refuse.
 
     seat = position.seat if position.steps else turn_in(table.notes)
     entry = _decided(sitting, seat or 1, Entry(0, 0, now, 0, "tick", Changes()), work)
@@ -168,6 +176,17 @@ def set_up_again(sitting: "Sitting", entry: Entry) -> Refusal | None:
     changes.events = entry.changes.events
     entry.changes, entry.draw = changes, _LUCK * chance.lucky
     return None
+
+
+def revised(sitting: "Sitting", table: Table) -> Table | Refusal:
+    """A playtest's table once it has been carried over, with the pieces where the rules want them."""
+    if RULES not in table.notes:
+        return table
+    try:
+        return sitting.referee.lay_out_again(table, sitting.chance().apart("rules"))
+    except Exception as error:
+        cause = error if isinstance(error, BadLayout | Unplayable) else type(error).__name__
+        return Refusal(f"The rules cannot go on with this package: {cause}. Drop the rules, and try again.")
 
 
 def _rematch(sitting: "Sitting", seat: int, entry: Entry) -> Entry | Refusal:

@@ -19,7 +19,7 @@ from pot.engine.journal import Edition, Entry, Moment, Progress, Revision, Snaps
 from pot.engine.luck import Keying, Luck, oath, server_share
 from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
 from pot.engine.referee import Module, Referee
-from pot.engine.refereeing import RuleRequest, refereed, set_up_again
+from pot.engine.refereeing import RuleRequest, refereed, revised, set_up_again
 from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
 from pot.model.game import Game
@@ -75,6 +75,8 @@ class Sitting:
         self.holds = Holds()
         self.present: Collection[int] = ()
         """The players who are connected. Like holds, it is never stored."""
+        self.keying = False
+        """Whether the players are making a new key. It is not stored either."""
         self.history = History(game, snapshot.memory)
         self.votes = snapshot.votes
         self.steps = snapshot.steps
@@ -201,6 +203,7 @@ class Sitting:
     def revise(self, player: Player, revision: Revision, matching: Matching, now: float) -> Entry | Refusal:
         """Go over to a revised game. The caller applies the entry, and stores a checkpoint with it."""
         table = carried_over(self.table, matching, self.chance())
+        table = table if isinstance(table, Refusal) else revised(self, table)
         if isinstance(table, Refusal):
             return table
         self.table, self.holds = table, Holds()

@@ -90,6 +90,8 @@ class Position(_Note, frozen=True, omit_defaults=True):
     due: float = 0
     seat: int = 0
     """When the next is shown, and whose move they are of."""
+    mixed: bool = False
+    """Whether that move took luck, so that nobody may follow the hidden pieces through its steps."""
 
     @property
     def key(self) -> str:

@@ -15,13 +15,16 @@ def pass_turn(draft: Draft, request: requests.PassTurn) -> None:
     draft.events.append(Event("pass", draft.seat, seats=(to,) if to else ()))
 
 
-def hand_over(draft: Draft, to: int) -> None:
-    """Give the turn marker to a seat and start its clock, or with 0 put it away."""
+def hand_over(draft: Draft, to: int, moved: bool = False) -> None:
+    """Give the turn marker to a seat and start its clock, or with 0 put it away.
+
+    A seat that has `moved` earns its increment even if the turn does not go on to another.
+    """
     notes = draft.table.notes
     turn = turn_in(notes)
     draft.notes["turn"] = Turn(to) if to else None
     if clocks := clocks_in(notes):
-        bonus = 0 if clocks.since is None or to in (0, turn) else clocks.increment
+        bonus = 0 if clocks.since is None or (to in (0, turn) and not moved) else clocks.increment
         left = (
             each + bonus if seat == turn and each > 0 else each
             for seat, each in enumerate(clocks.at(draft.now, turn), 1)

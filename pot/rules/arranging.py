@@ -96,9 +96,12 @@ def arrange(
     gesture: Gesture = Gesture(),  # noqa: B008
     handles: Collection[int] = (),
 ) -> Arranged:
-    """Among equal pieces, those with these handles are the ones that the gesture takes. Raises BadLayout."""
+    """Among equal pieces, those with these handles are the ones that the gesture takes. Raises BadLayout.
+
+    In a draft that is `mixed`, all that is hidden is laid anew: to see a piece stay would be to know it.
+    """
     layout = stage.flat(layout)
-    if was.layout is None:
+    if was.layout is None or draft.mixed:
         spots = {*layout, *was.points, *(area for area in draft.game.areas if area != COMMON)} - {""}
     else:
         spots = {spot for spot, _ in layout.items() ^ was.layout.items()}
@@ -183,7 +186,7 @@ class _Arranging:
         draft = self._draft
         container = draft.game.containers.get(spot)
         for kept, (piece, look) in enumerate(zip(pieces, looks, strict=False)):
-            if piece.kind != look.kind:
+            if piece.kind != look.kind or (draft.mixed and (container or self._is_hidden(piece, look))):
                 return kept
             if not container:
                 self._restyle(piece, look, (angle + look.turn) % 360)
@@ -211,6 +214,9 @@ class _Arranging:
             if stayed[look.kind] < 0:
                 lacking.append(look)
         return lacking
+
+    def _is_hidden(self, piece: Piece, look: Look) -> bool:
+        return self._draft.game.kinds[piece.kind].back in (piece.side, look.side)
 
     def _restyle(self, piece: Piece, look: Look, angle: float) -> None:
         if (piece.side, piece.angle, piece.shown, piece.marks) != (look.side, angle, look.shown, look.marks):
@@ -244,7 +250,8 @@ class _Arranging:
 
     def _lay(self, piece: Piece, look: Look, area: str, x: float, y: float, angle: float) -> Piece:
         draft = self._draft
-        handle = piece.handle if piece.place == area else draft.new_handle()
+        followed = piece.place == area and not (draft.mixed and self._is_hidden(piece, look))
+        handle = piece.handle if followed else draft.new_handle()
         pose = x, y, draft.top_z(area), (angle + look.turn) % 360
         return draft.set(
             Piece(piece.number, piece.kind, area, *pose, look.side, handle, False, look.shown, look.marks)

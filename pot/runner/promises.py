@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any
 
-from msgspec import MsgspecError
+from msgspec import MsgspecError, json
 
 from pot.engine.referee import Choices
 from pot.model.table import Table
@@ -14,6 +14,7 @@ from pot.rules.arranging import Stage, listed
 from pot.rules.coding import decoders, encode
 
 AnyRules = Rules[Any, Any]
+_gesture = json.Decoder(Gesture).decode
 
 
 class Broken(Exception):
@@ -45,6 +46,7 @@ def check_choices(
         meant: dict[Gesture, Any] = {}
         for action, gesture in zip(actions, gestures, strict=True):
             _check_json("action", action, decode)
+            _check_json("gesture", gesture, _gesture)
             if gesture in meant:
                 raise Broken(f"{meant[gesture]!r} and {action!r} are both {gesture}: give each its own word")
             meant[gesture] = action

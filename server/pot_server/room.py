@@ -181,6 +181,8 @@ class Room:
     def revise(self, host: Player, package: Package, revision: Revision, matching: Matching) -> None:
         """Raises PotError, and changes nothing, if the table cannot go over to the package."""
         sitting = self.sitting
+        if RULES in sitting.table.notes and package.referee != self.package.referee:
+            raise PotError("The table's rules cannot be exchanged in mid-game. Drop them, and try again.")
         entry = sitting.revise(host, revision, matching, self.clock())
         if isinstance(entry, Refusal):
             raise PotError(entry.reason)

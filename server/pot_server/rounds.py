@@ -66,6 +66,7 @@ class Rounds:
             self._asked = {player: self._pledges.pop(player) for player in sorted(able)}
             pledges = Pledges(self._round, pledge_of(sitting.share(self._round).hex()), self._asked)
             room.alarm.set(self._deadline)
+            sitting.keying = True
             for player in self._asked:
                 room.tell(room.clients[player], pledges)
 
@@ -77,6 +78,7 @@ class Rounds:
         shares = tuple(Share(*each, self._secrets.get(each[0], "")) for each in self._asked.items())
         keying, sitting = Keying(self._round, shares), self._room.sitting
         self._round, self._asked, self._secrets = 0, {}, {}
+        sitting.keying = False
         # The game may have ended meanwhile, which takes the round's number.
         if keying.players and keying.round == sitting.luck.keying.round + 1 and not self._room.dropped:
             self._room.commit(sitting.rekey(keying, self._room.clock()))

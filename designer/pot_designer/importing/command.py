@@ -30,10 +30,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from pot.cli.progress import on_terminal
     from pot.package import printable
     from pot_designer.importing.imported import Choices
     from pot_designer.importing.readers import import_file
-    from pot_designer.progress import on_terminal
 
     columns = {
         name.removesuffix("_column"): value

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from pot.cli.choices import add_game_choices, chosen_options
 from pot.cli.games import say
+from pot.cli.progress import on_terminal
 from pot.cli.selection import add_selection, selected
 from pot.errors import PotError
 from pot.package import load
 from pot_designer.printing.cutouts import MAX_SUPPLY
 from pot_designer.printing.layout import MAX_BLEED, PAPERS
-from pot_designer.progress import on_terminal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,117 @@
+"""A record played through the referee, on a table that can be wound to any move."""
+
+from collections.abc import MutableSequence, Sequence
+from typing import Any, NamedTuple
+
+from pot.engine.referee import Referee, position_in, standing_in
+from pot.errors import PotError
+from pot.model.chance import Chance
+from pot.model.draft import Draft
+from pot.model.notes import Ply
+from pot.model.sight import view_of, whole_view
+from pot.model.state import Changes, Event, viewer_of
+from pot.model.table import Table
+from pot.model.view import Update
+from pot.package import Package, printable
+from pot.rules import Scores
+from pot.rules.records import Record
+from pot.runner.loading import Variant, variant
+from pot.runner.records import seats_of
+
+
+class Recorded(Chance):
+    """Shuffles fall as they did in a record."""
+
+    def __init__(self, shuffles: Sequence[Sequence[Any]]) -> None:
+        super().__init__(b"", 0)
+        self._shuffles = iter(shuffles)
+
+    def shuffle(self, items: MutableSequence[Any], /) -> None:
+        # A record may stop before the next deal, which the rules make at once.
+        items[:] = next(self._shuffles, items)
+
+
+class Frame(NamedTuple):
+    changes: Changes
+    seat: int
+    notation: str
+    """Empty for a frame that is not on the move list, such as a step."""
+
+
+def variant_of(record: Record, package: Package) -> Variant:
+    return variant(package, seats_of(record, package), record.options)
+
+
+def scores_of(record: Record, package: Package) -> Scores | None:
+    """Those that the record states, or else those that the rules give. Raises PotError."""
+    if record.scores or record.fault:
+        return record.scores
+    rules, luck = variant_of(record, package).rules, Recorded(record.shuffles)
+    state = rules.start(luck)
+    for seat, action in record.plays:
+        state = rules.apply(state, seat, action, luck)
+    return rules.outcome(state)
+
+
+class Film:
+    """It shows every seat's hand. Raises PotError if the rules cannot play the record."""
+
+    def __init__(self, record: Record, package: Package) -> None:
+        self.record, self.package = record, package
+        _, game, rules = variant_of(record, package)
+        self.options = dict(rules.chosen)
+        self.frames: list[Frame] = []
+        """Each leads from the position of its index to the next."""
+        self.position = 0
+        self._table, self._viewer = Table(game), viewer_of(*range(1, rules.seats + 1))
+        try:
+            self._shoot(Referee(type(rules)), Recorded(record.shuffles))
+        except Exception as error:
+            place = f"at move {sum(bool(frame.notation) for frame in self.frames) + 1}"
+            raise PotError(printable(f"The rules of {package.name} failed {place}: {error!r}")) from error
+        self.wind(0)
+
+    @property
+    def view(self) -> Update:
+        return whole_view(self._table, self._viewer)
+
+    @property
+    def status(self) -> str:
+        return standing_in(self._table).status
+
+    @property
+    def events(self) -> list[Event]:
+        return self.frames[self.position - 1].changes.events if self.position else []
+
+    def step(self, forward: bool) -> Update:
+        """Go on or back by one frame, and give how the view changes."""
+        return view_of(self._table, self._turn(forward), self._viewer)
+
+    def wind(self, position: int) -> None:
+        while self.position != position:
+            self._turn(position > self.position)
+
+    def _turn(self, forward: bool) -> Changes:
+        changes = self.frames[self.position - (not forward)].changes
+        if not forward:
+            pieces = [(after, before) for before, after in changes.pieces]
+            changes = Changes(pieces, notes=[(after, before) for before, after in changes.notes])
+        self._table.apply(changes)
+        self.position += 1 if forward else -1
+        return changes
+
+    def _shoot(self, referee: Referee, luck: Chance) -> None:
+        table = self._table
+        table.apply(referee.begin(table, self.options | {"clock": "none"}, luck))
+        for seat, action in self.record.plays:
+            gesture = referee.rules(table).gesture(referee.state(table), seat, action)
+            referee.play(draft := Draft(table, seat, luck), action, gesture)
+            self._keep(draft)
+            while position_in(table).steps:
+                referee.step(draft := Draft(table, seat, luck))
+                self._keep(draft)
+
+    def _keep(self, draft: Draft) -> None:
+        notation = next((note.text for note in draft.notes.values() if isinstance(note, Ply)), "")
+        self.frames.append(Frame(draft.changes(), draft.seat, notation))
+        self._turn(forward=True)

@@ -1,0 +1,122 @@
+"""Finds the game that a file records, and reads and writes records by that game's own `records.py`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import cast
+
+from pot.errors import PotError
+from pot.model.notes import Ply
+from pot.package import Package, bundled, load, printable
+from pot.package.modules import module_of
+from pot.rules import Scores
+from pot.rules.coding import decoders
+from pot.rules.records import Record, Records
+
+MAX_RECORD = 256 << 20
+_START = 16 << 10
+"""The bytes by which a file is recognised."""
+
+
+def format_of(game: str) -> Records | None:
+    """Raises PotError if the game's `records.py` is broken."""
+    return cast(Records | None, module_of(game, "records"))
+
+
+def formats() -> dict[str, Records]:
+    """By game. One faulty plug-in does not hide the others."""
+    found = {}
+    for game in bundled():
+        with suppress(PotError):
+            if records := format_of(game):
+                found[game] = records
+    return found
+
+
+def suffixes() -> list[str]:
+    return sorted({suffix for records in formats().values() for suffix in records.SUFFIXES})
+
+
+class RecordFile:
+    """Raises PotError for a file that cannot be read, or is no record."""
+
+    def __init__(self, path: Path, game: str | None = None) -> None:
+        self.path = path
+        try:
+            with path.open("rb") as file:
+                self._data = file.read(MAX_RECORD + 1)
+        except OSError as error:
+            raise PotError(printable(f"Cannot read {path}: {error.strerror}.")) from error
+        if len(self._data) > MAX_RECORD:
+            raise PotError(printable(f"{path} is larger than {MAX_RECORD >> 20} MB. Split it first."))
+        self.package = load(game or self._recognise())
+        if not (records := format_of(self.package.referee)):
+            raise PotError(printable(f"{self.package.name} has no format for records."))
+        self._records = records
+
+    def __iter__(self) -> Iterator[Record]:
+        """Each game as soon as it has been read. Raises PotError if there is none, or the reader fails."""
+        count = 0
+        try:
+            for record in self._records.read(self._data):
+                count += 1
+                yield record
+        except Exception as error:
+            cause = error if isinstance(error, PotError) else f"its reader failed with {error!r}."
+            raise PotError(printable(f"{self.path}, game {count + 1}: {cause}")) from error
+        if not count:
+            raise PotError(printable(f"{self.path} holds no game of {self.package.name}."))
+
+    def _recognise(self) -> str:
+        start, suffix, known = self._data[:_START], self.path.suffix.lower(), formats()
+        ranked = [(each.likeness(start), suffix in each.SUFFIXES, game) for game, each in known.items()]
+        # Under a strange name, a faint likeness is more probably some other text.
+        fitting = [each for each in ranked if each[0] > (0 if each[1] else 0.5)]
+        if not fitting:
+            games = ", ".join(known) or "no game"
+            raise PotError(
+                printable(f"{self.path} is not a record that POT knows. It reads those of {games}.")
+            )
+        return max(fitting)[2]
+
+
+def title(record: Record, package: Package) -> str:
+    """Who played, where and when, as far as the record says."""
+    seats = package.game(seats_of(record, package)).seats
+    names = [name.strip("? ") or seat.name for name, seat in zip(record.players, seats, strict=False)]
+    where = (record.tags.get(tag, "").strip("?. ") for tag in ("Event", "Date"))
+    return printable(", ".join(filter(None, (" – ".join(names), *where))))
+
+
+def seats_of(record: Record, package: Package) -> int:
+    return len(record.players) if len(record.players) in package.seats else package.default_seats
+
+
+def in_words(scores: Scores | None) -> str:
+    return " : ".join("½" if score == 0.5 else f"{score:g}" for score in scores) if scores else "unfinished"
+
+
+def exportable(package: Package) -> Records | None:
+    """The format of a game whose move list holds all of it, which is one with no secrets."""
+    return format_of(package.referee) if package.module and package.module.open else None
+
+
+def written(
+    package: Package, chosen: Mapping[str, str], players: Sequence[str], plies: Sequence[Ply], scores: Scores
+) -> str:
+    """A table's game in its own format. Raises PotError."""
+    if not (package.module and (records := exportable(package))):
+        raise PotError(printable(f"A game of {package.name} cannot be written as a record."))
+    usual = package.chosen({})
+    options = {
+        name: chosen[name]
+        for name in usual.keys() - {"rules"}
+        if chosen.get(name, usual[name]) != usual[name]
+    }
+    try:
+        plays = [(ply.seat, decoders(package.module).action.decode(ply.action)) for ply in plies]
+        tags = {"Date": f"{date.today():%Y.%m.%d}"}
+        return records.write(Record(tags, players, options, plays, scores=scores or None))
+    except Exception as error:
+        raise PotError(printable(f"The record could not be written: {error!r}")) from error
