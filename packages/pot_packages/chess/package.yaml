@@ -2,6 +2,7 @@ format: 1
 name: Chess
 about: Corner the other king.
 rules: rules.md
+referee: chess
 players: 2
 seats: [{name: White, colour: "#e9e2d0"}, {name: Black, colour: "#4a4a55"}]
 table: {size: [730, 460], colour: "#5b7082"}
