@@ -2,6 +2,7 @@ format: 1
 name: Go
 about: Surround more of the board.
 rules: rules.md
+referee: go
 players: 2
 options:
   size: [19, 13, 9]
@@ -15,7 +16,10 @@ pieces:
     name: "{colour} stone"
     size: 21.5
     outline: round
-    face: art/{colour}.svg
+    faces:
+      - art/{colour}.svg
+      - {name: dead, image: "art/{colour}-dead.svg"}
+      - {name: territory, image: "art/{colour}-territory.svg"}
 grids:
   points: {on: board, columns: [A..H, J..T], rows: "{size}", step: 22}
 containers:

@@ -42,6 +42,15 @@ def _shell() -> str:
     return circle(0, 0, 107.5, body) + stripes + gleam(-32, -40, 52, 0.9) + edge
 
 
+def _territory(fill: str, edge: str) -> str:
+    return f'<rect x="-44" y="-44" width="88" height="88" rx="8" fill="{fill}" stroke="{edge}" stroke-width="7"/>'
+
+
+def _dead(stone: str, captors: str) -> str:
+    """Shrunken and faded, under the mark of the side whose point it now is."""
+    return f'<g opacity="0.55" transform="scale(0.88)">{stone}</g>{captors}'
+
+
 def _turned(radius: float, hollow: float, depth: float) -> str:
     """A round of wood with a hollow in it; the deeper the hollow, the darker its near wall."""
     outside = radial((0.7, shade(MULBERRY, 0.16)), (0.9, MULBERRY), (1, shade(MULBERRY, -0.4)))
@@ -82,6 +91,11 @@ def pictures() -> Pictures:
         yield f"board-{size}", _board(size)
     yield "black", picture(21.5, 21.5, _slate())
     yield "white", picture(21.5, 21.5, _shell())
+    black, white = _territory("#15171a", "#15171a"), _territory("#ffffff", "#5b3b17")
+    yield "black-territory", picture(21.5, 21.5, black)
+    yield "white-territory", picture(21.5, 21.5, white)
+    yield "black-dead", picture(21.5, 21.5, _dead(_slate(), white))
+    yield "white-dead", picture(21.5, 21.5, _dead(_shell(), black))
     yield "black-bowl", picture(90, 90, _full_bowl(_slate()))
     yield "white-bowl", picture(90, 90, _full_bowl(_shell()))
     yield "lid", picture(70, 70, _turned(350, 298, 0.35))
