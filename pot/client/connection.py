@@ -235,12 +235,12 @@ class Connection:
 
     async def _keep_proof(self, wire: Wire, round: int, early: deque[ToClient]) -> None:
         """At once, so that a host cannot hold it back later."""
-        path = self._witness.proof(round)
+        path, told = self._witness.proof(round), self._witness.was_told()
         if not path or path.exists():
             self._listener(Proved(path, "" if path else _NO_SHARE))
         elif journal := await self._shelf.journal(wire, round, early):
             try:
-                await in_thread(self._reactor, self._witness.keep, round, self._shelf.playing, journal)
+                await in_thread(self._reactor, self._witness.keep, round, self._shelf.playing, journal, told)
             except PotError as error:
                 self._listener(Proved(None, str(error)))
             else:

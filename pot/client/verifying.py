@@ -3,28 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from msgspec import DecodeError, Struct, convert, json, msgpack
+from msgspec import DecodeError, convert, msgpack
 from msgspec.structs import replace
 
 from pot.client import witness
-from pot.client.witness import Came, Heard, Item, Proof, Revealed
+from pot.client.alibi import Alibi, as_read
+from pot.client.witness import Came, Heard, Proof, Revealed
 from pot.engine import refereeing
 from pot.engine.journal import Entry, Snapshot
-from pot.engine.luck import Keying, is_choice, pledge_of
+from pot.engine.luck import Keying, is_choice, pledge_of, tells_of_end
 from pot.engine.players import Player
 from pot.engine.sitting import AnyRequest, Sitting, first_snapshot
 from pot.errors import PotError
 from pot.model.notes import RULES
-from pot.model.sight import view_of, whole_view
+from pot.model.sight import view_of
 from pot.model.state import Refusal
 from pot.model.view import Update
 from pot.package import Package
 from pot.protocol.messages import Oath, Pledges
 from pot.protocol.proof import MAX_JOURNAL, Journal
-
-T = TypeVar("T", bound=Struct)
 
 
 @dataclass
@@ -101,9 +100,10 @@ class _Hearing:
         game, module = package.game(journal.seats, journal.options), package.module
         self._me, self._journal, self._game, self._verdict = proof.player, journal, game, verdict
         self._rounds = [item.pledges for item in proof.record if isinstance(item, Revealed)]
-        self._told = _Told([item for item in proof.record if isinstance(item, Came | Heard)])
+        self._told = Alibi([item for item in proof.record if isinstance(item, Came | Heard)])
         set_up = msgpack.decode(journal.set_up, type=Snapshot)
         self._sitting = Sitting(game, journal.shares.__getitem__, set_up, module)
+        self._told_of_end = proof.told
         self._mine = False
         """Whether the present key has this player's share."""
         self._foreign = self._unsworn = 0
@@ -130,12 +130,13 @@ class _Hearing:
             sworn = sitting.oath(packed) if is_choice(self._game, entry.changes) else ""
             before = self._myself
             sitting.apply(entry)
+            self._check_ending(entry)
             self._mine &= self._me in sitting.luck.keying.players
             # One who changes seats as the pieces change is sent the whole view instead.
             if before and entry.players and before.seats != getattr(self._myself, "seats", None):
                 before = None if entry.changes.pieces else before
             if before and (update := view_of(sitting.table, entry.changes, before.viewer)) != Update():
-                self._told.hear(witness.digest(_as_read(update)))
+                self._told.hear(witness.digest(as_read(update)))
             if sworn and before:
                 kept = self._told.hear(witness.digest(Oath(sworn)))
                 self._verdict.choices += kept
@@ -144,7 +145,16 @@ class _Hearing:
                 self._told.come(sitting, me.viewer)
         if not self._told.all_found:
             raise _Rigged("The journal does not agree with what you were shown during the game.")
+        if not (ending := sitting.luck.ending) or ending.index != sitting.index:
+            raise _Rigged("The journal stops short of the game's end.")
         self._sum_up()
+
+    def _check_ending(self, entry: Entry) -> None:
+        """An end retires the key, so one that nobody noticed would be a way to choose another."""
+        ending, changes = self._sitting.luck.ending, entry.changes
+        shown = tells_of_end(changes.events, (after for _, after in changes.notes))
+        if ending and ending.index == self._sitting.index and not shown:
+            raise _Rigged(f"Entry {ending.index} of the journal ends the game in secret.")
 
     def _check(self, index: int, entry: Entry) -> None:
         sitting, changes = self._sitting, entry.changes
@@ -165,7 +175,7 @@ class _Hearing:
             self._foreign += bool(entry.draw) and not self._mine
         else:
             return
-        if not isinstance(expected, Entry) or _effect(_as_read(expected)) != _effect(entry):
+        if not isinstance(expected, Entry) or _effect(as_read(expected)) != _effect(entry):
             what = "its luck is not what the key gives" if entry.draw else "play cannot lead to it"
             raise _Rigged(f"Entry {index} of the journal is forged: {what}.")
 
@@ -176,20 +186,29 @@ class _Hearing:
         if any(share.secret and pledge_of(share.secret) != share.pledge for share in keying.shares):
             raise _Rigged(f"A player's share in key {keying.round} is not the one that was pledged.")
         pledged = {share.player: share.pledge for share in keying.shares}
+        in_order = [share.player for share in keying.shares] == sorted(pledged)
         server = pledge_of(self._journal.shares[keying.round].hex())
         mine = [each for each in self._rounds if each.players.get(self._me) == pledged.get(self._me)]
-        if mine and mine != [Pledges(keying.round, server, pledged)]:
+        if mine and not (in_order and mine == [Pledges(keying.round, server, pledged)]):
             raise _Rigged(f"Key {keying.round} is not made of the shares that were pledged to you.")
-        self._mine = bool(mine) and self._me in keying.players
+        had_share, self._mine = self._mine, bool(mine) and self._me in keying.players
+        if had_share and not (self._mine and earlier.players <= keying.players):
+            doubts.append(
+                f"A share was left out of key {keying.round}. A seat that changes hands can cause that, "
+                "and so can a restore from a backup."
+            )
         if self._mine:
             self._rounds.remove(mine[0])
+            seated = {each.number for each in self._sitting.players.by_number.values() if each.seats}
             if keying.players != pledged.keys():
                 doubts.append(f"A player pledged a share in key {keying.round}, and then held it back.")
-            elif keying.players <= earlier.players:
+            elif keying.players & seated <= earlier.players:
                 doubts.append(f"Key {keying.round} replaced the one before, though nobody new had sat down.")
 
     def _sum_up(self) -> None:
         doubts = self._verdict.doubts
+        if not self._told_of_end:
+            doubts.append("You were never shown the end that the journal has.")
         if self._foreign_set_up:
             doubts.append("The table was set up, or saved, before you had a share in its luck.")
         if self._foreign:
@@ -203,49 +222,19 @@ class _Hearing:
             doubts.append(f"{sealed} sealed while you were away.")
 
 
-class _Told:
-    """Looks for the player's record in the journal. No message has an entry's number, so all are tried."""
-
-    def __init__(self, record: list[Item]) -> None:
-        self._record = record
-        self._places = {0}
-        """How far into the record each reading that still holds has got."""
-
-    @property
-    def all_found(self) -> bool:
-        return len(self._record) in self._places
-
-    def hear(self, digest: str) -> bool:
-        """A message that the player got, unless they were away. Returns whether they did get it."""
-        heard = {at + 1 for at in self._places if self._at(at) == Heard(digest)}
-        self._places = heard | {at for at in self._places if not isinstance(self._at(at), Heard)}
-        return bool(heard)
-
-    def come(self, sitting: Sitting, viewer: int) -> None:
-        """The player may have been sent the whole view now."""
-        found = ""
-        for at in sorted(self._places):
-            while isinstance(item := self._at(at), Came) and item.step == sitting.steps:
-                found = found or witness.view_digest(_as_read(whole_view(sitting.table, viewer)))
-                if item.digest != found:
-                    break
-                self._places.add(at := at + 1)
-        passed = (
-            at for at in self._places if isinstance(item := self._at(at), Came) and item.step < sitting.steps
-        )
-        self._places -= set(passed)
-
-    def _at(self, place: int) -> Item | None:
-        return self._record[place] if place < len(self._record) else None
-
-
-def _as_read(value: T) -> T:
-    return json.decode(json.encode(value), type=type(value))
-
-
 def _effect(entry: Entry) -> tuple[Any, ...]:
     changes = entry.changes
-    return entry.seat, entry.draw, entry.back, changes.pieces, changes.piles, changes.notes, changes.mixed
+    told = changes.events if entry.draw else None  # Or luck could be drawn again and again in silence.
+    return (
+        entry.seat,
+        entry.draw,
+        entry.back,
+        changes.pieces,
+        changes.piles,
+        changes.notes,
+        changes.mixed,
+        told,
+    )
 
 
 def _bare(snapshot: Snapshot) -> tuple[Any, ...]:

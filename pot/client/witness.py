@@ -7,10 +7,9 @@ from pathlib import Path
 from time import time
 
 from msgspec import DecodeError, Struct, json, msgpack
-from msgspec.structs import replace
 
 from pot import folders
-from pot.engine.luck import pledge_of
+from pot.engine.luck import pledge_of, tells_of_end
 from pot.errors import PotError
 from pot.model.view import Update
 from pot.package import Cache, Package
@@ -55,6 +54,8 @@ class Proof(Struct, frozen=True):
     player: int
     record: list[Item]
     journal: bytes
+    told: bool = False
+    """Whether the player was shown the end. Else the game on their screen may have gone on."""
 
 
 def folder() -> Path:
@@ -70,10 +71,6 @@ def digest(message: Update | Oath) -> str:
     return blake2b(encode(message), digest_size=16).hexdigest()
 
 
-def view_digest(view: Update) -> str:
-    return digest(replace(view, events=[]))
-
-
 class Witness:
     """It keeps a file only for a table at which the player has had a share."""
 
@@ -81,6 +78,7 @@ class Witness:
         self._table = table
         self._player = 0
         self._secret = ""
+        self._told = False
         self._whole = False
         """Whether the record has this link's welcome, and all since."""
         self._unfiled: list[Item] | None = []
@@ -92,17 +90,19 @@ class Witness:
         return self._pledge()
 
     def hear(self, message: object) -> Reveal | None:
+        if isinstance(view := message.view if isinstance(message, Welcome) else message, Update):
+            self._told |= tells_of_end(view.events, view.notes)
+        # A number that changed once there is a record would lead the rest of it astray.
+        if isinstance(message, Welcome | Over) and not self._path.exists():
+            self._player = message.you
         match message:
             case Update() | Oath() if self._whole:
                 self._whole = self._note(Heard(digest(message)))
             case Welcome():
-                self._player = message.you
                 self._unfiled = None if self._path.exists() else []
-                self._whole = self._note(Came(message.package, message.step, view_digest(message.view)))
-            case Over():
-                self._player = message.you
-                if self._path.exists():
-                    self._whole &= self._write(Ended(message.round))
+                self._whole = self._note(Came(message.package, message.step, digest(message.view)))
+            case Over() if self._path.exists():
+                self._whole &= self._write(Ended(message.round))
             case Pledges():
                 return self._reveal(message)
         return None
@@ -111,7 +111,12 @@ class Witness:
         """Where the proof of the game that ended in a round belongs, if the player had a share."""
         return self._path.with_name(f"{self._path.stem}-{round}{SUFFIX}") if self._path.exists() else None
 
-    def keep(self, round: int, package: Package, journal: bytes) -> None:
+    def was_told(self) -> bool:
+        """Whether the player has been shown a game's end, since this was last asked."""
+        told, self._told = self._told, False
+        return told
+
+    def keep(self, round: int, package: Package, journal: bytes, told: bool) -> None:
         """Raises PotError."""
         path, record = self.proof(round), list[Item]()
         assert path
@@ -123,7 +128,7 @@ class Witness:
                 del record[record.index(Ended(round)) :]
             packages().put(package)
             draft = path.with_suffix(".part")
-            draft.write_bytes(msgpack.encode(Proof(1, self._player, record, journal)))
+            draft.write_bytes(msgpack.encode(Proof(1, self._player, record, journal, told)))
             draft.replace(path)
         except OSError as error:
             raise PotError(f"Cannot keep the proof of this game in {folder()}: {error.strerror}.") from error

@@ -1,12 +1,14 @@
 """The key behind a table's luck. The server and each seated player have a share in it."""
 
+from collections.abc import Iterable
 from hashlib import blake2b, sha256
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pot.model.game import Game
-from pot.model.state import Changes
+from pot.model.notes import Standing
+from pot.model.state import Changes, Event
 
 
 class Share(Struct, frozen=True, array_like=True):
@@ -78,6 +80,12 @@ def is_choice(game: Game, changes: Changes) -> bool:
         if event.verb == "seal" or (event.source in game.private and event.verb not in ("say", "roll")):
             return True
     return False
+
+
+def tells_of_end(events: Iterable[Event], notes: Iterable[object]) -> bool:
+    """Whether they show that a game has ended, by consent or by its rules."""
+    agreed = any((event.verb, event.text) == ("agreed", "end") for event in events)
+    return agreed or any(isinstance(note, Standing) and note.scores for note in notes)
 
 
 def oath(key: bytes, entry: bytes) -> str:

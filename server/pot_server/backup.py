@@ -1,7 +1,6 @@
 """A whole server in one zip, taken while it runs; and the way back."""
 
 import os
-import secrets
 import shutil
 import sqlite3
 from collections.abc import Callable
@@ -176,15 +175,13 @@ def _revive(scratch: Path) -> tuple[int, int]:
             if database.sql.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise sqlite3.DatabaseError
         store.server_key(journals)
-        return journals.now(_rekey), len(club.now(office.users))
+        return journals.now(_mark_restored), len(club.now(office.users))
 
 
-def _rekey(sql: Sql) -> int:
-    """With its old key, a table would repeat the shuffles and rolls that followed the backup."""
+def _mark_restored(sql: Sql) -> int:
     rows = sql.execute("SELECT number, header FROM tables WHERE id >= '0'").fetchall()
     for number, data in rows:
-        header = structs.replace(msgpack.decode(data, type=Header), key=secrets.token_bytes(32))
-        sql.execute("UPDATE tables SET header = ? WHERE number = ?", [msgpack.encode(header), number])
+        store.set_header(sql, number, structs.replace(msgpack.decode(data, type=Header), restored=True))
     return len(rows)
 
 

@@ -9,8 +9,9 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import DecodeError, Struct, msgpack, structs
 
+from pot.engine.luck import server_share
 from pot.errors import PotError
 from pot_server.database import Database, Sql, lock_folder, run_script
 from pot_server.zips import Zips
@@ -34,6 +35,18 @@ class Header(Struct, frozen=True):
     key: bytes
     """All the table's randomness comes from this."""
     playtest: bool = False
+    restored: bool = False
+    """It has come back from a backup, and is yet to be given a new key."""
+    retired: tuple[tuple[int, bytes], ...] = ()
+    """Its earlier keys, each after the last round that it served."""
+
+    def share(self, round: int) -> bytes:
+        return server_share(next((key for last, key in self.retired if round <= last), self.key), round)
+
+    def rekeyed(self, round: int) -> "Header":
+        """With its old key, a table would repeat the shuffles and rolls that followed the backup."""
+        retired = *self.retired, (round, self.key)
+        return structs.replace(self, key=secrets.token_bytes(32), restored=False, retired=retired)
 
 
 class Stored(NamedTuple):
@@ -102,6 +115,10 @@ def server_key(journals: Database) -> bytes:
     if not (row := journals.sql.execute("SELECT key FROM server").fetchone()):
         raise PotError(f"Cannot use {journals.path}: it has lost the server's key.")
     return bytes(row[0])
+
+
+def set_header(sql: Sql, number: int, header: Header) -> None:
+    sql.execute("UPDATE tables SET header = ? WHERE number = ?", [msgpack.encode(header), number])
 
 
 def census(sql: Sql) -> list[tuple[str, int, int]]:

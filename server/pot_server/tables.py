@@ -19,6 +19,7 @@ from twisted.python.failure import Failure
 from pot.engine import saving
 from pot.engine.holds import Holds
 from pot.engine.journal import Entry, Snapshot
+from pot.engine.luck import Keying
 from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
 from pot.package import Package
@@ -32,7 +33,7 @@ from pot_server.packages import Shelved as Shelved
 from pot_server.replays import Replays
 from pot_server.room import Room
 from pot_server.settings import MB, Settings
-from pot_server.store import Damaged, Header, Stored
+from pot_server.store import Damaged, Header, Stored, set_header
 from pot_server.writer import Writer
 
 T = TypeVar("T")
@@ -218,10 +219,17 @@ class Tables:
         snapshot = await self.in_thread(_decoded, stored.snapshot)
         package = await self.editions.revised(shelved.package, stored.number, snapshot.editions)
         sitting = await self.in_thread(_resume, package, stored, snapshot)
+        header, round = stored.header, sitting.luck.keying.round
+        if header.restored:
+            header = header.rekeyed(round)
+            sitting.share = header.share
+            await self._writer.store.db.run(lambda sql: set_header(sql, stored.number, header))
         clock, kind = self._reactor.seconds, FullRoom if stored.size > limit else Room
         self._writer.sizes[stored.number] = stored.size
-        room = kind(stored.number, stored.header, package, shelved.zipped, sitting, self._writer, clock)
+        room = kind(stored.number, header, package, shelved.zipped, sitting, self._writer, clock)
         room.since_snapshot = len(stored.entries)
+        if header.retired and header.retired[-1][0] == round:
+            room.commit(sitting.rekey(Keying(round + 1), clock()))
         room.wake(self._reactor, self._started)
         return room
 
@@ -277,7 +285,7 @@ def _resume(package: Package, stored: Stored, snapshot: Snapshot) -> Sitting:
     header = stored.header
     game = package.game(header.seats, header.options)
     try:
-        sitting = Sitting(game, header.key, snapshot, package.module)
+        sitting = Sitting(game, header.share, snapshot, package.module)
         for entry in stored.entries:
             sitting.apply(msgpack.decode(entry, type=Entry))
     except (DecodeError, UnicodeError, LookupError) as error:

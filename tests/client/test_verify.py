@@ -17,6 +17,7 @@ from pot.engine.consent import Propose
 from pot.engine.journal import Entry
 from pot.engine.luck import pledge_of
 from pot.engine.players import Unseat
+from pot.engine.refereeing import Resign
 from pot.errors import PotError
 from pot.model import requests
 from pot.protocol.messages import Pledges
@@ -133,6 +134,17 @@ def test_a_second_game_has_a_new_key_and_is_proven_too(ann):
         shares = [journal_of(each.path)[1].shares for each in (first[1], bob.mirror.proved)]
         assert bob.verify().fair and bob.verify().lucky == 2
     assert len(shares[0]) < len(shares[1]) == len(set(shares[1]))
+
+
+def test_a_game_that_its_rules_ended_while_a_player_was_away_is_proven(served):
+    with host("tic-tac-toe", 2, {"rules": "on"}, server=served.invite) as ann, join(ann.invite) as bob:
+        for player in ann, bob:
+            player.wait_until(lambda player=player: player.moves)
+            player.play(player.moves[0])
+        bob.close()
+        ann.ask(Resign())
+        with join(ann.invite, token=bob.token) as back:
+            assert ann.verify().fair and back.verify().fair
 
 
 def journal_of(path):

@@ -22,6 +22,7 @@ from pot.errors import PotError
 from pot.model import requests
 from pot.protocol.lobby import CreateTable, ListShelf, ListTables, Said
 from pot_server.store import RESTORING, Store
+from tests.client.test_verify import end
 from tests.serving import Served, eventually, write_game
 
 PASSWORD = "a long password"
@@ -156,6 +157,21 @@ def test_a_restore_keeps_the_data_that_it_replaces_and_repeats_no_shuffle(kept, 
     with served, join(invite, token=token) as player:
         player.shuffle("deck")
         assert [player.name_of(card) for card in player.draw("deck", 12)] != seen
+
+
+def test_a_game_that_was_not_played_past_the_backup_is_not_called_forged(own_server, game, tmp_path, admin):
+    with join(own_server.open(game, 2)) as ann, join(ann.invite) as bob:
+        ann.shuffle("deck")
+        own_server.stop()
+        back_up(own_server.folder, tmp_path / "backup.zip", "--speed", "0")
+        admin(own_server.folder, "restore", tmp_path / "backup.zip", "--replace")
+        own_server.start()
+        for player in ann, bob, ann, bob:
+            player.draw("chips")
+        end(ann, bob)
+        verdict = bob.verify()
+    assert (verdict.fault, verdict.lucky) == ("", 2)
+    assert len(verdict.doubts) == 1 and "a restore from a backup" in verdict.doubts[0]
 
 
 def test_a_damaged_or_newer_backup_changes_nothing(kept, tmp_path, admin):
