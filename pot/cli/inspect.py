@@ -9,6 +9,7 @@ from pot.cli.games import players, say
 from pot.cli.selection import add_selection, is_narrowed, selected
 from pot.model.game import BOX, Game
 from pot.package import Package, load, printable
+from pot.rules import Option
 
 _CELL = 40
 """Characters. A card's rules would push the other columns off the screen."""
@@ -24,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     package = load(args.game)
-    game = package.game(args.seats, chosen_options(args))
+    game = package.game(args.seats, package.chosen(chosen_options(args)))
     counts = selected(game, args)
     if args.json:
         print(_json(package, game, counts))
@@ -60,7 +61,7 @@ def _json(package: Package, game: Game, counts: dict[int, int]) -> str:
             "about": package.about,
             "hash": package.hash,
             "seats": package.seats,
-            "options": package.options,
+            "options": {name: option.choices for name, option in package.choices.items()},
             "pieces": sum(counts.values()),
             "kinds": kinds,
             "containers": list(game.containers),
@@ -73,7 +74,7 @@ def _lines(package: Package, game: Game, counts: dict[int, int]) -> list[str]:
     supplied = _supplied(game)
     facts = {
         "For": players(package.seats),
-        "Options": "; ".join(f"{name}: {', '.join(choices)}" for name, choices in package.options.items()),
+        "Options": "\n".join(_option(name, option) for name, option in package.choices.items()),
         "Seats": ", ".join(seat.name for seat in game.seats),
         "Containers": ", ".join(name for name in game.containers if name != BOX),
         "Grids": ", ".join(grid.name for grid in game.grids),
@@ -82,12 +83,21 @@ def _lines(package: Package, game: Game, counts: dict[int, int]) -> list[str]:
     }
     return [
         f"{package.name}: {package.about}" if package.about else package.name,
-        *(f"{label:<11}{text}" for label, text in facts.items() if text),
+        *(
+            f"{'' if at else label:<11}{line}"
+            for label, text in facts.items()
+            for at, line in enumerate(text.splitlines())
+        ),
         *(
             f"{counts[n]:>9}  {kind.name}{' (and a supply)' if n in supplied else ''}"
             for n, kind in enumerate(game.kinds)
         ),
     ]
+
+
+def _option(name: str, option: Option) -> str:
+    about = f" ({option.about})" if option.about else ""
+    return f"{name}: {', '.join(option.choices) or 'any text'}{about}"
 
 
 def _cards(game: Game, counts: dict[int, int]) -> list[str]:

@@ -17,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "game", metavar="GAME", help="a bundled name, a folder, a .pot file, a URL or a saved table"
     )
     add_game_choices(parser)
+    parser.add_argument("--free", action="store_true", help="play without the game's rules")
     parser.add_argument("--all-seats", action="store_true", help="play every seat yourself")
     parser.add_argument(
         "--server", metavar="INVITE", help="open it on the server or the club that has this invite"
@@ -26,9 +27,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from pot.client import saves
+    from pot.client.playing import rules_for
 
     # A wrong choice is told here, and not in a window.
     game, seats, options, saved = saves.load(args.game, args.seats, chosen_options(args))
+    if args.free and saved:
+        raise PotError("A saved table keeps its rules. Open it, and choose Game > Drop the rules.")
+    if args.free and game.module:
+        options = {**options, "rules": "off"}
+    if not saved:
+        rules_for(game, seats, options)
     server = Invite.parse(args.server) if args.server else None
     login = _login(server, bool(saved or args.all_seats)) if server and server.kind == "club" else None
     need_display()

@@ -8,6 +8,7 @@ from pot.client.prediction import Pose, predict
 from pot.engine.consent import Vote
 from pot.engine.holds import Held
 from pot.engine.players import Person
+from pot.engine.refereeing import Act
 from pot.model.game import Game
 from pot.model.notes import STANDING, Ply, Standing
 from pot.model.requests import Request
@@ -24,6 +25,8 @@ class Mirror:
     def __init__(self, seated: Seated) -> None:
         self._expected: dict[int, tuple[int, Pose]] = {}
         """By handle: the request that is to put it there, and where."""
+        self.moving = 0
+        """The number of a legal Act that is not yet answered. Until it is, `moves` are out of date."""
         self.proved: Proved | None = None
         """Of the last game that ended."""
         self.invites: Invites | None = None
@@ -85,6 +88,10 @@ class Mirror:
 
     def expect(self, seq: int, seat: int, request: Request) -> list[int]:
         """Show a request that was just sent as done. Returns the handles that it moves."""
+        if isinstance(request, Act):
+            if self.moving or request.gesture not in self.moves.get(seat, ()):
+                return []
+            self.moving = seq
         poses = predict(self.view, seat, request, self.shown, seq % 10**6)
         self._expected.update((handle, (seq, pose)) for handle, pose in poses.items())
         return list(poses)
@@ -96,6 +103,7 @@ class Mirror:
                 self.view.apply(news)
                 self.log.extend(news.events)
             case Done() | Refused():
+                self.moving *= self.moving != news.seq
                 settled = [handle for handle, (seq, _) in self._expected.items() if seq == news.seq]
                 for handle in settled:
                     del self._expected[handle]

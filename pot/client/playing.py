@@ -1,11 +1,23 @@
 """At a table with rules, says which gesture a player's handling of a piece is."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from pot.engine.referee import stage_of
 from pot.engine.refereeing import Act
 from pot.model import requests
 from pot.model.game import COMMON, hand
+from pot.model.grid import snap
 from pot.model.view import Appearance, View
-from pot.rules import Gesture
+from pot.package import Package
+from pot.rules import Gesture, Rules
+
+
+def rules_for(package: Package, seats: int, options: Mapping[str, str]) -> Rules[Any, Any] | None:
+    """None for a free table. Raises PotError for choices that cannot be played."""
+    chosen = package.chosen(options)
+    return package.module(seats, chosen) if package.module and chosen.get("rules") == "on" else None
 
 
 def spot_of(view: View, piece: Appearance) -> str:
@@ -38,3 +50,51 @@ def _taking(view: View, pieces: list[Appearance], target: str) -> Act:
         return Act(Gesture(source, target))
     kinds = sorted(kind.key for piece in pieces if (kind := view.game.traits[piece.face].kind))
     return Act(Gesture(source, target, kinds=tuple(kinds)), tuple(piece.handle for piece in pieces))
+
+
+def spot_near(view: View, x: float, y: float) -> str:
+    """The grid point of the common area that a click there is on, if any."""
+    found = snap((grid for grid in view.game.grids if grid.area == COMMON), x, y, view.boards.__getitem__)
+    return stage_of(view.game).at(COMMON, *found[:2]) if found else ""
+
+
+def pieces_by_spot(view: View) -> dict[str, Appearance]:
+    """The top piece on each spot of the common area."""
+    pieces = (piece for piece in view.contents(COMMON) if not view.game.traits[piece.face].board)
+    return {spot: piece for piece in pieces if (spot := spot_of(view, piece))}
+
+
+def face_on(view: View, spot: str) -> int | None:
+    """What shows of the piece that a drag from a spot would take."""
+    if spot in view.summaries:
+        return view.summaries[spot].top
+    return piece.face if (piece := pieces_by_spot(view).get(spot)) else None
+
+
+class Legal:
+    """A seat's gestures, by how they are made. Those that name pieces of a hand are only in `all`."""
+
+    def __init__(self, gestures: Sequence[Gesture]) -> None:
+        self.all = gestures
+        plain = [each for each in gestures if not each.kinds]
+        self.calls = [each for each in plain if not (each.source or each.target)]
+        self.clicks = {each.source for each in plain if each.source and not each.target}
+        self.drags: dict[str, dict[str, list[Gesture]]] = {}
+        """By source, and then by target."""
+        for each in plain:
+            if each.target:
+                self.drags.setdefault(each.source, {}).setdefault(each.target, []).append(each)
+        ways = Counter(target for targets in self.drags.values() for target in targets)
+        self.direct = {
+            target: alike
+            for targets in self.drags.values()
+            for target, alike in targets.items()
+            if ways[target] == 1 and target not in self.drags and target not in self.clicks
+        }
+        """By target, where a click there leaves no doubt of the source."""
+        only = next(iter(self.drags)) if len(self.drags) == 1 else ""
+        self.supply = "" if "/" in only else only
+        """The container that every drag starts from, in a game of placing."""
+
+    def meant(self, made: Gesture) -> list[Gesture]:
+        return [made] if made in self.all else [each for each in self.all if each.means(made)]

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from pot.client.playing import pieces_by_spot
+from pot.engine.referee import stage_of
+from pot.engine.refereeing import Act
 from pot.model import requests
 from pot.model.carrying import riders
 from pot.model.game import COMMON, hand
@@ -38,6 +41,10 @@ def predict(
         case requests.Put():
             for piece in guess.find(request.pieces):
                 guess.set(piece, Pose(request.into, 0, 0, guess.top(), 0))
+        case Act(gesture=gesture) if point := stage_of(view.game).points.get(gesture.target):
+            top = pieces_by_spot(view).get(gesture.source)
+            for piece in [top] if top else guess.find(request.pieces):
+                guess.set(piece, Pose(point.area, point.x, point.y, guess.top(), piece.angle))
     return guess.poses
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pot.engine.consent import Proposal
 from pot.engine.undoing import quoted
 from pot.model.game import COMMON, Game
+from pot.model.notes import Standing
 from pot.model.state import GONE, Event
 
 PLAYTEST = "This is a playtest: its host may change the game at any time, backs included"
@@ -39,6 +40,21 @@ _DOORS = {
 
 def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def headline(game: Game, standing: Standing, mine: Sequence[int]) -> tuple[str, str]:
+    """How a game stands for the holder of these seats: in a few words, and then the rest."""
+    if standing.fault:
+        return "Paused", standing.fault
+    if scores := standing.scores:
+        won = [seat for seat, score in enumerate(scores, 1) if score == max(scores)]
+        if len(mine) == 1 and len(won) < len(scores):
+            return "You win" if mine[0] in won else "You lose", standing.status
+        return "Game over", standing.status
+    if len(mine) == 1 and mine[0] in standing.waiting:
+        return "Your turn", standing.status
+    names = listed([game.seats[seat - 1].name for seat in standing.waiting])
+    return f"{names} to play" if names else "One moment", standing.status
 
 
 class Teller:

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pot.rules import Option
+
 Role = Literal["guest", "member", "admin"]
 Privacy = Literal["public", "friends", "private"]
 
@@ -61,7 +63,7 @@ class Game(Record, frozen=True):
     about: str
     seats: tuple[int, ...]
     default_seats: int
-    options: dict[str, tuple[str, ...]]
+    options: dict[str, Option]
     version: int = 0
     """From 1; a bundled game has 0."""
     owner: int = 0

@@ -60,7 +60,9 @@ class Bar(QWidget):
         self._refresh()
 
     def _show_turn(self) -> None:
-        self.end_turn.setVisible(turn_in(self._channel.view.notes) in self._channel.mirror.me.seats)
+        mirror = self._channel.mirror
+        self.end_turn.setVisible(turn_in(mirror.view.notes) in mirror.me.seats and not mirror.standing)
+        self._playing.setText("Sitting as" if mirror.standing else "Playing as")
 
     def _act_as(self, seat: int, _checked: bool = False) -> None:
         self._channel.act_as(seat)

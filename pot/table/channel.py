@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from pot.client.connection import Connection, News, Seated, Status
 from pot.client.mirror import Mirror
+from pot.client.playing import as_act
 from pot.client.words import Teller
 from pot.engine.holds import Held
 from pot.engine.sitting import AnyRequest
@@ -20,12 +21,16 @@ class Channel(QObject):
     renewed = Signal()
     """The whole view is new, or another seat is acting."""
     updated = Signal(object)
+    ruled = Signal()
+    """An update dropped the rules, or took that back."""
     guessed = Signal(list)
     """The handles whose predictions began or ended."""
     people_changed = Signal()
     held_changed = Signal(int)
     status_changed = Signal()
     refused = Signal(str)
+    handled = Signal(object)
+    """With rules on, the Act that a handling of pieces comes to. It has not been sent."""
     heard = Signal(object)
     """Every piece of news, after the signals above."""
 
@@ -52,6 +57,14 @@ class Channel(QObject):
         return hand(self.seat)
 
     @property
+    def actor(self) -> int:
+        """With rules on, the seat that moves: of those that the player holds, one that is waited for."""
+        standing = self.mirror.standing
+        waiting = standing.waiting if standing else ()
+        own = (seat for seat in waiting if seat in self.mirror.me.seats)
+        return self.seat if self.seat in waiting else next(own, self.seat)
+
+    @property
     def seats(self) -> range:
         return range(1, len(self.game.seats) + 1)
 
@@ -66,6 +79,9 @@ class Channel(QObject):
     def ask(self, request: AnyRequest, then: Callable[[bool], object] | None = None, seat: int = 0) -> None:
         """Send a request and show it as done. `then` is told whether it was accepted."""
         seat = seat or self.seat
+        if self.mirror.standing and (act := as_act(self.view, seat, request)):
+            self.handled.emit(act)
+            return
         try:
             if not self.connection or self.mirror.status.state == "closed":
                 raise PotError("You have left this table.")
@@ -85,10 +101,13 @@ class Channel(QObject):
             self.connection.mention(message)
 
     def hear(self, news: News) -> None:
+        free = not self.mirror.standing
         settled = self.mirror.hear(news)
         match news:
             case Update():
                 self.updated.emit(news)
+                if free != (not self.mirror.standing):
+                    self.ruled.emit()
             case Done() | Refused():
                 then = self._waiting.pop(news.seq, None)
                 self.guessed.emit(settled)

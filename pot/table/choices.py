@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
-from pot.table.theme import label, named
+from pot.rules import Option
+from pot.rules.choosing import MAX_TYPED
+from pot.table.theme import label, named, tip
+from pot.table.toast import announce
+
+_Field = QCheckBox | QComboBox | QLineEdit
 
 
 class Choices(QWidget):
@@ -13,10 +18,17 @@ class Choices(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.players = named(QComboBox(), "Players")
-        self.boxes: dict[str, QComboBox] = {}
+        self.boxes: dict[str, _Field] = {}
+        self.note = label("", "dim", wrap=True)
+        """What the option in focus means, or why the choices are refused."""
         self.form = QFormLayout(self)
         self.form.setContentsMargins(0, 0, 0, 0)
         self.form.addRow("Players", self.players)
+        self.form.addRow(self.note)
+        self.note.hide()
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._explain)
 
     @property
     def seats(self) -> int:
@@ -24,19 +36,66 @@ class Choices(QWidget):
 
     @property
     def options(self) -> dict[str, str]:
-        return {name: box.currentText() for name, box in self.boxes.items()}
+        return {name: _value(box) for name, box in self.boxes.items() if box.isEnabledTo(self)}
 
-    def offer(self, seats: Sequence[int], usual: int, options: Mapping[str, Sequence[str]]) -> None:
-        """The first choice of each option is its default."""
+    def offer(self, seats: Sequence[int], usual: int, options: Mapping[str, Option]) -> None:
+        """The options that follow `rules` are the rules' own, and count only while those are on."""
         self.players.clear()
         self.players.addItems([str(count) for count in seats])
         self.players.setCurrentText(str(usual))
         self.players.setEnabled(len(seats) > 1)
-        for box in self.boxes.values():
+        old, self.boxes = self.boxes, {}
+        for box in old.values():
             self.form.removeRow(box)
-        self.boxes = {name: named(QComboBox(), name) for name in options}
         before: QWidget = self.players
-        for name, box in self.boxes.items():
-            box.addItems(options[name])
-            self.form.addRow(label(name.capitalize()), box)
+        for name, option in options.items():
+            box = self.boxes[name] = named(self._field(name, option), option.label)
+            box.setToolTip(tip(option.about))
+            box.setAccessibleDescription(option.about)
+            self.form.insertRow(self.form.rowCount() - 1, label(option.label), box)
             self.setTabOrder(before, before := box)
+        self._say("")
+
+    def refuse(self, reason: str) -> None:
+        """Say why these choices cannot be played, with the keyboard in the text that is likely at fault."""
+        typed = [box for box in self.boxes.values() if isinstance(box, QLineEdit) and box.text()]
+        if len(typed) == 1:
+            typed[0].setFocus()
+        self._say(reason, "color: #e0524d")
+        announce(self.note, reason)
+
+    def _field(self, name: str, option: Option) -> _Field:
+        if (name, option.choices) == ("rules", ("on", "off")):
+            switch = QCheckBox("Enforce them")
+            switch.setChecked(True)
+            switch.toggled.connect(self._switch_rules)
+            return switch
+        if not option.choices:
+            line = QLineEdit(placeholderText="Optional", maxLength=MAX_TYPED)
+            line.textEdited.connect(lambda: self._say(option.about))
+            return line
+        box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.addItems(option.choices)
+        return box
+
+    def _switch_rules(self, on: bool) -> None:
+        names = list(self.boxes)
+        for name in names[names.index("rules") + 1 :]:
+            self.boxes[name].setEnabled(on)
+
+    def _explain(self, _old: QWidget | None, new: QWidget | None) -> None:
+        # It stays when the focus leaves, or the button that is being clicked would move away.
+        refused = isinstance(new, QLineEdit) and self.note.styleSheet()
+        if new and new in self.boxes.values() and not refused:
+            self._say(new.accessibleDescription())
+
+    def _say(self, words: str, style: str = "") -> None:
+        self.note.setText(words)
+        self.note.setStyleSheet(style)
+        self.note.setVisible(bool(words))
+
+
+def _value(field: _Field) -> str:
+    if isinstance(field, QCheckBox):
+        return "on" if field.isChecked() else "off"
+    return field.currentText() if isinstance(field, QComboBox) else field.text().strip()

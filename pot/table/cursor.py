@@ -14,6 +14,8 @@ from pot.table.drag import Drag
 from pot.table.dropping import Among, Onto
 from pot.table.fan import Fan
 from pot.table.naming import describe
+from pot.table.refereed.guide import place_of
+from pot.table.refereed.play import Play
 from pot.table.scene import FLYING_Z
 from pot.table.sprites import Key
 from pot.table.surface import Surface
@@ -40,8 +42,9 @@ class Stop(NamedTuple):
 class Cursor(QObject):
     moved = Signal()
 
-    def __init__(self, tabletop: Tabletop) -> None:
+    def __init__(self, tabletop: Tabletop, play: Play) -> None:
         super().__init__(tabletop)
+        self._play = play
         self._tabletop = tabletop
         self._channel = tabletop.channel
         self.stop: Stop | None = None
@@ -163,6 +166,11 @@ class Cursor(QObject):
         elif self._channel.seat and (label := tabletop.label):
             self._label = label.key
             self._say("Carrying the label. Shift with an arrow moves it, Enter drops, Escape puts back.")
+        elif self._play.on and stop.surface is tabletop.common:
+            self._play.click(stop.key, stop.point)
+            if self._play.picked:
+                targets = ", ".join(self._name(spot) for spot in self._play.reach()) or "nowhere"
+                self._say(f"Picked {describe(self._channel, tabletop.selection[0])}. It may go to {targets}.")
         elif stop.key is not None and (keys := tabletop.to_carry(stop.key)):
             name = describe(self._channel, stop.key)
             sprite = stop.surface.area.sprite(stop.key)
@@ -229,6 +237,11 @@ class Cursor(QObject):
 
     def _stops(self) -> Iterator[Stop]:
         tabletop, game = self._tabletop, self._channel.game
+        if self._play.on and not self.carrying:
+            yield from self._targets()
+            if self._play.picked and self._play.reach():
+                yield from filter(None, [_stop_at(tabletop.common, tabletop.selection[0])])
+                return
         for surface in (each for each in tabletop.surfaces if each.isVisible()):
             scene, taken = surface.area, set()
             if self.carrying and isinstance(scene, Fan):
@@ -247,6 +260,17 @@ class Cursor(QObject):
                     taken.add(spot)
                     yield stop
             yield from (stop for stop in self._places(surface) if stop.point.toPoint().toTuple() not in taken)
+
+    def _targets(self) -> Iterator[Stop]:
+        """The spots where Enter would make a move."""
+        common = self._tabletop.common
+        for spot in self._play.reach():
+            if (at := place_of(self._tabletop, spot)) is not None:
+                key = next(filter(self._tabletop.selectable, common.area.things_at(at)), None)
+                yield Stop(common, at, key, self._name(spot))
+
+    def _name(self, spot: str) -> str:
+        return spot.partition("/")[2] or self._channel.teller.place(spot)
 
     def _places(self, surface: Surface) -> Iterator[Stop]:
         """Labels; or, for what is carried, the grid points that attract it and the other seats."""

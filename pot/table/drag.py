@@ -71,12 +71,13 @@ class Drag:
         if surface is tabletop.common and not self._announced:
             self._announce(point)
         tabletop.point(point if surface is tabletop.common else None)
-        snapped = None
+        snapped, ruled = None, self._channel.mirror.standing is not None
+        modifiers = Qt.KeyboardModifier.NoModifier if ruled else modifiers
         if self.face is not None and not modifiers & EXACT:
             snapped = self._channel.view.snap(
                 surface.area.area.name, self.face, *self._lead.spot(surface.area, point)
             )
-        self._aim(self._landing_at(surface, at, point, piling=not snapped and not modifiers & EXACT))
+        self._aim(self._landing_at(surface, at, point, piling=not (snapped or ruled or modifiers & EXACT)))
         if snapped and isinstance(self.landing, At):
             self._hint.show(surface.area, QPointF(*snapped[:2]))
         else:
@@ -92,7 +93,10 @@ class Drag:
             facing: Facing | None = "down" if modifiers & FACE_DOWN else None
             drop(channel, self.load, landing, facing, bool(modifiers & EXACT))
         self._let_go()
-        if landing and scene and (self.load.source or isinstance(landing, Onto)):
+        home = scene and channel.mirror.standing and scene.spot_of(self.load.source)
+        if scene and home and not channel.mirror.moving:
+            scene.motion.glide(self._air.root, *home, self._air.root.rotation(), self._air.put_down)
+        elif landing and scene and (self.load.source or isinstance(landing, Onto)):
             # These cannot be predicted, so the ghost waits in their place for the server's answer.
             scene.awaited.add(self)
             channel.when_answered(lambda: self._land(scene))
@@ -116,6 +120,8 @@ class Drag:
             self._channel.refused.emit("What you were carrying can no longer be moved from there.")
 
     def _announce(self, point: QPointF) -> None:
+        if self._channel.mirror.standing:
+            return  # Under rules the others see only the move that is made.
         self._announced = True
         load = self.load
         pile = load.source if load.whole and load.source in self._channel.view.piles else ""

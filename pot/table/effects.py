@@ -8,10 +8,11 @@ from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsPathItem
 
+from pot.client.playing import spot_of
 from pot.model.game import COMMON, hand
 from pot.model.geometry import Point
 from pot.model.state import Event
-from pot.model.view import Update
+from pot.model.view import Appearance, Update
 from pot.table.looks import Look
 from pot.table.motion import SECONDS
 from pot.table.scene import FLYING_Z, HOLDERS_Z
@@ -62,19 +63,27 @@ class Effects(QObject):
 
     def _updated(self, update: Update) -> None:
         public = [piece for piece in update.pieces if piece.place == COMMON]
-        trails = [(self._was.get(piece.handle), (piece.x, piece.y)) for piece in public]
+        moved = self._played(public) if public and self._channel.mirror.standing else public
+        trails = [(self._was.get(piece.handle), (piece.x, piece.y)) for piece in moved]
         self._was.update((piece.handle, (piece.x, piece.y)) for piece in public)
         hidden = (piece.handle for piece in update.pieces if piece.place != COMMON)
         for handle in *hidden, *(handle for handle, _ in update.gone):
             self._was.pop(handle, None)
         if public or update.piles or update.gone or update.summaries:
-            keys: list[Key] = [piece.handle for piece in public] or [pile.name for pile in update.piles]
+            keys: list[Key] = [piece.handle for piece in moved] or [pile.name for pile in update.piles]
             keys = keys or [event.target or event.source for event in update.events]
             if update.events or public:
                 self._last = keys, [(start, end) for start, end in trails if start and start != end]
                 self._landed.start(round(1000 * SECONDS) if self._scene.motion.enabled else 0)
         for event in update.events if self._scene.motion.enabled else ():
             self._act_out(event, update)
+
+    def _played(self, pieces: list[Appearance]) -> list[Appearance]:
+        """Under rules: those that came to a point of a board, and not what they turned or took."""
+        view = self._channel.view
+        boards = {grid.name for grid in view.game.grids if grid.board is not None}
+        moved = [piece for piece in pieces if self._was.get(piece.handle) != (piece.x, piece.y)]
+        return [piece for piece in moved if spot_of(view, piece).partition("/")[0] in boards] or moved
 
     def _mark(self) -> None:
         keys, trails = self._last

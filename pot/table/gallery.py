@@ -53,6 +53,7 @@ class Gallery(QListWidget):
 
     def _load(self, source: str) -> tuple[Package, QImage]:
         package = packages.load(source)
+        _ = package.module  # Its import is slow, and may fail.
         return package, cover.cover(package, self._ratio)
 
     def _load_bundled(self) -> None:

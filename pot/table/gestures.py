@@ -11,6 +11,7 @@ from pot.model.notes import Label
 from pot.table.drag import Drag
 from pot.table.fan import Fan
 from pot.table.notepad import Notepad
+from pot.table.refereed.play import Play
 from pot.table.sprites import Key, Sprite
 from pot.table.surface import Surface
 from pot.table.tabletop import Tabletop
@@ -53,8 +54,9 @@ class Gestures(QObject):
     menu_wanted = Signal(QPoint)
     felt_double_clicked = Signal()
 
-    def __init__(self, tabletop: Tabletop) -> None:
+    def __init__(self, tabletop: Tabletop, play: Play) -> None:
         super().__init__(tabletop)
+        self._play = play
         self._tabletop = tabletop
         self._channel = tabletop.channel
         self._press: _Press | None = None
@@ -91,6 +93,8 @@ class Gestures(QObject):
         """Call off whatever the button that is down has begun."""
         if self.drag:
             self.drag.cancel()
+            if self._play.dragging:
+                self._tabletop.select([])
         if self._press and self._press.label:
             self._tabletop.labels.redraw()
         self._end()
@@ -149,7 +153,7 @@ class Gestures(QObject):
         self._press = _Press(
             surface, event.button(), at, surface.to_area(at), at, tabletop.hovered, label, double=double
         )
-        if event.button() == _LEFT and isinstance(tabletop.hovered, str):
+        if event.button() == _LEFT and isinstance(tabletop.hovered, str) and not self._play.on:
             self._hold.start()
 
     def _take_aim(self) -> None:
@@ -213,6 +217,11 @@ class Gestures(QObject):
             tabletop.hover(dropped)
         elif self._band:
             self._select_within(surface, self._band.geometry(), adding)
+        elif self._refereed(press):
+            spot = self._play.spot(None, surface.to_area(event.position()))
+            # A slip within one square is still a click. The second of a double click is not another move.
+            if not press.double and (not press.moved or spot == self._play.spot(None, press.point) != ""):
+                self._play.click(press.key, press.point)
         elif press.moved:
             if press.label:
                 tabletop.labels.drop(press.label.key, press.label_at(event.position()))
@@ -226,7 +235,12 @@ class Gestures(QObject):
             self.menu_wanted.emit(event.globalPosition().toPoint())
         self._end()
 
+    def _refereed(self, press: _Press) -> bool:
+        on_table = press.surface is self._tabletop.common and not press.label
+        return on_table and press.button == _LEFT and self._play.on
+
     def _end(self) -> None:
+        self._play.dragging = False
         if self._band:
             self._band.hide()
             self._band.deleteLater()
@@ -242,9 +256,12 @@ class Gestures(QObject):
                 "That is a sealed choice." if sealed else "That is locked. Right-click to unlock it."
             )
         elif key is None or not surface.area.sprite(key) or not tabletop.movable(key):
-            self._band = QRubberBand(QRubberBand.Shape.Rectangle, surface)
-            self._band.show()
+            if not self._refereed(press):
+                self._band = QRubberBand(QRubberBand.Shape.Rectangle, surface)
+                self._band.show()
         elif keys := tabletop.to_carry(key):
+            if self._refereed(press):
+                self._play.lift(key)
             self._drag = Drag(tabletop, surface.area, keys, press.point, press.held)
             tabletop.hover(None)
 
@@ -259,7 +276,7 @@ class Gestures(QObject):
 
     def _use(self, press: _Press) -> None:
         self._tabletop.select([])
-        if (key := press.key) is not None and self._tabletop.movable(key):
+        if (key := press.key) is not None and self._tabletop.movable(key) and not self._play.on:
             view = self._channel.view
             if isinstance(key, str):
                 self._channel.ask(requests.Draw(key))

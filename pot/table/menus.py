@@ -18,7 +18,7 @@ from pot.table.theme import menu_text
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
 
-BAR = "&Table", "&Piece", "&Deck", "&Hand", "T&ools", "H&istory", "&View"
+BAR = "&Table", "&Game", "&Piece", "&Deck", "&Hand", "T&ools", "H&istory", "&View"
 # These keys work wherever the focus is. The others would get in the way of typing and of lists.
 _ANYWHERE = re.compile(r"Esc|\?|(?!Shift\+F10).*\bF\d+|Ctrl\+(?!A$|Return$).*")
 _ABOUT_THE_TARGET = "Piece", "Deck", "Hand"
@@ -35,13 +35,18 @@ class Menus(QObject):
         self._ui = ui
         self._shortcuts: list[QShortcut] = []
         self._keys = keys()
+        self._bar: dict[str, QMenu] = {}
         for title in BAR:
             name, menu = title.replace("&", ""), ui.bar.menus.addMenu(title)
+            self._bar[name] = menu
             if name == "Deck":
                 menu.aboutToShow.connect(self._choose_main_deck)
             menu.aboutToShow.connect(partial(self._fill, menu, in_menu(name), False))
             menu.addAction(" ")  # macOS hides an empty menu.
         self.bind_keys()
+        for signal in ui.channel.renewed, ui.channel.ruled:
+            signal.connect(self._show_menus)
+        self._show_menus()
 
     def bind_keys(self) -> None:
         for shortcut in self._shortcuts:
@@ -72,13 +77,15 @@ class Menus(QObject):
 
     def run(self, *names: str) -> None:
         """Run the first of these commands that is enabled."""
-        if command := next((COMMANDS[name] for name in names if COMMANDS[name].enabled(self._ui)), None):
+        if command := next((COMMANDS[name] for name in names if COMMANDS[name].can_run(self._ui)), None):
             command.run(self._ui)
 
     def context(self) -> QMenu:
         """What can be done with the target or, where there is none, at that spot."""
         ui, target = self._ui, self._ui.target
-        if target.container:
+        if ui.channel.mirror.standing:
+            commands = in_menu("Hand" if target.in_fan else "Game")
+        elif target.container:
             commands = in_menu("Deck")
         elif target.in_fan:
             commands = [each for each in in_menu("Hand") if each.group < 2] + in_menu("Piece")
@@ -94,6 +101,10 @@ class Menus(QObject):
         menu.aboutToHide.connect(menu.deleteLater)
         self._fill(menu, commands, True)
         return menu
+
+    def _show_menus(self) -> None:
+        for name, menu in self._bar.items():
+            menu.menuAction().setVisible(any(command.fits(self._ui) for command in in_menu(name)))
 
     def _choose_main_deck(self) -> None:
         """With nothing chosen, the Deck menu is about the largest deck, and lights it up to say so."""
@@ -112,7 +123,7 @@ class Menus(QObject):
         ui = self._ui
         if (
             (subject == self._subject() or command.menu.partition("/")[0] not in _ABOUT_THE_TARGET)
-            and command.enabled(ui)
+            and command.can_run(ui)
             and (not command.choices or choice[0] in (value for _, value in command.choices(ui)))
         ):
             command.run(ui, *choice)
@@ -126,7 +137,7 @@ class Menus(QObject):
         menu.clear()
         submenus: dict[str, QMenu] = {}
         section = None
-        for command in commands:
+        for command in (each for each in commands if each.fits(ui)):
             enabled = bool(command.enabled(ui))
             if only_enabled and not enabled:
                 continue

@@ -1,5 +1,6 @@
 """What is beside the table: the log and chat, the score sheet, notes, a list of pieces, and the rules."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from pot.engine.players import MAX_CHAT, Say
@@ -13,6 +14,8 @@ from pot.table.theme import named
 
 
 class Panel(QTabWidget):
+    opened = Signal()
+
     def __init__(self, channel: Channel) -> None:
         super().__init__(documentMode=True, usesScrollButtons=False)
         self._channel = channel
@@ -34,14 +37,21 @@ class Panel(QTabWidget):
         self._written: object = None
         channel.renewed.connect(self._show_rules)
         self._show_rules()
+        for signal in channel.renewed, channel.ruled:
+            signal.connect(self._show_scores)
+        self._show_scores()
 
     def open(self, widget: QWidget) -> None:
         """Bring a part to the front, and give it the keyboard."""
-        self.show()
+        self.opened.emit()
         self.setCurrentIndex(
             next(i for i in range(self.count()) if (page := self.widget(i)) and page.isAncestorOf(widget))
         )
         widget.setFocus()
+
+    def _show_scores(self) -> None:
+        """With rules on, nobody may write on the sheet."""
+        self.setTabVisible(self.indexOf(self.scores), not self._channel.mirror.standing)
 
     def _show_rules(self) -> None:
         package = self._channel.mirror.package

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import delete
 
 from pot.client.connection import Seated
+from pot.client.playing import rules_for
 from pot.engine.players import Person
+from pot.engine.referee import Referee
 from pot.errors import PotError
 from pot.model.chance import Chance
 from pot.model.decide import set_up
@@ -24,7 +26,11 @@ _SIZE = 1600, 1000
 def set_up_channel(package: Package, seats: int, options: dict[str, str], seat: int) -> Channel:
     """A freshly set-up table as one seat sees it, with no server behind it. The deal is always the same."""
     me = Person(1, "Player", (seat,) if seat else (), True)
-    view = whole_view(set_up(package.game(seats, options), Chance(b"picture", 0)), me.viewer)
+    chance = Chance(b"picture", 0)
+    table = set_up(package.game(seats, options), chance)
+    if rules := rules_for(package, seats, options):
+        table.apply(Referee(type(rules)).begin(table, rules.chosen, chance))
+    view = whole_view(table, me.viewer)
     welcome = Welcome(VERSION, package.hash, 0, seats, options, me.number, 0, People([me], [1]), [], view)
     return Channel(Seated(welcome, package), None)
 

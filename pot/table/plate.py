@@ -45,7 +45,7 @@ class Plate(QWidget):
         seat, person = mirror.game.seats[self.seat - 1].name, mirror.in_seat(self.seat)
         states = ["✓ ready"] if Ready(self.seat).key in mirror.view.notes else []
         if (seconds := self.seconds()) is not None:
-            states.insert(0, _clock(seconds))
+            states.insert(0, clock_text(seconds))
         if not person:
             return seat, "Free seat"
         if len(person.seats) > 1:
@@ -135,7 +135,7 @@ class Plate(QWidget):
             painter.restore()
 
 
-def _clock(seconds: float) -> str:
+def clock_text(seconds: float) -> str:
     if seconds <= 0:
         return "out of time"
     minutes, rest = divmod(ceil(seconds), 60)

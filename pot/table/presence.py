@@ -52,6 +52,7 @@ class Presence(QObject):
             point != self._sent
             and not self._pace.isActive()
             and channel.seat
+            and not channel.mirror.standing  # A rival should not see which moves one is weighing.
             and len(channel.mirror.people.present) > 1
         ):
             self._sent = point

@@ -14,12 +14,14 @@ from pot.model.notes import Clocks, turn_in
 from pot.model.view import Update
 from pot.protocol.messages import VERSION, Seek, Welcome
 from pot.table.channel import Channel
+from pot.table.refereed.sheet import Sheet
 from pot.table.tabletop import Tabletop
-from pot.table.theme import button, label, named
+from pot.table.theme import button, label, named, row
 from pot.table.toast import announce
 
 _LATEST = 2**53
 _CATCH_UP_MS = 400
+_TRIES = 30
 
 
 class ReplayWindow(QWidget):
@@ -30,6 +32,9 @@ class ReplayWindow(QWidget):
         self.past: Recalled | None = None
         """What is on show."""
         self.tabletop: Tabletop | None = None
+        self.sheet: Sheet | None = None
+        self._sought: list[int] = []
+        """The number of a move that is being looked for, once for each try that is left."""
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Step")
         self.words = label("Fetching the game so far…", "heading", wrap=True)
         self.seats = named(QComboBox(), "Whose hand to show")
@@ -58,6 +63,18 @@ class ReplayWindow(QWidget):
     def step(self, by: int) -> None:
         self.slider.setValue(self.slider.value() + by)
 
+    def go_to_move(self, number: int) -> None:
+        self._sought = [number] * _TRIES
+        self._close_in()
+
+    def _close_in(self) -> None:
+        """Not every step is a move, so it may take a few tries."""
+        if self.tabletop and self.past and self.past.step == self._wanted and self._sought:
+            if off := self._sought.pop() - len(self.tabletop.channel.mirror.plies):
+                self.step(off)
+            if self.past.step == self._wanted:
+                self._sought = []
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self._catch_up.stop()
         if self.tabletop:
@@ -79,12 +96,12 @@ class ReplayWindow(QWidget):
             (self.words, (self.words, self._sight, self.seats, self._open)),
             (self.slider, (previous, following, self.slider, self._count)),
         ):
-            row = QHBoxLayout()
-            row.setSpacing(8)
-            row.setContentsMargins(12, 3, 12, 6)
+            line = QHBoxLayout()
+            line.setSpacing(8)
+            line.setContentsMargins(12, 3, 12, 6)
             for widget in widgets:
-                row.addWidget(widget, int(widget is wide))
-            self._layout.addLayout(row)
+                line.addWidget(widget, int(widget is wide))
+            self._layout.addLayout(line)
         self.slider.setMaximum(0)
         self.seats.hide()
         self._open.hide()
@@ -99,6 +116,7 @@ class ReplayWindow(QWidget):
             return  # It is closed, and about to be deleted.
         if isinstance(news, Recalled):
             self._take(news)
+            self._close_in()
         elif isinstance(news, Update | Seated) and not self._catch_up.isActive():
             self._catch_up.start()  # The slider may have grown, or the hands have been opened.
 
@@ -129,7 +147,11 @@ class ReplayWindow(QWidget):
             channel = Channel(seated, None)
             channel.seat = self._live.seat if self._live.seat in past.seats else channel.seat
             self.tabletop = Tabletop(channel)
-            self._layout.insertWidget(0, self.tabletop, 1)
+            self.sheet = Sheet(channel, self, ahead=True)
+            self.sheet.setFixedWidth(260)
+            self.sheet.moves.clicked.connect(self.sheet.moves.pick)
+            self.sheet.moves.picked.connect(self.go_to_move)
+            self._layout.insertLayout(0, row(self.tabletop, self.sheet), 1)
         channel = self.tabletop.channel
         self.seats.clear()
         for seat in past.seats:

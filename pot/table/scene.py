@@ -206,9 +206,12 @@ class Scene(QGraphicsScene):
 
     def _restack(self, pieces: dict[int, Appearance | None]) -> set[int]:
         """Note where the pieces now lie. Returns the others whose stacks that changes."""
-        traits, spots = self.channel.game.traits, {}
+        mirror, traits, spots = self.channel.mirror, self.channel.game.traits, {}
         for handle, piece in pieces.items():
             counts = piece and not (traits[piece.face].board or self.area.fanned or handle in self.lifted)
+            # Under rules, one that is ahead of the server does not join a piece: it takes it.
+            if piece and mirror.moving and piece is not mirror.view.pieces[handle]:
+                counts = False
             spots[handle] = (piece.x, piece.y) if piece and counts else None
         return self._stacks.move(spots)
 

@@ -16,12 +16,15 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
+    QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
 from pot.client import saves
 from pot.client.club_logins import login_for
+from pot.client.playing import rules_for
 from pot.client.words import listed
 from pot.errors import PotError
 from pot.package import Package
@@ -153,8 +156,9 @@ class StartWindow(QWidget):
 
     def _choices(self) -> QWidget:
         side = QWidget()
-        side.setFixedWidth(320)
         self.tables.setSpacing(3)
+        self.tables.setMinimumHeight(70)
+        self.tables.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.choices.form.insertRow(0, "Your name", self.name)
         self.setTabOrder(self.name, self.choices.players)
         self.play.setMinimumHeight(38)
@@ -162,7 +166,7 @@ class StartWindow(QWidget):
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         column = QVBoxLayout(side)
         column.setSpacing(8)
-        column.setContentsMargins(0, 0, 0, 0)
+        column.setContentsMargins(0, 0, 4, 0)
         column.addWidget(self._title)
         column.addWidget(self._about)
         column.addWidget(self.choices)
@@ -176,20 +180,31 @@ class StartWindow(QWidget):
         column.addWidget(label("Your tables", "heading"))
         column.addWidget(self.tables, 1)
         column.addLayout(row(self.resume, self.remove))
-        return side
+        # A game may have more options than a small screen has room for.
+        scrolled = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+        scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scrolled.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scrolled.setFixedWidth(334)
+        scrolled.setWidget(side)
+        return scrolled
 
     def _choose(self, package: Package) -> None:
         self.package = package
         self._title.setText(package.name)
         self._about.setText(package.about)
-        self.choices.offer(package.seats, package.default_seats, package.options)
+        self.choices.offer(package.seats, package.default_seats, package.choices)
         self.play.setEnabled(self.gallery.isEnabled())
         self.design_copy.setEnabled(True)
 
     def _play(self) -> None:
-        self.play_wanted.emit(
-            self.package, self.choices.seats, self.choices.options, self.all_seats.isChecked()
-        )
+        assert self.package
+        seats, options = self.choices.seats, self.choices.options
+        try:
+            rules_for(self.package, seats, options)
+        except PotError as error:
+            self.choices.refuse(str(error))
+        else:
+            self.play_wanted.emit(self.package, seats, options, self.all_seats.isChecked())
 
     def _open(self, source: str) -> None:
         if not self.gallery.isEnabled():

@@ -238,7 +238,7 @@ class Tabletop(QSplitter):
         # Most moves are on the table alone, and need not have the hand laid out again.
         if update.gone or update.summaries or any(piece.place != COMMON for piece in update.pieces):
             self.private.area.take_update(update)
-        if update.gone or update.piles_gone:
+        if update.gone or update.piles_gone or update.notes_gone:
             self._forget_gone()
             self._size_hand()
         if update.summaries or update.notes or update.notes_gone:
@@ -286,7 +286,7 @@ class Tabletop(QSplitter):
     def _size_hand(self, again: bool = False) -> None:
         """A game with cards gets a large hand. In others the private area opens once it holds something."""
         own, game = self.private.area, self.channel.game
-        self._empty.setVisible(isinstance(own, Fan) and not own.pieces)
+        self._empty.setVisible(isinstance(own, Fan) and not (own.pieces or self.channel.mirror.standing))
         wanted = (
             bool(own.pieces) or not isinstance(own, Fan) or any(kind.back is not None for kind in game.kinds)
         )

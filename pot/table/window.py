@@ -1,6 +1,7 @@
 """The table window. It only puts the parts together; commands reach them through it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QCloseEvent
@@ -10,6 +11,7 @@ from pot.table import dialogs
 from pot.table.alerts import Alerts
 from pot.table.bar import Bar
 from pot.table.channel import Channel
+from pot.table.commands.history import replay_from
 from pot.table.cursor import Cursor
 from pot.table.effects import Effects
 from pot.table.gestures import Gestures
@@ -18,6 +20,11 @@ from pot.table.menus import Menus
 from pot.table.panel import Panel
 from pot.table.presence import Presence
 from pot.table.preview import Preview
+from pot.table.refereed.choosing import Calls, Chooser
+from pot.table.refereed.controls import Controls
+from pot.table.refereed.guide import Guide
+from pot.table.refereed.play import Play
+from pot.table.refereed.sheet import Sheet
 from pot.table.ruler import Ruler
 from pot.table.search import SearchWindow
 from pot.table.shown import Shown
@@ -39,18 +46,24 @@ class TableWindow(QMainWindow):
         self.warning: Callable[[], str] = lambda: ""
         """What closing the window would do that the player should know first."""
         self.tabletop: Tabletop = Tabletop(channel)
-        self.gestures: Gestures = Gestures(self.tabletop)
-        self.keyboard: Cursor = Cursor(self.tabletop)
+        self.play: Play = Play(self.tabletop)
+        self.guide: Guide = Guide(self.tabletop, self.play)
+        self.gestures: Gestures = Gestures(self.tabletop, self.play)
+        self.keyboard: Cursor = Cursor(self.tabletop, self.play)
         self.presence: Presence = Presence(self.tabletop)
         self.effects: Effects = Effects(self.tabletop)
         self.ruler: Ruler = Ruler(self.tabletop)
         self.preview: Preview = Preview(self.tabletop)
         self.shown: Shown = Shown(self.tabletop)
         self.panel: Panel = Panel(channel)
+        self.side: QSplitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self.sheet: Sheet = Sheet(channel, self.side)
         self.bar: Bar = Bar(channel)
         self.toast: Toast = Toast(self.tabletop.common)
         self._leaving = False
         self._lay_out()
+        self.calls: Calls = Calls(self, self.tabletop, self.play)
+        self.sheet.column.addWidget(Controls(self))
         self.hints = Hints(self, self.tabletop, self.bar.invite)
         self.menus: Menus = Menus(self)
         Alerts(self, channel)
@@ -64,6 +77,9 @@ class TableWindow(QMainWindow):
         self.gestures.menu_wanted.connect(self.show_menu)
         self.gestures.felt_double_clicked.connect(lambda: self.menus.run("change_label", "ping"))
         self.panel.contents.picked.connect(self._go_to)
+        self.panel.opened.connect(self.side.show)
+        self.play.ambiguous.connect(partial(Chooser, self.tabletop, self.play))
+        self.sheet.moves.picked.connect(lambda number: replay_from(self, number))
         channel.refused.connect(self.toast.say)
         self.panel.log.missed.connect(self.toast.say)
         self.tabletop.common.setFocus(Qt.FocusReason.OtherFocusReason)
@@ -104,7 +120,9 @@ class TableWindow(QMainWindow):
     def _lay_out(self) -> None:
         beside = QSplitter(childrenCollapsible=False, handleWidth=1)
         beside.addWidget(self.tabletop)
-        beside.addWidget(self.panel)
+        self.side.addWidget(self.panel)
+        self.side.setSizes([600, 400])
+        beside.addWidget(self.side)
         beside.setStretchFactor(0, 1)
         beside.setSizes([1000, 280])
         middle = QWidget()

@@ -9,6 +9,7 @@ from msgspec import Struct, json
 
 from pot.errors import PotError
 from pot.package import from_zip
+from pot.rules import Option
 
 _SECONDS = 120
 
@@ -21,7 +22,7 @@ class Checked(Struct, frozen=True):
     about: str
     seats: tuple[int, ...]
     default_seats: int
-    options: dict[str, tuple[str, ...]]
+    options: dict[str, Option]
     size: int
 
 
@@ -49,9 +50,10 @@ def check(zipped: bytes) -> Checked:
 def _answer(zipped: bytes) -> Checked | str:
     try:
         it = from_zip(zipped)
+        choices = it.choices
     except PotError as error:
         return str(error)
-    return Checked(it.hash, it.name, it.about, it.seats, it.default_seats, it.options, len(zipped))
+    return Checked(it.hash, it.name, it.about, it.seats, it.default_seats, choices, len(zipped))
 
 
 def give_way(process: int = 0) -> None:

@@ -142,7 +142,8 @@ class Sitter:
                 top.activateWindow()
                 until(top.isActiveWindow)
             combination = QKeySequence(key)[0]
-            receiver = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+            popup = QApplication.activePopupWidget()
+            receiver = (popup.focusWidget() or popup) if popup else QApplication.focusWidget() or self.window
             QTest.keyClick(receiver, combination.key(), combination.keyboardModifiers())
             self.answered()
 

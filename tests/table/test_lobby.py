@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from pot import cli
 from pot.client.club import Lobby, logins, register
@@ -76,6 +76,21 @@ def paste(app, invite):
 
 def sitter(app):
     return Sitter(until(lambda: app.visits)[-1])
+
+
+def test_a_games_options_are_offered_and_a_bad_one_is_refused_in_the_form(app, club):
+    lobby = come_in(app, club, "Opal")
+    press(lobby, "New table")
+    form = dialog(lobby)
+    form.games.search.setText("chess")
+    form.choices.boxes["clock"].setCurrentText("3+2")
+    until(form.choices.boxes["fen"].isVisible)
+    fill(form, "Open the table", Start_from_FEN="nonsense")
+    until(lambda: any("FEN cannot be read" in each.text() for each in form.findChildren(QLabel)))
+
+    fill(form, "Open the table", Start_from_FEN="")
+
+    assert [each.text() for each in sitter(app).window.sheet.clocks] == ["3:00", "3:00"]
 
 
 def test_two_members_go_from_the_invite_to_one_table_and_one_resumes_it_elsewhere(

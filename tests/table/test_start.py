@@ -50,6 +50,19 @@ def test_the_options_that_are_chosen_reach_the_table(app):
     assert host.channel.game is host.channel.mirror.package.game(2, {"size": "9"})
 
 
+def test_a_bad_position_is_refused_in_place_and_a_game_can_start_free(app):
+    start = started(app)
+    pick(start, "Chess")
+    QTest.keyClicks(start.choices.boxes["fen"], "<b>nonsense")
+    press(start, "Play")
+    assert not app.visits and "FEN cannot be read" in start.choices.note.text()
+
+    start.choices.boxes["rules"].click()
+    press(start, "Play")
+
+    assert Sitter(app.visits[0]).channel.mirror.standing is None
+
+
 def test_the_number_of_players_that_is_chosen_reaches_the_table(app):
     start = started(app)
     pick(start, "Hearts")

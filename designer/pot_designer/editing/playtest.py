@@ -75,7 +75,9 @@ class Playtest(QObject):
             outcome = "The table stays as it is" if visit else "The game cannot be played yet"
             self.said.emit(f"{outcome}: {document.faults[0] if document.faults else 'it has faults'}")
         elif all_seats is not None:
-            self._play(document.package, _Choices(document.seats, dict(document.options), all_seats))
+            # A module knows the game as it was published, and not as it is being changed.
+            options = document.options | ({"rules": "off"} if document.package.module else {})
+            self._play(document.package, _Choices(document.seats, options, all_seats))
         elif visit:
             self._revise(visit, document.package)
 

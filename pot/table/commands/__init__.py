@@ -1,6 +1,17 @@
 """All that a player can do by menu or key. Importing the modules declares their commands."""
 
-from pot.table.commands import containers, game, hand, history, keeping, keyboard, looking, pieces, settings
+from pot.table.commands import (
+    containers,
+    game,
+    hand,
+    history,
+    keeping,
+    keyboard,
+    looking,
+    pieces,
+    rules,
+    settings,
+)
 from pot.table.commands.registry import COMMANDS, Command
 
 __all__ = [
@@ -14,5 +25,6 @@ __all__ = [
     "keyboard",
     "looking",
     "pieces",
+    "rules",
     "settings",
 ]

@@ -71,13 +71,17 @@ def unseat(ui: TableWindow, seat: int) -> None:
 
 
 @command(
-    MENU, "Open the box…", enabled=lambda ui: seated(ui) and ui.channel.view.summaries[BOX].count, group=2
+    MENU,
+    "Open the box…",
+    enabled=lambda ui: seated(ui) and ui.channel.view.summaries[BOX].count,
+    group=2,
+    at="free",
 )
 def open_box(ui: TableWindow) -> None:
     look_inside(ui, ui.tabletop, BOX)
 
 
-@command(MENU, "Set up again…", "Ctrl+R", enabled=seated, group=2)
+@command(MENU, "Set up again…", "Ctrl+R", enabled=seated, group=2, at="free")
 def reset(ui: TableWindow) -> None:
     question = "Put every piece back where it started, for all the players?"
     ui.confirm(question, "Set up again", lambda: ui.channel.ask(requests.Reset()))

@@ -166,12 +166,12 @@ def unseal(ui: TableWindow) -> None:
     ui.channel.ask(requests.Unseal())
 
 
-@command(MENU, "Sort", "O", enabled=lambda ui: len(held(ui)) > 1, group=2)
+@command(MENU, "Sort", "O", enabled=lambda ui: len(held(ui)) > 1, group=2, at="any")
 def sort_hand(ui: TableWindow) -> None:
     _sort(ui, "")
 
 
-@command(MENU, "Sort by", enabled=lambda ui: len(held(ui)) > 1, choices=_fields, group=2)
+@command(MENU, "Sort by", enabled=lambda ui: len(held(ui)) > 1, choices=_fields, group=2, at="any")
 def sort_by(ui: TableWindow, field: str | None) -> None:
     _sort(ui, field)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MENU = "History"
 
 
-def _may_propose(ui: TableWindow) -> bool:
+def may_propose(ui: TableWindow) -> bool:
     return seated(ui) and not ui.channel.mirror.proposal
 
 
@@ -51,22 +51,29 @@ def refuse(ui: TableWindow) -> None:
 
 @command(MENU, "Replay…", "Ctrl+Shift+R", group=2)
 def replay(ui: TableWindow) -> None:
+    replay_from(ui, 0)
+
+
+def replay_from(ui: TableWindow, move: int) -> None:
+    """From a move of the move list or, with 0, from wherever it is."""
     window = ui.findChild(ReplayWindow, options=Qt.FindChildOption.FindDirectChildrenOnly)
     if not window or window.isHidden():
         window = ReplayWindow(ui, ui.channel)
         ui.closed.connect(window.close)
+    if move:
+        window.go_to_move(move)
     window.show()
     window.activateWindow()
 
 
-@command(MENU, "Open every hand in the replay", enabled=_may_propose, group=2)
+@command(MENU, "Open every hand in the replay", enabled=may_propose, group=2)
 def open_hands(ui: TableWindow) -> None:
-    _propose(ui, Propose("open"), "Let all who come to this table see every hand so far?", "Open them")
+    propose(ui, Propose("open"), "Let all who come to this table see every hand so far?", "Open them")
 
 
-@command(MENU, "End the game", enabled=_may_propose, group=2)
+@command(MENU, "End the game", enabled=may_propose, at="free", group=2)
 def end_game(ui: TableWindow) -> None:
-    _propose(ui, Propose("end"), "End the game, and let all see every hand in the replay?", "End it")
+    propose(ui, Propose("end"), "End the game, and let all see every hand in the replay?", "End it")
 
 
 @command(MENU, "Verify that it was fair…", group=2)
@@ -74,12 +81,12 @@ def verify_game(ui: TableWindow) -> None:
     show_verdict(ui, ui.channel.mirror.proved)
 
 
-@command(MENU, "Save the table…", "Ctrl+S", enabled=_may_propose, group=3)
+@command(MENU, "Save the table…", "Ctrl+S", enabled=may_propose, group=3)
 def save(ui: TableWindow) -> None:
     ui.channel.ask(Propose("save"))
 
 
-def _propose(ui: TableWindow, request: Propose, question: str, yes: str) -> None:
+def propose(ui: TableWindow, request: Propose, question: str, yes: str) -> None:
     """A player who is alone has nobody to refuse a slip, and hands cannot be closed again."""
     if sum(bool(person.seats) for person in ui.channel.mirror.people.people) > 1:
         ui.channel.ask(request)

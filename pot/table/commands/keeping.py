@@ -27,17 +27,17 @@ def _running(ui: TableWindow) -> bool:
     return bool((clocks := clocks_in(ui.channel.view.notes)) and clocks.since is not None)
 
 
-@command(MENU, "End the turn", ".", enabled=seated)
+@command(MENU, "End the turn", ".", enabled=seated, at="free")
 def end_turn(ui: TableWindow) -> None:
     ui.channel.ask(requests.PassTurn())
 
 
-@command(MENU, "Give the turn to", enabled=seated, choices=_turns)
+@command(MENU, "Give the turn to", enabled=seated, choices=_turns, at="free")
 def give_turn(ui: TableWindow, seat: int) -> None:
     ui.channel.ask(requests.PassTurn(seat))
 
 
-@command(MENU, "Set the clocks…", enabled=seated)
+@command(MENU, "Set the clocks…", enabled=seated, at="free")
 def set_clocks(ui: TableWindow) -> None:
     minutes = named(QSpinBox(minimum=0, maximum=6000, value=10), "Minutes for each player")
     increment = named(QSpinBox(minimum=0, maximum=3600), "Seconds added after each turn")
@@ -60,6 +60,7 @@ def set_clocks(ui: TableWindow) -> None:
     ",",
     enabled=lambda ui: seated(ui) and clocks_in(ui.channel.view.notes),
     checked=_running,
+    at="free",
 )
 def run_clocks(ui: TableWindow) -> None:
     ui.channel.ask(requests.RunClocks(not _running(ui)))
@@ -114,7 +115,7 @@ def chat(ui: TableWindow) -> None:
     ui.panel.open(ui.panel.chat)
 
 
-@command(MENU, "Score sheet", "F6", group=2)
+@command(MENU, "Score sheet", "F6", group=2, at="free")
 def scores(ui: TableWindow) -> None:
     ui.panel.open(ui.panel.scores)
 

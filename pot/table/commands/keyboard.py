@@ -65,7 +65,7 @@ def select(ui: TableWindow) -> None:
         ui.keyboard.go(ui.keyboard.stop)
 
 
-@command(MENU, "Select all on the table, or in the hand", "Ctrl+A")
+@command(MENU, "Select all on the table, or in the hand", "Ctrl+A", at="free")
 def select_all(ui: TableWindow) -> None:
     tabletop = ui.tabletop
     surface = tabletop.common if tabletop.hovered is None else tabletop.surface_of(tabletop.hovered)

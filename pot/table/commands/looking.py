@@ -111,9 +111,9 @@ for _number in 1, 2, 3, 4:
     )
 
 
-@command(MENU, "Side panel", "F9", checked=lambda ui: ui.panel.isVisible(), group=3)
+@command(MENU, "Side panel", "F9", checked=lambda ui: ui.side.isVisible(), group=3)
 def side_panel(ui: TableWindow) -> None:
-    ui.panel.setVisible(not ui.panel.isVisible())
+    ui.side.setVisible(not ui.side.isVisible())
 
 
 @command(MENU, "Full screen", "F11", checked=lambda ui: ui.isFullScreen(), group=3)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
 
 Test = Callable[["TableWindow"], object]
 Run = TypeVar("Run", bound=Callable[..., None])
+Tables = Literal["any", "free", "refereed"]
+_USUAL: dict[str, Tables] = {"Game": "refereed", "Piece": "free", "Deck": "free", "Hand": "free"}
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,14 @@ class Command:
     """Menus draw a line between groups."""
     repeats: bool
     """Whether it runs again and again while its key is held."""
+    at: Tables
+    """The tables that have it at all."""
+
+    def fits(self, ui: "TableWindow") -> bool:
+        return self.at in ("any", "refereed" if ui.channel.mirror.standing else "free")
+
+    def can_run(self, ui: "TableWindow") -> bool:
+        return self.fits(ui) and bool(self.enabled(ui))
 
 
 COMMANDS: dict[str, Command] = {}
@@ -43,10 +53,14 @@ def command(
     group: int = 0,
     repeats: bool = False,
     name: str = "",
+    at: Tables | None = None,
 ) -> Callable[[Run], Run]:
     def declare(run: Run) -> Run:
         called = name or run.__name__
-        COMMANDS[called] = Command(called, menu, text, run, key, enabled, choices, checked, group, repeats)
+        tables = at or _USUAL.get(menu.partition("/")[0], "any")
+        COMMANDS[called] = Command(
+            called, menu, text, run, key, enabled, choices, checked, group, repeats, tables
+        )
         return run
 
     return declare

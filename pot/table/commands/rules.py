@@ -1,0 +1,87 @@
+"""Commands for a game whose rules are on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pot.engine.consent import Propose
+from pot.engine.refereeing import Act, Resign, Resume
+from pot.engine.undoing import Undo
+from pot.rules import Gesture
+from pot.table.commands.history import may_propose, propose
+from pot.table.commands.registry import command, seated
+from pot.table.refereed.choosing import caption
+
+if TYPE_CHECKING:
+    from pot.table.window import TableWindow
+
+MENU = "Game"
+
+
+def _calls(ui: TableWindow) -> list[tuple[str, Gesture]]:
+    return [(caption(each), each) for each in ui.play.legal.calls]
+
+
+def _over(ui: TableWindow) -> bool:
+    return bool((standing := ui.channel.mirror.standing) and standing.scores)
+
+
+def _paused(ui: TableWindow) -> bool:
+    return bool((standing := ui.channel.mirror.standing) and standing.fault)
+
+
+def _playing(ui: TableWindow) -> bool:
+    return seated(ui) and not (_over(ui) or _paused(ui))
+
+
+@command(MENU, "Call", enabled=_calls, choices=_calls)
+def call(ui: TableWindow, gesture: Gesture) -> None:
+    ui.play.make(Act(gesture))
+
+
+@command(MENU, "Go to the calls", "C", enabled=_calls)
+def go_to_calls(ui: TableWindow) -> None:
+    ui.calls.buttons[0].setFocus()
+
+
+@command(MENU, "Go to the move list", "Ctrl+L")
+def go_to_moves(ui: TableWindow) -> None:
+    ui.side.show()
+    ui.sheet.moves.setFocus()
+
+
+@command(
+    MENU,
+    "Take back my move",
+    enabled=lambda ui: may_propose(ui) and ui.sheet.moves.model().rowCount(),
+    group=1,
+)
+def take_back(ui: TableWindow) -> None:
+    ui.channel.ask(Undo())
+
+
+@command(MENU, "Offer a draw", enabled=lambda ui: _playing(ui) and may_propose(ui), group=1)
+def offer_draw(ui: TableWindow) -> None:
+    propose(ui, Propose("draw"), "End the game as a draw?", "Draw")
+
+
+@command(MENU, "Resign…", enabled=_playing, group=1)
+def resign(ui: TableWindow) -> None:
+    seat = ui.channel.actor
+    question = f"Resign the game as {ui.channel.game.seats[seat - 1].name}?"
+    ui.confirm(question, "Resign", lambda: ui.channel.ask(Resign(), seat=seat))
+
+
+@command(MENU, "Rematch", enabled=lambda ui: _over(ui) and may_propose(ui), group=2)
+def rematch(ui: TableWindow) -> None:
+    ui.channel.ask(Propose("rematch"))
+
+
+@command(MENU, "Try again", enabled=lambda ui: seated(ui) and _paused(ui), group=2)
+def try_again(ui: TableWindow) -> None:
+    ui.channel.ask(Resume())
+
+
+@command(MENU, "Drop the rules…", enabled=may_propose, group=2)
+def drop_rules(ui: TableWindow) -> None:
+    propose(ui, Propose("free"), "Go on without rules? They cannot be switched on again.", "Drop them")

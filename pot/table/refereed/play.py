@@ -1,0 +1,124 @@
+"""What a click or a drop means under rules. The piece that is picked is the table's selection."""
+
+from PySide6.QtCore import QObject, QPointF, Signal
+
+from pot.client.connection import News, Seated
+from pot.client.playing import Legal, spot_near, spot_of
+from pot.engine.refereeing import Act
+from pot.model.game import COMMON, hand
+from pot.model.view import Update
+from pot.protocol.messages import Done, Moves, Refused
+from pot.rules import Gesture
+from pot.table.sprites import Key
+from pot.table.tabletop import Tabletop
+
+
+class Play(QObject):
+    changed = Signal()
+    """What may be done."""
+    made = Signal(object)
+    """A legal gesture is on its way to the server."""
+    ambiguous = Signal(list, object)
+    """The gestures that an Act may mean, for the player to choose among."""
+
+    def __init__(self, tabletop: Tabletop) -> None:
+        super().__init__(tabletop)
+        self._tabletop = tabletop
+        self._channel = channel = tabletop.channel
+        self.legal = Legal(())
+        self.dragging = False
+        channel.heard.connect(self._hear)
+        channel.renewed.connect(self._list)
+        channel.handled.connect(self._dropped)
+        self._list()
+
+    @property
+    def on(self) -> bool:
+        return bool(self._channel.seat and self._channel.mirror.standing)
+
+    @property
+    def picked(self) -> str:
+        """The spot of the one thing that is selected on the table."""
+        keys = self._tabletop.selection
+        return self.spot(keys[0], None) if len(keys) == 1 else ""
+
+    def spot(self, key: Key | None, point: QPointF | None) -> str:
+        """That of a piece or a container on the table; failing that, the grid point that is near."""
+        view = self._channel.view
+        if isinstance(key, str):
+            return key
+        piece = view.pieces.get(key or 0)
+        if piece and piece.place == COMMON and not view.game.traits[piece.face].board:
+            return spot_of(view, piece)
+        return "" if point is None else spot_near(view, point.x(), point.y())
+
+    def reach(self) -> dict[str, list[Gesture]]:
+        """By spot, what one click there would do."""
+        return self.legal.drags.get(self.picked, {}) if self.picked else self.legal.direct
+
+    def click(self, key: Key | None, point: QPointF | None) -> None:
+        legal, picked, spot = self.legal, self.picked, self.spot(key, point)
+        is_piece = key is not None and self._tabletop.movable(key)
+        if picked and spot in self.reach():
+            self.make(Act(Gesture(picked, spot)))
+        elif spot in legal.clicks and (spot == picked or spot not in legal.drags):
+            self.make(Act(Gesture(spot)))
+        elif spot in ("", picked):
+            self._tabletop.select([])
+        elif key is not None and spot in legal.drags:
+            self._tabletop.select([key])
+        elif not picked and spot in legal.direct:
+            self.make(Act(Gesture(legal.direct[spot][0].source, spot)))
+        elif picked or legal.supply or not legal.all:
+            self.make(Act(Gesture(picked or legal.supply, spot)))  # To be told why not.
+        elif key is not None and is_piece:
+            self._tabletop.select([key])
+
+    def lift(self, key: Key) -> None:
+        """A drag begins."""
+        self.dragging = True
+        if key not in self._tabletop.selection:
+            self._tabletop.select([key])
+
+    def make(self, act: Act) -> None:
+        """Only a legal move is shown ahead of the answer. Any other is sent for its reason."""
+        channel, meant = self._channel, self.legal.meant(act.gesture)
+        if len(meant) > 1:
+            self.ambiguous.emit(meant, act)
+            return
+        self._tabletop.select([])
+        channel.ask(Act(meant[0], act.pieces) if meant else act, seat=channel.actor)
+        if channel.mirror.moving and meant:
+            self.made.emit(meant[0])
+            self._list()
+
+    def _dropped(self, act: Act) -> None:
+        gesture = act.gesture
+        if gesture.source == gesture.target:
+            if gesture.source not in self.legal.drags and gesture.source in self.legal.clicks:
+                self.make(Act(Gesture(gesture.source)))
+        elif gesture.target or gesture.kinds:
+            self.make(act)
+        else:
+            self._tabletop.select([])
+
+    def _hear(self, news: News) -> None:
+        channel = self._channel
+        if isinstance(news, Update):
+            if news.notes and self.picked and self.on:
+                moved = {piece.handle for piece in news.pieces}
+                self._tabletop.select(key for key in self._tabletop.selection if key not in moved)
+        elif isinstance(news, Moves | Seated):
+            # A seat's cards show only from that seat. Without any, the board stays the way round that it is.
+            if channel.actor != channel.seat and channel.view.summaries[hand(channel.actor)].count:
+                channel.act_as(channel.actor)
+            self._list()
+        elif isinstance(news, Done | Refused) and self.on:
+            self._list()
+
+    def _list(self) -> None:
+        mirror = self._channel.mirror
+        gestures = () if mirror.moving else mirror.moves.get(self._channel.actor, ())
+        if gestures is not self.legal.all:
+            self.legal = Legal(gestures)
+        self.changed.emit()

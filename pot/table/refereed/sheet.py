@@ -1,0 +1,92 @@
+"""How a game stands, beside its table: whose turn it is, the clocks and the moves."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+
+from pot.client.words import headline
+from pot.model.notes import Ply, clocks_in, turn_in
+from pot.model.view import Update
+from pot.table.channel import Channel
+from pot.table.plate import clock_text
+from pot.table.refereed.movelist import MoveList
+from pot.table.theme import label
+from pot.table.toast import announce
+
+_HURRY = 10
+"""Seconds. Below this a clock turns red, and shows tenths."""
+_CLOCK = "font-size: 17px; font-weight: 600; border-radius: 6px; padding: 5px 2px; background: {}; color: {}"
+
+
+class Sheet(QWidget):
+    """It shows only while the rules are on."""
+
+    def __init__(self, channel: Channel, parent: QWidget, ahead: bool = False) -> None:
+        """With `ahead`, moves that a replay has gone back over stay on the list."""
+        super().__init__(parent)
+        self._channel = channel
+        self._ahead = ahead
+        self.headline, self.status = label("", "title", wrap=True), label(wrap=True)
+        self.clocks = [label() for _ in channel.seats]
+        self.moves = MoveList([seat.name for seat in channel.game.seats])
+        self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._tick.timeout.connect(self._show_clocks)
+        clocks = QHBoxLayout()
+        for each in self.clocks:
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            clocks.addWidget(each)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(8, 8, 8, 6)
+        self.column.setSpacing(5)
+        self.column.addWidget(self.headline)
+        self.column.addWidget(self.status)
+        self.column.addLayout(clocks)
+        self.column.addWidget(self.moves, 1)
+        channel.renewed.connect(self._renew)
+        channel.updated.connect(self._updated)
+        self._renew()
+
+    def _renew(self) -> None:
+        plies = self._channel.mirror.plies
+        if self._ahead and self.moves.plies[: len(plies)] == plies:
+            self.moves.mark(len(plies))
+        else:
+            self.moves.list_plies(plies)
+        self._show()
+
+    def _updated(self, update: Update) -> None:
+        plies = [note for note in update.notes if isinstance(note, Ply)]
+        if update.notes_gone or len(plies) > 1:
+            self.moves.list_plies(self._channel.mirror.plies)
+        elif plies:
+            self.moves.list_plies(plies, after=True)
+        if update.notes or update.notes_gone:
+            self._show()
+
+    def _show(self) -> None:
+        mirror = self._channel.mirror
+        self.setVisible(mirror.standing is not None)
+        if not (standing := mirror.standing):
+            return
+        words = headline(mirror.game, standing, () if self._ahead else mirror.me.seats)
+        if words != (self.headline.text(), self.status.text()):
+            self.headline.setText(words[0])
+            self.status.setText(words[1])
+            announce(self, ". ".join(filter(None, words)))
+        self._show_clocks()
+
+    def _show_clocks(self) -> None:
+        mirror = self._channel.mirror
+        clocks, turn = clocks_in(mirror.view.notes), turn_in(mirror.view.notes)
+        for each in self.clocks:
+            each.setVisible(clocks is not None)
+        for seat, left in enumerate(clocks.at(mirror.now, turn) if clocks else (), 1):
+            face, hurry = self.clocks[seat - 1], left < _HURRY
+            face.setText(f"0:{max(0, left):04.1f}" if hurry else clock_text(left))
+            face.setAccessibleName(f"{mirror.game.seats[seat - 1].name}'s clock, {face.text()}")
+            lit = "#b3261e" if hurry else "#2e7b57" if seat == turn else ""
+            style = _CLOCK.format(lit or "palette(base)", "white" if lit else "palette(text)")
+            if style != face.styleSheet():
+                face.setStyleSheet(style)
+            if clocks and clocks.since is not None and seat == turn and left > 0:
+                self._tick.start(100 if hurry else round(left % 1 * 1000) + 5)

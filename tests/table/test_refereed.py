@@ -1,0 +1,229 @@
+"""A table with its rules on, by mouse and by keyboard."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import astuple
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from pot.model.notes import Ply, Standing
+from pot.model.view import Update
+from pot.table.replay import ReplayWindow
+from tests.table.sitter import press, texts, until
+
+PROMOTING = "1r2k3/P7/8/8/8/8/8/4K2R w K - 0 1"
+
+
+def moves(sitter):
+    return [ply.text for ply in sitter.window.sheet.moves.plies]
+
+
+def headline(sitter):
+    return sitter.window.sheet.headline.text()
+
+
+def dots(sitter):
+    return {spot.partition("/")[2] for spot in sitter.window.guide.dotted}
+
+
+def play(sitter, *clicks):
+    until(lambda: sitter.window.play.legal.all)
+    for each in clicks:
+        sitter.click(each)
+    sitter.answered()
+
+
+def buttons(widget):
+    return [each.text() for each in widget.findChildren(QPushButton) if each.isVisible() and each.isEnabled()]
+
+
+def test_a_game_is_clicked_to_its_end_and_a_rematch_swaps_the_seats(sit):
+    ann, bob = sit("tic-tac-toe", 2, rules="on")
+    assert (headline(ann), headline(bob)) == ("Your turn", "X to play")
+    bob.click("a1")
+    bob.answered()
+    assert bob.window.toast.text() == "It is X's turn."
+    ann.hover("b2")
+    assert ann.window.guide.foreseen.target == "squares/b2"
+
+    play(ann, "b2")
+    play(bob, "b2")
+    assert bob.window.toast.text() == "That square is taken."
+    bob.drag("noughts", "a2")
+    for sitter, square in (ann, "a1"), (bob, "a3"), (ann, "c3"):
+        play(sitter, square)
+
+    until(lambda: headline(bob) == "You lose")
+    assert (headline(ann), moves(bob)) == ("You win", ["b2", "a2", "a1", "a3", "c3"])
+    assert buttons(ann.window.sheet) == ["Rematch"]
+    press(ann.window, "Rematch")
+    until(lambda: bob.channel.mirror.may_agree)
+    press(bob.window, "Agree")
+    until(lambda: (headline(ann), headline(bob)) == ("X to play", "Your turn"))
+    assert (moves(ann), ann.tabletop.common.camera.angle, bob.tabletop.common.camera.angle) == ([], 180, 0)
+
+
+def test_a_move_shows_at_once_and_an_illegal_one_goes_back_with_its_reason(sit):
+    ann, bob = sit("chess", 2, rules="on", clock="5+0")
+    ann.pick_up("g1")
+    assert dots(ann) == {"f3", "h3"}
+    ann.drop("g3")
+    assert ann.on("g1") and not ann.on("g3") and not dots(ann)
+    ann.answered()
+    assert "knight" in ann.window.toast.text().lower()
+
+    ann.click("e2")
+    assert dots(ann) == {"e3", "e4"}
+    ann.click("e4")
+    assert ann.channel.unanswered and ann.on("e4")
+    until(lambda: bob.window.play.legal.all)
+    bob.drag("d7", "d5")
+    play(ann, "e4", "d5")
+
+    until(lambda: moves(bob) == ["e4", "d5", "exd5"])
+    assert bob.on("d5") == ann.on("d5") and len(bob.on("d5")) == 1
+    until(lambda: [bob.name(bob.view.pieces[key]) for key in bob.window.effects.marked] == bob.on("d5"))
+    assert all(each.isVisible() and each.text()[0] in "45" for each in bob.window.sheet.clocks)
+
+    press(ann.window, "Take back")
+    until(lambda: bob.channel.mirror.may_agree)
+    press(bob.window, "Agree")
+    until(lambda: moves(ann) == ["e4", "d5"] and headline(ann) == "Your turn")
+    press(bob.window, "Resign")
+    bob.agree("Resign")
+    until(lambda: ann.window.sheet.status.text() == "White wins by resignation")
+
+
+def test_a_promotion_is_chosen_in_place_and_can_be_called_off(sit):
+    ann = sit("chess", all_seats=True, rules="on", fen=PROMOTING)
+    ann.drag("a7", "b8")
+    chooser = until(QApplication.activePopupWidget)
+    choices = chooser.findChildren(QPushButton)
+    assert sorted(each.text() for each in choices) == ["Bishop", "Knight", "Queen", "Rook"]
+    assert not any(each.icon().isNull() for each in choices)
+    assert chooser.geometry().contains(ann.window.mapToGlobal(ann.at("b8")))
+    ann.key("Esc")
+    assert not QApplication.activePopupWidget() and not moves(ann) and ann.on("a7")
+
+    ann.drag("a7", "b8")
+    press(until(QApplication.activePopupWidget), "Knight")
+    ann.answered()
+    play(ann, "e8", "e7")
+    play(ann, "e1", "g1")
+
+    assert moves(ann) == ["axb8=N", "Ke7", "O-O"]
+    assert ann.on("f1") and ann.tabletop.common.camera.angle == 0
+
+
+def test_the_keyboard_picks_steps_among_the_legal_squares_and_promotes(sit):
+    ann = sit("chess", all_seats=True, rules="on", fen=PROMOTING)
+    ann.window.keyboard.go_to(next(each.handle for each in ann.table if "pawn" in ann.name(each).lower()))
+    ann.key("Return")
+    assert "It may go to" in ann.window.keyboard.words and dots(ann) == {"a8", "b8"}
+
+    ann.key("Up", "Return")
+    until(QApplication.activePopupWidget)
+    ann.key("Return")
+
+    assert moves(ann) == ["a8=Q"]
+
+
+def test_passes_are_buttons_and_a_click_marks_a_dead_stone(sit):
+    ann = sit("go", all_seats=True, rules="on", size="9")
+    play(ann, "C3")
+    play(ann, "G7")
+    assert not dots(ann)
+    press(ann.window, "Pass")
+    until(lambda: ann.window.calls.buttons)
+    ann.key("C", "Return")
+    before = ann.window.sheet.status.text(), ann.table
+
+    play(ann, "G7")
+
+    assert len(moves(ann)) >= 4 and (ann.window.sheet.status.text(), ann.table) != before
+
+
+def test_where_few_squares_can_be_played_they_are_always_dotted(sit):
+    ann = sit("othello", all_seats=True, rules="on")
+    assert dots(ann) == {"d3", "c4", "f5", "e6"}
+
+    ann.pick_up("d3")  # A slip of the mouse.
+    ann.drop(ann.at("d3") + QPoint(0, -9))
+    ann.answered()
+
+    assert dots(ann) == {"c3", "e3", "c5"} and ann.on("d4") == ann.on("d3")
+    until(lambda: len(ann.window.effects.marked) == 1)
+
+
+@pytest.mark.parametrize("game", ["chess", "xiangqi", "go", "othello"])
+def test_random_moves_by_click_and_by_drag_leave_the_picture_true_while_pieces_glide(sit, game):
+    ann, rng = sit(game, all_seats=True, rules="on"), Random(6)
+    ann.tabletop.motion.enabled = True
+
+    for count in range(1, 21):
+        drags = until(lambda: [each for each in ann.window.play.legal.all if each.target])
+        source, target = (spot.rpartition("/")[2] for spot in astuple(rng.choice(drags))[:2])
+        play(ann, source, target) if rng.random() < 0.5 else ann.drag(source, target)
+        assert len(moves(ann)) == count, (source, target, ann.window.toast.text())
+
+    ann.rest()
+    drawn = {handle: each.pos().toTuple() for handle, each in ann.tabletop.common.area.pieces.items()}
+    assert drawn == {each.handle: (each.x, each.y) for each in ann.table}
+    assert not (ann.tabletop.common.area.lifted or ann.tabletop.common.area.awaited)
+
+
+def test_free_commands_come_back_when_the_rules_are_dropped(sit):
+    ann = sit("tic-tac-toe", all_seats=True, rules="on")
+
+    def menus():
+        return {each.text().replace("&", "") for each in ann.window.bar.menus.actions() if each.isVisible()}
+
+    play(ann, "a1")
+    assert "Game" in menus() and not menus() & {"Piece", "Deck"}
+    assert "Resign…" in texts(ann.menu("a1"))
+    ann.hover("a1")
+    ann.key("Del")
+    assert ann.on("a1") and not ann.window.toast.isVisible()
+
+    ann.choose(None, "Game", "Drop the rules…")
+    ann.agree("Drop them")
+    ann.drag("a1", "c3")
+
+    assert "Piece" in menus() and "Game" not in menus()
+    assert ann.on("c3") and not ann.window.sheet.isVisible()
+
+
+def test_a_paused_table_says_why_and_offers_to_try_again(sit):
+    ann = sit("tic-tac-toe", all_seats=True, rules="on")
+    fault = "The game is paused: its rules failed (<b>KeyError</b>)."
+
+    ann.channel.hear(Update(notes=[Standing((1,), fault=fault)]))
+
+    assert (headline(ann), ann.window.sheet.status.text()) == ("Paused", fault)
+    assert buttons(ann.window.sheet) == ["Try again"]
+    press(ann.window, "Try again")
+    ann.answered()
+    assert ann.window.toast.text() == "The game is not paused."  # It reached the server, which knows better.
+
+
+def test_moves_are_paired_by_seat_when_one_seat_starts_or_moves_twice(sit):
+    listed = sit("tic-tac-toe", rules="on").window.sheet.moves
+
+    listed.list_plies([Ply(number, seat, str(number), "") for number, seat in enumerate([2, 1, 1, 2], 1)])
+
+    model = listed.model()
+    rows = [[model.index(row, seat).data() for seat in (0, 1)] for row in range(model.rowCount())]
+    assert rows == [[None, "1"], ["2", None], ["3", "4"]]
+
+
+def test_a_move_of_the_list_opens_the_replay_there(sit):
+    ann = sit("tic-tac-toe", all_seats=True, rules="on")
+    for square in "a1", "b2", "c3":
+        play(ann, square)
+
+    ann.key("Ctrl+L", "Up", "Return")
+
+    replay = ann.window.findChild(ReplayWindow)
+    until(lambda: replay.sheet and replay.sheet.moves.currentIndex().data() == "a1")
+    assert (replay.sheet.headline.text(), len(replay.sheet.moves.plies)) == ("O to play", 3)
