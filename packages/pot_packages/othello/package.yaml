@@ -2,6 +2,7 @@ format: 1
 name: Othello
 about: Outflank and flip, and end with the most discs.
 rules: rules.md
+referee: othello
 players: 2
 seats: [{name: Black, colour: "#4a4a55"}, {name: White, colour: "#e9e2d0"}]
 table: {size: [550, 380], colour: "#3d3230"}

@@ -2,6 +2,7 @@ format: 1
 name: Xiangqi
 about: Chinese chess, with cannons, a river and a palace.
 rules: rules.md
+referee: xiangqi
 players: 2
 seats: [{name: Red, colour: red}, {name: Black, colour: "#4a4a55"}]
 table: {size: [730, 505], colour: "#3d3230"}
