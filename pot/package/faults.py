@@ -80,6 +80,11 @@ class Report:
     def spend(self, work: int) -> None:
         self.spent += work
         if self.spent > self._allowed:
+            self.foresee(self.spent)
+
+    def foresee(self, work: int) -> None:
+        """Stops if the whole would take this much."""
+        if work > self._allowed:
             self.stop(
                 f"too much to build: over {self._allowed:,} values and pieces, counted over every "
                 "number of players and choice of options"

@@ -1,9 +1,8 @@
 """The kinds that an entry makes from the rows of a sheet."""
 
-from collections.abc import Iterator
-
 from pot.package.designs import LOOKS, PLACING, Design, check_design
 from pot.package.files import Files
+from pot.package.foresight import foresee
 from pot.package.index import Index
 from pot.package.sheets import Row
 from pot.package.tree import Node, merged
@@ -12,7 +11,7 @@ from pot.package.values import Value
 _CHANGES = tuple(key for key in (*LOOKS, *PLACING) if key not in ("key", "each", "kinds"))
 
 
-def row_designs(path: tuple[str, ...], entry: Value, files: Files) -> Iterator[Design]:
+def row_designs(path: tuple[str, ...], entry: Value, files: Files) -> list[Design]:
     entry.one_of("rows", "each")
     rows = files.sheet(entry["rows"])
     entry.report.spend(len(rows) * (2 + len(rows[0].cells) // 10) if rows else 0)
@@ -22,9 +21,13 @@ def row_designs(path: tuple[str, ...], entry: Value, files: Files) -> Iterator[D
         change.allow(_CHANGES)
         if change.is_mapping:
             changes[key] = merged(entry.node, change.node, entry.report)
-    for number in _wanted(entry, rows, keys):
-        if key := keys[number]:
-            yield _design(path, entry, changes.get(key, entry.node), rows[number], key, number + 1)
+    designs = [
+        _design(path, entry, changes.get(key, entry.node), rows[number], key, number + 1)
+        for number in _wanted(entry, rows, keys)
+        if (key := keys[number])
+    ]
+    foresee(entry, designs)
+    return designs
 
 
 def _key(entry: Value, row: Row) -> str:

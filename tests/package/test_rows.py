@@ -1,9 +1,12 @@
 """Kinds from the rows of a sheet."""
 
+import random
+
 import pytest
 
 from pot.model.face import Text
 from pot.package import from_zip
+from pot.package.faults import Report
 from pot.package.values import COLOURS
 from tests.package.making import svg
 
@@ -176,3 +179,33 @@ def test_the_pawns_come_in_every_seats_colour(make):
 def test_a_row_of_totals_is_a_fault_unless_it_has_a_key(make):
     assert make.faults(deck(), {"c.csv": SHEET + ",Total,,7,6\n"}).startswith("c.csv:5: this row looks like")
     assert keys(make(deck(), {"c.csv": SHEET + "total,Total,,7,6\n"}))[-1] == "total"
+
+
+def test_a_layout_that_is_bound_to_cost_too_much_is_refused_unread(make, monkeypatch):
+    monkeypatch.setattr("pot.package.faults.MAX_WORK", 1_000)
+    layers = ", ".join(f"{{text: '{{n}}', frame: [{n}, 1, 9, 9]}}" for n in range(30))
+    text = f"pieces: {{cards: {{rows: c.csv, face: [{layers}]}}}}"
+    make(text, {"c.csv": "name,n\n" + "\n".join(f"{n},same" for n in range(50))})
+    monkeypatch.delattr("pot.package.faces.read_layer")
+    assert "too much to build" in make.faults(
+        text, {"c.csv": "name,n\n" + "\n".join(f"{n},{n}" for n in range(50))}
+    )
+
+
+def test_the_work_that_is_foreseen_is_never_more_than_it_takes(make, monkeypatch):
+    rng, seen = random.Random(7), []
+    monkeypatch.setattr(Report, "foresee", lambda report, work: seen.append((report, work)))
+    layers = [
+        "{text: '{a}{b}', size: 3}",
+        "{text: '{name}', if: '{a}', frame: [1, 1, 9, 9]}",
+        "{shape: rect}",
+    ]
+    layers += ["{image: '', frame: [1, 1, 9, 9], unless: '{b}'}", "{text: '{key}', colour: red}"]
+    for _ in range(20):
+        face = ", ".join(rng.choices(layers, k=rng.randint(1, 30)))
+        rows = "".join(
+            f"{n},{rng.choice('xy')},{rng.choice(['', n])},{rng.choice('12')}\n" for n in range(20)
+        )
+        make(f"pieces: {{cards: {{rows: c.csv, face: [{face}]}}}}", {"c.csv": f"key,name,a,b\n{rows}"})
+        report, work = seen.pop()
+        assert 0 < work <= report.spent
