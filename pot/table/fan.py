@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from math import cos, radians, sin
 
 from pot.model.game import COMMON
 from pot.model.geometry import Point
@@ -66,13 +67,18 @@ class Fan(Scene):
     def _place(self, sprite: Sprite, piece: Appearance, animate: bool) -> None:
         """A card's place depends on all the others', so `refresh` places them together."""
 
+    def _width(self, piece: Appearance) -> float:
+        """As it is turned."""
+        face, angle = self.sprites.faces[piece.face], radians(piece.angle)
+        return abs(face.width * cos(angle)) + abs(face.height * sin(angle))
+
     def _spread(self, pieces: list[Appearance]) -> list[float]:
-        widths = [self.sprites.faces[piece.face].width for piece in pieces]
+        widths = [self._width(piece) for piece in pieces]
         if not widths:
             return []
         gap = min(_GAP, widths[0] / 25)
         wanted = sum(widths[:-1]) + gap * (len(widths) - 1)
-        squeeze = min(1, max(0, self.room - widths[-1] * 1.3) / wanted) if wanted else 1
+        squeeze = min(1, max(0, self.room - widths[-1]) / wanted) if wanted else 1
         left, spots = -(wanted * squeeze + widths[-1]) / 2, []
         for width in widths:
             spots.append(left + width / 2)
