@@ -37,7 +37,8 @@ KEYS = {
     "mark": ("mark", *_WRITING, *_ANY),
 }
 """What each sort of layer may say."""
-_BRACKETED = re.compile(r"\[([^][]+)\]")
+BRACKETED = re.compile(r"\[[^][{}\n]+\]|\{[^][{}\n]+\}")
+"""What may be an icon, in a text whose blanks have been filled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,19 +135,19 @@ def _text(value: Value, frame: Frame, body: Body, files: Files) -> Text:
 
 
 def _with_icons(text: str, icons: Value, files: Files) -> tuple[str, tuple[str, ...]]:
-    """The text with ICON for each `[name]` of an icon, and their files. The other icons are not read."""
+    """The text with ICON for each icon that it names, and their files. The other icons are not read."""
     if not icons.is_mapping:
         icons.allow(())
         return text, ()
     used: list[str] = []
 
     def place(word: re.Match[str]) -> str:
-        if word[1] not in icons or not (file := files.picture(icons[word[1]])):
+        if (name := word[0][1:-1]) not in icons or not (file := files.picture(icons[name])):
             return word[0]
         used.append(file)
         return ICON
 
-    text = _BRACKETED.sub(place, text.replace(ICON, ""))
+    text = BRACKETED.sub(place, text.replace(ICON, ""))
     if len(used) > MAX_ICONS:
         icons.fault(f"a face may show at most {MAX_ICONS} icons")
     return text, tuple(used)

@@ -11,7 +11,7 @@ from pot import package
 from pot.errors import PotError
 from pot.package.files import installed
 from pot_designer.editing.document import Document
-from pot_designer.editing.recovery import unsaved
+from pot_designer.editing.recovery import Unsaved, Work, unsaved
 
 TEXT = "# Mine.\nformat: 1\nname: Pegs\npieces:\n  peg: {size: 10, count: 2}  # small\n"
 SVG = (
@@ -194,3 +194,15 @@ def test_a_new_line_does_not_slip_into_another_entry_when_its_own_is_deleted_on_
     (folder / "package.yaml").write_text(text.partition("  hat")[0])
     document.refresh()
     assert document.get(("pieces",)) == {"peg": {"size": "10"}, "hat": {"size": "4", "count": "3"}}
+
+
+def test_undoing_a_recovered_untitled_game_leaves_its_art(tmp_path):
+    text = TEXT.replace("size: 10", "face: peg.svg")
+    (tmp_path / "kept").write_bytes(SVG % b"red")
+    work = Work("Pegs", "", text, text.replace("count: 2", "count: 3"), {"peg.svg": "kept"})
+    document = Document.recovered(Unsaved(tmp_path, work, 0))
+    assert document.get(COUNT) == "3"
+    document.undo_stack.setIndex(0)
+    document.settle()
+    assert (document.get(COUNT), document.faults, document.modified) == ("2", (), True)
+    document.close()

@@ -4,13 +4,14 @@ from pot.cli import main
 from pot.errors import PotError
 from pot.package import load
 from pot_designer.importing.imported import Imported
+from pot_designer.importing.wording import counted
 
 
 def test_the_command_makes_a_package_and_reports(tmp_path, capsys):
     (tmp_path / "birds.csv").write_text("Bird,Flock\nOwl,3\n")
     columns = "--name-column", "bird", "--count-column", "flock", "--size", "70x120", "--heading-row", "1"
     assert main(["import", str(tmp_path / "birds.csv"), "-o", str(tmp_path / "out"), *columns]) == 0
-    assert "3  cards" in capsys.readouterr().out
+    assert "Cards: 3" in capsys.readouterr().out
     assert {"deck", "discards"} <= set(load(tmp_path / "out").game().containers)
 
 
@@ -39,3 +40,16 @@ def test_a_folder_in_use_is_left_alone(tmp_path):
     (tmp_path / "mine.txt").touch()
     with pytest.raises(PotError, match="not empty"):
         Imported({"name": "A", "pieces": {"a": {}}}).write(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("what", "line"),
+    [
+        ("cardDeck", "Card decks: 1"),
+        ("Die_6", "6-sided dice: 1"),
+        ("Custom_PDF: a flat piece", "Custom PDFs: 1 (a flat piece)"),
+        ("pictures that no piece shows", "Pictures that no piece shows: 1"),
+    ],
+)
+def test_a_report_counts_in_plain_words(what, line):
+    assert counted(what, 1).strip() == line

@@ -164,7 +164,7 @@ def test_more_art_than_a_package_holds_is_compressed_and_keeps_what_is_clear(des
     noise = random.Random(1).randbytes(4 * 1500 * 60)
     for name, form in ("owl", QImage.Format.Format_RGB888), ("jay", QImage.Format.Format_RGBA8888):
         QImage(noise, 1500, 60, form).save(str(desk.art / f"{name}.png"))
-    assert "2  pictures compressed" in desk.imports(BIRDS)
+    assert "Pictures compressed: 2" in desk.imports(BIRDS)
     assert [desk.cards()[key]["art"] for key in ("owl", "jay")] == ["art/owl.jpg", "art/jay.png"]
     assert QImage(str(desk.game / "art" / "jay.png")).width() == 1400
 
@@ -212,3 +212,41 @@ def test_the_first_pictures_get_room_in_the_layout_but_only_once(desk):
     desk.edit("package.yaml", "{art}", "{missing}")
     picture(desk.art / "jay.png")
     assert "no pictures yet" in desk.imports(BIRDS)
+
+
+@pytest.mark.parametrize(("other", "key"), [("b.png", "owl"), ("a.png", "eagle")])
+def test_a_card_that_is_renamed_and_rewritten_is_known_by_a_picture_of_its_own(desk, other, key):
+    for name in "ab":
+        picture(desk.art / f"{name}.png")
+    sheet = f"Name,Text,Image\nOwl,Hoot at night,a.png\nJay,Steal a card,{other}\n"
+    desk.imports(sheet)
+    desk.imports(sheet.replace("Owl,Hoot at night", "Eagle,Dive for two fish"))
+    assert desk.cards()[key]["name"] == "Eagle"
+
+
+def icons_of(desk):
+    game = load(desk.game).game()
+    layers = (layer for kind in game.kinds for layer in game.faces[kind.faces[0]].layers)
+    return [icon for layer in layers for icon in getattr(layer, "icons", ())]
+
+
+def test_a_word_in_brackets_or_braces_becomes_the_icon_of_its_name_whenever_that_arrives(desk):
+    sheet = BIRDS.replace("Hoot", "Pay [Fire] and {fire}").replace("Steal", "Gain {ice} or [luck]")
+    picture(desk.art / "fire.png")
+    assert "Icons: 2 (Fire, fire)" in desk.imports(sheet)
+    assert icons_of(desk) == ["art/fire.png"] * 2
+    assert "missing" not in desk.cards()["owl"]
+    desk.edit("package.yaml", "Fire: art/fire.png, ", "")
+    picture(desk.art / "ice.png", 5)
+    assert "New icons: ice" in desk.imports(sheet)
+    assert icons_of(desk) == ["art/fire.png", "art/ice.png"]
+
+
+def test_an_art_folder_that_is_made_after_the_import_is_found(desk):
+    desk.imports(sheet := BIRDS.replace("Hoot", "Pay [fire]"))
+    picture(desk.art / "fire.png")
+    desk.imports(sheet)
+    assert icons_of(desk) == ["art/fire.png"]
+    picture(desk.art / "owl.png", 5)
+    desk.imports(sheet)
+    assert icons_of(desk) == ["art/fire.png"] and "art/owl.png" in load(desk.game).files

@@ -10,10 +10,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog, QPushButton
 
 from pot.art import Painter
-from pot.cli import main
+from pot.cli import main, progress
 from pot.model.face import Face, Shape
 from pot.package import load
-from pot_designer import progress
 from pot_designer.printing import pdf
 from pot_designer.printing.cutouts import Cutout, cutouts
 from pot_designer.printing.dialog import PrintDialog

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 from time import monotonic, sleep
 
 import pytest
@@ -10,6 +11,7 @@ from pot.package import load
 from pot_designer.editing import sheets
 from pot_designer.editing.document import Document
 from pot_designer.editing.sheets import SheetWatcher, export_csv
+from pot_designer.importing.adding import deck_key
 from pot_designer.importing.dialog import ImportDialog, can_import
 from tests.designer.sheets import BIRDS, Desk, fields, picture
 
@@ -119,7 +121,7 @@ def test_the_dialog_shows_the_guess_takes_a_change_and_imports_by_keyboard(desk,
     QTest.keyClick(dialog.form.columns["count"], Qt.Key.Key_Home)
     until(lambda: dialog.status.text().startswith("3 cards"))
     QTest.keyClick(dialog, Qt.Key.Key_Return)
-    until(lambda: "3  cards" in dialog.report.toPlainText())
+    until(lambda: "Cards: 3" in dialog.report.toPlainText())
     QTest.keyClick(dialog, Qt.Key.Key_Escape)
     assert made == [desk.sheet.with_name("birds-game")]
     assert len(load(made[0]).game().starts) == 3
@@ -160,3 +162,10 @@ def test_a_new_picture_column_shows_at_once_and_can_be_undone(desk, opened, unti
     until(lambda: "art/owl.png" in document.package.files and not watcher.busy)
     document.undo_stack.undo()
     assert "{art}" not in document.text
+
+
+def test_a_further_deck_is_named_by_whole_words(qapp):
+    document = Document.untitled()
+    assert deck_key(document, Path("protograf-counters.xlsx")) == "protograf"
+    document.settle()
+    document.close()

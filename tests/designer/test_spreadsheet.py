@@ -57,7 +57,7 @@ def layers(game, key, sort):
 def test_a_real_sheet_gives_its_cards(imported, name, rows, copies):
     game, report = imported(sample(f"spreadsheets/{name}"))
     assert len(game.starts) == copies
-    assert f" {rows}  rows of cards" in report
+    assert f"Rows of cards: {rows}\n" in report
     assert not any("\ufffd" in text for kind in game.kinds for text in kind.fields.values())
     assert len({kind.back_face for kind in game.kinds}) == 1
 
@@ -128,7 +128,7 @@ def test_what_a_workbook_loses_is_reported(imported, tmp_path):
     merged = '<mergeCells><mergeCell ref="B2:B3"/></mergeCells>'
     game, report = imported(workbook(tmp_path / "a.xlsx", "Name,Cost", "Owl,#REF!", "Fox", after=merged))
     assert cards(game)["owl"][1]["cost"] == "#REF!"
-    for words in "50% is 0.5", "1  cells of A that show a formula's error", "1  merged cells":
+    for words in "50% is 0.5", "Cells of A that show a formula's error: 1", "Merged cells of A":
         assert words in report
 
 
@@ -156,7 +156,7 @@ def test_no_card_is_taken_for_a_heading_or_a_section_and_no_total_for_a_card(imp
 
 def test_a_separator_outside_quotes_is_reported(imported):
     _, report = imported("Name,Text\nOwl,Hoot\nFox,Draw, then discard\nBat,Fly\n")
-    assert "more cells than headings, from row 3" in report
+    assert "more cells than headings: 1 (from row 3" in report
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,8 @@ def test_the_sheet_and_the_heading_row_can_be_chosen(imported):
     assert cards(game)["owl-hoot"][0] == 2
     book = sample("spreadsheets/squib-deck.xlsx")
     longest, *others = spreadsheet.read(book, Choices()).sheets
-    assert f"other sheet: {longest}" in imported(book, sheet=others[0].upper(), columns={"count": ""})[1]
+    report = imported(book, sheet=others[0].upper(), columns={"count": ""})[1]
+    assert longest in report.partition("Other sheets: ")[2]
     with pytest.raises(PotError, match=f"It has: {longest}"):
         imported(book, sheet="Nope")
 

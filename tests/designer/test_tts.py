@@ -100,7 +100,7 @@ def test_a_deck_keeps_its_order_and_missing_art_gives_no_card_away(save, tmp_pat
     assert names(game, "deck") == ["Bottom", "Middle", "Top"]
     assert len({showing(game, start) for start in game.starts}) == 1
     assert imported.manifest["pieces"]["middle"]["face"][0]["cell"] == 4
-    assert "2  pictures, shown as placeholders" in "\n".join(imported.report())
+    assert "Pictures, shown as placeholders: 2" in "\n".join(imported.report())
 
 
 def test_art_is_found_in_the_simulators_cache_under_either_steam_host(save, tmp_path):

@@ -190,7 +190,7 @@ def test_a_referee_needs_no_seat_and_scenarios_are_reported(made):
     sides = "".join(f"<entry>{side}</entry>" for side in ("North", "South", "Solitaire", "Referee"))
     game, imported = made(f'<PlayerRoster>{sides}</PlayerRoster><PredefinedSetup useFile="true"/>{slot("a")}')
     assert [seat.name for seat in game.seats] == ["North", "South"]
-    assert "1  predefined set-ups" in "".join(imported.report())
+    assert "Predefined set-ups, which are saved games: 1" in "".join(imported.report())
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,10 @@ from PySide6.QtTest import QTest
 from pot.errors import PotError
 from pot.package import load
 from pot.protocol.invite import Invite
+from pot_designer.editing import browsing
 from pot_designer.editing.commands import COMMANDS
 from pot_designer.editing.document import Document
+from pot_designer.editing.forms import Field, Form
 from pot_designer.importing.dialog import ImportDialog
 from tests.designer.drafter import (  # noqa: F401
     Drafter,
@@ -291,3 +293,30 @@ def test_a_game_that_opens_with_a_fault_counts_no_seats(draft):
     me = draft(GAME.replace("accepts: men", "per-seat: true, sise: 3"), ART)
 
     assert me.window.outline.rows["containers", "tray"].text(1) == ""
+
+
+def test_a_game_that_opens_with_a_fault_has_its_name_and_choosers_start_beside_it(studio, tmp_path):
+    (folder := tmp_path / "pegs").mkdir()
+    (folder / "package.yaml").write_text("format: 1\nname: Pegs\npieces: {peg: {sise: 3}}\n")
+    window = Drafter(studio.edit(Document(folder))).window
+    assert window.windowTitle().startswith("Pegs (pegs)")
+    assert browsing.near(window.properties) == tmp_path
+    browsing.chosen(window.additions, folder / "peg.png")
+    studio.browse(window)
+    assert dialog_of(window).directory().path() == str(folder)
+    dialog_of(window).reject()
+
+
+def test_the_properties_of_a_large_selection_are_read_once_the_nudging_stops(draft, monkeypatch):
+    me = draft("format: 1\nname: Pegs\npieces:\n" + "".join(f"  p{n}: {{at: [0, 0]}}\n" for n in range(12)))
+    me.key("Ctrl+A")
+    read = []
+    monkeypatch.setattr(
+        Field, "shown", lambda field, entry, shown=Field.shown: read.append(1) or shown(field, entry)
+    )
+    with me.document.editing("Nudge") as edit:
+        for n in range(12):
+            edit.set(("pieces", f"p{n}", "at"), [1, 0])
+    assert not read
+    rows = [row for form in me.window.properties.findChildren(Form) for row in form.rows]
+    until(lambda: any(row.editor.shown.own == ["1", "0"] for row in rows))

@@ -1,4 +1,4 @@
-"""Asks for files, without holding up the other windows."""
+"""Asks for files, starting where the designer has been working."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,7 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
+from pot.table.settings import remember, setting
+from pot_designer.editing import recents
+from pot_designer.editing.document import Document
 from pot_designer.importing.readers import READERS
+
+_LAST = "browsed"
 
 
 def _kinds(name: str, suffixes: list[str]) -> str:
@@ -23,8 +28,37 @@ def opened(dialog: QDialog) -> None:
     dialog.open()
 
 
+def near(widget: QWidget) -> Path:
+    """Where a chooser starts: by this window's last file, its game, or else the last file or game of all."""
+    window = _outermost(widget)
+    document = getattr(window, "document", None)
+    game = document.folder if isinstance(document, Document) else None
+    places = (
+        window.property(_LAST),
+        game and game.parent,
+        setting(_LAST),
+        *(f.parent for f in recents.folders()),
+    )
+    return next((Path(place) for place in places if place and Path(place).is_dir()), Path.home())
+
+
+def chosen(widget: QWidget, name: str | Path) -> Path:
+    """Notes it for `near`."""
+    path = Path(name)
+    _outermost(widget).setProperty(_LAST, str(path.parent))
+    remember(_LAST, str(path.parent))
+    return path
+
+
+def one_file(parent: QWidget, title: str, kinds: str) -> Path | None:
+    name = QFileDialog.getOpenFileName(parent, title, str(near(parent)), kinds)[0]
+    return chosen(parent, name) if name else None
+
+
 def old_file(parent: QWidget, title: str, kinds: str, then: Callable[[Path], object]) -> None:
-    _ask(QFileDialog(parent, title, "", kinds, fileMode=QFileDialog.FileMode.ExistingFile), then)
+    _ask(
+        QFileDialog(parent, title, str(near(parent)), kinds, fileMode=QFileDialog.FileMode.ExistingFile), then
+    )
 
 
 def new_file(parent: QWidget, title: str, path: Path, kinds: str, then: Callable[[Path], object]) -> None:
@@ -34,6 +68,10 @@ def new_file(parent: QWidget, title: str, path: Path, kinds: str, then: Callable
     _ask(dialog, then)
 
 
+def _outermost(widget: QWidget) -> QWidget:
+    return _outermost(parent) if (parent := widget.parentWidget()) else widget
+
+
 def _ask(dialog: QFileDialog, then: Callable[[Path], object]) -> None:
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.accepted.connect(lambda: then(chosen(dialog, dialog.selectedFiles()[0])))
     opened(dialog)

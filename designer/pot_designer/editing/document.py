@@ -15,6 +15,7 @@ from pot.model.game import Game
 from pot.package import Fault, Package, PackageError
 from pot.package.faults import BadFile
 from pot.package.files import MANIFEST
+from pot.package.limits import MAX_NAME
 from pot.package.tree import KeyPath
 from pot.table.work import Courier
 from pot_designer.editing.disk import Overlay, Spelling, stamp, watch_only, write_into, write_new, write_whole
@@ -78,13 +79,26 @@ class Document(QObject):
     def recovered(cls, unsaved: Unsaved) -> "Document":
         """The work as one step that can be undone, over whatever the folder holds by now."""
         work, files = unsaved.work, unsaved.files()
-        document = cls(unsaved.folder, {MANIFEST: work.saved.encode()}, unsaved.home)
+        # An untitled game has its art nowhere else, so that is no part of the step.
+        beneath, added = ({}, files) if unsaved.folder else (files, {})
+        document = cls(unsaved.folder, beneath | {MANIFEST: work.saved.encode()}, unsaved.home)
+        if beneath:
+            document.undo_stack.resetClean()
         with document.editing("Recover unsaved work") as edit:
             edit.set_text(work.text)
-            for path, data in files.items():
+            for path, data in added.items():
                 edit.write_file(path, data)
         document.refresh()
         return document
+
+    @property
+    def name(self) -> str:
+        """The game's, even if it has never been free of faults."""
+        if self.package:
+            return self.package.name
+        written = self.get(("name",))
+        words = " ".join(written.split())[:MAX_NAME] if isinstance(written, str) else ""
+        return words or (self.folder.name if self.folder else "Untitled")
 
     @property
     def text(self) -> str:
@@ -263,8 +277,7 @@ class Document(QObject):
         if self._closed:
             return
         if self.modified:
-            name = self.package.name if self.package else "A game"
-            work = Work(name, str(self.folder or ""), self._saved.text, self.text)
+            work = Work(self.name, str(self.folder or ""), self._saved.text, self.text)
             self._keeper.keep(work, dict(self._files))
         else:
             self._keeper.forget()

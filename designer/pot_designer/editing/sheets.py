@@ -15,6 +15,7 @@ from pot.cli.selection import selected
 from pot.errors import PotError
 from pot.package.files import MANIFEST, Folder, path_fault
 from pot.table.work import Courier
+from pot_designer.editing import browsing
 from pot_designer.editing.disk import stamp, watch_only, write_into, write_whole
 from pot_designer.editing.document import Document
 from pot_designer.editing.waiting import complain, wait_for
@@ -24,7 +25,6 @@ from pot_designer.importing.cards.deck import slug
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.readers import reading
 from pot_designer.importing.spreadsheet.again import Update, again
-from pot_designer.importing.spreadsheet.framing import with_pictures
 from pot_designer.importing.spreadsheet.memory import Link, link, linked, recall, side_file
 from pot_designer.progress import Progress
 
@@ -143,21 +143,21 @@ class SheetWatcher(QObject):
                 self._due[deck] = None
             elif deck in self._decks:
                 self._art[deck] = update.watched
-                self._show(update, deck.rows, folder, name)
+                self._show(update, folder, name)
         self._watch()
         if self._due:
             self._timer.start(wait)
 
-    def _show(self, update: Update, rows: str, folder: Path | None, name: str) -> None:
+    def _show(self, update: Update, folder: Path | None, name: str) -> None:
         if folder and update.files:
             self._document.refresh()
         elif update.files:
             with self._document.editing(f"Import {name} again") as edit:
                 for path, data in update.files.items():
                     edit.write_file(path, data)
-        if update.first_art:
+        if update.layout:
             with self._document.editing("Show the pictures") as edit:
-                edit.set_text(with_pictures(edit.after.source, rows).text)
+                edit.set_text(update.laid_out(edit.after.source).text)
         if update.news:
             self.said.emit(f"{name}: {'. '.join(update.news)}.")
 
@@ -196,12 +196,12 @@ def export_csv(parent: QWidget, document: Document) -> None:
         choice, chosen = QInputDialog.getItem(parent, "Export a spreadsheet", "&Cards", list(decks), 0, False)
         if not chosen:
             return
-    start = (document.folder.parent if document.folder else Path.home()) / f"{slug(package.name)}-export.csv"
+    start = browsing.near(parent) / f"{slug(package.name)}-export.csv"
     if not (
         name := QFileDialog.getSaveFileName(parent, "Export a spreadsheet", str(start), "CSV (*.csv)")[0]
     ):
         return
-    file, folder = Path(name), document.folder
+    file, folder = browsing.chosen(parent, name), document.folder
 
     def write(progress: Progress) -> None:
         if folder:

@@ -129,9 +129,11 @@ class DesignWindow(QMainWindow):
         _focus(panels[(here + 1) % len(panels)])
 
     def suggested(self, suffix: str = "") -> Path:
-        """A name for the game's folder or file, beside the last game."""
-        near = [self.document.folder] if self.document.folder else recents.folders()
-        return (near[0].parent if near else Path.home()) / f"{slug(self._name) or 'game'}{suffix}"
+        """A name for the game's folder or file, beside its present folder if it has one."""
+        folder = self.document.folder
+        return (
+            folder.parent if folder else browsing.near(self)
+        ) / f"{slug(self.document.name) or 'game'}{suffix}"
 
     def save(self, elsewhere: bool = False, then: Callable[[], object] = lambda: None) -> None:
         def write(folder: Path) -> None:
@@ -179,13 +181,9 @@ class DesignWindow(QMainWindow):
         self.studio.take(dropped(event.mimeData()), self, at)
         event.acceptProposedAction()
 
-    @property
-    def _name(self) -> str:
-        return self.document.package.name if self.document.package else "Game"
-
     def _entitle(self) -> None:
         where = self.document.folder.name if self.document.folder else "not saved yet"
-        self.setWindowTitle(f"{self._name} ({where})".replace("[*]", "[*][*]") + "[*] – POT designer")
+        self.setWindowTitle(f"{self.document.name} ({where})".replace("[*]", "[*][*]") + "[*] – POT designer")
         self.setWindowModified(self.document.modified)
 
     def _lay_out(self) -> None:
@@ -241,7 +239,7 @@ class DesignWindow(QMainWindow):
     def _ask_to_save(self) -> None:
         buttons = _BUTTON.Save | _BUTTON.Discard | _BUTTON.Cancel
         box = QMessageBox(
-            QMessageBox.Icon.Question, "POT", f"Save the changes to {self._name}?", buttons, self
+            QMessageBox.Icon.Question, "POT", f"Save the changes to {self.document.name}?", buttons, self
         )
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setDefaultButton(_BUTTON.Save)

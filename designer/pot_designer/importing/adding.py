@@ -1,6 +1,7 @@
 """A spreadsheet as a further deck of the game that is being edited."""
 
 from pathlib import Path
+from textwrap import wrap
 
 from pot.model.game import COMMON
 from pot.package.kinds import CARD
@@ -15,7 +16,7 @@ _GAP = 25
 
 def deck_key(document: Document, file: Path) -> str:
     """One that no piece has, and no CSV: the designer's own sheet may lie in the game's folder."""
-    name = slug(file.stem)[:12] or "cards"
+    name = wrap(slug(file.stem) or "cards", 15)[0].rstrip("-")  # Whole words, as the piles are named by it.
     key, number = document.free_key(("pieces",), name), 1
     while document.read(f"{key}.csv") is not None:
         number += 1

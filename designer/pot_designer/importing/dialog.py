@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,11 +23,20 @@ from pot_designer.importing.choosing import ChoiceForm, FolderField
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.preview import Preview, Sample, sample
 from pot_designer.importing.readers import READERS, import_file, reading
+from pot_designer.labels import line_up
 from pot_designer.progress import Cancelled, Progress
 
 T = TypeVar("T")
 _OPTION = re.compile(r" \(to change it: --[a-z-]+\)")
 """Advice for the command line."""
+
+
+def _spaced(lines: list[str]) -> str:
+    """With an empty line before and after each list."""
+    return "\n".join(
+        f"\n{line}" if above and (line.endswith(":") or above[0] == " " != line[:1]) else line
+        for above, line in pairwise(["", *lines])
+    )
 
 
 def can_import(path: Path) -> bool:
@@ -90,6 +99,7 @@ class ImportDialog(QDialog):
         sides.addWidget(self.preview, 1 if is_sheet else 0)
         self.preview.setVisible(is_sheet)
         below.addRow("Sa&ve the game in", self.output)
+        line_up(below, *self.form.findChildren(QFormLayout))
         below.setRowVisible(self.output, not self._document)
         layout = QVBoxLayout(self)
         layout.setSpacing(12)
@@ -183,7 +193,7 @@ class ImportDialog(QDialog):
     def _tell(self, lines: list[str], next_step: str) -> None:
         self._asked += 1
         self.title.setText(f"Imported {self._file.name}")
-        self.report.setPlainText(_OPTION.sub("", "\n".join(lines)))
+        self.report.setPlainText(_OPTION.sub("", _spaced(lines)))
         follows = "Save the spreadsheet while the game is open in the editor, and the cards follow."
         self.status.setText(follows if not self.preview.isHidden() else "")
         self.go.setText(next_step)

@@ -10,6 +10,7 @@ import yaml
 
 from pot import package
 from pot.errors import PotError
+from pot_designer.importing.wording import counted
 from pot_designer.progress import Progress, unwatched
 
 
@@ -46,8 +47,8 @@ class Imported:
     def report(self) -> list[str]:
         lines = list(self.guesses)
         for title, counts in ("Came across:", self.came), ("Did not, or only in part:", self.left):
-            if counted := [f"{count:6,}  {what}" for what, count in counts.most_common() if count]:
-                lines += [title, *counted]
+            if listed := [counted(what, count) for what, count in counts.most_common() if count]:
+                lines += [title, *listed]
         return lines
 
     def contents(self) -> dict[str, bytes]:

@@ -16,7 +16,6 @@ from pot_designer.importing import spreadsheet
 from pot_designer.importing.cards.art import art_beside
 from pot_designer.importing.imported import Choices, Imported, require_new
 from pot_designer.importing.spreadsheet.again import again
-from pot_designer.importing.spreadsheet.framing import with_pictures
 from pot_designer.importing.spreadsheet.memory import Link, Memory, link, linked, recall
 
 READERS = {
@@ -91,7 +90,7 @@ def _update(file: Path, folder: Path, choices: Choices, rows: str, memory: Memor
     read = Folder(folder).read
     spelling, manifest = Spelling.read(read(MANIFEST) or b"")
     update = again(file, choices, rows, memory, read, manifest)
-    if update.first_art and (framed := with_pictures(Source.of(manifest), rows).text) != manifest:
+    if update.layout and (framed := update.laid_out(Source.of(manifest)).text) != manifest:
         update.files[MANIFEST] = spelling.write(framed)
     write_into(folder, update.files)
     link(memory.token, folder, Link.to(file, choices.art))

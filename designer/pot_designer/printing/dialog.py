@@ -28,7 +28,9 @@ from pot.model.game import Game
 from pot.package import Package
 from pot.table.theme import button, label, named, row
 from pot.table.work import Courier
+from pot_designer.editing.browsing import chosen, near
 from pot_designer.editing.waiting import wait_for
+from pot_designer.labels import line_up
 from pot_designer.printing.cutouts import MAX_SUPPLY
 from pot_designer.printing.layout import MAX_BLEED, PAPERS
 from pot_designer.printing.printout import ContactSheet, Printout, Settings, Sheets
@@ -84,6 +86,7 @@ class PrintDialog(QDialog):
         form.setRowVisible(
             self.supply, any(each.supply is not None for each in self._game.containers.values())
         )
+        line_up(form)
         form.addRow(self.backs)
         form.addRow(self.cut_marks)
         close = button("Close")
@@ -151,11 +154,11 @@ class PrintDialog(QDialog):
     def _ask_where(self) -> None:
         suffix = self.form.currentData()
         name = " ".join(re.findall(r"\w+", f"{self._name} {self.what.currentData()}"))
-        chooser = QFileDialog(self, "Save as", str(self._saved.parent / f"{name}{suffix}"), _FILES[suffix])
+        chooser = QFileDialog(self, "Save as", str(near(self) / f"{name}{suffix}"), _FILES[suffix])
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(suffix)
-        chooser.fileSelected.connect(lambda file: self.save_as(Path(file)))
+        chooser.fileSelected.connect(lambda file: self.save_as(chosen(self, file)))
         chooser.open()
 
     def save_as(self, path: Path) -> None:

@@ -13,8 +13,9 @@ from pot_designer.editing.adding import things
 from pot_designer.editing.adding.files import Meant, add_files
 from pot_designer.editing.adding.placing import At, Placer, placing
 from pot_designer.editing.adding.sets import add_from_set
+from pot_designer.editing.browsing import chosen, near
 from pot_designer.editing.document import Document
-from pot_designer.editing.forms.art import picture_filter
+from pot_designer.editing.forms.art import choose_picture, picture_filter
 
 Addition = Callable[[QWidget, Document, At], None]
 
@@ -40,16 +41,19 @@ def _piece(key: str, help: str) -> Offer:
 
 def _files(meant: Meant, parent: QWidget, document: Document, at: At) -> None:
     if meant:
-        files = [QFileDialog.getOpenFileName(parent, f"Choose a {meant}", "", picture_filter())[0]]
+        files = [file] if (file := choose_picture(parent, f"Choose a {meant}")) else []
     else:
-        files = QFileDialog.getOpenFileNames(parent, "Choose pictures", "", picture_filter())[0]
-    if any(files):
-        add_files(parent, document, [Path(file) for file in files], at, meant)
+        names = QFileDialog.getOpenFileNames(parent, "Choose pictures", str(near(parent)), picture_filter())[
+            0
+        ]
+        files = [Path(name) for name in names]
+    if files:
+        add_files(parent, document, [chosen(parent, files[0]), *files[1:]], at, meant)
 
 
 def _folder(parent: QWidget, document: Document, at: At) -> None:
-    if folder := QFileDialog.getExistingDirectory(parent, "Choose a folder of cards"):
-        add_files(parent, document, [Path(folder)], at)
+    if folder := QFileDialog.getExistingDirectory(parent, "Choose a folder of cards", str(near(parent))):
+        add_files(parent, document, [chosen(parent, folder)], at)
 
 
 def from_set(name: str, only: str | None = None, text: str = "") -> Offer:

@@ -10,6 +10,7 @@ from unicodedata import normalize
 from PySide6.QtCore import QBuffer, QByteArray
 from PySide6.QtGui import QImageIOHandler, QImageReader
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
 
 from pot.errors import PotError
 from pot.package import printable
@@ -17,6 +18,7 @@ from pot.package.faults import BadFile
 from pot.package.images import pixels
 from pot.package.limits import MAX_CONTENT
 from pot.package.svg import weight
+from pot_designer.editing import browsing
 from pot_designer.importing.raster import read_raster
 
 _INCH = 25.4
@@ -42,6 +44,10 @@ class Art:
 def suffixes() -> frozenset[str]:
     forms = {bytes(form.data()).decode() for form in QImageReader.supportedImageFormats()}
     return frozenset(f".{form}" for form in (forms | {"svg"}) - {"svgz", "pdf"})
+
+
+def choose_picture(parent: QWidget, title: str = "Choose a picture") -> Path | None:
+    return browsing.one_file(parent, title, picture_filter())
 
 
 def picture_filter() -> str:

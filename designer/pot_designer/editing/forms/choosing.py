@@ -7,12 +7,12 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QFileDialog, QMenu, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QComboBox, QMenu, QSizePolicy, QToolButton
 
 from pot.errors import PotError
 from pot.package.values import COLOURS
 from pot.table.theme import menu_text
-from pot_designer.editing.forms.art import picture_filter, read_picture
+from pot_designer.editing.forms.art import choose_picture, read_picture
 from pot_designer.editing.forms.editor import MIXED, Editor, Shown, tool
 from pot_designer.editing.forms.entry import NONE, Entry
 from pot_designer.editing.forms.lines import Line, Words
@@ -128,8 +128,8 @@ class Picture(Line):
             self.changed.emit(lambda edit, _: edit.add_file(f"art/{picture.name}", picture.data))
 
     def _browse(self) -> None:
-        if file := QFileDialog.getOpenFileName(self, "Choose a picture", "", picture_filter())[0]:
-            self.take(Path(file))
+        if file := choose_picture(self):
+            self.take(file)
 
 
 class Several(Words):

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from pot.errors import PotError
@@ -23,6 +23,9 @@ from pot_designer.editing.forms.sorts import TEXT, Sort
 
 MOST_FAULTS = 30
 """Those that are sought a place for. The list of problems has them all."""
+_MANY = 10
+_LULL = 150
+"""Milliseconds without a change before over _MANY entries are read again, so nudging stays quick."""
 STYLE = """
 QLineEdit, QComboBox { padding: 2px 3px; border-radius: 4px; }
 QToolButton { padding: 1px; }
@@ -129,7 +132,9 @@ class Form(QWidget):
             row.editor.typed.connect(partial(self._write, row, True))
             row.editor.finished.connect(partial(self._finished, row))
             row.editor.refused.connect(row.refuse)
-        document.changed.connect(self.refresh)
+        self._lull = QTimer(self, singleShot=True, interval=_LULL)
+        self._lull.timeout.connect(self._catch_up)
+        document.changed.connect(self._changed)
         document.built.connect(self._built)
 
     def open(self, paths: Sequence[KeyPath]) -> None:
@@ -196,7 +201,13 @@ class Form(QWidget):
         if self.entries and not row.isHidden() and not row.refusal:
             self._display(row, anew=True)
 
+    def _changed(self) -> None:
+        (self._lull.start if len(self.entries) > _MANY else self.refresh)()
+
     def _built(self) -> None:
+        (self._lull.start if len(self.entries) > _MANY else self._catch_up)()
+
+    def _catch_up(self) -> None:
         self.refresh()
         self._show_faults()
 

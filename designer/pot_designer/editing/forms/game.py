@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout
 
 from pot.model.game import COMMON, Area, Seat, hand
@@ -40,6 +41,7 @@ class Rules(Line):
         dialog.resize(620, 520)
         page = named(QPlainTextEdit(tabChangesFocus=True), "The rules")
         page.setPlainText(f"# {self.entry.own('name')}\n\n" if old is None else old.decode(errors="replace"))
+        page.moveCursor(QTextCursor.MoveOperation.End if old is None else QTextCursor.MoveOperation.Start)
         cancel, keep = button("Cancel"), button("Keep", primary=True)
         column = QVBoxLayout(dialog)
         column.addWidget(page)

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from pot.package.layers import BRACKETED
 from pot.table.theme import menu_text
 from pot_designer.editing.forms.choosing import to_colour
 from pot_designer.editing.layout.bench import Bench
@@ -50,7 +51,7 @@ def bracketed(bench: Bench, template: str) -> list[str]:
     """Each `[word]` that the text has on any card."""
     columns = re.findall(r"\{([^{}]*)\}", template)
     texts = "\n".join([template, *(card.scope.get(column, "") for card in bench.cards for column in columns)])
-    return list(dict.fromkeys(re.findall(r"\[([^][{}\n]{1,40})\]", texts)))
+    return list(dict.fromkeys(word[1:-1] for word in BRACKETED.findall(texts) if len(word) <= 42))
 
 
 def brief(text: str, length: int) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMenu, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from pot.package.layers import KEYS
 from pot.package.tree import KeyPath
@@ -14,7 +14,7 @@ from pot.table.theme import label, menu_text
 from pot_designer.editing.arranging.entries import tidy
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms import sorts
-from pot_designer.editing.forms.art import picture_filter, read_picture
+from pot_designer.editing.forms.art import choose_picture, read_picture
 from pot_designer.editing.forms.choosing import menu_button
 from pot_designer.editing.forms.editor import Editor, Shown
 from pot_designer.editing.forms.entry import NONE, Entry
@@ -35,11 +35,6 @@ OUTLINES = {"rect": "Rectangle", "round": "Ellipse", "hex": "Hexagon"}
 _FITS = {"stretch": "Stretch", "contain": "Show it all", "cover": "Fill and crop"}
 _ACROSS = {"left": "Left", "centre": "Centre", "right": "Right"}
 _DOWN = {"top": "Top", "middle": "Middle", "bottom": "Bottom"}
-
-
-def choose_picture(parent: QWidget) -> Path | None:
-    file = QFileDialog.getOpenFileName(parent, "Choose a picture", "", picture_filter())[0]
-    return Path(file) if file else None
 
 
 class LayerProperties(QScrollArea):

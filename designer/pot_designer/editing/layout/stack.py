@@ -7,13 +7,14 @@ from PySide6.QtGui import QDropEvent, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from pot.table.theme import menu_text, named
+from pot_designer.editing.forms.art import choose_picture
 from pot_designer.editing.forms.choosing import menu_button
 from pot_designer.editing.forms.editor import tool
 from pot_designer.editing.layout import actions
 from pot_designer.editing.layout.bench import Bench, Slot
 from pot_designer.editing.layout.columns import any_text, brief, is_picture, offer_columns
 from pot_designer.editing.layout.legibility import Legibility
-from pot_designer.editing.layout.properties import OUTLINES, choose_picture
+from pot_designer.editing.layout.properties import OUTLINES
 from pot_designer.editing.layout.written import sort_of
 
 

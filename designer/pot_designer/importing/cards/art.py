@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cached_property
 from hashlib import sha256
 from math import inf
@@ -66,9 +66,12 @@ class Art:
             raise BadFile(f"cannot be read: {error.strerror}") from error
         return str(file)
 
-    def aspects(self) -> list[float]:
+    def has(self, wanted: str) -> bool:
+        return self._locate(wanted) is not None
+
+    def aspects(self, but: Container[str] = ()) -> list[float]:
         """Each new picture's width over its height."""
-        return [aspect(file, data) for file, data in self.files.items()]
+        return [aspect(file, data) for file, data in self.files.items() if file not in but]
 
     @cached_property
     def _share(self) -> float:

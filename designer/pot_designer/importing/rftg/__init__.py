@@ -73,7 +73,7 @@ def _row(card: Card, key: str, art: Art, made: Imported) -> Row:
     try:
         picture = art.find(key) or art.find(card.name)
     except BadFile as error:
-        made.left[f"picture of {card.name}, which {error}"] += 1
+        made.left[f"pictures left out: that of {card.name} {error}"] += 1
         picture = ""
     if not picture and art.offered and card.count:
         made.left["designs with no picture, drawn with words alone"] += 1

@@ -8,13 +8,14 @@ import msgspec
 
 from pot.package.kinds import CARD
 from pot.package.limits import MAX_NAME
-from pot_designer.importing.cards.art import Art, Reader
+from pot_designer.importing.cards.art import Art, Reader, art_beside
 from pot_designer.importing.cards.deck import piles
 from pot_designer.importing.cards.layout import back, tidy
 from pot_designer.importing.cards.rows import Row, written
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.spreadsheet import cells, looks
 from pot_designer.importing.spreadsheet.deck import deck
+from pot_designer.importing.spreadsheet.icons import shown_by
 from pot_designer.importing.spreadsheet.memory import Memory, side_file
 from pot_designer.importing.spreadsheet.table import ROLES, Table, give_roles, read_table
 
@@ -40,6 +41,7 @@ def fill(
     """If it fails, `made` still holds what was read so far, from which to choose better."""
     memory, size = made.memory, choices.size or CARD
     memory.prefix = f"{key[:18]}-" if game else ""
+    memory.awaits_art = not (choices.art or art_beside(path))
     choices.progress(0, 1, "Reading the sheet")
     sheets = cells.sheets(path, memory, made)
     made.sheets = list(sheets)
@@ -59,7 +61,11 @@ def fill(
     entry: dict[str, Any] = {"rows": rows, "count": "{count}", "in": "deck"}
     if size != CARD:
         entry |= {"size": list(map(tidy, size)), "corner": tidy(min(size) / 18)}
-    entry["face"] = layout.face(art.aspects(), missing, may_fill=not (layout.text or layout.stats))
+    only_icons = art.files.keys() - {row.get("art") for row in made.rows}
+    entry["face"] = layout.face(art.aspects(only_icons), missing, may_fill=not (layout.text or layout.stats))
+    for layer in entry["face"]:
+        if icons := shown_by(layer, memory.icons):
+            layer["icons"] = icons
     entry["back"] = back(table.sheet if game and len(sheets) > 1 else name, size=size)
     made.manifest = {
         "name": name,

@@ -1,8 +1,9 @@
 """Imports a sheet again: only the deck's CSV and its changed art are rewritten."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,12 +12,13 @@ import msgspec
 from pot.errors import PotError
 from pot.package import PackageError
 from pot_designer.editing.source import Source
-from pot_designer.importing.cards.art import Art, Reader
+from pot_designer.importing.cards.art import Art, Reader, art_beside
 from pot_designer.importing.cards.rows import Row, parsed, written
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.spreadsheet.cells import sheets
 from pot_designer.importing.spreadsheet.deck import deck
 from pot_designer.importing.spreadsheet.framing import with_pictures
+from pot_designer.importing.spreadsheet.icons import with_icons, words_of
 from pot_designer.importing.spreadsheet.looks import ADDED
 from pot_designer.importing.spreadsheet.memory import Memory, side_file
 from pot_designer.importing.spreadsheet.merging import merged
@@ -35,9 +37,14 @@ class Update:
     """What did not come across, as in a first import's report."""
     shrinks: bool = False
     """Cards, columns or pictures have gone, as they also would from a file that is half written."""
-    first_art: bool = False
-    """The deck had no pictures, so its layout should now go through `with_pictures`."""
+    layout: list[Callable[[Source], Source]] = field(default_factory=list)
+    """Changes to the manifest, for the deck's first pictures and for new icons."""
     watched: set[str] = field(default_factory=set)
+
+    def laid_out(self, source: Source) -> Source:
+        for change in self.layout:
+            source = change(source)
+        return source
 
 
 def again(path: Path, choices: Choices, rows: str, memory: Memory, read: Reader, *manifests: str) -> Update:
@@ -46,7 +53,10 @@ def again(path: Path, choices: Choices, rows: str, memory: Memory, read: Reader,
     earlier, same_file = _earlier(memory, rows), memory.file == path.name
     table = read_table(path, sheets(path, memory, made), choices, memory, made)
     renamed = give_roles(table, choices, memory, earlier)
-    art = Art(choices.art, path.parent, memory.pictures, read)
+    folder = choices.art or (art_beside(path) if memory.awaits_art else None)
+    art, icons = Art(folder, path.parent, memory.pictures, read), memory.icons
+    if memory.awaits_art and not folder:
+        art.watched.add(str(path.parent))
     _, now = deck(path, table, art, memory, earlier, made, choices.progress)
     before = {row["key"]: row for row in earlier}
     if not same_file and sum(row["key"] in before for row in now) < min(len(now), len(before)) / 2:
@@ -57,10 +67,15 @@ def again(path: Path, choices: Choices, rows: str, memory: Memory, read: Reader,
     update.news = _changes(now, before, update) + renamed + columns
     if art.files:
         update.news.append(_listed("Pictures copied", [name.removeprefix("art/") for name in art.files]))
-        update.first_art = "art" not in earlier[0]
-        source = Source.of(manifests[0])
-        if "{art}" not in (with_pictures(source, rows) if update.first_art else source).text:
+    if any(row.get("art") in art.files for row in now):
+        if not any(row.get("art") for row in earlier):
+            update.layout.append(partial(with_pictures, rows=rows))
+        if "{art}" not in update.laid_out(Source.of(manifests[0])).text:
             update.news.append("The layout shows no pictures yet: add an image of {art}")
+    if memory.icons != icons:
+        update.layout.append(partial(with_icons, rows=rows, icons=memory.icons, earlier=icons))
+        if new := [word for word in words_of(memory.icons) if word not in words_of(icons)]:
+            update.news.append(_listed("New icons", new))
     update.files, update.watched = dict(art.files), art.watched
     present, base, memory.rows = read(rows), memory.rows, written(now)
     if present is None or (present == base.encode() and memory.rows != base):

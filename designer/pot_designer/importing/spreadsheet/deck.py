@@ -10,6 +10,7 @@ from pot_designer.importing.cards.deck import Card
 from pot_designer.importing.cards.rows import Row
 from pot_designer.importing.imported import Imported
 from pot_designer.importing.spreadsheet import looks, rows
+from pot_designer.importing.spreadsheet.icons import find_icons
 from pot_designer.importing.spreadsheet.identity import keyed
 from pot_designer.importing.spreadsheet.memory import Memory
 from pot_designer.importing.spreadsheet.table import Table
@@ -34,10 +35,11 @@ def deck(
         raise PotError(
             f"{path} has {len(cards):,} different cards; the most is {MAX_KINDS:,}. Split the sheet."
         )
+    memory.icons = find_icons(cards, art, made)
     looks.colour(cards, table, memory)
-    looks.illustrate(cards, table, art, made, progress)
+    looks.illustrate(cards, table, art, made, progress, optional=bool(memory.icons or memory.awaits_art))
     made.came.update({"cards": total, "kinds of card": len(cards), "pictures": len(art.files)})
-    made.left["pictures compressed, as the art folder is more than a package holds"] = art.lightened
+    made.left["pictures compressed: the art folder is more than a package holds"] = art.lightened
     memory.file = path.name
     own = table.roles["key"].field if "key" in table.roles else ""
     return cards, keyed(cards, own, earlier, memory)

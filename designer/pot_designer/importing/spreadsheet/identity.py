@@ -52,6 +52,10 @@ def _retire(rows: Sequence[Row], earlier: Sequence[Row], memory: Memory) -> None
     memory.retired = dict(list(memory.retired.items())[-MAX_KINDS:])
 
 
+def _picture(row: Row) -> str:
+    return row.get("art") or row.get("missing", "")
+
+
 def _inherit(rows: Sequence[Row], earlier: Sequence[Row]) -> None:
     rest = [field for field in rows[0] if field in earlier[0] and field not in (*ADDED, "name", "count")]
 
@@ -87,6 +91,11 @@ def _inherit(rows: Sequence[Row], earlier: Sequence[Row]) -> None:
                 used.add(before["key"])
     for new, old in unmatched(cells):
         if len(new) == len(old) == 1:
+            new[0]["key"] = old[0]["key"]
+    # A picture that several cards share says nothing about which is which.
+    uses = Counter(map(_picture, rows)) | Counter(map(_picture, earlier))
+    for new, old in unmatched(_picture):
+        if (picture := _picture(new[0])) and uses[picture] == 1:
             new[0]["key"] = old[0]["key"]
     for new, old in unmatched(lambda row: None):
         if len(new) == len(old) == 1 and likeness(new[0], old[0]) > 0.6:

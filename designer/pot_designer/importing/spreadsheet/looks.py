@@ -38,9 +38,16 @@ def colour(cards: Sequence[Card], table: Table, memory: Memory) -> None:
         )
 
 
-def illustrate(cards: Sequence[Card], table: Table, art: Art, made: Imported, progress: Progress) -> None:
-    """Gives each card its `art`, or says in `missing` what was looked for."""
-    if not ((image := _field(table, "image")) or art.offered):
+def illustrate(
+    cards: Sequence[Card], table: Table, art: Art, made: Imported, progress: Progress, optional: bool
+) -> None:
+    """Gives each card its `art`, or says in `missing` what was looked for.
+
+    An `optional` folder may be there for icons alone, so it counts only once it has some card's picture.
+    """
+    if not (image := _field(table, "image")) and not (
+        art.offered and (not optional or any(art.has(card.name) for card in cards))
+    ):
         return
     missing = set[str]()
     for done, card in enumerate(cards):
@@ -57,7 +64,7 @@ def illustrate(cards: Sequence[Card], table: Table, art: Art, made: Imported, pr
         if not picture:
             missing.add(label)
             which = label if len(missing) <= _NAMED_MISSING else "another picture"
-            made.left[f"with a placeholder, as {which} {why}"] += 1
+            made.left[f"cards with a placeholder: {which} {why}"] += 1
 
 
 def layout(cards: Sequence[Card], table: Table, size: tuple[float, float], made: Imported) -> Layout:

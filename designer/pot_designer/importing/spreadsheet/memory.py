@@ -40,6 +40,10 @@ class Memory(msgspec.Struct, kw_only=True):
     retired: dict[str, str] = {}
     """The keys of removed cards, by a digest of their cells, for when they are pasted back."""
     pictures: Copies = {}
+    icons: dict[str, dict[str, str]] = {}
+    """By field and word."""
+    awaits_art: bool = False
+    """No art folder was there to choose, so one that appears beside the sheet is taken."""
     rows: str = ""
     """The CSV as the sheet last gave it, before any edit by hand."""
 

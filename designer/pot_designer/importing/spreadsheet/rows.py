@@ -39,7 +39,7 @@ def cards(table: Table, memory: Memory, made: Imported) -> list[Card]:
     lone = {number for number in body if memory.sections and len(filled[number]) == 1}
     bare_names = _bare_names(body, lone, name)
     found: dict[tuple[str, ...], Card] = {}
-    section = ""
+    section, sections = "", []
     for number, row in body.items():
         first, alone = "".join(filled[number][:1]), number in lone and number not in bare_names
         bare_count = alone and count and row[count.place]
@@ -47,10 +47,10 @@ def cards(table: Table, memory: Memory, made: Imported) -> list[Card]:
         may_be_total = number == last or (count and filled[number][1:] == [row[count.place]])
         total = may_be_total and not table.exported and TOTAL.fullmatch(first)
         if bare_count or (alone and number == last) or total:
-            made.left[f"row {number}, taken for a total or a note: {first[:60]}"] += 1
+            made.left[f"rows taken for a total or a note: row {number}, {first[:60]}"] += 1
         elif alone:
             section = " ".join(first.split())[:60].rstrip()
-            made.came[f"section: {section}"] += 1
+            sections.append(section)
         else:
             if number in bare_names:
                 made.came["rows with only a name, taken for cards and not for sections"] += 1
@@ -60,6 +60,7 @@ def cards(table: Table, memory: Memory, made: Imported) -> list[Card]:
             card = found.setdefault((section, called, *fields.values()), Card(called, fields, 0, section))
             card.count += _count(row[count.place], count, number) if count else 1
             made.came["rows of cards"] += 1
+    made.came[f"sections: {', '.join(sections)}"] = len(sections)
     return list(found.values())
 
 

@@ -52,7 +52,7 @@ def read_table(
     if not (body := {number: row for number, row in below if any(row) and (not top or row != headings)}):
         raise PotError(f"{path} has no cards under its headings, in row {top}.")
     if top and (long := [number for number, row in body.items() if any(row[len(sheets[name][top - 1]) :])]):
-        what = f"rows with more cells than headings, from row {long[0]}: is a separator not in quotes?"
+        what = f"rows with more cells than headings: from row {long[0]}; is a separator not in quotes?"
         made.left[what] = len(long)
     memory.headed, memory.headings = bool(top), [heading.casefold() for heading in headings]
     if exported := headings[: len(EXPORTED)] == EXPORTED:
@@ -88,7 +88,8 @@ def _sheet(
         chosen = max(sheets, key=lambda name: sum(map(any, sheets[name])))
     if len(sheets) > 1:
         made.guesses.append(f"The sheet: {chosen} (to change it: --sheet)")
-        made.left.update(f"other sheet: {name}" for name in sheets if name != chosen)
+        others = [name for name in sheets if name != chosen]
+        made.left[f"other sheets: {', '.join(others)}"] = len(others)
     return chosen
 
 

@@ -26,7 +26,7 @@ def workbook(path: Path, data: bytes, made: Imported) -> dict[str, list[list[str
         formats = _formats(path) if merges else None
         for about in book.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
-                made.left[f"hidden sheet: {about.name}"] += 1
+                made.left[f"hidden sheets: {about.name}"] += 1
                 continue
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
             cells += (sheet.end[0] + 1) * (sheet.end[1] + 1) if sheet.end else 0

@@ -243,7 +243,7 @@ class Table:
         self._left["predefined set-ups, which are saved games: their pieces are not set out"] = len(scenarios)
         others = [each.tag for each in root.iter() if each is not root and each.tag not in _READ]
         names = ", ".join(sorted({line(tag) for tag in others})[:100])
-        self._left[f"windows, help pages, settings and automation ({names})"] = len(others)
+        self._left[f"windows, help pages, settings and automation: {names}"] = len(others)
 
 
 def _is_map(element: Element) -> bool:
