@@ -25,14 +25,14 @@ from pot.client.club_logins import Login, login_for, logins
 from pot.client.connection import RefusedError, Status
 from pot.client.player import Player, join
 from pot.client.shelf import in_thread
-from pot.client.wire import Lost, Wire, dial
+from pot.client.wire import Lost, Progress, Wire, dial
 from pot.engine.players import Wish
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot.protocol.lobby import About, Admitted, Answer, Changed, Denied, Entered, Invited, Request, Said
-from pot.protocol.messages import CHUNK, VERSION, Fetch
+from pot.protocol.messages import VERSION
 from pot.protocol.records import Game, Remark
 
 __all__ = [
@@ -72,11 +72,15 @@ def visit(invite: str, name: str) -> Future[Login]:
     return _admit(invite, lambda club: lobby.Visit(VERSION, club.secret, name))
 
 
-def upload(login: Login, package: Package, picture: bytes = b"") -> Future[Game]:
+def upload(
+    login: Login, package: Package, picture: bytes = b"", progress: Progress | None = None
+) -> Future[Game]:
+    """Gives the version that it has on the shelf, now or from an earlier upload."""
+
     async def work() -> Game:
         zipped = await in_thread(background.reactor(), package.zipped)
         greeting = lobby.Upload(VERSION, login.session, len(zipped), picture)
-        return (await _greet(login.invite, greeting, lobby.Uploaded, zipped)).game
+        return (await _greet(login.invite, greeting, lobby.Uploaded, zipped, progress)).game
 
     return background.run(work)
 
@@ -90,12 +94,12 @@ def _admit(invite: str, greeting: Callable[[Invite], Struct]) -> Future[Login]:
     return background.run(work)
 
 
-async def _greet(invite: str, greeting: Struct, expected: type[T], upload: bytes = b"") -> T:
+async def _greet(
+    invite: str, greeting: Struct, expected: type[T], upload: bytes = b"", progress: Progress | None = None
+) -> T:
     wire = await dial(background.reactor(), Invite.parse(invite), lobby.PATH, lobby.from_club)
     try:
-        wire.send(greeting)
-        while isinstance(answer := await wire.receive(), Fetch):
-            wire.send(upload[answer.offset : answer.offset + CHUNK])
+        answer = await wire.offer(greeting, lambda _: upload, progress)
         if not isinstance(answer, expected):
             raise PotError("The club's answer makes no sense.")
         return answer

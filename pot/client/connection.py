@@ -4,9 +4,8 @@ import logging
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
-from random import uniform
+from random import randrange, uniform
 from threading import Lock
 from typing import Any, Literal
 
@@ -30,7 +29,6 @@ from pot.protocol.invite import Invite
 from pot.protocol.messages import (
     Ask,
     Done,
-    Fetch,
     Goodbye,
     Hello,
     Open,
@@ -72,6 +70,8 @@ class Status:
 
     state: Literal["connecting", "connected", "lost", "closed"]
     reason: str = ""
+    wants_login: bool = False
+    """The table is a club's, and may let the player in after that."""
 
 
 class Recalled(Past, frozen=True, kw_only=True):
@@ -116,24 +116,26 @@ class Connection:
         self._listener = listener
         self._witness = Witness(invite.table)
         self._shelf = Shelf(reactor, package, lambda words: listener(Status("connecting", words)))
-        self._numbers: count[int] | None = None
+        self._next = 0
+        """The next request's number, once seated."""
         self._numbering = Lock()
         self._unsent: deque[Ask] = deque()
         self._unanswered: dict[int, Ask] = {}
         self._wire: Wire | None = None
         self._welcomed = False
         self._closed = False
-        self._put_off = False
+        self._goodbye = 0
         self._failures = 0
         reactor.callFromThread(lambda: Deferred.fromCoroutine(self._stay()))
 
     def ask(self, seat: int, request: AnyRequest) -> int:
         """Send a request, now or once the link is back. A Done or a Refused will have the number returned."""
-        assert self._numbers, "wait to be seated"
+        assert self._next, "wait to be seated"
         with self._numbering:  # A request that overtook an earlier one would void it.
-            ask = Ask(next(self._numbers), seat, request)
+            ask = Ask(self._next, seat, request)
             if len(messages.encode(ask)) > messages.MAX_MESSAGE:
                 raise PotError("That request is too large.")
+            self._next += 1
             self._reactor.callFromThread(self._ask, ask)
         return ask.seq
 
@@ -191,11 +193,11 @@ class Connection:
                     _log.exception("The connection failed")
                 if self._closed:
                     return
-                patient = self._numbers or (self._put_off and self._failures < _FIRST_TRIES)
+                patient = self._next or (self._goodbye == Goodbye.RETRY and self._failures < _FIRST_TRIES)
                 if not (patient and isinstance(error, Lost) and not error.final):
-                    self._listener(Status("closed", str(error)))
+                    self._listener(Status("closed", str(error), self._goodbye == Goodbye.LOG_IN))
                     return
-                self._listener(Status("lost" if self._numbers else "connecting", str(error)))
+                self._listener(Status("lost" if self._next else "connecting", str(error)))
             # Spread out, so that a restarted server is not met by all its clients at once.
             await deferLater(self._reactor, min(2, 0.1 * 2 ** min(self._failures, 5)) * uniform(0.5, 1))
             self._failures += 1
@@ -230,7 +232,7 @@ class Connection:
                     ended = None
         finally:
             self._wire, self._welcomed = None, False
-            self._put_off = bool((close := wire.socket.close_rcvd) and close.code == Goodbye.RETRY)
+            self._goodbye = close.code if (close := wire.socket.close_rcvd) else 0
             wire.close()
 
     async def _keep_proof(self, wire: Wire, round: int, early: deque[ToClient]) -> None:
@@ -247,7 +249,10 @@ class Connection:
                 self._listener(Proved(path))
 
     def _seat(self, wire: Wire, welcome: Welcome, package: Package) -> None:
-        self._numbers = self._numbers or count(welcome.seq + 1)
+        with self._numbering:
+            if self._next <= welcome.seq:
+                # Far from the numbers of any other window at this seat, whose requests would pass for ours.
+                self._next = welcome.seq + randrange(WINDOW, 1 << 20)
         if not self._welcomed:
             self._welcomed = True
             for ask in self._unanswered.values():
@@ -286,10 +291,7 @@ async def _upload(
     """Greet the server on a link of its own, send what it fetches, and give its answer."""
     wire = await dial(reactor, invite)
     try:
-        wire.send(greeting)
-        while isinstance(message := await wire.receive(), Fetch):
-            wire.send((saved if message.saved else package)[message.offset : message.offset + messages.CHUNK])
-        answer: ToClient | bytes = message
+        answer: ToClient | bytes = await wire.offer(greeting, lambda fetch: saved if fetch.saved else package)
         return answer
     finally:
         wire.close()

@@ -23,7 +23,7 @@ from pot.package import printable
 from pot.protocol import messages
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.link import Link
-from pot.protocol.messages import Goodbye
+from pot.protocol.messages import Fetch, Goodbye
 from pot.protocol.relay import Call, Joined, from_relay
 from pot.protocol.tls import Cipher
 
@@ -35,6 +35,8 @@ HEAD_START = 0.4
 _MAX_MESSAGE = 64 << 20
 
 Decoder = json.Decoder[Any]
+Progress = Callable[[int, int], None]
+"""Is told the bytes that are sent, and how many there are. It stops the sending by raising."""
 
 
 class Lost(PotError):
@@ -85,6 +87,20 @@ class Wire(Link):
                 self.socket.send_text(messages.encode(message))
             self.flush()
 
+    async def offer(
+        self, greeting: Struct, source: Callable[[Fetch], bytes], progress: Progress | None = None
+    ) -> Any:
+        """Greet the server, send what it fetches, and give its answer."""
+        self.send(greeting)
+        while isinstance(message := await self.receive(), Fetch):
+            data, end = source(message), message.offset + messages.CHUNK
+            if progress:
+                progress(message.offset, len(data))
+            self.send(data[message.offset : end])
+            if progress and end >= len(data):
+                progress(len(data), len(data))
+        return message
+
     def carry(self, inner: Any) -> None:
         """Give all that comes from now on to the link inside this one, which keeps its own watch."""
         self._inner = inner
@@ -127,7 +143,8 @@ class Wire(Link):
         elif fault:
             self.drop(f"What answers at {self._place} is not a POT server, or does not offer that.")
         elif close := self.socket.close_rcvd:
-            self.drop(printable(close.reason) or "The server closed the link.", close.code == Goodbye.FINAL)
+            final = close.code in (Goodbye.FINAL, Goodbye.LOG_IN)
+            self.drop(printable(close.reason) or "The server closed the link.", final)
 
     def _open(self, data: bytes) -> bytes:
         """Decrypt. Not even the path is sent until the server has proved who it is."""

@@ -32,6 +32,8 @@ class Goodbye(IntEnum):
 
     FINAL = 4000
     RETRY = 4001
+    LOG_IN = 4002
+    """Final, until the player has a session at the club."""
 
 
 class Message(Struct, frozen=True, omit_defaults=True, tag_field="is", tag=str.lower):

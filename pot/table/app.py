@@ -154,7 +154,7 @@ class App(QObject):
         if lobby:
             visit.failed.connect(lobby.fail)
         elif not new:
-            visit.failed.connect(partial(self._turned_away, ticket.invite, wish == "watch"))
+            visit.failed.connect(partial(self._turned_away, visit, wish == "watch"))
         elif not ticket.playtest:  # The designer tells of that, and must not be shut down for it.
             visit.failed.connect(self._failed)
         visit.ended.connect(partial(self.visits.remove, visit))
@@ -173,12 +173,12 @@ class App(QObject):
         if self.start:
             self.start.hide()
 
-    def _turned_away(self, invite: str, watch: bool, reason: str) -> None:
+    def _turned_away(self, visit: Visit, watch: bool, reason: str) -> None:
         """A table at a club may want a login, and is then tried again."""
-        if "log in" not in reason.lower():
+        if not visit.wants_login:
             self._failed(reason)
             return
-        table = Invite.parse(invite)
+        table = Invite.parse(visit.ticket.invite)
         self.show_start()  # Or the app would end between the sign-in and the table.
         self.porter.ask(table, self.name, lambda _: self._from_start(self.join, table, watch), self._failed)
 

@@ -43,6 +43,8 @@ class Visit(QObject):
     opened = Signal()
     failed = Signal(str)
     ended = Signal()
+    wants_login = False
+    """Whether it failed for lack of a session at the table's club."""
 
     def __init__(self, ticket: Ticket, lock: QLockFile, wish: Wish, new: NewTable | None = None) -> None:
         super().__init__()
@@ -139,6 +141,7 @@ class Visit(QObject):
             if news.welcome.playtest and not window.channel.mirror.me.host:
                 window.toast.say(f"{PLAYTEST}.")
         elif isinstance(news, Status):
+            self.wants_login = news.wants_login
             self._fail(news.reason) if news.state == "closed" else self.progressed.emit(news.reason)
 
     def _go_over(self, window: TableWindow, seated: Seated) -> None:

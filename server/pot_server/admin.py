@@ -34,11 +34,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     invite.add_argument(
         "kind",
         nargs="?",
-        choices=["club", "admin", "server", "relay", "table"],
+        choices=["club", "admin", "server", "relay", "host", "table"],
         default="club",
-        help="admin makes one admin; server opens unlisted tables; table is that of `pot serve GAME`",
+        help="admin makes one admin; server opens unlisted tables; host and table are for `pot serve GAME`",
     )
-    invite.add_argument("--renew", action="store_true", help="withdraw the club's invite, and make another")
+    invite.add_argument(
+        "--renew", action="store_true", help="withdraw a club, server or relay invite, and make another"
+    )
     task("backup", "write all of the server's data to one file", "FILE").add_argument(
         "--speed", type=float, default=20, metavar="MB", help="in a second; 0 is no limit (default: 20)"
     )

@@ -12,6 +12,7 @@ from pot_server.club.schema import fact, set_fact
 from pot_server.database import Sql
 from pot_server.identity import OwnKey
 from pot_server.invitations import Invitations
+from pot_server.relay import relay_secret
 from pot_server.store import open_journals, server_key
 from pot_server.tables import operator_secret
 
@@ -33,23 +34,23 @@ def note(sql: Sql, offer: Offer) -> bool:
 
 
 def invite(sql: Sql, folder: Path, kind: str, renew: bool = False) -> Invite:
-    """Of the kind "club", "admin", "server", "relay" or "table"."""
+    """Of the kind "club", "admin", "server", "relay", or for the server's own table "host" or "table"."""
     if not (noted := fact(sql, "offer")):
         raise PotError("Start `pot serve` once, so that invites can name its address.")
     ways, relay, table = structs.astuple(json.decode(noted, type=Offer))
-    if renew and kind != "club":
-        raise PotError("Only the club's invite can be renewed.")
+    if renew and kind not in ("club", "server", "relay"):
+        raise PotError("Only the club's, the server's and the relay's invites can be renewed here.")
     if kind in ("club", "admin"):
         secret = office.club_secret(sql, renew) if kind == "club" else office.admin_secret(sql)
         return Invite(ways, "", secret, "club")
     if kind == "relay":
         if not relay:
             raise PotError("This server is not a relay. Start it with --relay.")
-        return Invite(ways, "", OwnKey(folder).derive("relay invite"), "relay")
+        return Invite(ways, "", relay_secret(OwnKey(folder), office.renewal(sql, kind, renew)), "relay")
     with closing(open_journals(folder)) as journals:
         key = server_key(journals)
     if kind == "server":
-        return Invite(ways, "", operator_secret(key))
+        return Invite(ways, "", operator_secret(key, office.renewal(sql, kind, renew)))
     if not table:
         raise PotError("This server keeps no table of its own. Start it with `pot serve GAME`.")
-    return Invite(ways, table, Invitations(key).secret(table, "host"))
+    return Invite(ways, table, Invitations(key).secret(table, "host" if kind == "host" else "player"))

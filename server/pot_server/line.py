@@ -46,6 +46,10 @@ _ONLY_TLS = (
 _log = logging.getLogger(__name__)
 
 
+class NotLoggedIn(PotError):
+    """It ends a link with a code of its own, so that the client can offer a login."""
+
+
 class Desk(Protocol):
     """What answers at a path. A PotError from `greet` ends the link, with its words."""
 
@@ -94,6 +98,8 @@ class Line(Link):
         self._cipher: Cipher | None = None
         self._held = False
         self._greeted = False
+        self._known = False
+        """Whether it has shown a secret."""
         self._chunk: Deferred[bytes] | None = None
 
     def connectionMade(self) -> None:
@@ -125,7 +131,7 @@ class Line(Link):
 
     async def fetch(self, size: int, saved: bool = False) -> bytes:
         """Have the client send a package, or a saved table, chunk by chunk."""
-        self._strangers.discard(self)
+        self._trust()
         data = bytearray()
         while len(data) < size:
             self._chunk = Deferred()
@@ -185,10 +191,10 @@ class Line(Link):
         self.allowance = min(RATE, self.allowance + earned) - len(data) / 2000
         self.heard = now
         try:
-            if self._greeted:
+            if self._known:
                 self._read(self._cipher.open(data) if self._cipher else data)
             else:
-                self._read_greeting(data)
+                self._read_stranger(data)
         except ssl.SSLError as error:
             if error.reason == "HTTP_REQUEST":
                 self.outlet.write(_ONLY_TLS)
@@ -208,7 +214,7 @@ class Line(Link):
             self.transport.resumeProducing()
         self.dataReceived(b"")
 
-    def _read_greeting(self, data: bytes) -> None:
+    def _read_stranger(self, data: bytes) -> None:
         if self.closed:
             return
         if self._tls and not self._cipher:
@@ -223,7 +229,7 @@ class Line(Link):
             elif text:
                 super().dataReceived(text)
         self._credit -= len(data)
-        if self._credit < 0 and not self._greeted:
+        if self._credit < 0 and not self._known:
             self.dismiss(Goodbye.FINAL, "The greeting is too long.")
 
     def _shake_hands(self) -> None:
@@ -293,16 +299,20 @@ class Line(Link):
     async def _admit(self, desk: Desk, greeting: bytes | bytearray) -> None:
         await desk.greet(greeting)
         if self.hear != self._greet:  # A desk listens on only to those who have shown a secret.
-            self._strangers.discard(self)
+            self._trust()
+
+    def _trust(self) -> None:
+        self._known = True
+        self._strangers.discard(self)
 
     async def _guarded(self, work: Coroutine[Any, Any, None]) -> None:
         try:
             await work
         except PotError as error:
-            self.dismiss(Goodbye.FINAL, str(error))
-        except Exception as error:
+            self.dismiss(Goodbye.LOG_IN if isinstance(error, NotLoggedIn) else Goodbye.FINAL, str(error))
+        except Exception:
             _log.exception("Could not serve a client")
-            self.dismiss(Goodbye.RETRY, f"The server could not do that: {error}")
+            self.dismiss(Goodbye.RETRY, "The server could not do that. Its log has the cause.")
 
     def _leave(self) -> None:
         self.closed, self.hear = True, self._greet

@@ -16,5 +16,11 @@ class Membership(Protocol):
     async def admit(self, line: Line, table: str, session: str, invited: bool) -> Member | None:
         """Who this is, or None for someone with only an invite. Raises PotError if they may not come in."""
 
+    async def renewal(self, kind: str) -> str:
+        """What the present "server" or "relay" invite derives from."""
+
+    async def secret(self) -> str:
+        """That of the club's invite."""
+
     def follow(self, table: str, room: Room) -> None:
         """Someone has come, gone or changed seats, or the host has changed who may come in."""

@@ -5,11 +5,13 @@ from pot.package import MAX_BYTES
 from pot.protocol import messages
 from pot.protocol.messages import Open, Opened
 from pot_server.line import Line, read_greeting
+from pot_server.membership import Membership
 from pot_server.tables import Tables
 
 
 class Opener:
-    def __init__(self, line: Line, tables: Tables) -> None:
+    def __init__(self, line: Line, tables: Tables, club: Membership | None) -> None:
+        self._club = club
         self._line = line
         self._tables = tables
 
@@ -17,7 +19,7 @@ class Opener:
         line, tables = self._line, self._tables
         if not isinstance(request := read_greeting(data, messages.from_client), Open):
             raise PotError("Greet /tables/ID with hello, and /tables with open.")
-        if not tables.admits("", request.secret):
+        if not tables.admits(request.secret, await self._club.renewal("server") if self._club else ""):
             raise PotError("This server does not know that invite. Ask the host for a new one.")
         shelved = await tables.package(request.package)
         if not shelved:

@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from collections.abc import Awaitable, Callable
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,6 +17,8 @@ from pot.protocol.invite import KEY, Endpoint, Invite
 from pot.protocol.messages import Goodbye
 from pot.protocol.relay import Call, Claim, Joined, Knock, Placed, claim_words, to_relay
 from pot.protocol.tls import pin
+from pot_server.addresses import network
+from pot_server.identity import OwnKey
 from pot_server.line import RATE, Line, read_greeting
 
 if TYPE_CHECKING:
@@ -52,26 +54,37 @@ class Place:
     busy_until: float = 0
     """When all that was carried would have gone, at the speed allowed."""
 
+    def make_room(self, address: str) -> bool:
+        """Cut the newest link of an address that has more than its share, so that none can take them all."""
+        crowds = defaultdict(list)
+        for guest in self.guests.values():
+            crowds[network(guest.line.address)].append(guest)
+        own, largest = len(crowds[network(address)]), max(crowds.values(), key=len)
+        if unfair := len(largest) > own + 1:
+            largest[-1].line.dismiss(Goodbye.RETRY, "Your address has too many links to this host.")
+        return unfair
+
+
+def relay_secret(key: OwnKey, renewal: str = "") -> str:
+    return key.derive(f"relay invite{renewal}")
+
 
 class Relay:
     """It turns everyone away until it is given `quotas`."""
 
     def __init__(self, reactor: Any, server: "Server") -> None:
         self.quotas: Quotas | None = None
-        self.club_secret: Callable[[], Awaitable[str]] | None = None
-        """Gives the secret of the club's invite, if that too is to give a host a place."""
         self.places: dict[str, Place] = {}
         self.carried = 0
         """Bytes today."""
         self._reactor = reactor
         self._server = server
-        self._secret = server.key.derive("relay invite")
         self._day = 0
         server.routes["/relay"] = lambda line: Host(line, self)
         server.routes[f"/relay/({KEY})"] = lambda line, place: End(line, self, place)
 
     def invite(self) -> Invite:
-        return Invite(self._server.endpoints, "", self._secret, "relay")
+        return Invite(self._server.endpoints, "", relay_secret(self._server.key), "relay")
 
     def allowed(self) -> Quotas:
         if not self.quotas:
@@ -80,10 +93,12 @@ class Relay:
 
     async def proven(self, claim: Claim) -> str:
         """The name of the place that is the claimant's by right."""
-        known = [self._secret, *([await self.club_secret()] if self.club_secret else [])]
+        own_key, club = self._server.key, self._server.club
+        known = [relay_secret(own_key, await club.renewal("relay") if club else "")]
+        known += [await club.secret()] if club else []
         if not any(hmac.compare_digest(claim.secret.encode(), each.encode()) for each in known):
             raise PotError("The relay does not know that invite. Ask its operator for a new one.")
-        own = Endpoint("", 0, self._server.key.pin)
+        own = Endpoint("", 0, own_key.pin)
         for words in {claim_words(each) for each in (own, *self._server.endpoints)}:
             try:
                 if isinstance(key := load_der_public_key(claim.key), ec.EllipticCurvePublicKey):
@@ -184,7 +199,7 @@ class End:
             self.line.dismiss(Goodbye.RETRY, spent)
         elif not place.host:
             self.line.dismiss(Goodbye.RETRY, "The host is not there. They must start or resume the table.")
-        elif len(place.guests) >= quotas.links:
+        elif len(place.guests) >= quotas.links and not place.make_room(self.line.address):
             self.line.dismiss(
                 Goodbye.RETRY,
                 f"A host's links at the relay are limited to {quotas.links}, and all are in use.",

@@ -45,7 +45,7 @@ class Server(Factory):
             self.writer.stop()
             raise
         self.routes: dict[str, Callable[..., Desk | tuple[HTTPStatus, str]]] = {
-            "/tables": lambda line: Opener(line, self.tables),
+            "/tables": lambda line: Opener(line, self.tables, self.club),
             "/tables/([0-9a-f]{16})": lambda line, table: Guest(line, table, self.tables, self.club),
         }
         """By the pattern of a path. Each takes the line and the pattern's groups."""

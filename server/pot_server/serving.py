@@ -86,7 +86,6 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
         Child(reactor, server)
         return
     club = Club(reactor, server, settings)
-    server.relay.club_secret = lambda: club.db.run(office.club_secret)
     facts = _equip(server, settings)
     certificate = (Path(settings.certificate), Path(settings.key)) if settings.certificate else None
     await server.listen(endpoint, [*map(Endpoint.parse, settings.public)], certificate, settings.plain)
@@ -131,7 +130,8 @@ def _advice(settings: Settings, offer: handouts.Offer, wanted: bool, sql: Sql) -
     if first or wanted:
         lines.append(f"To open unlisted tables here: pot play GAME --server {invite('server')}")
         if offer.table:
-            lines.append(f"To host its own table, and invite from there: pot join {invite('table')}")
+            lines.append(f"To be the host of its own table (keep this one): pot join {invite('host')}")
+            lines.append(f"For that table's other players: pot join {invite('table')}")
         if offer.relay:
             lines.append(f"For players who host through this relay: {invite('relay')}")
         lines.append(f"\nThe invite to {settings.name}, to hand out:\n  pot join {invite('club')}")

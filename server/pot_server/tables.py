@@ -72,8 +72,9 @@ class Tables:
         """The secret in the invite of a table's host or, with no table, in the server's own."""
         return self.invitations.secret(table, "host") if table else operator_secret(self._writer.store.key)
 
-    def admits(self, table: str, secret: str) -> bool:
-        return hmac.compare_digest(self.secret(table).encode(), secret.encode())
+    def admits(self, secret: str, renewal: str) -> bool:
+        """Whether it is that of the server's own invite."""
+        return hmac.compare_digest(operator_secret(self._writer.store.key, renewal).encode(), secret.encode())
 
     async def shelve(self, zipped: bytes) -> Checked:
         """Check a package and keep it, until `unshelve`. Raises PotError."""
@@ -246,8 +247,8 @@ class Tables:
         return result
 
 
-def operator_secret(key: bytes) -> str:
-    return _derive(key, "invite ")[:32]
+def operator_secret(key: bytes, renewal: str = "") -> str:
+    return _derive(key, f"invite {renewal}")[:32]
 
 
 def _derive(key: bytes, purpose: str) -> str:

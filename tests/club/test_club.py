@@ -1,5 +1,8 @@
 """A club as its members meet it, through a real server."""
 
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
 import pytest
 
 from pot import package as packages
@@ -11,9 +14,12 @@ from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.lobby import CreateTable
+from pot.protocol.messages import CHUNK, Goodbye
 from pot_server.club import office
+from tests.client.test_links import closed_port
 from tests.club.clubhouse import PASSWORD, Clubhouse, listed, png
-from tests.serving import eventually, write_game
+from tests.server.inside import on_reactor
+from tests.serving import Bare, Closed, eventually, write_game
 
 
 def ended(client, reason):
@@ -214,3 +220,74 @@ def test_an_open_club_takes_anyone_up_to_its_quotas(tmp_path):
                 for _ in range(100):
                     ada.ask(lobby.Chat("Spam"))
         assert (club.served.stop(), club.served.log) == (0, "")
+
+
+@pytest.mark.parametrize("asks_while_away", [False, True])
+def test_a_window_that_comes_back_after_play_on_another_computer_loses_no_move(club, asks_while_away):
+    ada = club.member()
+    table = ada.ask(CreateTable("cards", 2)).table
+    with ada.join(table) as laptop, ThreadPoolExecutor(1) as pool:
+        laptop.draw("deck")
+        link = laptop._connection
+        awake = link._invite
+        with closed_port() as nowhere:
+            link._invite = replace(awake, endpoints=(nowhere,))
+            on_reactor(link._hang_up)
+            laptop.wait_until(lambda: laptop.mirror.status.state == "lost")
+            late = pool.submit(laptop.draw, "deck") if asks_while_away else None
+            with ada.join(table) as desktop:
+                for _ in range(3):
+                    desktop.draw("deck")
+            link._invite = awake
+        if late:
+            assert isinstance(late.exception(), RefusedError)
+        laptop.wait_until(lambda: len(laptop.hand) == 4)
+        assert laptop.draw("deck")
+
+
+def test_a_kick_holds_against_a_members_other_computer_and_old_invite_until_readmitted(club):
+    ada, bob, eve = club.member(), club.member(), club.member()
+    club.befriend(ada.me.id, bob.me.id)
+    table = ada.ask(CreateTable("cards", 2, privacy="private")).table
+    ada.ask(lobby.InviteFriend(table, bob.me.id))
+    with ada.join(table) as host, bob.join(table) as guest:
+        invite, hand = host.invite, guest.draw("deck")
+        host.wait_until(lambda: len(host.mirror.people.people) == 2)
+        host.kick(bob.me.display)
+        ended(guest, "removed you")
+        eventually(lambda: not listed(bob, table))
+        for way, session, reason in (
+            (str(bob.login.table(table)), bob.login.session, "no such table"),
+            (invite, bob.login.session, "removed you"),
+            (host.invite, bob.login.session, "removed you"),
+            (invite, eve.login.session, "no such table"),
+            (invite, "", "withdrawn"),
+        ):
+            with pytest.raises(PotError, match=reason):
+                join(way, "Zed", session=session)
+        host.readmit(bob.me.display)
+        eventually(lambda: listed(bob, table))
+        with bob.join(table) as back:
+            assert back.hand == hand
+
+
+def test_a_table_that_wants_a_login_says_so_by_a_code(small_club):
+    ada = small_club.member()
+    with ada.join(ada.ask(CreateTable("cards", 2)).table) as host:
+        for session in "", "stale":
+            with Bare(host.invite) as bare, pytest.raises(Closed) as end:
+                bare.hello(session=session)
+            assert end.value.code == Goodbye.LOG_IN
+
+
+def test_an_upload_tells_its_progress_can_be_stopped_and_is_shelved_once(club, tmp_path):
+    ada, package, told = club.member(), packages.load(write_game(tmp_path, ballast=400_000)), []
+
+    def stop(sent, size):
+        raise PotError("Stopped")
+
+    assert str(clubs.upload(ada.login, package, progress=stop).exception()) == "Stopped"
+    assert ada.ask(lobby.ListShelf()).used == 0
+    game = clubs.upload(ada.login, package, progress=lambda *both: told.append(both)).result()
+    assert told == [(sent, game.size) for sent in (0, CHUNK, game.size)]
+    assert clubs.upload(ada.login, package).result() == game

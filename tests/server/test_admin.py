@@ -7,6 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from random import Random
 from threading import Event
 from time import sleep
@@ -16,10 +17,11 @@ import pytest
 
 from pot import package
 from pot.cli import main
-from pot.client import join
+from pot.client import host, join
 from pot.client.club import Lobby, log_in, register, reset, upload
 from pot.errors import PotError
 from pot.model import requests
+from pot.protocol.invite import Invite
 from pot.protocol.lobby import CreateTable, ListShelf, ListTables, Said
 from pot_server.store import RESTORING, Store
 from tests.client.test_verify import end
@@ -87,6 +89,23 @@ def test_a_folder_with_no_server_is_named_and_left_alone(tmp_path, admin):
     with pytest.raises(PotError, match="no server's data in"):
         admin(tmp_path / "typo", "users")
     assert not (tmp_path / "typo").exists()
+
+
+def test_the_operators_invites_can_be_withdrawn_and_a_tables_players_get_their_own(tmp_path, game, admin):
+    with Served(tmp_path / "data", str(game), "--relay") as served:
+        invite = partial(admin, served.folder, "invite")
+        with join(invite("table")["invite"]) as guest, join(invite("host")["invite"]) as owner:
+            assert (guest.mirror.me.host, owner.mirror.me.host) == (False, True)
+        old, new = invite("relay")["invite"], invite("relay", "--renew")["invite"]
+        with host(game) as home:
+            with pytest.raises(PotError, match="not know that invite"):
+                home.server.use_relay(Invite.parse(old))
+            assert home.server.use_relay(Invite.parse(new)).relay
+        new = invite("server", "--renew")["invite"]
+        with pytest.raises(PotError, match="not know that invite"):
+            served.open(game)
+        served.invite = new
+        assert served.open(game)
 
 
 def test_a_backup_taken_under_load_restores_every_table(own_server, game, tmp_path, admin):

@@ -6,6 +6,7 @@ from threading import Thread
 from types import SimpleNamespace
 
 import pytest
+from twisted.internet.defer import succeed
 from websockets.frames import Frame, Opcode
 
 from pot.client import background, host, join
@@ -140,7 +141,7 @@ def test_who_may_have_a_place(hub, greet, tmp_path):
     proper = claim(hub, hub.key)
     members = Claim(VERSION, "the club's", proper.key, proper.signature)
     assert "not know that invite" in refusal(members)
-    hub.relay.club_secret = club_secret
+    hub.club = SimpleNamespace(secret=club_secret, renewal=lambda kind: succeed(""))
     hub.relay.quotas = AMPLE._replace(hosts=1)
     greet("/relay", members).until("placed")
     assert "The relay is full" in refusal(claim(hub, OwnKey(tmp_path)))
@@ -154,6 +155,18 @@ def test_a_guest_is_told_why_the_relay_cannot_help(hosted, hub, stack):
         dialled(away, stack)
     hub.relay.quotas = AMPLE._replace(links=1)
     dialled(hosted.invite, stack)
+    with pytest.raises(Lost, match="all are in use"):
+        dialled(hosted.invite, stack)
+
+
+def test_one_address_cannot_keep_all_of_a_hosts_links(hosted, hub, stack):
+    hub.relay.quotas = AMPLE._replace(links=2)
+    hogs = [dialled(hosted.invite, stack) for _ in range(2)]
+    for guest in hub.relay.places[hosted.invite.key].guests.values():
+        guest.line.address = "127.0.0.9"
+    dialled(hosted.invite, stack)
+    with pytest.raises(Lost, match="too many links"):
+        on_reactor(hogs[1].receive)
     with pytest.raises(Lost, match="all are in use"):
         dialled(hosted.invite, stack)
 

@@ -24,7 +24,7 @@ from pot_server import addresses, line
 from pot_server.identity import KEY_FILE, OwnKey
 from pot_server.strangers import Strangers
 from tests.server.inside import on_reactor, running, table_at
-from tests.serving import eventually, secured
+from tests.serving import Bare, eventually, frame, secured
 
 
 def issue(name, issuer=None, days=9):
@@ -214,3 +214,12 @@ def test_all_that_is_sealed_comes_out_however_it_is_cut_up(tmp_path, seed):
         size = rng.choice([1, 4, 300, 70_000])
         heard, sealed = heard + server.open(sealed[:size]), sealed[size:]
     assert (heard, server.ended) == (b"".join(said), True)
+
+
+def test_a_stranger_gets_no_more_room_by_greeting(server):
+    with Bare(server.invite, path="/lobby") as bare:
+        bare.send({"is": "knock", "version": 1})
+        bare.until("about")
+        bare.socket.sendall(frame(bytes(900_000))[:200_000])
+        bare.socket.settimeout(3)
+        assert "too long" in bare.closed().reason

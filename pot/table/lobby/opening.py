@@ -1,6 +1,5 @@
 """Opening a table at a club."""
 
-import re
 from collections.abc import Mapping
 from concurrent.futures import Future
 from itertools import pairwise
@@ -12,7 +11,7 @@ from pot.client.club import Lobby, Login, upload
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
-from pot.protocol.lobby import CreateTable, ListShelf
+from pot.protocol.lobby import CreateTable
 from pot.protocol.records import Game, Listing
 from pot.table.choices import Choices
 from pot.table.lobby.club import Club
@@ -85,26 +84,14 @@ def open_private(
     login: Login, source: str, package: Package, seats: int, options: Mapping[str, str]
 ) -> Invite:
     """For the command line, which may wait. A game that is not bundled goes on the shelf first."""
+    game, version = source, 0
+    if source not in packages.bundled():
+        shelved = upload(login, package, picture_of(package)).result()
+        game, version = shelved.game, shelved.version
     try:
         with Lobby(login) as lobby:
-            game, version = (source, 0) if source in packages.bundled() else _shelve(lobby, package)
             return login.table(
                 lobby.ask(CreateTable(game, seats, dict(options), "private", "", version)).table
             )
     except TimeoutError as error:
         raise PotError(str(error) or "The club does not answer.") from error
-
-
-def _shelve(lobby: Lobby, package: Package) -> tuple[str, int]:
-    """The game and the version that it has on the shelf, now or from an earlier upload."""
-    try:
-        game = upload(lobby.login, package, picture_of(package)).result()
-    except PotError as error:
-        earlier, after = re.search(r"already, as version (\d+)", str(error)), ""
-        while earlier and (games := lobby.ask(ListShelf(after=after)).games):
-            for game in games:
-                if game.owner == lobby.me.id and game.name.casefold() == package.name.casefold():
-                    return game.game, int(earlier[1])
-            after = games[-1].game
-        raise
-    return game.game, game.version

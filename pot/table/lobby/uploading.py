@@ -8,12 +8,8 @@ from threading import Event
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from pot import package as packages
-from pot.client import background
-from pot.client.wire import dial
+from pot.client.club import upload
 from pot.errors import PotError
-from pot.protocol import lobby
-from pot.protocol.invite import Invite
-from pot.protocol.messages import CHUNK, VERSION, Fetch
 from pot.protocol.records import Game
 from pot.table.lobby.club import Club
 from pot.table.lobby.form import Form
@@ -21,7 +17,6 @@ from pot.table.lobby.pictures import picture_of
 from pot.table.theme import named
 
 _FAULTS_SHOWN = 8
-_STOPPED = "The upload was stopped."
 
 
 class Uploading(Form):
@@ -38,30 +33,16 @@ class Uploading(Form):
 
     def _upload(self, path: Path) -> Game:
         package = packages.load(path)
-        zipped = package.zipped()
-        greeting = lobby.Upload(VERSION, self._club.login.session, len(zipped), picture_of(package))
-        if self._stopped.is_set():
-            raise PotError(_STOPPED)
-        return background.run(lambda: self._send(greeting, zipped)).result()
+        return upload(self._club.login, package, picture_of(package), self._sending).result()
 
-    async def _send(self, greeting: lobby.Upload, zipped: bytes) -> Game:
-        wire = await dial(
-            background.reactor(), Invite.parse(self._club.login.invite), lobby.PATH, lobby.from_club
-        )
-        try:
-            wire.send(greeting)
-            while isinstance(answer := await wire.receive(), Fetch) and not self._stopped.is_set():
-                wire.send(zipped[answer.offset : answer.offset + CHUNK])
-                self.courier.call(self._sent, answer.offset + CHUNK, len(zipped))
-        finally:
-            wire.close()
-        if not isinstance(answer, lobby.Uploaded):
-            raise PotError(_STOPPED)
-        return answer.game
+    def _sending(self, sent: int, size: int) -> None:
+        if sent < size and self._stopped.is_set():
+            raise PotError("The upload was stopped.")
+        self.courier.call(self._sent, sent, size)
 
     def _sent(self, sent: int, size: int) -> None:
         self.bar.setRange(0, size)
-        self.bar.setValue(min(sent, size))
+        self.bar.setValue(sent)
         self.about.setText(f"Sending: {sent / size:.0%}" if sent < size else "The club is checking it…")
         # With the last byte sent there is nothing left to stop.
         self.buttons.setEnabled(sent < size)

@@ -10,6 +10,7 @@ from pot.protocol.records import Role
 from pot_server.club import names
 from pot_server.club.schema import cause, one
 from pot_server.database import Sql
+from pot_server.line import NotLoggedIn
 
 DAY = 24 * 3600
 GUEST_DAYS = 7
@@ -141,7 +142,7 @@ def bearer(sql: Sql, token: str, kind: Kind) -> Account | None:
 def authenticate(sql: Sql, session: str) -> Account:
     """Raises PotError if the session is over. Using it makes it last."""
     if not (account := bearer(sql, session, "session")):
-        raise PotError("Your session has ended. Log in again.")
+        raise NotLoggedIn("Your session has ended. Log in again.")
     account.check_welcome()
     now = time()
     renewed = sql.execute(

@@ -15,7 +15,7 @@ from pot_server.club import accounts, listings, office, seating
 from pot_server.club.accounts import Account
 from pot_server.club.schema import one
 from pot_server.database import Sql
-from pot_server.line import Line
+from pot_server.line import Line, NotLoggedIn
 from pot_server.membership import Member
 from pot_server.room import Room
 
@@ -46,7 +46,7 @@ class Floor:
                 return None
             if not session:
                 if self._club.settings.access != "guests":
-                    raise PotError(
+                    raise NotLoggedIn(
                         "This table is in a club. Log in there first, or ask for the club's invite."
                     )
                 return None
@@ -59,6 +59,12 @@ class Floor:
             return None
         self._club.presence.add(account, line, session, table)
         return Member(seating.key(account.id), account.display)
+
+    async def renewal(self, kind: str) -> str:
+        return await self._db.run(lambda sql: office.renewal(sql, kind))
+
+    async def secret(self) -> str:
+        return await self._db.run(office.club_secret)
 
     def follow(self, table: str, room: Room) -> None:
         self._stirred[table] = room

@@ -20,7 +20,7 @@ from pot_server.database import Sql
 
 __all__ = [
     "FILE", "admin_secret", "announce", "ban", "close_table", "club_secret", "delete_user", "has_admin",
-    "open_database", "reset_password", "set_role", "tables", "unban", "users",
+    "open_database", "renewal", "reset_password", "set_role", "tables", "unban", "users",
 ]  # fmt: skip
 
 
@@ -93,6 +93,13 @@ def club_secret(sql: Sql, renew: bool = False) -> str:
     if renew or not fact(sql, "invite"):
         set_fact(sql, "invite", secrets.token_hex(16))
     return fact(sql, "invite")
+
+
+def renewal(sql: Sql, kind: str, renew: bool = False) -> str:
+    """What the "server" or the "relay" invite derives from, besides a key. Renewing withdraws the invite."""
+    if renew:
+        set_fact(sql, f"{kind} invite", secrets.token_hex(16))
+    return fact(sql, f"{kind} invite")
 
 
 def admin_secret(sql: Sql) -> str:

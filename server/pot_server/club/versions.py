@@ -62,15 +62,15 @@ def check_room(sql: Sql, member: int, size: int, settings: Settings) -> None:
 
 def add(sql: Sql, owner: Account, package: Checked, picture: bytes, settings: Settings) -> Game:
     size, name = package.size + len(picture), printable(package.name)[:80]
+    same = f"SELECT card FROM {_ALL} WHERE owner = ? AND package = ? AND removed = 0"
+    if earlier := one(sql, same, owner.id, package.hash):
+        return json.decode(earlier, type=Game)
     check_room(sql, owner.id, size, settings)
     game, version = sql.execute(
         "INSERT INTO games VALUES (?, ?, ?, 1) "
         "ON CONFLICT (owner, name) DO UPDATE SET versions = games.versions + 1 RETURNING id, versions",
         [secrets.token_hex(8), owner.id, names.folded(name)],
     ).fetchone()
-    same = "SELECT version FROM versions WHERE game = ? AND package = ? AND removed = 0"
-    if earlier := one(sql, same, game, package.hash):
-        raise PotError(f"That is on the shelf already, as version {earlier}.")
     card = Game(
         *(
             game,
