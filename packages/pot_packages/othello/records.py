@@ -18,7 +18,7 @@ _OPENINGS = {SQUARES[square] for square in START.moves}
 
 
 def likeness(data: bytes) -> float:
-    if not (game := next(_games(data[:4000]), None)):
+    if not (game := next(_games(data), None)):
         return 0
     if re.search("(?i)othello|reversi", game.tag("Game") + game.tag("Variant")):
         return 1

@@ -66,8 +66,8 @@ def meanings(board: str, seat: Seat, text: str, first_rank: int = 0) -> list[int
         if not (parts := re.fullmatch(_ALGEBRAIC, text)):
             raise Unreadable("That is not a move in ICCS, WXF, Chinese or algebraic notation.")
         return _by_points(board, seat, first_rank, *parts.groups())
-    *which, way, number = text.upper().translate(LETTERS).translate(_TO_WXF)
-    return _by_files(board, seat, "".join(which), way, int(number))
+    text = text.upper().translate(LETTERS).translate(_TO_WXF)
+    return _by_files(board, seat, text[:-2], text[-2], int(text[-1]))
 
 
 def _parts(board: str, move: int) -> tuple[str, str, str, str, str]:

@@ -18,7 +18,7 @@ _ENDING = re.compile("([红紅黑])方?[先后後]?(?:([胜勝负負])|和)|和[
 
 
 def likeness(data: bytes) -> float:
-    if not (game := next(pgn.games(text_of(data[:4000]), MOVE), None)):
+    if not (game := next(pgn.games(text_of(data), MOVE), None)):
         return 0
     named = re.search("(?i)xiangqi|chinese ?chess|象棋", game.tag("Game") + game.tag("Variant"))
     if named or "Red" in game.tags or game.tag("FEN").count("/") == 9:
