@@ -2,15 +2,12 @@
 
 from functools import partial
 
-from msgspec import DecodeError, json
-
 from pot.engine.doors import WITHDRAWN
 from pot.errors import PotError
 from pot.model.state import SPECTATOR
 from pot.protocol import messages
 from pot.protocol.messages import (
     Ask,
-    Asked,
     Done,
     Fetch,
     Goodbye,
@@ -24,11 +21,12 @@ from pot.protocol.messages import (
     Seek,
 )
 from pot_server.door import TIME_PRICE, Door
-from pot_server.line import RATE, Line, read_greeting
+from pot_server.line import RATE, Line
 from pot_server.membership import Membership
 from pot_server.pointing import Pointing
 from pot_server.porter import door_for
 from pot_server.proofs import proof
+from pot_server.reading import MALFORMED, read_greeting, why_malformed
 from pot_server.room import Room, hashed
 from pot_server.tables import Tables
 
@@ -108,13 +106,11 @@ class Guest:
         assert room
         try:
             message = messages.from_client.decode(data)
-        except (DecodeError, UnicodeError, RecursionError) as error:
+        except MALFORMED as error:
             try:
-                room.tell(
-                    self, Refused(json.decode(data, type=Asked).seq, f"Malformed request: {error}"[:300])
-                )
-            except (DecodeError, UnicodeError, RecursionError):
-                self.dismiss(Goodbye.FINAL, f"Malformed message: {error}")
+                room.tell(self, Refused(*why_malformed(data, error)))
+            except PotError as fault:
+                self.dismiss(Goodbye.FINAL, str(fault))
             return
         if type(message) is Ask:
             line.allowance -= room.ask(self, message) / 10

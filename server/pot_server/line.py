@@ -5,9 +5,9 @@ import ssl
 from collections.abc import Callable, Coroutine
 from http import HTTPStatus
 from math import inf
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 from websockets.frames import Frame, Opcode
@@ -18,15 +18,13 @@ from websockets.server import ServerProtocol
 from pot.errors import PotError
 from pot.protocol import messages
 from pot.protocol.link import Link
-from pot.protocol.messages import Fetch, Goodbye, Greeting
+from pot.protocol.messages import Fetch, Goodbye
 from pot.protocol.tls import Cipher
 from pot_server.addresses import tidy
 from pot_server.door import TIME_PRICE
 from pot_server.frames import count_frames, first_frame, framed
 from pot_server.outlet import Outlet
 from pot_server.strangers import Strangers
-
-T = TypeVar("T")
 
 RATE = 1000
 """What a client may spend in a second, and at once: 1 for a frame, and more for one that is large or slow."""
@@ -319,15 +317,3 @@ class Line(Link):
         desk, self.desk = self.desk, None
         if desk:
             desk.leave()
-
-
-def read_greeting(data: bytes | bytearray, decoder: "json.Decoder[T]") -> T:
-    """Raises PotError for another version of the protocol, or a malformed message."""
-    try:
-        version = json.decode(data, type=Greeting).version
-        if version != messages.VERSION:
-            older = "your POT" if version < messages.VERSION else "the server"
-            raise PotError(f"The server speaks protocol {messages.VERSION}, not {version}: update {older}.")
-        return decoder.decode(data)
-    except (DecodeError, UnicodeError, RecursionError) as error:
-        raise PotError(f"Malformed greeting: {error}") from error

@@ -4,8 +4,9 @@ from pot.errors import PotError
 from pot.package import MAX_BYTES
 from pot.protocol import messages
 from pot.protocol.messages import Open, Opened
-from pot_server.line import Line, read_greeting
+from pot_server.line import Line
 from pot_server.membership import Membership
+from pot_server.reading import read_greeting
 from pot_server.tables import Tables
 
 

@@ -19,7 +19,8 @@ from pot.protocol.relay import Call, Claim, Joined, Knock, Placed, claim_words, 
 from pot.protocol.tls import pin
 from pot_server.addresses import network
 from pot_server.identity import OwnKey
-from pot_server.line import RATE, Line, read_greeting
+from pot_server.line import RATE, Line
+from pot_server.reading import read_greeting
 
 if TYPE_CHECKING:
     from pot_server.server import Server

@@ -234,6 +234,10 @@ class Room:
     def failed(self, error: Exception) -> None:
         """Forget all that is in doubt. The clients come back, and send their requests again."""
         _log.error("Could not store a move: %s", error)
+        self.drop(Goodbye.RETRY, f"The server cannot store moves: {error}.")
+
+    def drop(self, code: Goodbye, reason: str) -> None:
+        """Send everyone away. It takes no more moves."""
         self.dropped = True
         leaving: list[Client | Farewell] = [
             each for _, each, _ in self._waiting if isinstance(each, Farewell)
@@ -242,7 +246,7 @@ class Room:
         self.sitting.holds = Holds()
         clients, self.clients = self.clients, {}
         for client in [*clients.values(), *leaving]:
-            client.dismiss(Goodbye.RETRY, f"The server cannot store moves: {error}.")
+            client.dismiss(code, reason)
 
     def commit(self, entry: Entry, actor: Client | None = None) -> None:
         sitting, changes, packed = self.sitting, entry.changes, _pack(entry)

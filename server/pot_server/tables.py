@@ -11,18 +11,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from msgspec import DecodeError, msgpack
 from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
-from pot.engine import saving
-from pot.engine.holds import Holds
-from pot.engine.journal import Entry, Snapshot
 from pot.engine.luck import Keying
-from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
-from pot.package import Package
 from pot.protocol.messages import Goodbye
 from pot_server.checking import Checked, check
 from pot_server.editions import Editions
@@ -31,9 +25,10 @@ from pot_server.invitations import Invitations
 from pot_server.packages import Packages
 from pot_server.packages import Shelved as Shelved
 from pot_server.replays import Replays
+from pot_server.resuming import decoded, encoded_set_up, resumed
 from pot_server.room import Room
 from pot_server.settings import MB, Settings
-from pot_server.store import Damaged, Header, Stored, set_header
+from pot_server.store import Header, set_header
 from pot_server.writer import Writer
 
 T = TypeVar("T")
@@ -99,7 +94,7 @@ class Tables:
             with suppress(PotError):
                 await self.room(table)
         if room := self._rooms.pop(table, None):
-            _drop(room, Goodbye.FINAL, reason)
+            room.drop(Goodbye.FINAL, reason)
         self._purge_due = True
         _log.info("Deleted a table", extra={"table": table})
 
@@ -138,7 +133,7 @@ class Tables:
             if standing
             else secrets.token_hex(8)
         )
-        first = await self.in_thread(_first_snapshot, package, header, saved)
+        first = await self.in_thread(encoded_set_up, package, header, saved)
         store = self._writer.store
         async with self._stocking:
             if not standing:
@@ -175,7 +170,7 @@ class Tables:
         for table, room in self._rooms.items():
             if sizes[room.number] > (limit + GRACE if type(room) is FullRoom else limit) and not room.dropped:
                 _log.info("A table has stored all that it may", extra={"table": table})
-                _drop(room, Goodbye.RETRY, FULL)
+                room.drop(Goodbye.RETRY, FULL)
             if room.dropped or room.idle:
                 gone.append(table)
             else:
@@ -217,9 +212,9 @@ class Tables:
         limit = self.limits.table_mb * MB
         if stored.size > limit + GRACE:
             raise PotError("This table has stored more than the server allows. Ask whoever runs it.")
-        snapshot = await self.in_thread(_decoded, stored.snapshot)
+        snapshot = await self.in_thread(decoded, stored.snapshot)
         package = await self.editions.revised(shelved.package, stored.number, snapshot.editions)
-        sitting = await self.in_thread(_resume, package, stored, snapshot)
+        sitting = await self.in_thread(resumed, package, stored, snapshot)
         header, round = stored.header, sitting.luck.keying.round
         if header.restored:
             header = header.rekeyed(round)
@@ -253,42 +248,3 @@ def operator_secret(key: bytes, renewal: str = "") -> str:
 
 def _derive(key: bytes, purpose: str) -> str:
     return hmac.digest(key, purpose.encode(), "sha256").hex()
-
-
-def _drop(room: Room, code: Goodbye, reason: str) -> None:
-    room.dropped = True
-    room.sitting.holds = Holds()
-    clients, room.clients = room.clients, {}
-    for client in clients.values():
-        client.dismiss(code, reason)
-
-
-def _first_snapshot(package: Package, header: Header, saved: bytes) -> bytes:
-    game = package.game(header.seats, header.options)
-    if not saved:
-        module = package.module if header.options.get("rules") == "on" else None
-        return msgpack.encode(first_snapshot(game, header.key, module, header.options))
-    table = saving.decode(saved)
-    options = package.chosen(table.options)  # A revision may have added some.
-    if (table.package, table.seats, options) != (header.package, header.seats, header.options):
-        raise PotError("That saved table is of another game than the one that was named.")
-    return msgpack.encode(saving.restored(game, table, header.key))
-
-
-def _decoded(snapshot: bytes) -> Snapshot:
-    try:
-        return msgpack.decode(snapshot, type=Snapshot)
-    except (DecodeError, UnicodeError) as error:
-        raise Damaged(error) from error
-
-
-def _resume(package: Package, stored: Stored, snapshot: Snapshot) -> Sitting:
-    header = stored.header
-    game = package.game(header.seats, header.options)
-    try:
-        sitting = Sitting(game, header.share, snapshot, package.module)
-        for entry in stored.entries:
-            sitting.apply(msgpack.decode(entry, type=Entry))
-    except (DecodeError, UnicodeError, LookupError) as error:
-        raise Damaged(error) from error
-    return sitting

@@ -5,16 +5,17 @@ import sqlite3
 from collections import deque
 from typing import TYPE_CHECKING
 
-from msgspec import DecodeError, Raw, json
+from msgspec import Raw
 
 from pot.errors import PotError
 from pot.protocol import lobby, messages
 from pot.protocol.lobby import Answer, Denied, Enter, Entered, Knock, LogIn, Register, Reset, Upload, Visit
-from pot.protocol.messages import Asked, Goodbye
+from pot.protocol.messages import Goodbye
 from pot_server.club.accounts import Account
 from pot_server.club.clerk import FOR_MEMBERS, Clerk
 from pot_server.database import Sql
-from pot_server.line import Line, read_greeting
+from pot_server.line import Line
+from pot_server.reading import MALFORMED, read_greeting, why_malformed
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club
@@ -100,11 +101,8 @@ class LobbyDesk:
         line, club = self._line, self._club
         try:
             call = lobby.calls.decode(data)
-        except (DecodeError, UnicodeError, RecursionError) as error:
-            try:
-                line.send(Denied(json.decode(data, type=Asked).seq, f"Malformed request: {error}"[:300]))
-            except (DecodeError, UnicodeError, RecursionError):
-                raise PotError(f"Malformed message: {error}") from error
+        except MALFORMED as error:
+            line.send(Denied(*why_malformed(data, error)))
             return
         # Asked anew each time, so that a role that was just taken away allows nothing more.
         account = await club.db.run(lambda sql: club.authenticate(sql, self._session))

@@ -10,7 +10,8 @@ from pot_server.club import listings
 from pot_server.club.gate import guest_name
 from pot_server.database import Sql
 from pot_server.guest import Guest
-from pot_server.line import Line, read_greeting
+from pot_server.line import Line
+from pot_server.reading import read_greeting
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club

@@ -1,0 +1,41 @@
+"""Between a table and its stored bytes. It is slow, and so is done off the reactor."""
+
+from msgspec import DecodeError, msgpack
+
+from pot.engine import saving
+from pot.engine.journal import Entry, Snapshot
+from pot.engine.sitting import Sitting, first_snapshot
+from pot.errors import PotError
+from pot.package import Package
+from pot_server.store import Damaged, Header, Stored
+
+
+def encoded_set_up(package: Package, header: Header, saved: bytes) -> bytes:
+    game = package.game(header.seats, header.options)
+    if not saved:
+        module = package.module if header.options.get("rules") == "on" else None
+        return msgpack.encode(first_snapshot(game, header.key, module, header.options))
+    table = saving.decode(saved)
+    options = package.chosen(table.options)  # A revision may have added some.
+    if (table.package, table.seats, options) != (header.package, header.seats, header.options):
+        raise PotError("That saved table is of another game than the one that was named.")
+    return msgpack.encode(saving.restored(game, table, header.key))
+
+
+def decoded(snapshot: bytes) -> Snapshot:
+    try:
+        return msgpack.decode(snapshot, type=Snapshot)
+    except (DecodeError, UnicodeError) as error:
+        raise Damaged(error) from error
+
+
+def resumed(package: Package, stored: Stored, snapshot: Snapshot) -> Sitting:
+    header = stored.header
+    game = package.game(header.seats, header.options)
+    try:
+        sitting = Sitting(game, header.share, snapshot, package.module)
+        for entry in stored.entries:
+            sitting.apply(msgpack.decode(entry, type=Entry))
+    except (DecodeError, UnicodeError, LookupError) as error:
+        raise Damaged(error) from error
+    return sitting
