@@ -29,12 +29,12 @@ def run(args: argparse.Namespace) -> int:
         from pot.table.records import RecordWindow
 
         app = App()
-        RecordWindow.open(file)
+        RecordWindow(file).show()
         return app.run()
     package, number, faulty = file.package, 0, 0
     with on_terminal() as show:
         for number, record in enumerate(file, 1):
-            fault, scores, moves = record.fault, None, len(record.plays)
+            fault, scores, moves = record.fault, None, record.moves
             try:
                 scores = scores_of(record, package)
             except PotError as error:
@@ -52,9 +52,8 @@ def run(args: argparse.Namespace) -> int:
             if not sys.stdout.isatty():  # Where it is, the lines themselves are the progress.
                 show(number, 0, "Games")
     if not args.json:
-        say(
-            f"{package.name}: {_count(number, 'game')}, {f'{faulty:,} with a fault' if faulty else 'all legal'}"
-        )
+        verdict = f"{faulty:,} with a fault" if faulty else "all legal"
+        say(f"{package.name}: {_count(number, 'game')}, {verdict}")
     return int(bool(faulty))
 
 

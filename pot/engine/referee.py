@@ -161,6 +161,15 @@ class Referee:
         scores = self._rules.forfeit(state, draft.seat, on_time)
         finish(draft, scores, "on time" if on_time else "by resignation")
 
+    def blame(self, error: Exception) -> str:
+        """Log an error of the module, and give what the players may be told of it."""
+        _log.error("A rule module failed", exc_info=error)
+        if isinstance(error, Unplayable):
+            return str(error)
+        # The error's own words may name a hidden card.
+        words = f": {error}" if self.module and self.module.open else ""
+        return f"its rules failed ({type(error).__name__}{words[:200]})"
+
     def _match(self, draft: Draft, known: _Known, wanted: Gesture) -> tuple[Any, Gesture]:
         """A gesture needs its word only where that tells it from another."""
         actions, gestures = known.choices.get(draft.seat) or ((), [])

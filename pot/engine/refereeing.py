@@ -1,6 +1,5 @@
 """A table with its rules on: what players may ask there, and what happens by itself."""
 
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
@@ -29,8 +28,6 @@ NO_RULES = "This table is played without rules."
 MATTERS: tuple[Matter, ...] = ("draw", "rematch", "free")
 _LUCK = "Rules"
 """All of a module's luck is of one sort, so that it does not matter whose move leads to a deal."""
-
-_log = logging.getLogger(__name__)
 
 
 class Act(Request, frozen=True):
@@ -172,7 +169,7 @@ def set_up_again(sitting: "Sitting", entry: Entry) -> Refusal | None:
     try:
         changes = sitting.referee.begin(sitting.table, ruleset.options, chance)
     except Exception as error:
-        return Refusal(_fault(sitting, error))
+        return Refusal(f"The game cannot start: {sitting.referee.blame(error)}.")
     changes.events = entry.changes.events
     entry.changes, entry.draw = changes, _LUCK * chance.lucky
     return None
@@ -185,7 +182,7 @@ def revised(sitting: "Sitting", table: Table) -> Table | Refusal:
     try:
         return sitting.referee.lay_out_again(table, sitting.chance().apart("rules"))
     except Exception as error:
-        cause = error if isinstance(error, BadLayout | Unplayable) else type(error).__name__
+        cause = error if isinstance(error, BadLayout) else sitting.referee.blame(error)
         return Refusal(f"The rules cannot go on with this package: {cause}. Drop the rules, and try again.")
 
 
@@ -211,7 +208,10 @@ def _decided(sitting: "Sitting", seat: int, entry: Entry, work: Callable[[Draft]
     except Refuse as refusal:
         return Refusal(str(refusal))
     except Exception as error:
-        draft, fault = Draft(table, seat, chance, entry.time), _fault(sitting, error)
+        draft, fault = (
+            Draft(table, seat, chance, entry.time),
+            f"The game is paused: {sitting.referee.blame(error)}.",
+        )
         draft.notes[STANDING] = replace(standing_in(table), fault=fault)
         draft.events.append(Event("note", 0, text=fault))
         hand_over(draft, 0)
@@ -230,15 +230,6 @@ def _decided(sitting: "Sitting", seat: int, entry: Entry, work: Callable[[Draft]
     else:
         sitting.overtake(entry, votes)
     return entry
-
-
-def _fault(sitting: "Sitting", error: Exception) -> str:
-    _log.error("A rule module failed", exc_info=error)
-    module = sitting.referee.module
-    # The error's own words may name a hidden card.
-    cause = f"{type(error).__name__}: {error}" if module and module.open else type(error).__name__
-    cause = str(error) if isinstance(error, Unplayable) else f"its rules failed ({cause[:200]})"
-    return f"The game is paused: {cause}."
 
 
 def _tidy(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> Entry | Refusal:

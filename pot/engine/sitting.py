@@ -20,6 +20,7 @@ from pot.engine.luck import Keying, Luck, oath, server_share
 from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
 from pot.engine.referee import Module, Referee
 from pot.engine.refereeing import RuleRequest, refereed, revised, set_up_again
+from pot.errors import PotError
 from pot.model.chance import Chance
 from pot.model.decide import decide, set_up
 from pot.model.game import Game
@@ -42,10 +43,16 @@ _BY_THE_RULES = frozenset(get_args(RuleRequest))
 def first_snapshot(
     game: Game, key: bytes, module: Module | None = None, chosen: Mapping[str, str] = {}
 ) -> Snapshot:
-    """With a module, its rules are on."""
+    """With a module, its rules are on. Raises PotError if they cannot start."""
     chance, table = Chance(key, 0), Table(game)
     if module:
-        table.apply(Referee(module).begin(table, chosen, chance))
+        referee = Referee(module)
+        try:
+            table.apply(referee.begin(table, chosen, chance))
+        except PotError:
+            raise
+        except Exception as error:
+            raise PotError(f"The game cannot start: {referee.blame(error)}.") from error
     else:
         table = set_up(game, chance)
     pieces, notes = list(table.pieces.values()), list(table.notes.values())

@@ -1,15 +1,16 @@
 """A record played through the referee, on a table that can be wound to any move."""
 
+from bisect import bisect_right
 from collections.abc import MutableSequence, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from pot.engine.referee import Referee, position_in, standing_in
+from pot.engine.referee import Referee, position_in
 from pot.errors import PotError
 from pot.model.chance import Chance
 from pot.model.draft import Draft
 from pot.model.notes import Ply
 from pot.model.sight import view_of, whole_view
-from pot.model.state import Changes, Event, viewer_of
+from pot.model.state import Changes, viewer_of
 from pot.model.table import Table
 from pot.model.view import Update
 from pot.package import Package, printable
@@ -29,13 +30,6 @@ class Recorded(Chance):
     def shuffle(self, items: MutableSequence[Any], /) -> None:
         # A record may stop before the next deal, which the rules make at once.
         items[:] = next(self._shuffles, items)
-
-
-class Frame(NamedTuple):
-    changes: Changes
-    seat: int
-    notation: str
-    """Empty for a frame that is not on the move list, such as a step."""
 
 
 def variant_of(record: Record, package: Package) -> Variant:
@@ -58,16 +52,19 @@ class Film:
 
     def __init__(self, record: Record, package: Package) -> None:
         self.record, self.package = record, package
-        _, game, rules = variant_of(record, package)
+        _, self.game, rules = variant_of(record, package)
         self.options = dict(rules.chosen)
-        self.frames: list[Frame] = []
+        self.frames: list[Changes] = []
         """Each leads from the position of its index to the next."""
+        self.plies: list[Ply] = []
         self.position = 0
-        self._table, self._viewer = Table(game), viewer_of(*range(1, rules.seats + 1))
+        self._after: list[int] = []
+        """The position that each move of the list leads to."""
+        self._table, self._viewer = Table(self.game), viewer_of(*range(1, rules.seats + 1))
         try:
             self._shoot(Referee(type(rules)), Recorded(record.shuffles))
         except Exception as error:
-            place = f"at move {sum(bool(frame.notation) for frame in self.frames) + 1}"
+            place = f"at move {len(self.plies) + 1}"
             raise PotError(printable(f"The rules of {package.name} failed {place}: {error!r}")) from error
         self.wind(0)
 
@@ -76,12 +73,12 @@ class Film:
         return whole_view(self._table, self._viewer)
 
     @property
-    def status(self) -> str:
-        return standing_in(self._table).status
+    def moves(self) -> int:
+        """How many of the list have been made."""
+        return bisect_right(self._after, self.position)
 
-    @property
-    def events(self) -> list[Event]:
-        return self.frames[self.position - 1].changes.events if self.position else []
+    def after(self, move: int) -> int:
+        return self._after[move - 1] if move else 0
 
     def step(self, forward: bool) -> Update:
         """Go on or back by one frame, and give how the view changes."""
@@ -92,7 +89,7 @@ class Film:
             self._turn(position > self.position)
 
     def _turn(self, forward: bool) -> Changes:
-        changes = self.frames[self.position - (not forward)].changes
+        changes = self.frames[self.position - (not forward)]
         if not forward:
             pieces = [(after, before) for before, after in changes.pieces]
             changes = Changes(pieces, notes=[(after, before) for before, after in changes.notes])
@@ -112,6 +109,9 @@ class Film:
                 self._keep(draft)
 
     def _keep(self, draft: Draft) -> None:
-        notation = next((note.text for note in draft.notes.values() if isinstance(note, Ply)), "")
-        self.frames.append(Frame(draft.changes(), draft.seat, notation))
+        self.frames.append(draft.changes())
         self._turn(forward=True)
+        for note in draft.notes.values():
+            if isinstance(note, Ply):
+                self.plies.append(note)
+                self._after.append(self.position)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import cast
 
@@ -10,6 +11,7 @@ from pot.errors import PotError
 from pot.model.notes import Ply
 from pot.package import Package, bundled, load, printable
 from pot.package.modules import module_of
+from pot.protocol.messages import MAX_NAME
 from pot.rules import Scores
 from pot.rules.coding import decoders
 from pot.rules.records import Record, Records
@@ -19,6 +21,7 @@ _START = 16 << 10
 """The bytes by which a file is recognised."""
 
 
+@cache
 def format_of(game: str) -> Records | None:
     """Raises PotError if the game's `records.py` is broken."""
     return cast(Records | None, module_of(game, "records"))
@@ -36,6 +39,17 @@ def formats() -> dict[str, Records]:
 
 def suffixes() -> list[str]:
     return sorted({suffix for records in formats().values() for suffix in records.SUFFIXES})
+
+
+def is_record(source: str) -> bool:
+    """Whether a file has the suffix of a record. A `.txt` may be anything, so it must look like one too."""
+    suffix = Path(source).suffix.lower()
+    with suppress(OSError, ValueError):
+        if suffix not in ("", ".pot", ".yaml") and suffix in suffixes():
+            with Path(source).open("rb") as file:
+                start = file.read(_START)
+            return suffix != ".txt" or any(each.likeness(start) > 0.5 for each in formats().values())
+    return False
 
 
 class RecordFile:
@@ -81,12 +95,24 @@ class RecordFile:
         return max(fitting)[2]
 
 
+def names(record: Record, package: Package) -> list[str]:
+    """The players', with the seat's own for one that the record leaves out."""
+    own = {name: choice for name, choice in record.options.items() if choice in package.options.get(name, ())}
+    seats = package.game(seats_of(record, package), own).seats
+    given = [*record.players, *[""] * len(seats)]
+    return [
+        printable(name.strip("? ")[:MAX_NAME]) or seat.name for name, seat in zip(given, seats, strict=False)
+    ]
+
+
+def occasion(record: Record) -> str:
+    """Where and when it was played, as far as the record says."""
+    known = (record.tags.get(tag, "").strip("?. ") for tag in ("Event", "Date"))
+    return printable(", ".join(filter(None, known))[:200])
+
+
 def title(record: Record, package: Package) -> str:
-    """Who played, where and when, as far as the record says."""
-    seats = package.game(seats_of(record, package)).seats
-    names = [name.strip("? ") or seat.name for name, seat in zip(record.players, seats, strict=False)]
-    where = (record.tags.get(tag, "").strip("?. ") for tag in ("Event", "Date"))
-    return printable(", ".join(filter(None, (" – ".join(names), *where))))
+    return ", ".join(filter(None, (" – ".join(names(record, package)), occasion(record))))
 
 
 def seats_of(record: Record, package: Package) -> int:
@@ -99,7 +125,10 @@ def in_words(scores: Scores | None) -> str:
 
 def exportable(package: Package) -> Records | None:
     """The format of a game whose move list holds all of it, which is one with no secrets."""
-    return format_of(package.referee) if package.module and package.module.open else None
+    with suppress(PotError):
+        if package.module and package.module.open:
+            return format_of(package.referee)
+    return None
 
 
 def written(

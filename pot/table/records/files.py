@@ -1,0 +1,82 @@
+"""Opens a file of records, and writes the game in play to one."""
+
+import re
+from collections.abc import Callable
+from concurrent.futures import Future
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QIODevice, QSaveFile, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from pot.client.mirror import Mirror
+from pot.errors import PotError
+from pot.runner.records import RecordFile, exportable, suffixes, written
+from pot.table.records.window import RecordWindow
+from pot.table.settings import remember, setting
+from pot.table.work import Courier
+
+Say = Callable[[str], object]
+
+
+def browse(parent: QWidget, say: Say) -> None:
+    dialog = _dialog(parent, "Open a record", f"Records (*{' *'.join(suffixes())});;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: open_record(parent, Path(name), say))
+    dialog.open()
+
+
+def open_record(parent: QWidget, path: Path, say: Say) -> None:
+    """`say` is told why a file cannot be opened."""
+
+    def opened(outcome: "Future[RecordFile]") -> None:
+        try:
+            RecordWindow(outcome.result()).show()
+        except PotError as error:
+            say(str(error))
+        else:
+            remember("records", str(path.absolute().parent))
+
+    Courier(parent).later(partial(RecordFile, path), opened)
+
+
+def export(parent: QWidget, mirror: Mirror, say: Say) -> None:
+    """The game as it stands now, whatever is played while the file is being named."""
+    package, records, standing = mirror.package, exportable(mirror.package), mirror.standing
+    assert records and standing
+    people = map(mirror.in_seat, range(1, len(mirror.game.seats) + 1))
+    players = [person.name if person else "" for person in people]
+    text = partial(written, package, mirror.options, players, mirror.plies, standing.scores)
+
+    def done(path: Path, outcome: "Future[None]") -> None:
+        try:
+            outcome.result()
+        except PotError as error:
+            say(str(error))
+        else:
+            remember("records", str(path.parent))
+            say(f"Exported as {path.name}.")
+
+    suffix = records.SUFFIXES[0]
+    dialog = _dialog(parent, "Export the game", f"Records (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    name = " ".join(re.findall(r"[\w-]+", " ".join([package.name, *dict.fromkeys(players)])))
+    dialog.selectFile(f"{name} {date.today()}{suffix}")
+    dialog.fileSelected.connect(
+        lambda name: Courier(parent).later(lambda: _write(name, text()), partial(done, Path(name)))
+    )
+    dialog.open()
+
+
+def _dialog(parent: QWidget, title: str, kinds: str) -> QFileDialog:
+    dialog = QFileDialog(parent, title, setting("records") or str(Path.home()), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return dialog
+
+
+def _write(name: str, text: str) -> None:
+    file = QSaveFile(name)
+    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(text.encode()) >= 0 and file.commit()):
+        raise PotError(f"Cannot write {name}: {file.errorString()}. Any earlier file is as it was.")

@@ -1,0 +1,52 @@
+"""Random playouts beside other libraries', and what a refereed move costs the server."""
+
+from collections.abc import Iterator
+from statistics import median
+from time import process_time
+
+from tests.bench import CannotMeasure, Case
+from tests.bench._rules import refereed
+from tests.bench._rules.playouts import Playout, open_spiel, ours, pettingzoo
+
+# A game, its options, and its peers, each with the least ratio that will do.
+_PLAYOUTS = [
+    ("tic-tac-toe", {}, [pettingzoo("tictactoe_v3", 2), open_spiel("tic_tac_toe")]),
+    ("chess", {}, [pettingzoo("chess_v6", 2), open_spiel("chess")]),
+    ("xiangqi", {}, [open_spiel("xiangqi")]),
+    ("go", {}, [pettingzoo("go_v5", 2), open_spiel("go(board_size=19)")]),
+    ("othello", {}, [open_spiel("othello", 0.8)]),
+]
+# What it is called, the game, and which of its moves are measured.
+_MOVES = [
+    ("chess", "chess", range(60)),
+    ("xiangqi", "xiangqi", range(60)),
+    ("go, open board", "go", range(60)),
+    ("go, full board", "go", range(270, 330)),
+]
+
+
+def run(quick: bool) -> Iterator[Case]:
+    rounds, seconds = (1, 0.3) if quick else (3, 1)
+    yield from refereed.cases(_MOVES, tables=10 if quick else 30)
+    for game, options, peers in _PLAYOUTS:
+        try:
+            sides = [ours(game, options), *(peer.load() for peer in peers)]
+        except ImportError as error:
+            raise CannotMeasure(f"{error}. Install requirements-bench.txt.") from error
+        rates = zip(*([_rate(side, seconds) for side in sides] for _ in range(rounds)), strict=True)
+        own, *theirs = (float(f"{median(each):.3g}") for each in rates)
+        for peer, rate in zip(peers, theirs, strict=True):
+            yield Case(
+                f"random playouts, {game}", "/s", own, rate, peer.name, peer.target, more_is_better=True
+            )
+
+
+def _rate(playout: Playout, seconds: float) -> float:
+    """Whole games per CPU second. The clock is read ever more seldom, as it costs as much as a short game."""
+    start, games = process_time(), 0
+    while (spent := process_time() - start) < seconds:
+        batch = games // 20 + 1
+        for _ in range(batch):
+            playout()
+        games += batch
+    return games / spent
