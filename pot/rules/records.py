@@ -23,6 +23,12 @@ class Record(NamedTuple):
     """The result that the file states. A game may end by resignation, before its rules end it."""
     shuffles: Sequence[Sequence[Any]] = ()
     """How each of the rules' shuffles fell, in a game that has any."""
+    listed: int | None = None
+    """How many moves the file lists before any fault, where they are not one to a play."""
+
+    @property
+    def moves(self) -> int:
+        return len(self.plays) if self.listed is None else self.listed
 
 
 class Records(Protocol):

@@ -14,6 +14,8 @@ from pot_packages.chess.position import Position, board_of, move_of, position_of
 
 CLAIM = 1 << 15
 """Alone, or added to the move that earns it."""
+PASS = 0
+"""A null move, with which annotators show a threat."""
 DRAW = 0.5, 0.5
 SPOTS = [f"squares/{name}" for name in chess.SQUARE_NAMES]
 KINDS = {
@@ -33,11 +35,13 @@ class Chess(Rules[Position, int]):
             ("automatic", "claimed"),
             "Whether a fifth repetition, 75 moves or too few men to mate end the game without a claim",
         ),
+        "passing": Option("Passing", ("forbidden", "allowed"), "Null moves, for analysis"),
     }
 
     def __init__(self, seats: int, chosen: Mapping[str, str]) -> None:
         super().__init__(seats, chosen)
         self._automatic = chosen["draws"] == "automatic"
+        self._passing = chosen["passing"] == "allowed"
         self._start = position_of(words.read_fen(chosen["fen"]))
         if not self._start.moves or (self._automatic and forced_draw(self._start)):
             how = self.status(replace(self._start, moves=()))
@@ -53,6 +57,8 @@ class Chess(Rules[Position, int]):
         moves = state.moves
         if seat != 2 - state.white:
             return ()
+        if self._passing and moves and not board_of(state).is_check():
+            moves += (PASS,)
         if (self._automatic and state.quiet < 99 and not state.twice) or not moves:
             return moves
         if _claim(state):
@@ -62,7 +68,7 @@ class Chess(Rules[Position, int]):
     def apply(self, state: Position, seat: Seat, action: int, rng: Rng) -> Position:
         if action >= CLAIM:
             return replace(state if action == CLAIM else play(state, action ^ CLAIM), moves=())
-        after = play(state, action)
+        after = play(state, action) if action else _passed(state)
         # Only the positions that might be drawn pay for a closer look.
         doubtful = after.twice or after.quiet >= 150 or not (after.quiet or after.pawns or after.straight)
         return replace(after, moves=()) if doubtful and self._automatic and forced_draw(after) else after
@@ -95,6 +101,8 @@ class Chess(Rules[Position, int]):
         return _gesture(seat, action, bool(claimable))
 
     def why_not(self, knowledge: Position, seat: Seat, gesture: Gesture) -> str:
+        if gesture.word == "Pass":
+            return "You cannot pass while in check." if self._passing else "A player may not pass."
         if not (gesture.source or gesture.target):
             return "A draw can be claimed after a third repetition, or 50 moves with no capture or pawn move."
         if gesture.source not in SPOTS:
@@ -135,6 +143,12 @@ def _claim(state: Position) -> str:
     return "the 50-move rule" if state.quiet >= 100 else ""
 
 
+def _passed(state: Position) -> Position:
+    board = board_of(state)
+    board.push(chess.Move.null())
+    return replace(position_of(board), taken=state.taken)
+
+
 @lru_cache(8)
 def _claims_by_moving(state: Position) -> tuple[int, ...]:
     """Remembered, since the gesture of every move asks. A claim that already stands needs no move."""
@@ -147,8 +161,8 @@ def _claims_by_moving(state: Position) -> tuple[int, ...]:
 
 @cache
 def _gesture(seat: Seat, action: int, claimable: bool) -> Gesture:
-    if action == CLAIM:
-        return Gesture(word="Claim a draw")
+    if action in (CLAIM, PASS):
+        return Gesture(word="Claim a draw" if action else "Pass")
     move = move_of(action)
     source, target = SPOTS[move.from_square], SPOTS[move.to_square]
     if move.promotion:

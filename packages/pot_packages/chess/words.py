@@ -72,7 +72,33 @@ def why_not_castle(board: Board, kingside: bool) -> str:
     return ""
 
 
-def in_reach(man: chess.Piece, start: Square, end: Square) -> bool:
+def why_not_san(board: Board, san: str) -> str:
+    """Why a written move names no one legal move."""
+    if san in ("O-O", "O-O-O"):
+        return why_not_castle(board, san == "O-O")
+    if san == "--":
+        return "You cannot pass while in check."
+    if not (parts := chess.SAN_REGEX.match(san)):
+        return "That is not a move in English algebraic notation, such as Nf3."
+    letter, file, rank, target, _ = parts.groups()
+    man, end = (
+        chess.Piece(chess.Piece.from_symbol(letter or "P").piece_type, board.turn),
+        chess.parse_square(target),
+    )
+    name, file = chess.piece_name(man.piece_type), file or ("" if letter else target[0])
+    named = [
+        each for each in board.pieces(man.piece_type, man.color) if file + (rank or "") in square_name(each)
+    ]
+    near = [each for each in named if _in_reach(man, each, end)]
+    legal = {move.from_square for move in board.legal_moves if move.to_square == end} & {*near}
+    if len(legal) > 1:
+        return f"More than one {name} can go to {target}."
+    if legal:
+        return why_not(board, legal.pop(), end) or "Only a pawn on the last rank is promoted."
+    return why_not(board, near[0], end) if near else f"No {name} can go to {target}."
+
+
+def _in_reach(man: chess.Piece, start: Square, end: Square) -> bool:
     """Whether it could ever make that move, were nothing in its way."""
     alone = chess.BaseBoard(None)
     alone.set_piece_at(start, man)
@@ -83,7 +109,7 @@ def in_reach(man: chess.Piece, start: Square, end: Square) -> bool:
 
 
 def _obstacle(board: Board, man: chess.Piece, start: Square, end: Square) -> str:
-    if not in_reach(man, start, end):
+    if not _in_reach(man, start, end):
         return _WAYS[man.piece_type]
     if men := chess.between(start, end) & board.occupied:
         return f"The {_named(board, chess.lsb(men) if end > start else chess.msb(men))} is in the way."

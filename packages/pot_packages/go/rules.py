@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from pot.rules import Gesture, Laid, Layout, Option, Rng, Rules, Scores, Seat
 from pot_packages.go import terms
 from pot_packages.go.board import board_of
-from pot_packages.go.scoring import territories
+from pot_packages.go.position import Marking, Position, place
+from pot_packages.go.scoring import Count, territories
 
 PASS, ACCEPT, RESUME = -1, -2, -3
 MARK = 1000
@@ -26,48 +26,6 @@ _BOWLS = "black-bowl", "white-bowl"
 _BUTTONS = {PASS: Gesture(word="Pass"), RESUME: Gesture(word="Resume play")}
 _PRIME = 0xE95C_7B3A_41D6_8F2D
 """A position's key is its bits modulo this."""
-
-
-class Marking(Struct, array_like=True, gc=False, frozen=True):
-    dead: int = 0
-    waiting: tuple[Seat, ...] = (1, 2)
-    """Those who have yet to accept."""
-    marks: tuple[int, int] = (0, 0)
-
-
-class Position(Struct, array_like=True, gc=False, frozen=True):
-    ours: int
-    """The stones of the seat whose turn it is."""
-    theirs: int
-    turn: Seat
-    atari: int
-    """The stones, of both colours, whose group has one liberty."""
-    ko: int = 0
-    prisoners: tuple[int, int] = (0, 0)
-    """How many each seat has taken."""
-    passed: bool = False
-    moves: int = 0
-    resumed: int = 0
-    lost: int = 0
-    """The points where stones were ever captured. Only a move on one of them can repeat a position."""
-    seen: tuple[int, ...] = ()
-    """Under superko, the keys of the positions so far."""
-    marking: Marking | None = None
-
-    @property
-    def stones(self) -> tuple[int, int]:
-        """Black's and White's."""
-        return (self.ours, self.theirs) if self.turn == 1 else (self.theirs, self.ours)
-
-
-class Count(NamedTuple):
-    territories: tuple[int, int]
-    black: float
-    white: float
-
-    def __str__(self) -> str:
-        lead = self.black - self.white
-        return f"{'Black' if lead > 0 else 'White'} by {abs(lead):g}" if lead else "a draw"
 
 
 class Go(Rules[Position, int]):
@@ -117,7 +75,7 @@ class Go(Rules[Position, int]):
         if state.marking:
             return self._mark(state, state.marking, seat, action)
         if action != PASS:
-            after = self._place(state, action)
+            after = place(self.board, state, action)
         else:
             turned = replace(state, ours=state.theirs, theirs=state.ours, turn=3 - seat)
             after = replace(turned, ko=0, passed=True, moves=state.moves + 1)
@@ -126,10 +84,7 @@ class Go(Rules[Position, int]):
         return self._noted(after) if self._superko else after
 
     def outcome(self, state: Position) -> Scores | None:
-        if self.actors(state):
-            return None
-        _, black, white = self.count(state)
-        return (1, 0) if black > white else (0, 1) if white > black else (0.5, 0.5)
+        return None if self.actors(state) else self.count(state).scores
 
     def count(self, state: Position) -> Count:
         """As the stones are marked now."""
@@ -194,12 +149,14 @@ class Go(Rules[Position, int]):
         return ""
 
     def notation(self, state: Position, seat: Seat, action: int) -> str:
-        return "pass" if action == PASS else self.board.names.get(action, "")
+        if action >= MARK and state.marking:
+            fate = "alive" if state.marking.dead >> action - MARK & 1 else "dead"
+            return f"{self.board.names[action - MARK]} {fate}"
+        return self.board.names.get(action) or {PASS: "pass", ACCEPT: "accept", RESUME: "resume"}[action]
 
     def tell(self, state: Position, seat: Seat, action: int, after: Position) -> str:
-        if action >= MARK and after.marking:
-            fate = "dead" if after.marking.dead >> action - MARK & 1 else "alive"
-            return f"marked the group at {self.board.names[action - MARK]} {fate}"
+        if action >= MARK:
+            return f"marked the group at {self.notation(state, seat, action)}"
         if taken := after.prisoners[seat - 1] - state.prisoners[seat - 1]:
             return f"played {self.board.names[action]}, capturing {taken}"
         return {PASS: "passed", ACCEPT: "accepted the count", RESUME: "resumed play"}.get(action, "")
@@ -214,40 +171,6 @@ class Go(Rules[Position, int]):
         lead = abs(black - white)
         margin = f"by {lead:g} point{'s' * (lead != 1)}" if lead else "by jigo"
         return f"{margin} ({max(black, white):g} to {min(black, white):g})"
-
-    def _place(self, state: Position, point: int) -> Position:
-        board, stone, beside = self.board, 1 << point, self.board.beside[point]
-        ours, theirs, atari = state.ours | stone, state.theirs, state.atari
-        prisoners, lost, taken, ko = state.prisoners, state.lost, 0, 0
-        if beside & atari:
-            taken = board.joined(beside, theirs & atari)
-            # Friends that it joins or frees are safe, unless its own group turns out to be in atari.
-            atari ^= taken | board.joined(beside | board.around(taken), ours & atari)
-        if taken:
-            theirs, lost, count = theirs ^ taken, lost | taken, taken.bit_count()
-            black, white = prisoners
-            prisoners = (black + count, white) if state.turn == 1 else (black, white + count)
-        empty = board.all ^ ours ^ theirs
-        if (beside & empty).bit_count() < 2 and (group := board.in_atari(stone, ours, empty)):
-            atari |= group
-            ko = taken if group == stone and taken.bit_count() == 1 else 0
-        enemies = beside & theirs
-        while enemies:
-            enemies ^= (enemy := 1 << enemies.bit_length() - 1)
-            atari |= board.in_atari(enemy, theirs, empty)
-        return Position(
-            theirs,
-            ours,
-            3 - state.turn,
-            atari,
-            ko,
-            prisoners,
-            False,
-            state.moves + 1,
-            state.resumed,
-            lost,
-            state.seen,
-        )
 
     def _mark(self, state: Position, marking: Marking, seat: Seat, action: int) -> Position:
         if action == RESUME:

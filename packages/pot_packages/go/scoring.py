@@ -1,9 +1,26 @@
 """Whose points are whose, once the dead stones are off the board."""
 
+from typing import NamedTuple
+
+from pot.rules import Scores
 from pot_packages.go.board import Board
 
 _ONE_EYE = 6
 """The largest space that may make only one eye."""
+
+
+class Count(NamedTuple):
+    territories: tuple[int, int]
+    black: float
+    white: float
+
+    @property
+    def scores(self) -> Scores:
+        return (1, 0) if self.black > self.white else (0, 1) if self.white > self.black else (0.5, 0.5)
+
+    def __str__(self) -> str:
+        lead = self.black - self.white
+        return f"{'Black' if lead > 0 else 'White'} by {abs(lead):g}" if lead else "a draw"
 
 
 def territories(board: Board, black: int, white: int, seki_counts: bool) -> tuple[int, int]:

@@ -4,7 +4,21 @@ from itertools import product
 
 from .grids import labels, ruled, spaced
 from .materials import gleam, round_grain, rounded_edge, slab
-from .svg import Pictures, circle, line, linear, outline, picture, place, polar, radial, ring, shade
+from .svg import (
+    Pictures,
+    box,
+    circle,
+    group,
+    line,
+    linear,
+    outline,
+    picture,
+    place,
+    polar,
+    radial,
+    ring,
+    shade,
+)
 
 PITCH = 220
 INK = "#2b1c0c"
@@ -43,12 +57,12 @@ def _shell() -> str:
 
 
 def _territory(fill: str, edge: str) -> str:
-    return f'<rect x="-44" y="-44" width="88" height="88" rx="8" fill="{fill}" stroke="{edge}" stroke-width="7"/>'
+    return box(0, 0, 88, 88, fill, rx=8, stroke=edge, stroke_width=7)
 
 
 def _dead(stone: str, captors: str) -> str:
     """Shrunken and faded, under the mark of the side whose point it now is."""
-    return f'<g opacity="0.55" transform="scale(0.88)">{stone}</g>{captors}'
+    return group(place(0, 0, stone, scale=0.88), opacity=0.55) + captors
 
 
 def _turned(radius: float, hollow: float, depth: float) -> str:
