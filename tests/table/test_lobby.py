@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from pot import cli
-from pot.client.club import Lobby, logins, register
+from pot.client.club import Lobby, log_in, logins, register
 from pot.errors import PotError
 from pot.package.faults import BadFile
 from pot.protocol import lobby as asks
@@ -167,7 +167,9 @@ def test_friends_chat_and_an_offer_to_play(app, club):
         sitter(app)
         assert "Just us" not in [each.title for each in di.ask(asks.ListTables())]
         click(cy.tables.rows, "Just us", "Invite a friend…")
-        click(dialog(cy).findChild(type(cy.tables.rows)), "Di", "Invite")
+        friends = dialog(cy).findChild(type(cy.tables.rows))
+        find(friends, "Di")
+        QTest.keyClick(friends, Qt.Key.Key_Return)
         assert until(lambda: [each for each in di.ask(asks.ListTables()) if each.place == "invited"])
 
 
@@ -216,6 +218,7 @@ def test_an_admin_resets_a_password_and_a_tables_invite_asks_for_the_login(app, 
     until(lambda: QApplication.clipboard().text() == str(club.handout()))
     with Lobby(club.member("Gus")) as gus:
         click(boss.people.rows, "@Gus", "Ban…")
+        assert "are deleted" in dialog(boss).about.text()
         fill(dialog(boss), "Ban", Reason="Spam")
         with pytest.raises(PotError, match="Spam"):
             gus.wait_for(asks.Invited)
@@ -264,6 +267,21 @@ def test_a_profile_a_lost_link_and_the_end_of_an_account(app, club, tmp_path):
     until(lambda: not app.porter.lobbies)
     assert logins() == []
     assert not app.start.clubs.isVisible()
+
+
+def test_a_session_that_was_ended_elsewhere_leads_to_the_login_even_after_a_cancel(app, club):
+    old, new = come_in(app, club, "Max"), "another password"
+    with Lobby(log_in(str(club.handout()), "Max", PASSWORD).result()) as elsewhere:
+        elsewhere.ask(asks.ChangePassword(PASSWORD, new))
+    press(strip(old, "Your session has ended"), "Log in again")
+    press(until(lambda: app.porter.sign_in), "Cancel")
+
+    press(strip(old, "Your session has ended"), "Log in again")
+    form = until(lambda: app.porter.sign_in)
+    assert {each.text() for each in form.buttons.buttons()} == {"Log in", "Cancel"}
+    fill(form, "Log in", Password=new)
+
+    until(lambda: [each.club.online for each in app.porter.lobbies] == [True])
 
 
 def test_tables_come_in_pages_and_can_be_filtered_and_joined_by_keyboard(app, club):

@@ -49,13 +49,16 @@ def deeds(parent: QWidget, club: Club, person: Profile) -> list[Deed]:
 
 
 def _notice(parent: QWidget, club: Club) -> None:
-    form = Form(parent, "Send a notice", "Send", "Everyone in the club sees it.")
+    form = Form(parent, "Send a notice", "Send", "It shows in the lobby, and not at the tables.")
     text = form.line("Notice", most=MAX_CHAT)
     form.submits(lambda: club.link.ask(Announce(text.text())), lambda _: None)
 
 
 def _ban(parent: QWidget, club: Club, person: Profile) -> None:
-    about = f"@{person.name} is put out at once. You can lift the ban under Everyone."
+    about = (
+        f"@{person.name} is put out at once and gives up their seats. Their tables where nobody else sits "
+        "are deleted. You can lift the ban under Everyone, but that brings no table back."
+    )
     form = Form(parent, f"Ban {person.display}", "Ban", about)
     reason = form.line("Reason", hint="They are told this")
     form.submits(
@@ -69,6 +72,7 @@ def _reset(parent: QWidget, club: Club, person: Profile) -> None:
         about = f"Give this to @{person.name}, who enters it under Reset when signing in. It works once."
         shown = Form(parent, "The reset code", "Copy", about)
         shown.line("Code", code).setReadOnly(True)
+        shown.cancel.setText("Close")  # The code is made, and closing does not take it back.
         shown.buttons.accepted.connect(shown.accept)
         shown.accepted.connect(lambda: QApplication.clipboard().setText(code))
         shown.open()

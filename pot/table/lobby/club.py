@@ -57,6 +57,8 @@ class Club(QObject):
         self.login = login
         self.me = Profile(0, login.name, login.name, "guest")
         self.online = False
+        self.ended = False
+        """Whether the link is gone for good."""
         self.shelf = Shelf([], 0, 0)
         self.games: dict[str, Game] = {}
         self._courier = Courier(self)
@@ -92,7 +94,7 @@ class Club(QObject):
                 self.stale.emit("tables")
                 self.stale.emit("people")
             case Status():
-                self.online = False
+                self.online, self.ended = False, news.state == "closed"
                 self.lost.emit(news)
             case lobby.Changed(topic="shelf"):
                 self._read_shelf([])

@@ -24,7 +24,7 @@ NEW_PASSWORD = f"At least {MIN_PASSWORD} characters"
 class Form(QDialog):
     def __init__(self, parent: QWidget | None, title: str, yes: str, about: str = "") -> None:
         super().__init__(parent)
-        self.setWindowTitle("POT")
+        self.setWindowTitle(f"{title} – POT")
         self.setMinimumWidth(420)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.title, self.about = label(title, "title", wrap=True), label(about, "dim", wrap=True)

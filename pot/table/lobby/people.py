@@ -117,6 +117,8 @@ def invite_friends(parent: QWidget, club: Club, pictures: Pictures, table: Listi
             (each for each in people if each.friend == "yes"), key=lambda each: not each.online
         )
         rows.fill([card(each) for each in friends], _NO_FRIENDS)
+        if not rows.chosen:
+            rows.setCurrentRow(0)  # Or Enter would press Done, with nobody invited.
 
     def card(friend: Profile) -> Card:
         if friend.id in invited:

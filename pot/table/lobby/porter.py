@@ -39,10 +39,15 @@ class Porter(QObject):
             self.ask(invite, name, self.show, failed)
 
     def ask(
-        self, invite: Invite, name: str, then: Callable[[Login], object], failed: Callable[[str], object]
+        self,
+        invite: Invite,
+        name: str,
+        then: Callable[[Login], object],
+        failed: Callable[[str], object],
+        ended: bool = False,
     ) -> None:
         def answered(about: About) -> None:
-            earlier, self.sign_in = self.sign_in, SignIn(None, invite, about, name, then)
+            earlier, self.sign_in = self.sign_in, SignIn(invite, about, name, then, ended)
             if earlier:
                 earlier.close()
             self.sign_in.finished.connect(partial(self._signed, self.sign_in))
@@ -58,9 +63,8 @@ class Porter(QObject):
             for each in self.lobbies
             if login_for(Invite.parse(each.club.login.invite)) == login_for(Invite.parse(login.invite))
         ]
-        lobby = next((each for each in same if each.club.login.session == login.session), None) or self._open(
-            login
-        )
+        live = (each for each in same if each.club.login.session == login.session and not each.club.ended)
+        lobby = next(live, None) or self._open(login)
         lobby.showNormal() if lobby.isMinimized() else lobby.show()
         lobby.activateWindow()
         for other in same:
@@ -72,7 +76,9 @@ class Porter(QObject):
         lobby = LobbyWindow(login)
         self.lobbies.append(lobby)
         lobby.closed.connect(partial(self._closed, lobby))
-        lobby.sign_in_wanted.connect(lambda: self.ask(Invite.parse(login.invite), "", self.show, lobby.fail))
+        lobby.sign_in_wanted.connect(
+            lambda: self.ask(Invite.parse(login.invite), "", self.show, lobby.fail, ended=True)
+        )
         self.opened.emit(lobby)
         return lobby
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QDialogButtonBox, QTabBar, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QTabBar
 
 from pot.client import club as clubs
 from pot.client.club import Login
@@ -25,11 +25,14 @@ _WAYS = (
 
 class SignIn(Form):
     def __init__(
-        self, parent: QWidget | None, invite: Invite, about: About, name: str, then: Callable[[Login], object]
+        self, invite: Invite, about: About, name: str, then: Callable[[Login], object], ended: bool
     ) -> None:
-        """The invite is the club's, or one of its tables'. `then` is given the login, once it is saved."""
+        """The invite is the club's, or one of its tables'. `then` is given the login, once it is saved.
+
+        `ended` says that the club has refused the saved session.
+        """
         super().__init__(
-            parent, f"This table is at {about.name}" if invite.table else about.name, "Register", " "
+            None, f"This table is at {about.name}" if invite.table else about.name, "Register", " "
         )
         earlier = clubs.login_for(invite)
         self._then = then
@@ -48,12 +51,13 @@ class SignIn(Form):
         self.secret = self.password("Password")
         self.again = self.password("Password again")
         self.club_invite = self.line("The club's invite", hint="Ask a member for it", most=2000)
-        if earlier and earlier.session and invite.kind == "club":
+        may_stay = bool(earlier and earlier.session) and invite.kind == "club" and not ended
+        if earlier and may_stay:
             stay = button(f"Carry on as {earlier.name}" if known else "Carry on as a guest")
             self.buttons.addButton(stay, QDialogButtonBox.ButtonRole.ActionRole)
             stay.clicked.connect(lambda: self.finish(self._admitted, replace(earlier, invite=str(invite))))
         self.ways.currentChanged.connect(self._arrange)
-        self.ways.setCurrentIndex(_LOG_IN if known and not (earlier and earlier.session) else _REGISTER)
+        self.ways.setCurrentIndex(_LOG_IN if known and not may_stay else _REGISTER)
         self._arrange(self.ways.currentIndex())
         self.setMinimumWidth(470)
         self.submits(self._ask, self._admitted)
@@ -73,6 +77,8 @@ class SignIn(Form):
         self.yes.setText(menu_text(_WAYS[way][1]))
         self.about.setText(_WAYS[way][2])
         self.fault.hide()
+        if way == _RESET and self.secret.hasFocus():
+            self.code.setFocus()
 
     def _ask(self) -> "Future[Login]":
         way, invite, name = self.ways.currentIndex(), self._invite, self.name.text().strip()

@@ -138,7 +138,9 @@ class LobbyWindow(QWidget):
         self._clear(key)
         if len(self._shown) >= _MOST_STRIPS:
             self._clear(next(each for each in self._shown if each != "link"))
-        self._shown[key] = Strip(words, deeds, partial(self._clear, key), colour)
+        # The link's strip outlasts its button: after a sign-in that is cancelled, it is the only way back.
+        done = (lambda: None) if key == "link" else partial(self._clear, key)
+        self._shown[key] = Strip(words, deeds, done, colour)
         self._strips.addWidget(self._shown[key])
 
     def _clear(self, key: str) -> None:
