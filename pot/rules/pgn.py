@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pot.rules.contract import Scores
 
 TAG = r'\[\s*(?P<name>\w+)\s*["“](?P<value>(?:\\.|[^\\\r\n]){0,1000}?)["”]\s*\]'
-_RESULT = r"(?:1/2|½|\d{1,3}(?:\.5)?)[-–:](?:1/2|½|\d{1,3}(?:\.5)?)(?![\w-])|\*"
+# 0-0 is castling.
+_RESULT = r"(?!0[-–]0)(?:1/2|½|\d{1,3}(?:\.5)?)[-–:](?:1/2|½|\d{1,3}(?:\.5)?)(?![\w-])|\*"
 _COMMENT = r"\{[^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+\}|[;%][^\r\n]*|\$\d+|[!?]+"
 _NARROW = {ord("、"): ".", ord("。"): "."} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 """East Asian keyboards type full-width letters, digits and marks."""

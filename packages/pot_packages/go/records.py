@@ -200,8 +200,8 @@ def _scores(result: str) -> Scores | None:
 
 def _result(record: Record, rules: Go, end: Position) -> str:
     scores, margin = record.scores and tuple(record.scores), ""
-    if scores and _scores(record.tags.get("Result", "")) == scores:
-        return record.tags["Result"]
+    if (stated := record.tags.get("Result")) and _scores(stated) == scores:
+        return stated
     if not rules.actors(end):
         count = rules.count(end)
         scores, margin = count.scores, f"{abs(count.black - count.white):g}"
