@@ -24,7 +24,8 @@ def checked(text: str) -> str:
         raise PotError(f"A name has 1 to {MAX_NAME} characters.")
     for each in name:
         if _UNSEEN.match(each) or not (unicodedata.category(each)[0] in "LMN" or each in _SIGNS):
-            raise PotError(f"A name has only letters, digits, spaces and . _ - ' and not U+{ord(each):04X}.")
+            sign = f"“{each}”" if unicodedata.category(each)[0] in "PS" else f"U+{ord(each):04X}"
+            raise PotError(f"A name has only letters, digits, spaces and . _ - ' and not {sign}.")
     if not name[0].isalnum() or "" in looks(name):
         raise PotError("A name starts with a letter or a digit.")
     return name
