@@ -30,7 +30,9 @@ def reach(invite: Invite, opened: Endpoint | None = None) -> list[tuple[str, str
         )
         ways[who].append(str(endpoint))
     if invite.relay:
-        ways["Anyone, through the relay"] = [str(invite.relay[0])]
+        near = all(_who(each.host, tunnels) in (HERE, _NETWORK, _VPN) for each in invite.relay)
+        whom = "Anyone on the relay's network" if near else "Anyone"
+        ways[f"{whom}, through the relay"] = [str(invite.relay[0])]
     if len(ways) > 1:
         ways.pop(HERE, None)
     return [(who, ", ".join(addresses)) for who, addresses in ways.items()]

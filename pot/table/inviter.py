@@ -65,7 +65,9 @@ class Inviter(QObject):
     @property
     def ways(self) -> list[tuple[str, str]]:
         invite, cut_off = self._reachable(), self.home and self.home.relay_state.state in ("lost", "refused")
-        return reach(replace(invite, relay=()) if cut_off else invite, self._opened)
+        ways = reach(replace(invite, relay=()) if cut_off else invite, self._opened)
+        # The addresses are those of the computer that has the table.
+        return ways if self.home else [(who.replace("your", "the server's"), where) for who, where in ways]
 
     def invite(self, spectator: bool = False) -> str:
         """Nothing if this player has none to give."""
@@ -139,14 +141,16 @@ class Inviter(QObject):
         if invite := self.invite(spectator):
             QApplication.clipboard().setText(invite)
             self._copied = invite, spectator
-            words = f"{'A spectator' if spectator else 'A player'}'s invite is copied."
+            words = f"A {_bearer(spectator)}'s invite is copied."
             if self.window.channel.mirror.people.doors.locked:
                 words += " The table is locked, so it lets nobody new in."
-            ways = [who for who, _ in self.ways]
-            whom = "; ".join(who[0].lower() + who[1:] for who in ways)
-            self.window.toast.say(
-                f"{words} It works {'only on this computer' if ways == [HERE] else f'for {whom}'}."
-            )
+                self.window.toast.say(words)
+            else:
+                ways = [who for who, _ in self.ways]
+                whom = "; ".join(who[0].lower() + who[1:] for who in ways)
+                self.window.toast.say(
+                    f"{words} It works {'only on this computer' if ways == [HERE] else f'for {whom}'}."
+                )
         else:
             words = "You have no such invite to pass on. Ask the host for one."
             self.window.toast.say(words)
@@ -189,9 +193,7 @@ class Inviter(QObject):
             if not error:
                 remember_privately("relay", str(relay))
                 self._watch.start()
-            self._note(
-                "relay", error or "Friends anywhere can join through the relay. Later tables will use it too."
-            )
+            self._note("relay", error or "Friends can join through the relay. Later tables will use it too.")
             then()
 
         self._note("relay", "Calling the relay…")
@@ -228,5 +230,9 @@ class Inviter(QObject):
             # Else a way that was just added would be missing from what is pasted.
             clipboard.setText(invite)
             self._copied = invite, spectator
-            self.notes["copy"] = "The invite has changed, and is copied again."
+            self.notes["copy"] = f"The {_bearer(spectator)}'s invite has changed, and is copied again."
         self.changed.emit()
+
+
+def _bearer(spectator: bool) -> str:
+    return "spectator" if spectator else "player"

@@ -15,6 +15,7 @@ from pot.client import join
 from pot.client.reach import reach
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
+from pot.table.inviter import Inviter
 from tests.serving import Served
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
 
@@ -111,6 +112,7 @@ def test_a_relay_and_a_forwarded_address_are_remembered_for_later_tables(app, tm
         until(lambda: "A relay needs its own invite" in dialog.notes["relay"].text())
         give(dialog.relay, next(line for line in served.printed if "/relay/" in line))
         until(lambda: Invite.parse(pasted()).relay)
+        assert "The player's invite has changed" in dialog.notes["copy"].text()
         ann.window.leave()
 
         ann, dialog = host()
@@ -141,6 +143,20 @@ def test_a_relay_and_a_forwarded_address_are_remembered_for_later_tables(app, tm
 def test_an_address_says_who_can_reach_it(host, who):
     [(words, address)] = reach(Invite((Endpoint(host, 7654),), "", "0" * 32))
     assert who in words and host in address
+
+
+@pytest.mark.parametrize(
+    ("relay", "who"), [("10.0.0.2", "Anyone on the relay's network"), ("club.example.org", "Anyone")]
+)
+def test_a_relay_with_only_a_private_address_is_not_for_everyone(relay, who):
+    invite = Invite((Endpoint("127.0.0.1", 1),), "", "0" * 32, relay=(Endpoint(relay, 7654),))
+    assert reach(invite) == [(f"{who}, through the relay", f"{relay}:7654")]
+
+
+def test_a_guest_is_not_told_that_the_table_is_on_their_own_network(sit):
+    _, bob = sit("tic-tac-toe", 2)
+    far = Invite((Endpoint("192.168.1.9", 7654),), "", "0" * 32)
+    assert Inviter(bob.window, far, None).ways == [("Anyone on the server's network", "192.168.1.9:7654")]
 
 
 def test_the_router_opens_renews_and_closes_the_port_or_is_explained():
