@@ -25,7 +25,7 @@ from pot.errors import PotError
 from pot.model.game import Game
 from pot.package import Package
 from pot.protocol import messages, patches
-from pot.protocol.invite import Invite
+from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.messages import (
     Ask,
     Done,
@@ -127,6 +127,12 @@ class Connection:
         self._goodbye = 0
         self._failures = 0
         reactor.callFromThread(lambda: Deferred.fromCoroutine(self._stay()))
+
+    @property
+    def relay(self) -> Endpoint | None:
+        """The relay that the link goes through. None if it is direct, or down."""
+        wire = self._wire
+        return wire.relay if wire else None
 
     def ask(self, seat: int, request: AnyRequest) -> int:
         """Send a request, now or once the link is back. A Done or a Refused will have the number returned."""

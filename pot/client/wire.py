@@ -295,6 +295,8 @@ async def _connect(reactor: Any, endpoint: Endpoint, path: str, decoder: Decoder
         await connectProtocol(HostnameEndpoint(reactor, endpoint.host, endpoint.port), wire)  # type: ignore[no-untyped-call]
     except errors.ConnectionRefusedError:
         raise Lost(f"No server is running at {endpoint}. Its host must start or resume it.") from None
+    except errors.NoRouteError:
+        raise Lost(f"{endpoint} is on a network that this computer cannot reach.") from None
     except errors.DNSLookupError:
         raise Lost(f"There is no machine named {endpoint.host}.") from None
     except (errors.ConnectError, ValueError) as error:

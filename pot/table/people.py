@@ -42,6 +42,7 @@ class PeopleDialog(QDialog):
         self.locked = QCheckBox("Lock the table: nobody new can join")
         self.spectators = QCheckBox("Allow spectators")
         self.note = label("", "dim", wrap=True)
+        self.way = label("", "dim", wrap=True)
         self._lay_out()
         self.list.currentItemChanged.connect(self._offer)
         self.seats.aboutToShow.connect(self._list_seats)
@@ -68,6 +69,7 @@ class PeopleDialog(QDialog):
         close.clicked.connect(self.close)
         layout = QVBoxLayout(self)
         layout.addWidget(self.list, 1)
+        layout.addWidget(self.way)
         layout.addLayout(actions)
         layout.addSpacing(8)
         layout.addWidget(self.locked)
@@ -94,6 +96,9 @@ class PeopleDialog(QDialog):
         self.note.setText(
             "All are told what you do here." if mirror.me.host else "Only the host can change these."
         )
+        relay = self._channel.connection and self._channel.connection.relay
+        self.way.setText(f"You are connected {f'through the relay at {relay}' if relay else 'directly'}.")
+        self.way.setVisible(mirror.status.state == "connected")
         self._offer()
 
     def _offer(self) -> None:

@@ -4,12 +4,12 @@ from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from pot.client.connection import Proved
 from pot.client.verifying import Verdict, verify
 from pot.errors import PotError
-from pot.table.theme import label
+from pot.table.theme import button, label
 from pot.table.work import Courier
 
 _TOO_EARLY = "The proof shows every hand, so it comes once all agree to History > End the game."
@@ -18,22 +18,24 @@ _TOO_EARLY = "The proof shows every hand, so it comes once all agree to History 
 def show_verdict(parent: QWidget, proved: Proved | None) -> QDialog:
     dialog = QDialog(parent)
     dialog.setWindowTitle("Was it fair?")
-    dialog.setMinimumWidth(460)
+    dialog.resize(520, 130)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     title, words = label("Checking every move…", "title"), label("", wrap=True)
     words.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-    buttons.rejected.connect(dialog.reject)
+    close = button("Close")
+    close.setDefault(True)
+    close.clicked.connect(dialog.reject)
     layout = QVBoxLayout(dialog)
     layout.setSpacing(12)
-    for part in title, words, buttons:
-        layout.addWidget(part)
+    layout.addWidget(title)
+    layout.addWidget(words, 1)
+    layout.addWidget(close, 0, Qt.AlignmentFlag.AlignRight)
 
     def say(heading: str, *lines: str) -> None:
         title.setText(heading)
         words.setText("\n\n".join(lines))
         dialog.setAccessibleDescription(" ".join((heading, *lines)))
-        dialog.adjustSize()
+        dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()))
 
     def show(outcome: Future[Verdict]) -> None:
         try:

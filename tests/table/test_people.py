@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -123,6 +124,10 @@ def test_a_relay_and_a_forwarded_address_are_remembered_for_later_tables(app, tm
             served.port,
             ("home.example.org", port),
         )
+        assert opened(ann, "People").way.text() == "You are connected directly."
+        far = Sitter(app.join(replace(invite, endpoints=(invite.endpoints[0]._replace(port=served.port),))))
+        assert "through the relay at" in opened(far, "People").way.text()
+        far.window.leave()
         served.kill()
         until(lambda: "cannot come through the relay" in dialog.notes["relay"].text())
         assert "relay" not in dialog.ways.text()
