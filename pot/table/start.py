@@ -30,10 +30,12 @@ from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
 from pot.protocol.messages import MAX_NAME
+from pot.runner.records import is_record, suffixes
 from pot.table import designer, dialogs
 from pot.table.choices import Choices
 from pot.table.gallery import Gallery
 from pot.table.lobby.clubs import Clubs
+from pot.table.records.files import open_record
 from pot.table.theme import button, label, named, row, tip
 from pot.table.tickets import Ticket, tickets
 from pot.table.toast import Toast
@@ -61,7 +63,7 @@ class StartWindow(QWidget):
         self.package: Package | None = None
         self.gallery = Gallery()
         self.source = QLineEdit(
-            placeholderText="Another game (a folder, a .pot file or a URL), a saved table, or a spreadsheet"
+            placeholderText="A game (a folder, a .pot file or a URL), a saved table, a record or a spreadsheet"
         )
         self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
         self.choices = Choices()
@@ -181,7 +183,8 @@ class StartWindow(QWidget):
         column.addWidget(self.tables, 1)
         column.addLayout(row(self.resume, self.remove))
         # A game may have more options than a small screen has room for.
-        scrolled = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+        scrolled = QScrollArea(widgetResizable=True)
+        scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
         scrolled.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scrolled.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scrolled.setFixedWidth(334)
@@ -214,6 +217,8 @@ class StartWindow(QWidget):
         if saves.is_save(source):
             self.say("Reading the saved table…", waiting=True)
             self._courier.later(partial(saves.read, Path(source)), self._read)
+        elif is_record(source):
+            open_record(self, Path(source), self.say)
         elif designer.imports(source):
             self._design(source)
         elif source:
@@ -237,7 +242,8 @@ class StartWindow(QWidget):
             self.say(str(error))
 
     def _browse(self) -> None:
-        kinds = f"Games and saved tables (*.pot package.yaml *{saves.SUFFIX});;All files (*)"
+        known = " *".join([saves.SUFFIX, *suffixes()])
+        kinds = f"Games, saved tables and records (*.pot package.yaml *{known});;All files (*)"
         self._open(QFileDialog.getOpenFileName(self, "Open a game", "", kinds)[0])
 
     def _remove(self) -> None:

@@ -13,7 +13,7 @@ _PLAYOUTS = [
     ("tic-tac-toe", {}, [pettingzoo("tictactoe_v3", 2), open_spiel("tic_tac_toe")]),
     ("chess", {}, [pettingzoo("chess_v6", 2), open_spiel("chess")]),
     ("xiangqi", {}, [open_spiel("xiangqi")]),
-    ("go", {}, [pettingzoo("go_v5", 2), open_spiel("go(board_size=19)")]),
+    ("go", {}, [pettingzoo("go_v6", 2), open_spiel("go(board_size=19)")]),
     ("othello", {}, [open_spiel("othello", 0.8)]),
 ]
 # What it is called, the game, and which of its moves are measured.

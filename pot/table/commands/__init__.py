@@ -9,6 +9,7 @@ from pot.table.commands import (
     keyboard,
     looking,
     pieces,
+    records,
     rules,
     settings,
 )
@@ -25,6 +26,7 @@ __all__ = [
     "keyboard",
     "looking",
     "pieces",
+    "records",
     "rules",
     "settings",
 ]

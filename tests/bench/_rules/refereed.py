@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from random import Random
+from signal import SIGCONT, SIGSTOP
 from time import clock_gettime_ns, process_time
 from typing import Any, NamedTuple
 
@@ -103,8 +104,11 @@ def _costs(server: Served, chosen: Variant, plays: list[Play], measured: range, 
         for number, play in enumerate(plays):
             for side, busy in enumerate(sides):
                 before = _cpu(server)
+                # All arrive at once, or the cost of waking for each would hide that of the moves.
+                server.process.send_signal(SIGSTOP)
                 for table in busy:
                     table.send(number + 1, play)
+                server.process.send_signal(SIGCONT)
                 for table in busy:
                     table.answered(play)
                 spent[side] += (_cpu(server) - before) * (number in measured)
