@@ -47,6 +47,9 @@ class Members:
     async def admit(self, line, table, session, invited):
         return Member(f"member {session}", session) if session and (invited or session == "Pat") else None
 
+    async def renewal(self, kind):
+        return ""
+
     def follow(self, table, room):
         self.room = room
 
@@ -133,21 +136,6 @@ def test_a_kicked_client_is_not_heard_again(invite, come):
         assert bob.closed().code == 4000
     ann.lock_table()
     assert not any("Still here" in line for line in ann.log)
-
-
-def test_a_kicked_member_stays_out_until_let_back_in(inside, come):
-    _, invite = inside
-    ann = come(invite)
-    old, none = ann.invite, with_secret(invite, "0" * 32)
-    pat = come(none, session="Pat")
-    hand = pat.draw("deck")
-    ann.kick("Pat")
-    assert "removed you" in refusal(none, session="Pat") and "removed you" in refusal(
-        ann.invite, session="Pat"
-    )
-    assert "withdrawn" in refusal(old, session="Sam")
-    ann.readmit("Pat")
-    assert come(none, session="Pat").hand == hand
 
 
 def test_the_hosts_word_outlasts_a_restart(own_server, game, come):

@@ -91,7 +91,7 @@ def test_a_full_disk_tells_nobody_of_the_move_and_play_goes_on_once_there_is_roo
     invite = own_server.open(game, 2)
     limits = resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE)
     with join(invite) as player, Bare(invite) as other:
-        other.hello()
+        other.hello(wish="watch")  # A second player would bring a new key, stored at any moment.
         full = (own_server.folder / "pot.sqlite-wal").stat().st_size
         resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (full, limits[1]))
         with pytest.raises(TimeoutError):
