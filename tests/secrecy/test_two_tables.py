@@ -19,7 +19,7 @@ from pot.model.state import EVERYONE
 from pot.model.table import Table
 from pot.model.view import Update, View
 from pot.protocol.messages import Grab, Refused, Welcome
-from pot_server import room
+from pot_server import briefing
 from tests.games import KEY, NAMES, named
 from tests.randomplay import MAKERS, Chooser, random_request
 from tests.secrecy import oracle
@@ -227,7 +227,7 @@ LEAKS = {
     "the log names every piece": (sight, "_told", lambda _: lambda event, viewer: event),
     "pieces come in the server's order": (sight, "_by_handle", lambda _: lambda piece: 0),
     "a back shows its front's marks": (sight, "_marks", lambda _: lambda game, piece, face: piece.marks),
-    "a welcome shows all hands": (room, "whole_view", lambda true: lambda t, _, log: true(t, 511, log)),
+    "a welcome shows all hands": (briefing, "whole_view", lambda true: lambda t, _, log: true(t, 511, log)),
     "a refusal depends on the kind": (draft.Draft, "find", _locked_if_hidden),
     "a drag shows fronts": (holds.Holds, "grab", lambda true: _after(true, _grab_fronts)),
     "z tells a hand's order": (handling, "_rank", lambda _: lambda plan, piece, area: (0, piece.z)),
