@@ -25,6 +25,8 @@ class Mirror:
     def __init__(self, seated: Seated) -> None:
         self._expected: dict[int, tuple[int, Pose]] = {}
         """By handle: the request that is to put it there, and where."""
+        self.moves: dict[int, list[Gesture]] = {}
+        """With rules on, what each of the player's seats may do."""
         self.moving = 0
         """The number of a legal Act that is not yet answered. Until it is, `moves` are out of date."""
         self.proved: Proved | None = None
@@ -138,8 +140,7 @@ class Mirror:
         self.people = welcome.people
         self.invites = welcome.invites
         self.proposal = welcome.proposal
-        self.moves: dict[int, list[Gesture]] = welcome.moves.seats
-        """With rules on, what each of the player's seats may do."""
+        self.moves = welcome.moves.seats
         self.held: dict[int, Held] = {held.player: held for held in welcome.held}
         self.log: deque[Event] = deque(welcome.view.events, _LOG_LINES)
         self.status = Status("connected")

@@ -33,6 +33,8 @@ class Channel(QObject):
     """With rules on, the Act that a handling of pieces comes to. It has not been sent."""
     heard = Signal(object)
     """Every piece of news, after the signals above."""
+    refereed = Signal(object)
+    """The same, but only with rules on, so that a free table pays nothing for their parts."""
 
     def __init__(self, seated: Seated, connection: Connection | None) -> None:
         super().__init__()
@@ -129,6 +131,8 @@ class Channel(QObject):
                 self.renewed.emit()
                 self.status_changed.emit()
         self.heard.emit(news)
+        if not free or self.mirror.standing:
+            self.refereed.emit(news)
 
     def when_answered(self, then: Callable[[], object]) -> None:
         """Call back once no request is waiting for its answer."""

@@ -93,9 +93,8 @@ class Drag:
             facing: Facing | None = "down" if modifiers & FACE_DOWN else None
             drop(channel, self.load, landing, facing, bool(modifiers & EXACT))
         self._let_go()
-        home = scene and channel.mirror.standing and scene.spot_of(self.load.source)
-        if scene and home and not channel.mirror.moving:
-            scene.motion.glide(self._air.root, *home, self._air.root.rotation(), self._air.put_down)
+        if scene and channel.mirror.standing:
+            self._end_refereed(scene)
         elif landing and scene and (self.load.source or isinstance(landing, Onto)):
             # These cannot be predicted, so the ghost waits in their place for the server's answer.
             scene.awaited.add(self)
@@ -192,6 +191,13 @@ class Drag:
         self._aim(None)
         if self._announced:
             self._channel.mention(Release())
+
+    def _end_refereed(self, scene: Scene) -> None:
+        """What a container gave for no legal move glides back into it."""
+        if (home := scene.spot_of(self.load.source)) and not self._channel.mirror.moving:
+            scene.motion.glide(self._air.root, *home, self._air.root.rotation(), self._air.put_down)
+        else:
+            self._air.put_down()
 
     def _land(self, scene: Scene) -> None:
         scene.awaited.discard(self)

@@ -118,8 +118,9 @@ class Scene(QGraphicsScene):
             ):
                 self._leaving.add(self.pieces.pop(handle))
                 self.motion.glide(sprite, *spot, sprite.rotation(), partial(self._discard, sprite))
+        came = self._supplied(update) | dict(update.came)
         origins = [
-            (handle, self.spot_of(place)) for handle, place in update.came if place != self.channel.hand
+            (handle, self.spot_of(place)) for handle, place in came.items() if place != self.channel.hand
         ]
         changed = (*(handle for handle, _ in update.gone), *(piece.handle for piece in update.pieces))
         self.refresh([*changed, *update.piles_gone])
@@ -194,6 +195,19 @@ class Scene(QGraphicsScene):
         depth = depth_of(stacked) if traits.hidden else 0
         halo = self.halo(piece.handle) or ("#ffffff" if piece.handle in self._fanned else "")
         return Look(piece.face, marks, halo, 1, depth, "" if traits.board else badge)
+
+    def _supplied(self, update: Update) -> dict[int, str]:
+        """The pieces that a refereed move makes new, each with the supply that has its like."""
+        if not any(event.verb == "play" for event in update.events):
+            return {}
+        supplies = {
+            each.top: name for name, each in self.channel.view.summaries.items() if each.count is None
+        }
+        return {
+            each.handle: supplies.get(each.face, "")
+            for each in update.pieces
+            if each.handle not in self.pieces
+        }
 
     def _seen(self, place: str) -> bool:
         """Whether this window shows the pieces of that place."""

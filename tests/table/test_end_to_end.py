@@ -49,9 +49,10 @@ def test_two_windows_deal_play_chess_and_resume_after_the_server_is_killed(app, 
             ]  # fmt: skip
         assert [[each.name(card) for card in each.hand] for each in (south, north)] == hands
         until(lambda: black.window.effects.marked == [black.table[-1].handle])
+        until(lambda: black.window.play.legal.all)
         black.drag("a7", "a6")
         until(lambda: white.on("a6") == ["black pawn"])
-        assert sum("bishop" in line for line in black.log) == 1
+        assert sum("Bb5" in line for line in black.log) == 1
 
 
 def test_a_players_own_server_comes_back_by_itself(app):

@@ -144,6 +144,23 @@ def test_passes_are_buttons_and_a_click_marks_a_dead_stone(sit):
     assert len(moves(ann)) >= 4 and (ann.window.sheet.status.text(), ann.table) != before
 
 
+def test_stones_fly_from_the_bowl_to_the_prisoners_and_back_from_an_illegal_drop(sit):
+    ann, bob = sit("go", 2, rules="on", size="9", black="A2", white="A1 E5", first="black")
+    scene, flights = bob.tabletop.common.area, []
+    bob.tabletop.motion.glide = lambda item, x, y, *_, glide=bob.tabletop.motion.glide, **more: (
+        flights.append((item.pos().toTuple(), (x, y))),
+        glide(item, x, y, *_, **more),
+    )
+
+    play(ann, "B1")
+    until(lambda: bob.window.play.legal.all)
+    bob.drag("white-bowl", "A1")
+
+    assert (scene.spot_of("black-bowl"), bob.point("B1")) in flights
+    assert (bob.point("A1"), scene.spot_of("prisoners:1")) in flights
+    assert flights[-1][1] == scene.spot_of("white-bowl") and bob.window.toast.isVisible()
+
+
 def test_where_few_squares_can_be_played_they_are_always_dotted(sit):
     ann = sit("othello", all_seats=True, rules="on")
     assert dots(ann) == {"d3", "c4", "f5", "e6"}

@@ -33,7 +33,7 @@ class Controls(QWidget):
         for name, each in self._buttons.items():
             layout.addWidget(each)
             each.clicked.connect(partial(self._run, name))
-        ui.channel.heard.connect(self._hear)
+        ui.channel.refereed.connect(self._hear)
         self._refresh()
 
     def _run(self, name: str, _checked: bool = False) -> None:

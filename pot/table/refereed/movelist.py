@@ -54,8 +54,9 @@ class MoveList(QTableView):
     """The number of a move that was clicked, or chosen with Enter."""
 
     def __init__(self, seats: Sequence[str]) -> None:
-        super().__init__(tabKeyNavigation=False, showGrid=False, wordWrap=False, cornerButtonEnabled=False)
+        super().__init__(showGrid=False, wordWrap=False, cornerButtonEnabled=False)
         self.setAccessibleName("The moves")
+        self.setTabKeyNavigation(False)
         self._rounds = _Rounds(seats)
         self._rounds.setParent(self)
         self.setModel(self._rounds)

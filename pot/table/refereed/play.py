@@ -27,8 +27,9 @@ class Play(QObject):
         self._channel = channel = tabletop.channel
         self.legal = Legal(())
         self.dragging = False
-        channel.heard.connect(self._hear)
-        channel.renewed.connect(self._list)
+        channel.refereed.connect(self._hear)
+        for signal in channel.renewed, channel.ruled:
+            signal.connect(self._list)
         channel.handled.connect(self._dropped)
         self._list()
 
@@ -58,7 +59,6 @@ class Play(QObject):
 
     def click(self, key: Key | None, point: QPointF | None) -> None:
         legal, picked, spot = self.legal, self.picked, self.spot(key, point)
-        is_piece = key is not None and self._tabletop.movable(key)
         if picked and spot in self.reach():
             self.make(Act(Gesture(picked, spot)))
         elif spot in legal.clicks and (spot == picked or spot not in legal.drags):
@@ -69,9 +69,11 @@ class Play(QObject):
             self._tabletop.select([key])
         elif not picked and spot in legal.direct:
             self.make(Act(Gesture(legal.direct[spot][0].source, spot)))
-        elif picked or legal.supply or not legal.all:
+        elif picked or legal.supply:
             self.make(Act(Gesture(picked or legal.supply, spot)))  # To be told why not.
-        elif key is not None and is_piece:
+        elif not (legal.all or self._channel.mirror.moving):
+            self.make(Act(Gesture()))  # It matches no move, even if the turn is about to come.
+        elif key is not None and self._tabletop.movable(key):
             self._tabletop.select([key])
 
     def lift(self, key: Key) -> None:
@@ -105,7 +107,7 @@ class Play(QObject):
     def _hear(self, news: News) -> None:
         channel = self._channel
         if isinstance(news, Update):
-            if news.notes and self.picked and self.on:
+            if news.notes and self.picked:
                 moved = {piece.handle for piece in news.pieces}
                 self._tabletop.select(key for key in self._tabletop.selection if key not in moved)
         elif isinstance(news, Moves | Seated):
@@ -113,12 +115,12 @@ class Play(QObject):
             if channel.actor != channel.seat and channel.view.summaries[hand(channel.actor)].count:
                 channel.act_as(channel.actor)
             self._list()
-        elif isinstance(news, Done | Refused) and self.on:
+        elif isinstance(news, Done | Refused):
             self._list()
 
     def _list(self) -> None:
         mirror = self._channel.mirror
-        gestures = () if mirror.moving else mirror.moves.get(self._channel.actor, ())
+        gestures = mirror.moves.get(self._channel.actor, ()) if self.on and not mirror.moving else ()
         if gestures is not self.legal.all:
             self.legal = Legal(gestures)
         self.changed.emit()

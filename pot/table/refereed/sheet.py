@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from pot.client.connection import News
 from pot.client.words import headline
 from pot.model.notes import Ply, clocks_in, turn_in
 from pot.model.view import Update
@@ -43,7 +44,7 @@ class Sheet(QWidget):
         self.column.addLayout(clocks)
         self.column.addWidget(self.moves, 1)
         channel.renewed.connect(self._renew)
-        channel.updated.connect(self._updated)
+        channel.refereed.connect(self._hear)
         self._renew()
 
     def _renew(self) -> None:
@@ -54,7 +55,9 @@ class Sheet(QWidget):
             self.moves.list_plies(plies)
         self._show()
 
-    def _updated(self, update: Update) -> None:
+    def _hear(self, update: News) -> None:
+        if not isinstance(update, Update):
+            return
         plies = [note for note in update.notes if isinstance(note, Ply)]
         if update.notes_gone or len(plies) > 1:
             self.moves.list_plies(self._channel.mirror.plies)
