@@ -155,4 +155,4 @@ def test_inspect_works_where_the_output_has_no_suit_signs(monkeypatch):
 def test_games_lists_the_player_counts(capsys):
     assert main(["games", "--json"]) == 0
     games = {each["name"]: each for each in json.loads(capsys.readouterr().out)}
-    assert (games["hearts"]["seats"], games["hearts"]["rules"]) == ([3, 4, 5], False)
+    assert (games["hearts"]["seats"], games["hearts"]["rules"]) == ([3, 4, 5], True)
