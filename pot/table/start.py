@@ -63,7 +63,7 @@ class StartWindow(QWidget):
         self.package: Package | None = None
         self.gallery = Gallery()
         self.source = QLineEdit(
-            placeholderText="A game (a folder, a .pot file or a URL), a saved table, a record or a spreadsheet"
+            placeholderText="A game (a folder, .pot file or URL), a saved table, a record or a spreadsheet"
         )
         self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
         self.choices = Choices()
