@@ -6,7 +6,7 @@ import chess
 import pyspiel
 import pytest
 
-from pot.rules import BadOption, Gesture
+from pot.rules import BadOption, Gesture, Laid
 from pot.runner.conformance import check
 from pot.runner.exploring import count
 from pot_packages.chess.position import board_of, move_of
@@ -149,7 +149,10 @@ def test_the_rook_follows_the_king_and_captured_men_lie_beside_the_board():
     layout = game("O-O-O c5 dxc6 Bxe2", fen=CROWDED).layout
     assert (layout["squares/c1"], layout["squares/d1"]) == ("white-king", "white-rook")
     assert not {"squares/a1", "squares/c5"} & layout.keys()
-    assert (layout["captures:1"], layout["captures:2"]) == (("black-pawn",), ("white-bishop",))
+    assert (layout["captures:1"], layout["captures:2"]) == (
+        ("black-pawn",),
+        (Laid("white-bishop", turn=180),),
+    )
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import ClassVar
 import chess
 from msgspec.structs import replace
 
-from pot.rules import BadOption, Gesture, Layout, Option, Rng, Rules, Scores, Seat
+from pot.rules import BadOption, Gesture, Laid, Layout, Option, Rng, Rules, Scores, Seat
 from pot_packages.chess import words
 from pot_packages.chess.moving import play, third_times
 from pot_packages.chess.position import Position, board_of, move_of, position_of
@@ -87,13 +87,14 @@ class Chess(Rules[Position, int]):
         board = board_of(state)
         men = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
         sides = board.occupied_co[chess.WHITE], board.occupied_co[chess.BLACK]
-        layout: dict[str, str | tuple[str, ...]] = {
+        layout: dict[str, str | tuple[str | Laid, ...]] = {
             SPOTS[square]: kind
             for kind, squares in zip(KINDS.values(), (a & b for a in sides for b in men), strict=True)
             for square in chess.scan_reversed(squares)
         }
         layout["captures:1"] = tuple(KINDS[man] for man in state.taken if man.islower())
-        layout["captures:2"] = tuple(KINDS[man] for man in state.taken if man.isupper())
+        # Black's row is White's turned about, which would stand its men on their heads.
+        layout["captures:2"] = tuple(Laid(KINDS[man], turn=180) for man in state.taken if man.isupper())
         return layout
 
     def gesture(self, state: Position, seat: Seat, action: int) -> Gesture:

@@ -164,7 +164,8 @@ class Go(Rules[Position, int]):
     def status(self, state: Position) -> str:
         if not state.marking:
             passed = f"{COLOURS[2 - state.turn].capitalize()} passed" * state.passed
-            return "Capture all dead stones before you pass" if state.resumed == LAST_ROUND else passed
+            warning = "Capture all dead stones before you pass" * (state.resumed == LAST_ROUND)
+            return ". ".join(filter(None, (passed, warning)))
         _, black, white = self.count(state)
         if state.marking.waiting:
             return f"Click the dead groups. Black {black:g}, White {white:g}"
