@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QFormLayout
 def line_up(*forms: QFormLayout) -> None:
     """Level with their fields, as Qt leaves them too high, and in one column through all the forms."""
     rows = [
-        (name, form.itemAt(row, QFormLayout.ItemRole.FieldRole))
+        (name, field)
         for form in forms
         for row in range(form.rowCount())
         if (item := form.itemAt(row, QFormLayout.ItemRole.LabelRole)) and (name := item.widget())
+        if (field := form.itemAt(row, QFormLayout.ItemRole.FieldRole))
     ]
     width = max((name.sizeHint().width() for name, _ in rows), default=0)
     for name, field in rows:
         if widget := field.widget():
             widget.ensurePolished()
-        name.setMinimumSize(width, field.sizeHint().height())
+        name.setMinimumSize(width if len(forms) > 1 else 0, field.sizeHint().height())

@@ -8,6 +8,8 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
@@ -19,9 +21,12 @@ from unittest.mock import patch
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QProgressBar, QWidget
+from shiboken6 import delete, isValid
 
 from pot.art import Painter
 from pot.model.requests import Draw
+from pot.package import Package, load
 from pot.protocol.invite import Invite
 from pot.table import sprites
 from pot.table.app import App
@@ -29,14 +34,18 @@ from pot.table.work import collect_only_here
 from pot_designer.editing.document import Document
 from pot_designer.editing.playtest import Playtest
 from pot_designer.editing.sheets import SheetWatcher
+from pot_designer.editing.waiting import wait_for
+from pot_designer.importing import spreadsheet
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.readers import import_file
 from pot_designer.printing.printout import Settings, Sheets
-from pot_designer.progress import unwatched
+from pot_designer.progress import Progress, unwatched
 from tests.bench import CannotMeasure, Case
 
 _LINEAR = 0.8
 """The least ratio that passes for linear, as timings vary by a fifth."""
+_FROZEN = 250
+"""Milliseconds without an answer after which a window seems frozen."""
 _PATIENCE_SECONDS = 120
 
 
@@ -54,6 +63,13 @@ class Sheet:
             noise = rng.randbytes(96 * 72 * 3)
             QImage(noise, 96, 72, QImage.Format.Format_RGB888).save(str(self.art / f"{number}.png"))
         self.save()
+
+    def without_art(self) -> Package:
+        """A picture takes 25 ms to print, which would be five minutes for the largest deck."""
+        self.file.write_text(
+            "".join(f"{row.rpartition(',')[0]}\n" for row in self.file.read_text().splitlines())
+        )
+        return spreadsheet.read(self.file, Choices()).write(self.game.with_name("plain"))
 
     def save(self, changed: str = "") -> None:
         if changed:
@@ -78,7 +94,8 @@ def run(quick: bool) -> Iterator[Case]:
                 linear = (round(10 * earlier[name], 1), "linear", _LINEAR) if name in earlier else ()
                 yield Case(f"{name}, {count}", "ms", round(took, 1), *linear)
                 earlier[name] = took
-        yield from retest(app, Sheet(Path(scratch, "played"), 1200), 5 if quick else 15)
+        yield from long_work(Sheet(Path(scratch, "watched"), 1200))
+        yield from retest(app, Sheet(Path(scratch, "played"), 1200), 5 if quick else 10)
 
 
 def _work(sheet: Sheet) -> Iterator[tuple[str, float]]:
@@ -101,11 +118,49 @@ def _work(sheet: Sheet) -> Iterator[tuple[str, float]]:
         edit.set(("name",), "Renamed")
     _until(lambda: not (watcher.busy or document.busy))
     yield timed("save", document.save)
-    game, art = document.game, Painter(document.package)
+    illustrated, plain, pdf = document.package, sheet.without_art(), sheet.file.with_suffix(".pdf")
     document.close()
-    counts, settings = dict.fromkeys(range(len(game.kinds)), 1), Settings("a4", 2, True, True, 10)
-    pdf = sheet.file.with_suffix(".pdf")
-    yield timed("print", lambda: Sheets("Cards", game, counts, art, settings).save(pdf, unwatched))
+    delete(document)  # Or another thread's collector would, which Qt's file watchers do not survive.
+    yield timed("print without pictures", lambda: _print(plain, pdf, len(sheet.costs)))
+    yield timed(
+        "print a twentieth, with pictures", lambda: _print(illustrated, pdf, len(sheet.costs) // 20 or 1)
+    )
+
+
+def _print(package: Package, pdf: Path, cards: int, progress: Progress = unwatched) -> None:
+    counts, settings = dict.fromkeys(range(cards), 1), Settings("a4", 2, True, True, 10)
+    Sheets("Cards", package.game(), counts, Painter(package), settings).save(pdf, progress)
+
+
+def long_work(sheet: Sheet) -> Iterator[Case]:
+    """By the wall clock: how long a window stalls behind a progress bar, and how soon Cancel acts."""
+    window, beats, pdf = QWidget(), [], sheet.file.with_suffix(".pdf")
+    heart = QTimer(window, interval=5)
+    heart.timeout.connect(lambda: beats.append(monotonic()))
+    heart.start()
+
+    def pause() -> int:
+        longest = max(later - earlier for earlier, later in pairwise(beats))
+        beats.clear()
+        return round(1000 * longest)
+
+    def importing(progress: Progress) -> Package:
+        import_file(sheet.file, sheet.game, Choices(sheet.art, progress=progress))
+        return load(sheet.game)
+
+    made = []
+    wait_for(window, "Importing", importing, made.append)
+    _until(lambda: made)
+    yield Case("longest pause while importing, 1200", "ms", pause(), _FROZEN, "a freeze", 1)
+    beats.clear()
+    dialog = wait_for(window, "Printing", partial(_print, made[0], pdf, 1200), made.append)
+    _until(lambda: dialog.findChild(QProgressBar).value() >= 10)
+    longest, start = pause(), monotonic()
+    dialog.canceled.emit()
+    _until(lambda: not isValid(dialog))
+    yield Case("cancelling a print, 1200", "ms", round(1000 * (monotonic() - start)))
+    yield Case("longest pause while printing, 1200", "ms", longest, _FROZEN, "a freeze", 1)
+    delete(window)
 
 
 def retest(app: App, sheet: Sheet, rounds: int) -> Iterator[Case]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pot.package.faults import BadFile
 from pot.package.layers import BRACKETED
 from pot.package.limits import MAX_NAME
+from pot.package.tree import KeyPath
 from pot_designer.editing.references import listed
 from pot_designer.editing.source import Source
 from pot_designer.importing.cards.art import Art
@@ -50,7 +51,7 @@ def with_icons(source: Source, rows: str, icons: Icons, earlier: Icons) -> Sourc
             face += ("layers",)
         layers = source.get(face)
         for place, layer in enumerate(listed(layers)):
-            path = (*face, place, "icons") if isinstance(layers, list) else (*face, "icons")
+            path: KeyPath = (*face, place, "icons") if isinstance(layers, list) else (*face, "icons")
             before = shown_by(layer, earlier)
             for word, file in shown_by(layer, icons).items():
                 if source.get((*path, word)) == before.get(word) != file:
