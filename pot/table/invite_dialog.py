@@ -103,7 +103,8 @@ class InviteDialog(QDialog):
         self.withdraw.setVisible(inviter.window.channel.mirror.me.host)
         if inviter.home:
             self.router.setText("Close the port" if inviter.opening else "Ask the router to open the port")
-        self.resize(self.width(), self.heightForWidth(self.width()))
+        width = max(self.width(), _WIDTH)  # It is far narrower until it is shown.
+        self.resize(width, self.heightForWidth(width))
 
     def _withdraw(self) -> None:
         inviter = self._inviter

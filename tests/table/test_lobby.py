@@ -275,6 +275,7 @@ def test_a_session_that_was_ended_elsewhere_leads_to_the_login_even_after_a_canc
         elsewhere.ask(asks.ChangePassword(PASSWORD, new))
     press(strip(old, "Your session has ended"), "Log in again")
     press(until(lambda: app.porter.sign_in), "Cancel")
+    assert (old.tables.rows.cards, old.tables.rows.empty) == ([], "Log in to see the tables.")
 
     press(strip(old, "Your session has ended"), "Log in again")
     form = until(lambda: app.porter.sign_in)

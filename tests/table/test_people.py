@@ -16,6 +16,7 @@ from pot.client import join
 from pot.client.reach import reach
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
+from pot.table.invite_dialog import InviteDialog
 from pot.table.inviter import Inviter
 from tests.serving import Served
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
@@ -128,6 +129,8 @@ def test_a_relay_and_a_forwarded_address_are_remembered_for_later_tables(app, tm
         far = Sitter(app.join(replace(invite, endpoints=(invite.endpoints[0]._replace(port=served.port),))))
         assert "through the relay at" in opened(far, "People").way.text()
         far.window.leave()
+        again = InviteDialog(ann.window, ann.visit.inviter)
+        assert again.height() <= dialog.height()  # It is placed on the screen by this first height.
         served.kill()
         until(lambda: "cannot come through the relay" in dialog.notes["relay"].text())
         assert "relay" not in dialog.ways.text()

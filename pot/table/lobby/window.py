@@ -113,6 +113,7 @@ class LobbyWindow(QWidget):
     def _lost(self, status: Status) -> None:
         self.new.setEnabled(False)
         if status.state == "closed":
+            self.tables.rows.fill([], "Log in to see the tables.")
             self._strip(
                 "link", status.reason, [Deed("Log in again", self.sign_in_wanted.emit, True)], TROUBLE
             )
