@@ -170,12 +170,15 @@ class _Hearing:
             expected = refereeing.recover(sitting, entry.time, entry.time)
         elif changes.pieces or changes.piles or changes.notes or entry.draw or entry.back:
             player, request = sitting.players.by_number[entry.player], convert(entry.request, AnyRequest)
-            expected = sitting.ask(player, entry.seq, entry.seat, request, entry.time)
+            # The entry of a claim names no seat.
+            seats = [entry.seat] if entry.seat or entry.back else player.seats
+            tries = [sitting.ask(player, entry.seq, seat, request, entry.time) for seat in seats]
+            expected = next((each for each in tries if _is_like(each, entry)), None)
             self._verdict.lucky += bool(entry.draw) and self._mine
             self._foreign += bool(entry.draw) and not self._mine
         else:
             return
-        if not isinstance(expected, Entry) or _effect(as_read(expected)) != _effect(entry):
+        if not _is_like(expected, entry):
             what = "its luck is not what the key gives" if entry.draw else "play cannot lead to it"
             raise _Rigged(f"Entry {index} of the journal is forged: {what}.")
 
@@ -220,6 +223,10 @@ class _Hearing:
         if self._unsworn:
             sealed = _times(self._unsworn, "choice was", "choices were")
             doubts.append(f"{sealed} sealed while you were away.")
+
+
+def _is_like(expected: Entry | Refusal | None, entry: Entry) -> bool:
+    return isinstance(expected, Entry) and _effect(as_read(expected)) == _effect(entry)
 
 
 def _effect(entry: Entry) -> tuple[Any, ...]:

@@ -1,8 +1,8 @@
 """The one referee of all games. It turns a gesture into a legal action, and that into ordinary changes."""
 
 import logging
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from dataclasses import replace as changed
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
-from pot.engine.players import MAX_CHAT
+from pot.engine.announcing import finish, named, picture_in, stand, tally, text
+from pot.engine.meaning import Choices, choices_in, meant
 from pot.model.chance import Chance
 from pot.model.decide import set_up
 from pot.model.draft import Draft, Refuse
@@ -19,7 +20,7 @@ from pot.model.notes import POSITION, RULES, STANDING, Clocks, Note, Ply, Positi
 from pot.model.noting import hand_over
 from pot.model.state import SPECTATOR, Changes, Event
 from pot.model.table import Table
-from pot.rules import Gesture, Rules, Scores, Step
+from pot.rules import Gesture, Rules, Step
 from pot.rules.arranging import Arranged, Stage, arrange
 from pot.rules.choosing import clock_in
 from pot.rules.coding import decoders, encode
@@ -28,8 +29,6 @@ Module = type[Rules[Any, Any]]
 
 _NO_GESTURE = Gesture()
 _WAIT = "Wait a moment, until the last move has been shown."
-_MAX_GESTURE = 2000
-"""Bytes of one that is not among the legal ones as it stands. The journal keeps it for good."""
 _log = logging.getLogger(__name__)
 _steps = json.Decoder(list[Step]).decode
 stage_of = lru_cache(32)(Stage)
@@ -39,11 +38,13 @@ class Unplayable(Exception):
     """The table has rules that this server cannot apply. Its text is for the players."""
 
 
-class Choices(NamedTuple):
-    """What a seat may do, with the gesture of each."""
+@dataclass(slots=True)
+class _Move:
+    """Where one or more actions have led, and what is to be shown on the way."""
 
-    actions: Sequence[Any]
-    gestures: list[Gesture]
+    state: Any
+    plies: int
+    steps: list[Step]
 
 
 class _Known(NamedTuple):
@@ -74,11 +75,11 @@ class Referee:
         game, rules = table.game, self.module(len(table.game.seats), chosen)
         fresh = _unshuffled(game, chance)
         draft, stage = Draft(fresh, 0, chance), stage_of(game)
-        draft.notes[RULES] = Ruleset(rules.version, dict(chosen))
+        draft.notes[RULES] = Ruleset(rules.version, dict(chosen), rules.sides, tuple(map(tuple, rules.calls)))
         if clock := clock_in(chosen):
             fresh.notes["clocks"] = Clocks((float(clock[0]),) * rules.seats, clock[1], None)
         state = rules.start(chance)
-        self._show(draft, rules, stage.survey(fresh), state, (), 0)
+        self._show(draft, rules, stage.survey(fresh), _Move(state, 0, []))
         if clock:
             draft.notes["clocks"] = replace(fresh.notes["clocks"], since=None)
         fresh.apply(draft.changes())
@@ -127,32 +128,59 @@ class Referee:
         known = self._recall(draft.table)
         if known.position.steps:
             raise Refuse(_WAIT)
-        self.play(draft, *self._match(draft, known, gesture), handles)
+        seat, position = draft.seat, known.position
+        if position.claims is not None and seat in position.claims:
+            raise Refuse("You have answered. The game goes on when the time for claims is up.")
+        action, gesture = meant(draft, self._rules, known.state, known.choices.get(seat), gesture)
+        if position.claims is None:
+            self.play(draft, action, gesture, handles)
+        else:
+            position = draft.notes[POSITION] = replace(
+                position, claims=position.claims | {seat: encode(action)}
+            )
+            self._remember(
+                known, _Known(position, known.state, known.arranged, _unanswered(known.choices, position))
+            )
 
     def play(self, draft: Draft, action: Any, gesture: Gesture, handles: Collection[int] = ()) -> None:
         """The action is legal, and no steps are being shown."""
-        known, seat, rules = self._recall(draft.table), draft.seat, self._rules
-        state, plies = known.state, known.position.plies
-        after = rules.apply(state, seat, action, draft.chance)
-        if draft.chance.lucky and not rules.open:
-            draft.mixed = SPECTATOR
-        if notation := _text(rules.notation(state, seat, action)):
-            ply = Ply(plies := plies + 1, seat, notation, encode(action).decode() if rules.open else "")
+        known = self._recall(draft.table)
+        move = _Move(known.state, known.position.plies, [])
+        self._advance(draft, move, draft.seat, action, "moved")
+        self._remember(known, self._show(draft, self._rules, known.arranged, move, gesture, handles))
+
+    def settle(self, draft: Draft) -> None:
+        """The time for claims is up. Whoever did not answer claims nothing."""
+        known, rules = self._recall(draft.table), self._rules
+        move, claims = _Move(known.state, known.position.plies, []), known.position.claims or {}
+        decode = decoders(type(rules)).action.decode
+        for seat in rules.actors(known.state):
+            action = decode(claims[seat]) if seat in claims else rules.actions(move.state, seat)[0]
+            self._advance(draft, move, seat, action, "")
+        self._remember(known, self._show(draft, rules, known.arranged, move))
+
+    def _advance(self, draft: Draft, move: _Move, seat: int, action: Any, fallback: str) -> None:
+        rules, game, state = self._rules, draft.game, move.state
+        after = move.state = rules.apply(state, seat, action, draft.chance)
+        if notation := text(game, rules.notation(state, seat, action)):
+            move.plies += 1
+            ply = Ply(move.plies, seat, notation, encode(action).decode() if rules.open else "")
             draft.notes[ply.key] = ply
-        words = _text(rules.tell(state, seat, action, after)) or (
-            f"played {notation}" if notation else "moved"
-        )
-        # From a hand, so that the server must swear to what the others did not see.
-        draft.events.append(Event("play", seat, source="" if rules.open else f"hand:{seat}", text=words))
-        steps = rules.steps(state, seat, action, after)
-        self._remember(known, self._show(draft, rules, known.arranged, after, steps, plies, gesture, handles))
+        if words := text(game, rules.tell(state, seat, action, after)) or (
+            f"played {notation}" if notation else fallback
+        ):
+            # From a hand, so that the server must swear to what the others did not see.
+            draft.events.append(Event("play", seat, source="" if rules.open else f"hand:{seat}", text=words))
+        move.steps += rules.steps(state, seat, action, after)
+        if draft.chance.lucky and not (rules.open or any(step.gathered for step in move.steps)):
+            draft.mixed = SPECTATOR
 
     def step(self, draft: Draft) -> None:
         """Go on from the picture that is being shown to the next."""
         known = self._recall(draft.table)
-        steps, plies = steps_of(known.position)[1:], known.position.plies
+        move = _Move(known.state, known.position.plies, steps_of(known.position)[1:])
         draft.mixed = SPECTATOR if known.position.mixed else 0
-        self._remember(known, self._show(draft, self._rules, known.arranged, known.state, steps, plies))
+        self._remember(known, self._show(draft, self._rules, known.arranged, move))
 
     def forfeit(self, draft: Draft, on_time: bool) -> None:
         state = self.state(draft.table)
@@ -170,60 +198,44 @@ class Referee:
         words = f": {error}" if self.module and self.module.open else ""
         return f"its rules failed ({type(error).__name__}{words[:200]})"
 
-    def _match(self, draft: Draft, known: _Known, wanted: Gesture) -> tuple[Any, Gesture]:
-        """A gesture needs its word only where that tells it from another."""
-        actions, gestures = known.choices.get(draft.seat) or ((), [])
-        with suppress(ValueError):
-            return actions[gestures.index(wanted)], wanted
-        if len(encode(wanted)) > _MAX_GESTURE:
-            raise Refuse("The rules do not allow that.")
-        if alike := [at for at, each in enumerate(gestures) if each.means(wanted)]:
-            if len(alike) > 1:
-                raise Refuse(f"Say which: {', '.join(gestures[at].word for at in alike[:8])}.")
-            return actions[alike[0]], gestures[alike[0]]
-        waiting, seats = standing_in(draft.table).waiting, draft.game.seats
-        if draft.seat not in waiting:
-            names = " and ".join(seats[seat - 1].name for seat in waiting)
-            raise Refuse(f"It is {names}'s turn." if len(waiting) == 1 else f"Wait for {names}.")
-        try:
-            reason = self._rules.why_not(self._rules.observe(known.state, draft.seat), draft.seat, wanted)
-        except Exception:
-            # To pause the table for this would let any odd gesture stop the clocks.
-            _log.info("A rule module could not explain a refusal", exc_info=True)
-            reason = ""
-        raise Refuse(_text(reason) or "The rules do not allow that.")
-
     def _show(
         self,
         draft: Draft,
         rules: Rules[Any, Any],
         was: Arranged,
-        state: Any,
-        steps: Sequence[Step],
-        plies: int,
+        move: _Move,
         gesture: Gesture = _NO_GESTURE,
         handles: Collection[int] = (),
     ) -> _Known:
         """Lay out the first of the steps, or else the state itself."""
+        state, plies, steps, game = move.state, move.plies, move.steps, draft.game
         layout = steps[0].layout if steps else rules.layout(state)
         arranged = arrange(draft, stage_of(draft.game), was, layout, gesture, handles)
         position, choices = Position(encode(state), plies), {}
         notes = draft.table.notes
         own_move = 0 < draft.seat == turn_in(notes) and plies > position_in(draft.table).plies
         if steps:
-            due, says = draft.now + steps[0].seconds, _text(steps[0].says)
+            due, says = draft.now + steps[0].seconds, text(game, steps[0].says)
             position = Position(position.state, plies, encode(steps), due, draft.seat, bool(draft.mixed))
             hand_over(draft, 0, own_move)
-            _stand(draft, Standing((), says))
+            picture = named(game, steps[0].picture) if steps[0].picture else picture_in(draft)
+            stand(draft, Standing((), says, picture=picture))
             draft.events += [Event("note", 0, text=says)] if says else []
         elif waiting := tuple(rules.actors(state)):
-            choices = _choices(rules, state)
-            if not all(seat in choices for seat in waiting):
+            choices = choices_in(game, rules, state)
+            if not all(seat in choices and choices[seat].actions for seat in waiting):
                 raise ValueError("a seat that is waited for has no actions")
-            hand_over(draft, waiting[0] if len(waiting) == 1 else 0, own_move)
-            _stand(draft, Standing(waiting, _text(rules.status(state))))
+            if window := rules.window(state):
+                position = replace(position, due=draft.now + window, seat=draft.seat, claims={})
+            hand_over(draft, waiting[0] if len(waiting) == 1 and not window else 0, own_move)
+            status, picture = text(game, rules.status(state)), named(game, rules.picture(state))
+            stand(draft, Standing(waiting, status, picture=picture, until=position.due))
         else:
-            finish(draft, rules.outcome(state) or (), _text(rules.status(state)))
+            how, picture = text(game, rules.status(state)), named(game, rules.picture(state))
+            finish(draft, rules.outcome(state) or (), how, picture)
+        # A step that says something is the one that tells the score.
+        if not steps or steps[0].says:
+            tally(draft, rules.sheet(state))
         draft.notes[POSITION] = position
         return _Known(position, state, arranged, choices)
 
@@ -234,8 +246,9 @@ class Referee:
                 return known
         assert isinstance(position, Position)
         state = decoders(type(rules)).state.decode(position.state)
-        choices = {} if position.steps or not rules.actors(state) else _choices(rules, state)
-        self._known = [_Known(position, state, stage_of(table.game).survey(table), choices)]
+        choices = {} if position.steps or not rules.actors(state) else choices_in(table.game, rules, state)
+        arranged = stage_of(table.game).survey(table)
+        self._known = [_Known(position, state, arranged, _unanswered(choices, position))]
         return self._known[0]
 
     def _remember(self, now: _Known, then: _Known) -> None:
@@ -258,36 +271,13 @@ def steps_of(position: Position) -> list[Step]:
     return _steps(position.steps) if position.steps else []
 
 
-def finish(draft: Draft, scores: Scores, how: str) -> None:
-    seats, best = draft.game.seats, max(scores)
-    winners = [seat.name for seat, score in zip(seats, scores, strict=True) if score == best]
-    won = f"{' and '.join(winners)} win{'s' * (len(winners) == 1)}"
-    result = f"{'Draw' if len(winners) == len(seats) > 1 else won} {how}".strip()
-    hand_over(draft, 0)
-    _stand(draft, Standing((), result, tuple(map(float, scores))))
-    draft.events.append(Event("note", 0, text=result))
+def _unanswered(choices: dict[int, Choices], position: Position) -> dict[int, Choices]:
+    if not position.claims:
+        return choices
+    return {seat: each for seat, each in choices.items() if seat not in position.claims}
 
 
 def _unshuffled(game: Game, chance: Chance) -> Table:
     table = set_up(changed(game, setup=()), chance)
     table.game = game
     return table
-
-
-def _text(words: str) -> str:
-    """A module's words, fit for the journal and for a save, which would not read back otherwise."""
-    return str(words or "")[: MAX_CHAT // 2]
-
-
-def _stand(draft: Draft, standing: Standing) -> None:
-    if standing != draft.table.notes.get(STANDING):
-        draft.notes[STANDING] = standing
-
-
-def _choices(rules: Rules[Any, Any], state: Any) -> dict[int, Choices]:
-    gesture = rules.gesture
-    return {
-        seat: Choices(actions, [gesture(state, seat, action) for action in actions])
-        for seat in range(1, rules.seats + 1)
-        if (actions := rules.actions(state, seat))
-    }

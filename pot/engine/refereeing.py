@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from pot.engine.announcing import finish
 from pot.engine.consent import Consent, Matter
 from pot.engine.journal import Entry
-from pot.engine.referee import Unplayable, finish, position_in, standing_in
+from pot.engine.meaning import Choices
+from pot.engine.referee import Unplayable, position_in, standing_in
 from pot.model.decide import decide
 from pot.model.draft import Draft, Refuse
 from pot.model.game import hand
-from pot.model.notes import POSITION, RULES, STANDING, Ply, Ruleset, clocks_in, turn_in
+from pot.model.notes import POSITION, RULES, STANDING, Ply, Ruleset, Tally, clocks_in, turn_in
 from pot.model.noting import hand_over
 from pot.model.requests import Move, Request, SetZ, WriteLabel
 from pot.model.state import Changes, Event, Refusal
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
 
 NO_RULES = "This table is played without rules."
 MATTERS: tuple[Matter, ...] = ("draw", "rematch", "free")
+_GRACE = 5
+"""Seconds in which the players are back after a restart."""
 _LUCK = "Rules"
 """All of a module's luck is of one sort, so that it does not matter whose move leads to a deal."""
 
@@ -84,12 +88,12 @@ def refereed(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> E
     return _decided(sitting, seat, entry, work)
 
 
-def gestures(sitting: "Sitting") -> dict[int, list[Gesture]]:
+def choices(sitting: "Sitting") -> dict[int, Choices]:
     """What each seat may do."""
     if RULES in sitting.table.notes:
         # An error here is met again by `tick`, which pauses the table.
         with suppress(Exception):
-            return {seat: each.gestures for seat, each in sitting.referee.choices(sitting.table).items()}
+            return sitting.referee.choices(sitting.table)
     return {}
 
 
@@ -102,11 +106,12 @@ def due(sitting: "Sitting") -> float | None:
         sitting.referee.state(table)
     except Exception:
         return 0
-    return position.due if (position := position_in(table)).steps else _flag(table)
+    position = position_in(table)
+    return position.due if position.steps or position.claims is not None else _flag(table)
 
 
 def tick(sitting: "Sitting", now: float) -> Entry | None:
-    """Show the next step of a move, or end the game on time."""
+    """Show the next step of a move, settle the claims, or end the game on time."""
     if (when := due(sitting)) is None or now < when:
         return None
     table, referee = sitting.table, sitting.referee
@@ -114,22 +119,33 @@ def tick(sitting: "Sitting", now: float) -> Entry | None:
 
     def work(draft: Draft) -> None:
         try:
-            referee.step(draft) if position.steps else referee.forfeit(draft, on_time=True)
+            if position.steps:
+                referee.step(draft)
+            elif position.claims is not None:
+                referee.settle(draft)
+            else:
+                referee.forfeit(draft, on_time=True)
         except Refuse as refusal:
             raise Unplayable(str(refusal).rstrip(".")) from refusal  # There is nobody to refuse.
 
-    seat = position.seat if position.steps else turn_in(table.notes)
+    seat = position.seat or turn_in(table.notes)
     entry = _decided(sitting, seat or 1, Entry(0, 0, now, 0, "tick", Changes()), work)
     assert isinstance(entry, Entry)
     return entry
 
 
 def recover(sitting: "Sitting", started: float, now: float) -> Entry | None:
-    """A clock that was running when the server stopped goes on from what it read at the last move."""
-    clocks = clocks_in(sitting.table.notes)
-    if RULES not in sitting.table.notes or not clocks or clocks.since is None or clocks.since >= started:
+    """Time that the server was down is given back: to a running clock, and to those who may claim."""
+    table, changes = sitting.table, Changes()
+    if RULES not in table.notes:
         return None
-    return Entry(0, 0, now, 0, "recover", Changes(notes=[(clocks, replace(clocks, since=now))]))
+    if (clocks := clocks_in(table.notes)) and clocks.since is not None and clocks.since < started:
+        changes.notes.append((clocks, replace(clocks, since=now)))
+    position, standing = position_in(table), standing_in(table)
+    if position.claims is not None and position.due < started + _GRACE:
+        due = now + 2 * _GRACE
+        changes.notes += [(position, replace(position, due=due)), (standing, replace(standing, until=due))]
+    return Entry(0, 0, now, 0, "recover", changes) if changes.notes else None
 
 
 def objection(table: Table, what: Matter) -> Refusal | None:
@@ -154,7 +170,7 @@ def carry_out(sitting: "Sitting", what: Matter, seat: int, entry: Entry) -> Entr
         if what == "draw":
             finish(draft, (0.5,) * len(table.game.seats), "by agreement")
         else:
-            plies = (key for key, note in table.notes.items() if isinstance(note, Ply))
+            plies = (key for key, note in table.notes.items() if isinstance(note, Ply | Tally))
             draft.notes.update(dict.fromkeys((RULES, POSITION, STANDING, *plies)))
             hand_over(draft, 0)
 
@@ -215,6 +231,9 @@ def _decided(sitting: "Sitting", seat: int, entry: Entry, work: Callable[[Draft]
         draft.notes[STANDING] = replace(standing_in(table), fault=fault)
         draft.events.append(Event("note", 0, text=fault))
         hand_over(draft, 0)
+    if draft.notes.keys() == {POSITION} and not (draft.pieces or draft.events):
+        entry.changes = draft.changes()  # A claim. It is no step, and only its seat hears of it.
+        return entry
     draft.events[:0] = entry.changes.events
     entry.seat, entry.changes, entry.binding = seat, draft.changes(), True
     votes = entry.votes or sitting.votes

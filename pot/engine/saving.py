@@ -27,6 +27,7 @@ from pot.model.notes import (
     Ruleset,
     Score,
     Standing,
+    Tally,
     Turn,
     turn_in,
 )
@@ -190,6 +191,10 @@ def _is_sound(note: Note, seats: range) -> bool:
         case Standing():
             told = len(note.status + note.fault) <= MAX_CHAT and len(note.scores) in (0, len(seats))
             return told and set(note.waiting) <= set(seats)
+        case Tally():
+            return (
+                note.number > 0 and len(note.points) <= len(seats) and len(note.title + note.why) <= MAX_CHAT
+            )
         case Ply():
             return note.seat in seats and note.number > 0 and len(note.text + note.action) <= MAX_CHAT
         case Label():

@@ -69,11 +69,26 @@ class Ready(_Note, frozen=True):
 RULES, POSITION, STANDING = "rules", "position", "standing"
 
 
+class Picture(Struct, frozen=True, omit_defaults=True):
+    """What all see beside the pieces."""
+
+    badges: tuple[str, ...] = ()
+    """A few words on each seat's plate: its calls, its stack, that it leads."""
+    chart: tuple[tuple[str, ...], ...] = ()
+    """A small table above the call box, such as an auction, with its headings first."""
+    last: tuple[tuple[int, tuple[str, ...]], ...] = ()
+    """The last trick, which anyone may look at: who played which kinds, in order."""
+
+
 class Ruleset(_Note, frozen=True):
     """It is there while the rules are on."""
 
     version: int
     options: dict[str, str]
+    sides: tuple[tuple[int, ...], ...] = ()
+    """The seats that score together, in each column of the score sheet."""
+    calls: tuple[tuple[str, ...], ...] = ()
+    """Words whose buttons keep their places in these rows."""
 
     @property
     def key(self) -> str:
@@ -92,6 +107,8 @@ class Position(_Note, frozen=True, omit_defaults=True):
     """When the next is shown, and whose move they are of."""
     mixed: bool = False
     """Whether that move took luck, so that nobody may follow the hidden pieces through its steps."""
+    claims: dict[int, bytes] | None = None
+    """While claims may be made, until `due`: the action of each seat that has answered."""
 
     @property
     def key(self) -> str:
@@ -107,6 +124,9 @@ class Standing(_Note, frozen=True, omit_defaults=True):
     scores: tuple[float, ...] = ()
     fault: str = ""
     """Why the game is paused."""
+    picture: Picture = Picture()
+    until: float = 0
+    """When the time for claims ends, by the server's clock."""
 
     @property
     def key(self) -> str:
@@ -127,7 +147,24 @@ class Ply(_Note, frozen=True):
         return f"ply:{self.number:06}"
 
 
-Note = Turn | Clocks | Score | Label | Ready | Ruleset | Position | Standing | Ply
+class Tally(_Note, frozen=True):
+    """A line of the rules' score sheet, counted from 1."""
+
+    number: int
+    title: str
+    points: tuple[int, ...]
+    why: str
+
+    @staticmethod
+    def key_of(number: int) -> str:
+        return f"tally:{number:06}"
+
+    @property
+    def key(self) -> str:
+        return self.key_of(self.number)
+
+
+Note = Turn | Clocks | Score | Label | Ready | Ruleset | Position | Standing | Ply | Tally
 
 
 def turn_in(notes: dict[str, Note]) -> int:

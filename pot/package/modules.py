@@ -9,6 +9,7 @@ from typing import Any
 from pot.errors import PotError
 from pot.package.sources import installed
 from pot.rules import Rules
+from pot.rules.match import Round
 
 
 def module_of(game: str, name: str) -> ModuleType | None:
@@ -24,11 +25,12 @@ def module_of(game: str, name: str) -> ModuleType | None:
 
 @cache
 def rules_of(game: str) -> type[Rules[Any, Any]] | None:
-    """The one subclass of Rules that its `rules.py` defines. Raises PotError."""
+    """The one subclass of Rules that its `rules.py` defines, besides rounds. Raises PotError."""
     if not (module := module_of(game, "rules")):
         return None
     own = (each for each in vars(module).values() if getattr(each, "__module__", "") == module.__name__)
     found = {each for each in own if isinstance(each, type) and issubclass(each, Rules)}
+    found = {each for each in found if not issubclass(each, Round)}
     if len(found) != 1:
         raise PotError(f"{module.__file__} must define one subclass of pot.rules.Rules, not {len(found)}.")
     return found.pop()

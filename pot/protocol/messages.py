@@ -182,6 +182,7 @@ class Moves(Message, frozen=True):
     """With rules on, what the player's seats may now do. It follows each update that changes notes."""
 
     seats: dict[int, list[Gesture]] = {}
+    prompts: dict[int, str] = {}
 
 
 class Pledges(Message, frozen=True):

@@ -28,4 +28,11 @@ def _types(module: Any) -> tuple[Any, ...]:
     base = next(each for each in bases if issubclass(get_origin(each) or each, Rules))
     parent = get_origin(base) or base
     given = dict(zip(parent.__parameters__, get_args(base), strict=False))
-    return tuple(given.get(each, each) if isinstance(each, TypeVar) else each for each in _types(parent))
+    return tuple(_filled(each, given) for each in _types(parent))
+
+
+def _filled(kind: Any, given: dict[Any, Any]) -> Any:
+    if isinstance(kind, TypeVar):
+        return given.get(kind, kind)
+    blanks = getattr(kind, "__parameters__", ()) if get_origin(kind) else ()
+    return kind[tuple(given.get(each, each) for each in blanks)] if blanks else kind

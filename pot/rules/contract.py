@@ -1,7 +1,7 @@
 """A game's rules are a pure state machine, and the table is its picture.
 
 A *spot* is somewhere that pieces lie: a point of a grid (`squares/e4`), a container (`deck`, `tricks:2`),
-or a seat's hand (`hand:1`).
+or a seat's hand (`hand:1`). In any text for the players, `{2}` stands for the name of seat 2.
 """
 
 from abc import ABC, abstractmethod
@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from pot.errors import PotError
+from pot.model.notes import Picture as Picture
 
 State = TypeVar("State")
 Action = TypeVar("Action")
@@ -56,6 +57,9 @@ class Gesture(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
     """The keys of the pieces to take from the source, in sorted order, where it matters which."""
     picture: str = ""
     """The key of a kind to show beside the word."""
+    amount: int = 0
+    most: int = 0
+    """With `most`, the player chooses from `amount` up to it, and `Rules.sized` makes the action."""
 
     def means(self, made: "Gesture") -> bool:
         """Whether a player who made that gesture may have meant this one, leaving some of it unsaid."""
@@ -89,6 +93,27 @@ and takes back its own.
 """
 
 
+class Line(Struct, frozen=True, array_like=True):
+    """A line of the score sheet."""
+
+    title: str
+    points: tuple[int, ...]
+    """For each of the rules' `sides`."""
+    why: str = ""
+
+
+class Seen(Struct, Generic[State], frozen=True, array_like=True):
+    """What a seat knows, in a game that is not open."""
+
+    seat: Seat
+    state: State
+    """With all that the seat has not seen left empty."""
+    sizes: tuple[int, ...] = ()
+    """How much was left out of each part, as far as the state no longer tells."""
+    barred: tuple[int, ...] = ()
+    """For each part, the cards that it is known not to hold."""
+
+
 class Step(Struct, frozen=True):
     """A picture that stays for a moment on the way to the next state's, such as a full trick."""
 
@@ -96,6 +121,10 @@ class Step(Struct, frozen=True):
     seconds: float = 1
     says: str = ""
     """A line for the log."""
+    picture: Picture | None = None
+    """By default, the one before stays."""
+    gathered: bool = False
+    """All that is hidden lies in containers here. Else, after a shuffle, nobody is shown how pieces move."""
 
 
 class Rules(ABC, Generic[State, Action]):
@@ -111,11 +140,15 @@ class Rules(ABC, Generic[State, Action]):
     timed: ClassVar[bool] = False
     """Whether it can be played with clocks."""
     options: ClassVar[Mapping[str, Option]] = {}
+    calls: ClassVar[Sequence[Sequence[str]]] = ()
+    """Words whose buttons keep their places in these rows, legal or not, as in a bidding box."""
 
     def __init__(self, seats: int, chosen: Mapping[str, str]) -> None:
         """`chosen` has a value for each of the package's options and of these. May raise BadOption."""
         self.seats = seats
         self.chosen = chosen
+        self.sides: tuple[tuple[Seat, ...], ...] = tuple((seat,) for seat in range(1, seats + 1))
+        """Who scores together. They are the columns of the score sheet."""
 
     @abstractmethod
     def start(self, rng: Rng) -> State: ...
@@ -135,6 +168,15 @@ class Rules(ABC, Generic[State, Action]):
     @abstractmethod
     def outcome(self, state: State) -> Scores | None:
         """None until the game is over."""
+
+    def window(self, state: State) -> float:
+        """For how many seconds the actors may make claims, if they may.
+
+        Every actor answers once, and each one's first action is to claim nothing. A table keeps their answers
+        secret and always waits the whole time, so that nothing tells who could claim. It then applies them in
+        the order of `actors`.
+        """
+        return 0
 
     def observe(self, state: State, seat: Seat) -> Any:
         """All that the seat has seen, and so all that its bot is given."""
@@ -158,6 +200,21 @@ class Rules(ABC, Generic[State, Action]):
     def gesture(self, state: State, seat: Seat, action: Action) -> Gesture:
         """No two of a seat's legal actions have the same."""
 
+    def sized(self, state: State, seat: Seat, action: Action, amount: int) -> Action:
+        """The action whose gesture has a `most`, for an amount in its range. `actions` need not list it."""
+        raise NotImplementedError("a gesture with a range of amounts needs `sized`")
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        """A few words for this seat alone, from what it has seen: what to choose, or what it holds."""
+        return ""
+
+    def picture(self, state: State) -> Picture:
+        return Picture()
+
+    def sheet(self, state: State) -> Sequence[Line]:
+        """The score sheet. Lines are only ever added."""
+        return ()
+
     def why_not(self, knowledge: Any, seat: Seat, gesture: Gesture) -> str:
         """Why a seat that is waited for cannot make a gesture, in the game's words. Anything may be in it."""
         return ""
@@ -180,4 +237,5 @@ class Rules(ABC, Generic[State, Action]):
 
     def forfeit(self, state: State, seat: Seat, on_time: bool) -> Scores:
         """The scores when a seat resigns, or runs out of time."""
-        return tuple(float(each != seat) for each in range(1, self.seats + 1))
+        losers = next(side for side in self.sides if seat in side)
+        return tuple(float(each not in losers) for each in range(1, self.seats + 1))

@@ -22,8 +22,9 @@ class Spots:
         """Each grid's points, in order."""
         for grid in game.grids:
             row = self.rows[grid.name] = [f"{grid.name}/{name}" for name in grid.points]
+            angle = 0 if game.upright else grid.angle
             for spot, point in zip(row, grid.points.values(), strict=True):
-                self.points[spot] = Point(grid.area, *grid.spot(point, game.starts.__getitem__), grid.angle)
+                self.points[spot] = Point(grid.area, *grid.spot(point, game.starts.__getitem__), angle)
 
     def at(self, place: str, x: float, y: float) -> str:
         """The spot of a piece that lies so. Empty for one that is loose on the table."""

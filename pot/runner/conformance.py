@@ -81,17 +81,49 @@ class _Trial:
                 raise Broken("the game has not ended: make sure that even random play ends")
             choices = referee.choices(table)
             check_choices(rules, stage, lying, choices)
-            seat = rng.choice(list(choices))
+            if rules.window(state):
+                states += self._claim(state)
+                continue
+            seat = rng.choice([seat for seat, each in choices.items() if each.actions])
             at = rng.randrange(len(choices[seat].actions))
             self.plays.append((seat, action := choices[seat].actions[at], self._entries + 1))
             check_state(rules, rules.apply(state, seat, action, Chance(self._key, self._entries + 1)))
             if encode(state) != position_in(table).state:
                 raise Broken("a method has changed the state that it was given: make a new one")
             self._decide(seat, partial(Referee.act, gesture=choices[seat].gestures[at], handles=()))
-            while steps := steps_of(position_in(table)):
-                check_table(stage, table, steps[0].layout)
-                self._decide(seat, Referee.step)
+            self._show_steps(seat)
         self._replay(states)
+
+    def _claim(self, state: Any) -> list[Any]:
+        """Some answer, in any order, and the time runs out. Gives the states within the window."""
+        rules, rng, choices = self._rules, self._rng, self._referee.choices(self._table)
+        actors = list(rules.actors(state))
+        if any(each.actions for seat, each in choices.items() if seat not in actors):
+            raise Broken("while claims may be made, only the `actors` may have actions")
+        picks = {seat: rng.randrange(len(choices[seat].actions)) for seat in actors}
+        for seat in rng.sample(actors, len(actors)):
+            if picks[seat] or rng.random() < 0.5:
+                self._decide(
+                    seat, partial(Referee.act, gesture=choices[seat].gestures[picks[seat]], handles=())
+                )
+        states, chance = [], Chance(self._key, self._entries + 1)
+        for at, seat in enumerate(actors):
+            action = choices[seat].actions[picks[seat]]
+            if not rules.window(state) or list(rules.actors(state)) != actors[at:]:
+                raise Broken("a `window` must last until each of its actors has answered once, in order")
+            if list(rules.actions(state, seat)) != list(choices[seat].actions):
+                raise Broken("an answer in a `window` must not change what the others may claim")
+            check_knowledge(rules, self._stage, state, rng.randint(1, rules.seats), rng)
+            self.plays.append((seat, action, self._entries + 1))
+            states.append(state := rules.apply(state, seat, action, chance))
+        self._decide(actors[0], Referee.settle)
+        self._show_steps(actors[0])
+        return states[:-1]
+
+    def _show_steps(self, seat: Seat) -> None:
+        while steps := steps_of(position_in(self._table)):
+            check_table(self._stage, self._table, steps[0].layout)
+            self._decide(seat, Referee.step)
 
     def _decide(self, seat: Seat, work: Callable[[Referee, Draft], None]) -> None:
         """Both by the referee that has seen the game, and by one that a restarted server would load."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import MsgspecError, json
 
-from pot.engine.referee import Choices
+from pot.engine.meaning import Choices
 from pot.model.table import Table
 from pot.rules import Gesture, Layout, Rules
 from pot.rules.arranging import Stage, listed
@@ -42,7 +42,7 @@ def check_choices(
 ) -> None:
     """`lying` has the keys of the pieces on each spot."""
     game, decode = stage.game, decoders(type(rules)).action.decode
-    for seat, (actions, gestures) in choices.items():
+    for seat, (actions, gestures, _) in choices.items():
         meant: dict[Gesture, Any] = {}
         for action, gesture in zip(actions, gestures, strict=True):
             _check_json("action", action, decode)
@@ -73,6 +73,8 @@ def check_knowledge(rules: AnyRules, stage: Stage, state: Any, seat: int, rng: R
         raise Broken(f"`sample` gave {world!r}, which is not as seat {seat} observed it: {knowledge!r}")
     if tuple(rules.actors(world)) != tuple(rules.actors(state)):
         raise Broken(f"seat {seat} cannot tell who is waited for: `observe` lacks it, or `actors` is secret")
+    if rules.prompt(world, seat) != rules.prompt(state, seat):
+        raise Broken(f"the `prompt` of seat {seat} tells of something that it has not seen")
     if Counter(map(encode, rules.actions(world, seat))) != Counter(map(encode, rules.actions(state, seat))):
         raise Broken(f"seat {seat} has other actions in a `sample`: `observe` lacks what they depend on")
     if seat in rules.actors(state):

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from pot.engine import refereeing
+from pot.engine.meaning import Choices
 from pot.model.sight import whole_view
 from pot.model.state import Viewer
 from pot.protocol import messages
 from pot.protocol.messages import Invites, Moves, People, Welcome
-from pot.rules import Gesture
 from pot_server.client import Client
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def welcome(room: "Room", client: Client) -> Welcome:
         room.revision,
         invites_for(room, client),
         sitting.steps,
-        own_moves(refereeing.gestures(sitting), client.viewer),
+        own_moves(refereeing.choices(sitting), client.viewer),
     )
 
 
@@ -52,5 +52,12 @@ def people(room: "Room") -> People:
     return People(known, sorted(room.clients), room.sitting.doors)
 
 
-def own_moves(moves: dict[int, list[Gesture]], viewer: Viewer) -> Moves:
-    return Moves({seat: gestures for seat, gestures in moves.items() if viewer >> seat & 1})
+def own_moves(choices: dict[int, Choices], viewer: Viewer) -> Moves:
+    moves = Moves({}, {})
+    for seat, each in choices.items():
+        if viewer >> seat & 1:
+            if each.gestures:
+                moves.seats[seat] = each.gestures
+            if each.prompt:
+                moves.prompts[seat] = each.prompt
+    return moves

@@ -13,6 +13,7 @@ from pot.engine.doors import Role
 from pot.engine.holds import Held, Holds
 from pot.engine.journal import Entry, Revision
 from pot.engine.luck import is_choice
+from pot.engine.meaning import Choices
 from pot.engine.players import Player, Say
 from pot.engine.referee import standing_in
 from pot.engine.saving import saved
@@ -39,7 +40,6 @@ from pot.protocol.messages import (
     Refused,
     Saved,
 )
-from pot.rules import Gesture
 from pot_server import briefing
 from pot_server.alarm import Alarm
 from pot_server.client import Client
@@ -269,7 +269,8 @@ class Room:
             if (data := frames.get(viewer)) is None:
                 update = view_of(table, changes, viewer)
                 data = frames[viewer] = b"" if update == _NOTHING else framed(update) + sworn
-            if moves is not None and client.viewer != SPECTATOR:
+            # A claim is no step, and a message would tell the others that one had been made.
+            if moves is not None and client.viewer != SPECTATOR and (data or client is actor):
                 data += framed(briefing.own_moves(moves, client.viewer))
             if client is actor and plain:
                 data += framed(Done(entry.seq))
@@ -278,14 +279,14 @@ class Room:
         if not plain:
             self._follow_up(entry, actor)
 
-    def _moves(self, changes: Changes) -> dict[int, list[Gesture]] | None:
+    def _moves(self, changes: Changes) -> dict[int, Choices] | None:
         """What each seat may do now, if the rules are on or have just been dropped."""
         if RULES not in self.sitting.table.notes and not any(
             type(old) is Ruleset for old, _ in changes.notes
         ):
             return None
         self.alarm.set(refereeing.due(self.sitting))
-        return refereeing.gestures(self.sitting)
+        return refereeing.choices(self.sitting)
 
     def _unmoved(self) -> list[Client]:
         """Not those whom an entry gives another seat: they must not see what it dealt to their old one."""

@@ -5,7 +5,7 @@ from random import Random
 import pyspiel
 import pytest
 
-from pot.rules import BadOption, Gesture, Laid
+from pot.rules import BadOption, Gesture
 from pot.runner.conformance import check
 from pot_packages.xiangqi.board import legal_moves, moved, objection
 from pot_packages.xiangqi.notation import meanings
@@ -145,8 +145,8 @@ def test_a_game_with_no_captures_may_be_claimed_after_60_moves_and_ends_after_10
 def test_captured_men_lie_beside_their_captor():
     rules, state = game("h2h9 i9h9 b2b9")
     layout = rules.layout(state)
-    assert layout["captures:1"] == (Laid("black-horse"),) * 2
-    assert layout["captures:2"] == (Laid("red-cannon", turn=180),)
+    assert layout["captures:1"] == ("black-horse",) * 2
+    assert layout["captures:2"] == ("red-cannon",)
 
 
 @pytest.mark.parametrize(

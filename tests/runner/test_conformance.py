@@ -18,8 +18,8 @@ def test_sound_rules_pass(high_card):
 
 
 def _counting(self, state, seat, action):
-    self.calls = getattr(self, "calls", 0) + 1
-    return f"move {self.calls}"
+    self.counted = getattr(self, "counted", 0) + 1
+    return f"move {self.counted}"
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ class Refereed(Party):
 
     def move(self):
         seat = self.standing.waiting[0]
-        return seat, Act(refereeing.gestures(self.sitting)[seat][0])
+        return seat, Act(refereeing.choices(self.sitting)[seat].gestures[0])
 
     def play(self, moves=1):
         for _ in range(moves):
@@ -109,7 +109,7 @@ def test_a_step_stays_for_its_time_and_holds_up_moves(high_card):
     party = Refereed(high_card, pause="1")
     party.play(2)
     assert len(party.table.contents("table")) == 3
-    assert refereeing.gestures(party.sitting) == {}
+    assert refereeing.choices(party.sitting) == {}
     assert party.ask(1, Resign()).startswith("Wait a moment")
     party.wait(0.9)
     party.restart()

@@ -2,6 +2,7 @@ format: 1
 name: Hearts
 about: Dodge the hearts and the queen of spades, or take them all.
 rules: rules.md
+referee: hearts
 players: [4, 3, 5]
 seats: [South, West, North, East]
 table: {size: 430}

@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pot.rules import BadOption, Gesture, Laid, Layout, Option, Rng, Rules, Scores, Seat
+from pot.rules import BadOption, Gesture, Layout, Option, Rng, Rules, Scores, Seat
 
 from . import fen, notation
 from .board import EMPTY, MEN, NAMES, POINTS, SIDES, in_check, legal_moves, moved, objection
@@ -22,8 +22,6 @@ _NOTATIONS: dict[str, Callable[[str, int], str]] = {
 }
 _SPOTS = [f"points/{'abcdefghi'[point % 9]}{point // 9 + 1}" for point in POINTS]
 _KINDS = {man: f"{SIDES[seat].lower()}-{NAMES[man.lower()]}" for seat in MEN for man in MEN[seat]}
-_TAKEN = {man: Laid(kind, turn=180 * (man in MEN[1])) for man, kind in _KINDS.items()}
-"""Black's dots are turned to face Black, so the men on them are turned back, to be upright for all."""
 _DRAGS = [Gesture(source, target) for source in _SPOTS for target in _SPOTS]
 
 
@@ -117,11 +115,11 @@ class Xiangqi(Rules[State, int]):
         return ((0.5, 0.5), (0, 1), (1, 0))[loser]
 
     def layout(self, state: State) -> Layout:
-        layout: dict[str, str | tuple[Laid, ...]] = {
+        layout: dict[str, str | tuple[str, ...]] = {
             spot: _KINDS[man] for spot, man in zip(_SPOTS, state.board, strict=True) if man != EMPTY
         }
         for seat in MEN:
-            layout[f"captures:{seat}"] = tuple(_TAKEN[man] for man in state.taken if man not in MEN[seat])
+            layout[f"captures:{seat}"] = tuple(_KINDS[man] for man in state.taken if man not in MEN[seat])
         return layout
 
     def gesture(self, state: State, seat: Seat, action: int) -> Gesture:

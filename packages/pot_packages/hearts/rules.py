@@ -1,0 +1,130 @@
+"""Hearts: a passing round and a round of tricks to each deal, until someone has too many points."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from pot.rules import Line, Option, Picture, Scores, Seat
+from pot.rules.cards import french
+from pot.rules.match import Match, Next, Progress, Round, totals
+from pot.rules.passing import Passing, PassingRound
+from pot.rules.tricks import Duty, TrickRound, Tricks
+
+DECK = french()
+CLUBS, _, HEARTS, _ = DECK.suits
+QUEEN, JACK = DECK.set_of(["QS"]), DECK.set_of(["JD"])
+PENALTIES = HEARTS | QUEEN
+PACKS = {3: DECK.all - DECK.set_of(["2D"]), 4: DECK.all, 5: DECK.all - DECK.set_of(["2D", "2C"])}
+WAYS = {
+    3: ((1, "left"), (2, "right"), (0, "")),
+    4: ((1, "left"), (3, "right"), (2, "across"), (0, "")),
+    5: ((1, "left"), (4, "right"), (2, "two to the left"), (3, "two to the right"), (0, "")),
+}
+
+Terms = tuple[int, bool]
+"""The way of passing, and whether that is still to be done."""
+
+
+class Play(TrickRound):
+    def __init__(self, seats: int, chosen: Mapping[str, str], passing: int) -> None:
+        super().__init__(seats, chosen, DECK, pack=PACKS[seats], passing=passing)
+        self.first = (clubs := self.pack & CLUBS) & -clubs
+        self.breaking = PENALTIES if chosen["breaking"] == "a heart or the queen" else HEARTS
+        self._opening = ((self.first, f"Lead the {DECK.names[self.first.bit_length() - 1]}."),)
+        self._unbroken = ((DECK.all - HEARTS, "Hearts have not been broken."),)
+        clean = (DECK.all - PENALTIES, "No points may be played to the first trick.")
+        self._first_trick = (*self._follow[0], *[clean] * (chosen["first-trick"] == "no points"))
+
+    def duties(self, state: Tricks) -> Sequence[Duty]:
+        if state.trick:
+            return self._follow[state.trick[0]] if state.done else self._first_trick
+        if not state.done:
+            return self._opening
+        return () if sum(state.won) & self.breaking else self._unbroken
+
+    def begin(self, hands: tuple[int, ...], leader: Seat = 0, given: tuple[int, ...] = ()) -> Tricks:
+        return super().begin(hands, next(at for at, hand in enumerate(hands, 1) if hand & self.first), given)
+
+    def barred(self, state: Tricks) -> tuple[int, ...]:
+        """The lowest club leads, so all know who has it."""
+        if state.done or state.trick:
+            return super().barred(state)
+        return tuple(self.first * (seat != state.leader) for seat in range(1, self.seats + 1))
+
+    def points(self, won: int) -> int:
+        jack = -10 if won & JACK and self.chosen["jack"] == "-10" else 0
+        return (won & HEARTS).bit_count() + (13 if won & QUEEN else 0) + jack
+
+    def status(self, state: Tricks) -> str:
+        return "Hearts are broken" if sum(state.won) & self.breaking else ""
+
+    def picture(self, state: Tricks) -> Picture:
+        badges = (
+            " · ".join(
+                ["Leads"] * (seat == state.leader) + [f"{self.points(won)} taken"] * bool(self.points(won))
+            )
+            for seat, won in enumerate(state.won, 1)
+        )
+        return replace(super().picture(state), badges=tuple(badges))
+
+
+class Hearts(Match[Terms, Passing | Tricks, int]):
+    options: ClassVar = {
+        "to": Option("Play to", ("100", "50", "one deal"), "The game ends when someone has this many points"),
+        "passing": Option("Passing", ("in turn", "none")),
+        "moon": Option("Shooting the moon", ("26 to the others", "26 off", "not allowed")),
+        "breaking": Option("Hearts are broken by", ("a heart", "a heart or the queen")),
+        "first-trick": Option("The first trick", ("no points", "anything")),
+        "jack": Option("Jack of diamonds", ("0", "-10"), "What taking it scores"),
+    }
+
+    def first(self) -> Terms:
+        return self._deal(0)
+
+    def round(self, terms: Terms) -> Round[Any, int]:
+        passing, way = WAYS[self.seats][terms[0]]
+        if terms[1]:
+            return PassingRound(self.seats, self.chosen, DECK, PACKS[self.seats], 3, passing, way)
+        return Play(self.seats, self.chosen, passing)
+
+    def after(self, terms: Terms, play: Passing | Tricks, sheet: tuple[Line, ...]) -> Next:
+        tricks, passing = self.rules((terms[0], False)), self.rules(terms)
+        assert isinstance(tricks, Play)
+        if isinstance(play, Passing):
+            assert isinstance(passing, PassingRound)
+            return Next((terms[0], False), tricks.begin(passing.received(play), given=play.given))
+        line = self._line(tricks, play, len(sheet) + 1)
+        points = sorted(totals((*sheet, line), self.seats))
+        # A tie for the lowest score plays on.
+        over = self.chosen["to"] == "one deal" or (
+            points[-1] >= int(self.chosen["to"]) and points[0] < points[1]
+        )
+        return Next(None if over else self._deal(len(sheet) + 1), line=line)
+
+    def scores(self, sheet: Sequence[Line]) -> Scores:
+        return tuple(-points for points in totals(sheet, self.seats))
+
+    def status(self, state: Progress[Terms, Passing | Tricks]) -> str:
+        fewest = min(totals(state.sheet, self.seats))
+        return super().status(state) if state.play.waiting else f"with {fewest} point{'s' * (fewest != 1)}"
+
+    def _deal(self, number: int) -> Terms:
+        ways = WAYS[self.seats]
+        way = number % len(ways) if self.chosen["passing"] == "in turn" else len(ways) - 1
+        return way, bool(ways[way][0])
+
+    def _line(self, tricks: Play, play: Tricks, number: int) -> Line:
+        points, moon = [tricks.points(won) for won in play.won], self.chosen["moon"]
+        shooter = next((at for at, won in enumerate(play.won) if won & PENALTIES == PENALTIES), None)
+        if shooter is not None and moon != "not allowed":
+            others, own = (26, -26) if moon == "26 to the others" else (0, -52)
+            points = [each + (own if at == shooter else others) for at, each in enumerate(points)]
+            return Line(f"Deal {number}", tuple(points), f"{{{shooter + 1}}} shot the moon.")
+        taken = []
+        for seat, won in enumerate(play.won, 1):
+            hearts = (won & HEARTS).bit_count()
+            what = [f"{hearts} heart{'s' * (hearts > 1)}"] * bool(hearts) + ["the Q♠"] * bool(won & QUEEN)
+            what += ["the J♦"] * bool(tricks.points(won & JACK))
+            taken += [f"{{{seat}}} took {' and '.join(what)}"] * bool(what)
+        return Line(f"Deal {number}", tuple(points), "; ".join(taken) + ".")
