@@ -27,6 +27,7 @@ class Mirror:
         """By handle: the request that is to put it there, and where."""
         self.moves: dict[int, list[Gesture]] = {}
         """With rules on, what each of the player's seats may do."""
+        self.prompts: dict[int, str] = {}
         self.moving = 0
         """The number of a legal Act that is not yet answered. Until it is, `moves` are out of date."""
         self.proved: Proved | None = None
@@ -122,7 +123,7 @@ class Mirror:
             case Asking():
                 self.proposal = news.proposal
             case Moves():
-                self.moves = news.seats
+                self.moves, self.prompts = news.seats, news.prompts
             case Proved():
                 self.proved = news
             case Seated():
@@ -140,7 +141,7 @@ class Mirror:
         self.people = welcome.people
         self.invites = welcome.invites
         self.proposal = welcome.proposal
-        self.moves = welcome.moves.seats
+        self.moves, self.prompts = welcome.moves.seats, welcome.moves.prompts
         self.held: dict[int, Held] = {held.player: held for held in welcome.held}
         self.log: deque[Event] = deque(welcome.view.events, _LOG_LINES)
         self.status = Status("connected")
