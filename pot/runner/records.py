@@ -52,6 +52,17 @@ def is_record(source: str) -> bool:
     return False
 
 
+def recognise(path: Path, data: bytes) -> str:
+    """The game that a file records. Raises PotError."""
+    start, suffix, known = data[:_START], path.suffix.lower(), formats()
+    ranked = [(each.likeness(start), suffix in each.SUFFIXES, game) for game, each in known.items()]
+    # Under a strange name, a faint likeness is more probably some other text.
+    if not (fitting := [each for each in ranked if each[0] > (0 if each[1] else 0.5)]):
+        games = ", ".join(known) or "no game"
+        raise PotError(printable(f"{path} is not a record that POT knows. It reads those of {games}."))
+    return max(fitting)[2]
+
+
 class RecordFile:
     """Raises PotError for a file that cannot be read, or is no record."""
 
@@ -64,7 +75,7 @@ class RecordFile:
             raise PotError(printable(f"Cannot read {path}: {error.strerror}.")) from error
         if len(self._data) > MAX_RECORD:
             raise PotError(printable(f"{path} is larger than {MAX_RECORD >> 20} MB. Split it first."))
-        self.package = load(game or self._recognise())
+        self.package = load(game or recognise(path, self._data))
         if not (records := format_of(self.package.referee)):
             raise PotError(printable(f"{self.package.name} has no format for records."))
         self._records = records
@@ -81,18 +92,6 @@ class RecordFile:
             raise PotError(printable(f"{self.path}, game {count + 1}: {cause}")) from error
         if not count:
             raise PotError(printable(f"{self.path} holds no game of {self.package.name}."))
-
-    def _recognise(self) -> str:
-        start, suffix, known = self._data[:_START], self.path.suffix.lower(), formats()
-        ranked = [(each.likeness(start), suffix in each.SUFFIXES, game) for game, each in known.items()]
-        # Under a strange name, a faint likeness is more probably some other text.
-        fitting = [each for each in ranked if each[0] > (0 if each[1] else 0.5)]
-        if not fitting:
-            games = ", ".join(known) or "no game"
-            raise PotError(
-                printable(f"{self.path} is not a record that POT knows. It reads those of {games}.")
-            )
-        return max(fitting)[2]
 
 
 def names(record: Record, package: Package) -> list[str]:

@@ -116,7 +116,7 @@ class RecordWindow(QWidget):
             self._clear()
             self._fail(record.fault or str(error))
             return
-        self._fail(record.fault and f"The record stops at move {len(record.plays) + 1}. {record.fault}")
+        self._fail(record.fault and f"The record stops at move {record.moves + 1}. {record.fault}")
         if self.reel and self.reel.film.game is film.game:
             self.reel.show_film(film)
         else:

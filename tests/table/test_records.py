@@ -1,0 +1,88 @@
+"""Opening records, and exporting a game, through the real windows."""
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
+
+from pot.engine.refereeing import Act, Resign
+from pot.rules import Gesture
+from pot.runner.records import RecordFile
+from pot.table.records import RecordWindow
+from tests.runner.conftest import high_card  # noqa: F401
+from tests.runner.test_records import CLUB, HIGH
+from tests.table.sitter import LEFT, PLAIN, until
+
+
+def opened():
+    window = until(lambda: RecordWindow.open and RecordWindow.open[-1])
+    until(lambda: window.reel and not window.listing.reading)
+    return window
+
+
+def choose(window, path):
+    dialog = window.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(path))
+    dialog.close()
+    until(lambda: not window.findChild(QFileDialog))
+
+
+def test_a_dropped_file_lists_its_games_and_shows_each_move_by_move(app, tmp_path):
+    (path := tmp_path / "club.pgn").write_text(CLUB)
+    app.show_start()
+    (data := QMimeData()).setUrls([QUrl.fromLocalFile(str(path))])
+    app.start.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    window = opened()
+    listing, moves = window.listing, window.reel.sheet.moves
+    assert not app.visits and listing.count.text() == "3 games"
+    assert [ply.text for ply in moves.plies] == ["f3", "e5", "g4", "Qh4#"]
+    window.step(99)
+    assert (window.count.text(), window.reel.sheet.status.text()) == (
+        "Move 4 of 4",
+        "Black wins by checkmate",
+    )
+    window.step(-1)
+    assert (len(moves.plies), moves.currentIndex().data()) == (4, "g4")
+    QTest.mouseClick(moves.viewport(), LEFT, pos=moves.visualRect(moves.model().index(0, 0)).center())
+    assert window.count.text() == "Move 1 of 4"
+
+    QTest.keyClicks(listing.filter, "<B>di cy")
+    assert listing.count.text() == "1 of 3 games"
+    QTest.keyClick(listing.filter, Qt.Key.Key_Return)
+    until(lambda: window.heading.text() == "Cy – <b>Di")
+    assert window.fault.text().startswith("The record stops at move 3.")
+    assert (window.count.text(), len(moves.plies)) == ("Move 0 of 2", 2)
+    window.close()
+
+
+def test_a_card_games_record_shows_every_hand(app, high_card, tmp_path):  # noqa: F811
+    (path := tmp_path / "one.high").write_text(HIGH)
+    RecordWindow(RecordFile(path)).show()
+    window = opened()
+    assert window.listing.isHidden()
+    assert window.reel.hands.accessibleName() == "North (Bob) card 2 and card 8"
+    window.close()
+
+
+def test_an_exported_game_opens_again(sit, tmp_path):
+    ann = sit("go", all_seats=True, rules="on", size="9", komi="0.5")
+    ann.channel.ask(Act(Gesture("black-bowl", "points/C3")), seat=1)
+    ann.channel.ask(Resign(), seat=2)
+    ann.rest()
+    ann.window.menus.run("export_record")
+    choose(ann.window, tmp_path / "no" / "game.sgf")
+    until(lambda: "Cannot write" in ann.window.toast.text())
+    ann.window.menus.run("export_record")
+    choose(ann.window, path := tmp_path / "game.sgf")
+    until(path.exists)
+    ann.window.menus.run("open_record")
+    choose(ann.window, path)
+    window = opened()
+    film = window.reel.film
+    assert (film.options["size"], film.options["komi"], [ply.text for ply in film.plies]) == (
+        "9",
+        "0.5",
+        ["C3"],
+    )
+    assert window.heading.text().startswith("Ann – Ann") and window.heading.text().endswith("1 : 0")
+    window.close()
