@@ -75,8 +75,10 @@ def test_a_move_shows_at_once_and_an_illegal_one_goes_back_with_its_reason(sit):
 
     ann.click("e2")
     assert dots(ann) == {"e3", "e4"}
+    sent = []
+    ann.window.play.made.connect(lambda _: sent.append((ann.channel.unanswered, ann.on("e4"))))
     ann.click("e4")
-    assert ann.channel.unanswered and ann.on("e4")
+    assert sent == [(1, ["white pawn"])]
     until(lambda: bob.window.play.legal.all)
     bob.drag("d7", "d5")
     play(ann, "e4", "d5")
