@@ -212,6 +212,12 @@ class Over(Message, frozen=True):
     you: int
 
 
+class Notice(Message, frozen=True):
+    """From whoever runs the club."""
+
+    text: str
+
+
 class Opened(Message, frozen=True):
     table: str
     secret: str
@@ -287,6 +293,7 @@ ToClient = (
     | Pledges
     | Oath
     | Over
+    | Notice
     | Moves
 )
 

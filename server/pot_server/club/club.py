@@ -12,7 +12,7 @@ from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot.protocol.lobby import Entered, Topic
-from pot.protocol.messages import Goodbye
+from pot.protocol.messages import Goodbye, Notice
 from pot.protocol.records import Remark
 from pot_server.club import accounts, chat, listings, people
 from pot_server.club.accounts import Account
@@ -115,6 +115,8 @@ class Club:
                 self._said = remarks[-1].number
             self.presence.sweep()
             self.crier.gather(remarks)
+            for notice in (each for each in remarks if not each.author):
+                self.server.tables.tell_all(Notice(notice.text))
         except Exception:
             _log.exception("Could not bring the lobby up to date")
 
