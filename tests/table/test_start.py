@@ -75,7 +75,7 @@ def test_the_number_of_players_that_is_chosen_reaches_the_table(app):
 
 
 def test_a_table_is_resumed_with_the_same_hand_and_can_be_removed(app):
-    host = Sitter(app.play(package.load("hearts"), 4, {}, False))
+    host = Sitter(app.play(package.load("hearts"), 4, {"rules": "off"}, False))
     host.drag(host.hand[0], (0, 80))
     hand = [card.face for card in host.hand]
     host.window.close()
