@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from pot.cli.games import say
 from pot.errors import PotError
 from pot.package import load
 
-UNPROVEN = 3
-"""The exit status when nothing is forged, but not all can be proven."""
+UNCHECKED, UNPROVEN = 2, 3
+"""Exit statuses, besides 1 for a game that was not fair."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,8 +24,13 @@ def run(args: argparse.Namespace) -> int:
     from pot.client.verifying import proofs, verify
 
     if not (path := args.file or next(reversed(proofs()), None)):
-        raise PotError("There is no game to verify. A proof comes when all at a table agree to end the game.")
-    verdict = verify(path, load(args.game) if args.game else None)
+        print("There is no game to verify. A proof comes when a game is over.", file=sys.stderr)
+        return UNCHECKED
+    try:
+        verdict = verify(path, load(args.game) if args.game else None)
+    except PotError as error:
+        print(error, file=sys.stderr)
+        return UNCHECKED
     if args.json:
         print(json.dumps({"file": str(path), "fair": verdict.fair} | asdict(verdict)))
     else:

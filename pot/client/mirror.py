@@ -14,7 +14,7 @@ from pot.model.notes import STANDING, Ply, Standing
 from pot.model.requests import Request
 from pot.model.state import Event
 from pot.model.view import Appearance, Update, View
-from pot.protocol.messages import Asking, Done, Invites, Moves, People, Refused
+from pot.protocol.messages import Asking, Done, Invites, Moves, Notice, People, Refused
 from pot.protocol.passes import Pass
 from pot.rules import Gesture
 
@@ -30,6 +30,8 @@ class Mirror:
         self.prompts: dict[int, str] = {}
         self.moving = 0
         """The number of a legal Act that is not yet answered. Until it is, `moves` are out of date."""
+        self.notice = ""
+        """The club's latest."""
         self.proved: Proved | None = None
         """Of the last game that ended."""
         self.invites: Invites | None = None
@@ -124,6 +126,8 @@ class Mirror:
                 self.proposal = news.proposal
             case Moves():
                 self.moves, self.prompts = news.seats, news.prompts
+            case Notice():
+                self.notice = news.text
             case Proved():
                 self.proved = news
             case Seated():

@@ -125,8 +125,11 @@ class App(QObject):
         lobby.club.table_wanted.connect(partial(self._from_lobby, lobby))
 
     def _from_lobby(self, lobby: LobbyWindow, table: str, watch: bool) -> None:
-        for visit in self.visits:
+        for visit in list(self.visits):
             if visit.ticket.invite and Invite.parse(visit.ticket.invite).table == table:
+                if visit.window and visit.window.channel.mirror.status.state == "closed":
+                    visit.window.leave()  # Its seat was opened elsewhere, so it is of no more use.
+                    continue
                 if visit.window:
                     visit.window.raise_()
                     visit.window.activateWindow()

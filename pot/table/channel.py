@@ -14,7 +14,7 @@ from pot.engine.sitting import AnyRequest
 from pot.errors import PotError
 from pot.model.game import Game, hand
 from pot.model.view import Update, View
-from pot.protocol.messages import Done, People, Pointer, Refused
+from pot.protocol.messages import Done, Notice, People, Pointer, Refused
 
 
 class Channel(QObject):
@@ -29,6 +29,7 @@ class Channel(QObject):
     held_changed = Signal(int)
     status_changed = Signal()
     refused = Signal(str)
+    noticed = Signal(str)
     handled = Signal(object)
     """With rules on, the Act that a handling of pieces comes to. It has not been sent."""
     heard = Signal(object)
@@ -121,6 +122,8 @@ class Channel(QObject):
                     self._after.pop()()
             case Held():
                 self.held_changed.emit(news.player)
+            case Notice():
+                self.noticed.emit(news.text)
             case People():
                 self.people_changed.emit()
             case Status():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QSpinBox, QVBoxLayout, QWidget
 
 from pot.table.theme import label
 
@@ -32,6 +32,16 @@ def ask(
     (field or accept).setFocus()
     dialog.open()
     return dialog
+
+
+def tell(parent: QWidget, title: str, text: str) -> None:
+    """It stays until it is closed, and takes neither the keys nor the mouse from the table."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, QMessageBox.StandardButton.Close, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+    box.setModal(False)
+    box.show()
 
 
 def ask_number(

@@ -31,6 +31,7 @@ _LIGHT = {
     "dim": "#5c636b",
 }
 _STYLE = """
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0 }}
 QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 6px; padding: 6px 14px; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
 QPushButton:disabled {{ color: {dim}; background: {window}; }}

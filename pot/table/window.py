@@ -81,6 +81,7 @@ class TableWindow(QMainWindow):
         self.play.ambiguous.connect(partial(Chooser, self.tabletop, self.play))
         self.sheet.moves.picked.connect(lambda number: replay_from(self, number))
         channel.refused.connect(self.toast.say)
+        channel.noticed.connect(lambda text: dialogs.tell(self, "Notice from the club", text))
         self.panel.log.missed.connect(self.toast.say)
         self.tabletop.common.setFocus(Qt.FocusReason.OtherFocusReason)
 

@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     task("remove", "delete an account for good", "USER")
     task("tables", "list the tables, the newest first")
     task("close", "delete a table for good", "TABLE")
-    task("notice", "tell everyone in the lobby", "TEXT")
+    task("notice", "tell everyone in the lobby and at the tables", "TEXT")
     invite = task("invite", "print an invite")
     invite.add_argument(
         "kind",

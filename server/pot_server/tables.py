@@ -11,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
@@ -20,6 +21,7 @@ from pot.errors import PotError
 from pot.protocol.messages import Goodbye
 from pot_server.checking import Checked, check
 from pot_server.editions import Editions
+from pot_server.frames import framed
 from pot_server.full import FULL, GRACE, FullRoom
 from pot_server.invitations import Invitations
 from pot_server.packages import Packages
@@ -162,6 +164,12 @@ class Tables:
                 waiter.callback(result)
             else:
                 waiter.errback(result)
+
+    def tell_all(self, message: Struct) -> None:
+        data = framed(message)
+        for room in self._rooms.values():
+            for client in room.clients.values():
+                room.send(client, data)
 
     def sweep(self) -> None:
         """Let go of deserted tables, of packages that only they used, and of what the silent hold."""

@@ -69,7 +69,7 @@ def _in_office(sql: Sql, args: argparse.Namespace, folder: Path) -> Result:
             words = f"Table {args.table} is closed."
         case _:
             office.announce(sql, args.text)
-            words = "The notice is in the lobby."
+            words = "The notice is out."
     return {"done": args.task}, words
 
 

@@ -49,7 +49,7 @@ def deeds(parent: QWidget, club: Club, person: Profile) -> list[Deed]:
 
 
 def _notice(parent: QWidget, club: Club) -> None:
-    form = Form(parent, "Send a notice", "Send", "It shows in the lobby, and not at the tables.")
+    form = Form(parent, "Send a notice", "Send", "It shows in the lobby, and at every table.")
     text = form.line("Notice", most=MAX_CHAT)
     form.submits(lambda: club.link.ask(Announce(text.text())), lambda _: None)
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar, assert_never
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from pot.errors import PotError
@@ -57,7 +58,7 @@ class Clerk:
         if self._me.role != "admin":
             raise PotError("Only an admin can do that.")
         answer = await self._change(lambda sql: self._for_admins(sql, request))
-        _log.info("The admin %s did %r", self._me.name, request)
+        _log.info("An admin acted", extra={"admin": self._me.name, "request": to_builtins(request)})
         return answer
 
     async def _read(self, request: Reading) -> object:
