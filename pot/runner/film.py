@@ -41,10 +41,13 @@ def scores_of(record: Record, package: Package) -> Scores | None:
     if record.scores or record.fault:
         return record.scores
     rules, luck = variant_of(record, package).rules, Recorded(record.shuffles)
-    state = rules.start(luck)
-    for seat, action in record.plays:
-        state = rules.apply(state, seat, action, luck)
-    return rules.outcome(state)
+    try:
+        state = rules.start(luck)
+        for seat, action in record.plays:
+            state = rules.apply(state, seat, action, luck)
+        return rules.outcome(state)
+    except Exception as error:
+        raise PotError(printable(f"The rules of {package.name} failed: {error!r}")) from error
 
 
 class Film:

@@ -48,19 +48,26 @@ def is_record(source: str) -> bool:
         if suffix not in ("", ".pot", ".yaml") and suffix in suffixes():
             with Path(source).open("rb") as file:
                 start = file.read(_START)
-            return suffix != ".txt" or any(each.likeness(start) > 0.5 for each in formats().values())
+            return suffix != ".txt" or any(_likeness(each, start) > 0.5 for each in formats().values())
     return False
 
 
 def recognise(path: Path, data: bytes) -> str:
     """The game that a file records. Raises PotError."""
     start, suffix, known = data[:_START], path.suffix.lower(), formats()
-    ranked = [(each.likeness(start), suffix in each.SUFFIXES, game) for game, each in known.items()]
+    ranked = [(_likeness(each, start), suffix in each.SUFFIXES, game) for game, each in known.items()]
     # Under a strange name, a faint likeness is more probably some other text.
     if not (fitting := [each for each in ranked if each[0] > (0 if each[1] else 0.5)]):
         games = ", ".join(known) or "no game"
         raise PotError(printable(f"{path} is not a record that POT knows. It reads those of {games}."))
     return max(fitting)[2]
+
+
+def _likeness(records: Records, start: bytes) -> float:
+    """A reader that chokes on another game's file must not keep it from being read."""
+    with suppress(Exception):
+        return records.likeness(start)
+    return 0
 
 
 class RecordFile:

@@ -50,7 +50,7 @@ def test_a_dropped_file_lists_its_games_and_shows_each_move_by_move(app, tmp_pat
     assert listing.count.text() == "1 of 3 games"
     QTest.keyClick(listing.filter, Qt.Key.Key_Return)
     until(lambda: window.heading.text() == "Cy – <b>Di")
-    assert window.fault.text().startswith("The record stops at move 3.")
+    assert window.fault.text().startswith("The record stops at move 3 – ")
     assert (window.count.text(), len(moves.plies)) == ("Move 0 of 2", 2)
     window.close()
 

@@ -1,8 +1,8 @@
 """The games of a file, to pick from. The list grows while the file is read."""
 
+from concurrent.futures import Future
 from threading import Event
 from time import monotonic, sleep
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, QRegularExpression, QSortFilterProxyModel, Qt, Signal
 from PySide6.QtGui import QStandardItem, QStandardItemModel
@@ -13,9 +13,6 @@ from pot.rules.records import Record
 from pot.runner.records import RecordFile, in_words, names, occasion
 from pot.table.theme import label, named, tip
 from pot.table.work import Courier
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
 
 _BATCH_SECONDS = 0.2
 
@@ -36,7 +33,8 @@ class Listing(QWidget):
         self.games = named(QListView(uniformItemSizes=True, spacing=4), "Games")
         self.count = label("", "dim", wrap=True)
         self._all = QStandardItemModel(self)
-        self._found = QSortFilterProxyModel(self, sourceModel=self._all)
+        self._found = QSortFilterProxyModel(self)
+        self._found.setSourceModel(self._all)
         self._found.setFilterRole(Qt.ItemDataRole.UserRole)
         self._stopped = Event()
         self._courier = Courier(self)

@@ -31,7 +31,7 @@ class RecordWindow(QWidget):
         self.open.append(self)
         self.reel: Reel | None = None
         self.listing = Listing(file, self)
-        self.slider = named(QSlider(Qt.Orientation.Horizontal, maximum=0), "Move")
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), "Move")
         self.heading = label("Reading the record…", "heading", wrap=True)
         self.fault = label(wrap=True)
         self.count = label()
@@ -79,6 +79,7 @@ class RecordWindow(QWidget):
         self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.fault.setStyleSheet("border: 1px solid #e0524d; border-radius: 6px; padding: 4px")
         self.fault.hide()
+        self.slider.setMaximum(0)
         below = QVBoxLayout()
         below.setContentsMargins(12, 0, 12, 8)
         below.addWidget(self.heading)
@@ -107,7 +108,7 @@ class RecordWindow(QWidget):
         if self._wanted and self._wanted is not record:
             self._pick(self._wanted)
             return
-        result = f": {in_words(record.scores)}" if record.scores else ""
+        result = f" · {in_words(record.scores)}" if record.scores else ""
         self.heading.setText(title(record, self._package) + result)
         announce(self.heading, self.heading.text())
         try:
@@ -116,7 +117,7 @@ class RecordWindow(QWidget):
             self._clear()
             self._fail(record.fault or str(error))
             return
-        self._fail(record.fault and f"The record stops at move {record.moves + 1}. {record.fault}")
+        self._fail(record.fault and f"The record stops at move {record.moves + 1} – {record.fault}")
         if self.reel and self.reel.film.game is film.game:
             self.reel.show_film(film)
         else:
