@@ -188,4 +188,5 @@ def menu_text(text: str) -> str:
 
 
 def ink_on(colour: QColor) -> QColor:
-    return QColor("#15181c" if colour.lightnessF() > 0.55 else "#ffffff")
+    brightness = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF()
+    return QColor("#15181c" if brightness > 0.55 else "#ffffff")
