@@ -66,7 +66,7 @@ def test_everything_lies_on_the_table_in_every_variant(name):
         ("lora", 4, 8, 32),
         ("tichu", 4, 8, 56),
         ("mahjong", 4, 13, 147),
-        ("holdem", 8, 2, 52 + 2 + 8 * 28),
+        ("holdem", 8, 2, 52 + 2 + 8),
         ("cards", 1, 0, 54),
     ],
 )
@@ -126,7 +126,7 @@ def test_mahjongs_wall_is_face_down_and_two_high(hands, stacks):
 
 
 def test_holdem_gives_everyone_a_thousand():
-    game = package("holdem").game(5)
+    game = package("holdem").game(5, {"rules": "off"})
     assert sum(int(game.kinds[start.kind].fields.get("value", 0)) for start in game.starts) == 5000
 
 
