@@ -2,6 +2,7 @@ format: 1
 name: Big Two
 about: Shed your hand in singles, pairs and poker hands. Twos are high.
 rules: rules.md
+referee: big-two
 aids: {Hands: hands.md}
 players: [4, 2, 3]
 # Play goes counter-clockwise.
@@ -14,7 +15,7 @@ grids:
   play: {per-seat: true, columns: 5, step: 30, at: [0, 150], reach: 55}
 containers:
   deck: {at: [-40, 0], accepts: cards, facing: down, look: nobody}
-  played: {at: [40, 0], accepts: cards, facing: down}
+  beaten: {label: Played, at: [40, 0], accepts: cards, facing: down}
 setup:
   - shuffle: deck
   - {deal: 13, from: deck, to: hand}
