@@ -2,6 +2,7 @@ format: 1
 name: Tichu
 about: A climbing game for two partnerships, with a dragon, a phoenix and bombs.
 rules: rules.md
+referee: tichu
 aids: {Combinations: combinations.md}
 players: 4
 # Play goes counter-clockwise.
@@ -25,14 +26,15 @@ pieces:
       phoenix: {name: Phoenix}
       dragon: {name: Dragon}
 grids:
-  play: {per-seat: true, columns: 7, step: 20, at: [0, 122], reach: 50}
+  play: {per-seat: true, columns: 14, step: 19, at: [0, 112], reach: 50}
 containers:
-  deck: {accepts: cards, facing: down, look: nobody}
-  last-six: {per-seat: true, label: Last six, at: [-105, 210], angle: 90, accepts: cards, facing: down,
+  deck: {at: [-205, -205], accepts: cards, facing: down, look: nobody}
+  beaten: {label: Trick, accepts: cards, facing: up}
+  last-six: {per-seat: true, label: Last six, at: [-100, 205], angle: 90, accepts: cards, facing: down,
              draw: owner, look: nobody}
-  pass: {per-seat: true, label: "Pass to {seat-name}", at: [0, 210], angle: 90, accepts: cards, facing: down,
+  pass: {per-seat: true, label: "Give to {seat-name}", at: [0, 205], angle: 90, accepts: cards, facing: down,
          draw: owner, look: owner}
-  tricks: {per-seat: true, at: [105, 210], angle: 90, accepts: cards, facing: down, look: owner}
+  tricks: {per-seat: true, at: [100, 205], angle: 90, accepts: cards, facing: down, look: owner}
 setup:
   - shuffle: deck
   - {deal: 8, from: deck, to: hand}
