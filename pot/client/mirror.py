@@ -10,7 +10,7 @@ from pot.engine.holds import Held
 from pot.engine.players import Person
 from pot.engine.refereeing import Act
 from pot.model.game import Game
-from pot.model.notes import STANDING, Ply, Standing
+from pot.model.notes import STANDING, Ply, Standing, Tally
 from pot.model.requests import Request
 from pot.model.state import Event
 from pot.model.view import Appearance, Update, View
@@ -60,6 +60,12 @@ class Mirror:
     def plies(self) -> list[Ply]:
         notes = self.view.notes
         return [note for key in sorted(notes) if isinstance(note := notes[key], Ply)]
+
+    @property
+    def deals(self) -> list[str]:
+        """The finished deals that the rules have made public, each in the game's own format."""
+        lines = {key: note for key, note in self.view.notes.items() if isinstance(note, Tally)}
+        return [lines[key].record for key in sorted(lines) if lines[key].record]
 
     @property
     def may_agree(self) -> bool:

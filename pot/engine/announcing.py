@@ -40,7 +40,7 @@ def tally(draft: Draft, sheet: Sequence[Line]) -> None:
             return
         line, game = sheet[number - 1], draft.game
         draft.notes[Tally.key_of(number)] = Tally(
-            number, text(game, line.title), line.points, text(game, line.why)
+            number, text(game, line.title), line.points, text(game, line.why), line.record
         )
 
 

@@ -154,6 +154,8 @@ class Tally(_Note, frozen=True):
     title: str
     points: tuple[int, ...]
     why: str
+    record: str = ""
+    """The deal in the game's own format, if the rules make it public."""
 
     @staticmethod
     def key_of(number: int) -> str:

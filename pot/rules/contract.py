@@ -100,6 +100,8 @@ class Line(Struct, frozen=True, array_like=True):
     points: tuple[int, ...]
     """For each of the rules' `sides`."""
     why: str = ""
+    record: str = ""
+    """The finished deal as the game's `records.py` reads it. All may export it, so it keeps no secret."""
 
 
 class Seen(Struct, Generic[State], frozen=True, array_like=True):

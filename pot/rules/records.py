@@ -1,10 +1,11 @@
 """Records of games. A game reads and writes its own formats in a `records.py` beside its `rules.py`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import chardet
 
+from pot.model.chance import Chance
 from pot.rules.contract import Scores, Seat
 
 
@@ -29,6 +30,18 @@ class Record(NamedTuple):
     @property
     def moves(self) -> int:
         return len(self.plays) if self.listed is None else self.listed
+
+
+class Recorded(Chance):
+    """Shuffles fall as they did in a record."""
+
+    def __init__(self, shuffles: Sequence[Sequence[Any]]) -> None:
+        super().__init__(b"", 0)
+        self._shuffles = iter(shuffles)
+
+    def shuffle(self, items: MutableSequence[Any], /) -> None:
+        # A record may stop before the next deal, which the rules make at once.
+        items[:] = next(self._shuffles, items)
 
 
 class Records(Protocol):

@@ -1,8 +1,6 @@
 """A record played through the referee, on a table that can be wound to any move."""
 
 from bisect import bisect_right
-from collections.abc import MutableSequence, Sequence
-from typing import Any
 
 from pot.engine.referee import Referee, position_in
 from pot.errors import PotError
@@ -15,21 +13,9 @@ from pot.model.table import Table
 from pot.model.view import Update
 from pot.package import Package, printable
 from pot.rules import Scores
-from pot.rules.records import Record
+from pot.rules.records import Record, Recorded
 from pot.runner.loading import Variant, variant
 from pot.runner.records import seats_of
-
-
-class Recorded(Chance):
-    """Shuffles fall as they did in a record."""
-
-    def __init__(self, shuffles: Sequence[Sequence[Any]]) -> None:
-        super().__init__(b"", 0)
-        self._shuffles = iter(shuffles)
-
-    def shuffle(self, items: MutableSequence[Any], /) -> None:
-        # A record may stop before the next deal, which the rules make at once.
-        items[:] = next(self._shuffles, items)
 
 
 def variant_of(record: Record, package: Package) -> Variant:

@@ -114,7 +114,8 @@ def names(record: Record, package: Package) -> list[str]:
 def occasion(record: Record) -> str:
     """Where and when it was played, as far as the record says."""
     known = (record.tags.get(tag, "").strip("?. ") for tag in ("Event", "Date"))
-    return printable(", ".join(filter(None, known))[:200])
+    board = record.tags.get("Board", "").strip("? ")
+    return printable(", ".join(filter(None, (*known, board and f"board {board}")))[:200])
 
 
 def title(record: Record, package: Package) -> str:
@@ -129,19 +130,24 @@ def in_words(scores: Scores | None) -> str:
     return " : ".join("½" if score == 0.5 else f"{score:g}" for score in scores) if scores else "unfinished"
 
 
-def exportable(package: Package) -> Records | None:
-    """The format of a game whose move list holds all of it, which is one with no secrets."""
+def exportable(package: Package, deals: Sequence[str] = ()) -> Records | None:
+    """The format of a game with no secrets, whose move list holds all of it, or whose `deals` are public."""
     with suppress(PotError):
-        if package.module and package.module.open:
+        if package.module and (package.module.open or deals):
             return format_of(package.referee)
     return None
 
 
 def written(
-    package: Package, chosen: Mapping[str, str], players: Sequence[str], plies: Sequence[Ply], scores: Scores
+    package: Package,
+    chosen: Mapping[str, str],
+    players: Sequence[str],
+    plies: Sequence[Ply],
+    scores: Scores,
+    deals: Sequence[str] = (),
 ) -> str:
     """A table's game in its own format. Raises PotError."""
-    if not (package.module and (records := exportable(package))):
+    if not (package.module and (records := exportable(package, deals))):
         raise PotError(printable(f"A game of {package.name} cannot be written as a record."))
     usual = package.chosen({})
     options = {
@@ -150,8 +156,11 @@ def written(
         if chosen.get(name, usual[name]) != usual[name]
     }
     try:
-        plays = [(ply.seat, decoders(package.module).action.decode(ply.action)) for ply in plies]
         tags = {"Date": f"{date.today():%Y.%m.%d}"}
+        if deals:
+            read = (record for deal in deals for record in records.read(deal.encode()))
+            return "".join(records.write(each._replace(tags=tags, players=players)) for each in read)
+        plays = [(ply.seat, decoders(package.module).action.decode(ply.action)) for ply in plies]
         return records.write(Record(tags, players, options, plays, scores=scores or None))
     except Exception as error:
         raise PotError(printable(f"The record could not be written: {error!r}")) from error

@@ -8,6 +8,7 @@ from pot.rules import BadOption, Line, Option, Scores, Seat
 from pot.rules.match import Match, Next, Progress, Round, totals
 from pot_packages.bridge.auction import Auction, Bidding
 from pot_packages.bridge.laws import BIDS, CALLS, DOUBLE, PASS, REDOUBLE, VULNERABLE, Board, side_of
+from pot_packages.bridge.pbn import board_text
 from pot_packages.bridge.play import Play, Playing
 
 NAMES = "South", "West", "North", "East"
@@ -71,7 +72,18 @@ class Bridge(Match[Terms, Auction | Play, int]):
         else:
             why = "Passed out."
         following = (number + 1, ()) if len(sheet) + 1 < int(self.chosen["boards"]) else None
-        return Next(following, line=Line(f"Board {number}", tuple(points), why))
+        return Next(following, line=Line(f"Board {number}", tuple(points), why, self.record(terms, play)))
+
+    def record(self, terms: Terms, play: Auction | Play) -> str:
+        """The board as PBN, with every hand."""
+        if isinstance(play, Auction):
+            return board_text(
+                self.board(terms[0]), play.hands, play.calls, None, (), None if play.waiting else 0
+            )
+        rules, tricks = self.playing(terms), play.tricks
+        played = *tricks.done, (tricks.leader, tricks.trick)
+        taken = None if play.waiting else rules.taken(play, rules.declarer)
+        return board_text(rules.board, tricks.hands, terms[1], rules.contract, played, taken)
 
     def scores(self, sheet: Sequence[Line]) -> Scores:
         """What each side is ahead by."""

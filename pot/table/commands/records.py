@@ -23,7 +23,7 @@ def open_record(ui: TableWindow) -> None:
     MENU,
     "Export the game…",
     "Ctrl+E",
-    enabled=lambda ui: exportable(ui.channel.mirror.package),
+    enabled=lambda ui: exportable(ui.channel.mirror.package, ui.channel.mirror.deals),
     group=4,
     at="refereed",
 )

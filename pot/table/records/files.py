@@ -43,11 +43,11 @@ def open_record(parent: QWidget, path: Path, say: Say) -> None:
 
 def export(parent: QWidget, mirror: Mirror, say: Say) -> None:
     """The game as it stands now, whatever is played while the file is being named."""
-    package, records, standing = mirror.package, exportable(mirror.package), mirror.standing
+    package, records, standing = mirror.package, exportable(mirror.package, mirror.deals), mirror.standing
     assert records and standing
     people = map(mirror.in_seat, range(1, len(mirror.game.seats) + 1))
     players = [person.name if person else "" for person in people]
-    text = partial(written, package, mirror.options, players, mirror.plies, standing.scores)
+    text = partial(written, package, mirror.options, players, mirror.plies, standing.scores, mirror.deals)
 
     def done(path: Path, outcome: "Future[None]") -> None:
         try:
