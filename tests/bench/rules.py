@@ -6,7 +6,7 @@ from time import process_time
 
 from tests.bench import CannotMeasure, Case
 from tests.bench._rules import refereed
-from tests.bench._rules.playouts import Playout, open_spiel, ours, pettingzoo
+from tests.bench._rules.playouts import Playout, open_spiel, ours, pettingzoo, rlcard
 
 # A game, its options, and its peers, each with the least ratio that will do.
 _PLAYOUTS = [
@@ -15,6 +15,12 @@ _PLAYOUTS = [
     ("xiangqi", {}, [open_spiel("xiangqi")]),
     ("go", {}, [pettingzoo("go_v6", 2), open_spiel("go(board_size=19)")]),
     ("othello", {}, [open_spiel("othello", 0.8)]),
+    # The peers have no claims, which would cut our boards short.
+    (
+        "bridge",
+        {"boards": "1", "claims": "not allowed"},
+        [rlcard("bridge", 2), open_spiel("bridge(use_double_dummy_result=false)")],
+    ),
 ]
 # What it is called, the game, and which of its moves are measured.
 _MOVES = [

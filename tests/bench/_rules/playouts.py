@@ -61,3 +61,18 @@ def pettingzoo(name: str, target: float | None = None) -> Peer:
         return playout
 
     return Peer("PettingZoo", load, target)
+
+
+def rlcard(name: str, target: float | None = None) -> Peer:
+    def load() -> Playout:
+        env, choice = import_module("rlcard").make(name, config={"seed": 0}), Random(0).choice
+
+        def playout() -> object:
+            state, _ = env.reset()
+            while not env.is_over():
+                state, _ = env.step(choice([*state["legal_actions"]]))
+            return env.get_payoffs()
+
+        return playout
+
+    return Peer("RLCard", load, target)
