@@ -65,7 +65,7 @@ def test_everything_lies_on_the_table_in_every_variant(name):
         ("big-two", 4, 13, 52),
         ("lora", 4, 8, 32),
         ("tichu", 4, 8, 56),
-        ("mahjong", 4, 13, 147),
+        ("mahjong", 4, 13, 144),
         ("holdem", 8, 2, 52 + 2 + 8),
         ("cards", 1, 0, 54),
     ],
@@ -117,12 +117,11 @@ def test_go_has_three_boards_and_no_column_i(size, corner):
     assert "I1" not in points
 
 
-@pytest.mark.parametrize(("hands", "stacks"), [("in the wall", 72), ("dealt", 46)])
-def test_mahjongs_wall_is_face_down_and_two_high(hands, stacks):
-    laid = table("mahjong", hands=hands)
+def test_mahjongs_built_wall_is_face_down_and_two_high():
+    laid = table("mahjong", wall="built for rules off")
     wall = [piece for piece in laid.contents(COMMON) if not laid.game.kinds[piece.kind].die]
     assert {piece.side for piece in wall} == {1}
-    assert list(Counter((piece.x, piece.y) for piece in wall).values()) == [2] * stacks
+    assert list(Counter((piece.x, piece.y) for piece in wall).values()) == [2] * 72
 
 
 def test_holdem_gives_everyone_a_thousand():
