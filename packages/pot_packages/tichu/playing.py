@@ -40,6 +40,8 @@ class Playing(Climb, frozen=True):
     """Who led first, and so had the Mah Jong."""
     wish: int = 0
     lapses: tuple[Lapse, ...] = ()
+    asked: Play = PASS
+    """What was on top when the last pause began."""
 
     @property
     def double_victory(self) -> bool:
@@ -74,7 +76,7 @@ class Tricks(ClimbingRound[Playing]):
     def actions(self, state: Playing, seat: Seat) -> Sequence[Play]:
         hand, top, waited_for = state.hands[seat - 1], state.top, seat in state.waiting
         if state.phase == "pause":
-            return [NO_BOMB, *cards.bombs(hand, top)] if waited_for else ()
+            return [NO_BOMB, *cards.bombs(hand, state.asked)] if waited_for else ()
         call = [] if state.bets[seat - 1] or state.shed[seat - 1] or state.decided else [TICHU]
         if state.phase != "turn":
             return (WISHES if state.phase == "wish" else DRAGON_GIFTS) if waited_for else call
@@ -128,7 +130,7 @@ class Tricks(ClimbingRound[Playing]):
             return replace(state, waiting=(following,), phase="turn")
         # All can count cards, so to leave out those with too few for a bomb tells nothing.
         if able := tuple(each for each in self.round_from[owner] if state.hands[each - 1].bit_count() > 3):
-            return replace(state, waiting=able, phase="pause")
+            return replace(state, waiting=able, phase="pause", asked=state.top)
         return self._win(state)
 
     def _answer(self, state: Playing, seat: Seat, action: Play) -> Playing:

@@ -89,7 +89,7 @@ class _Game:
         if len(self.shuffles) > self._scored:
             self.line = "Gr.Tichukarten"
             raise _Fault("The deal before this one has no result.")
-        if len(lines) < 9 and self.shuffles:
+        if len(lines) < 9:
             return  # The players left as the cards were being dealt.
         self._deal(lines[:4], lines[5:9])
         grand = {int(found[1]) + 1 for line in lines if (found := re.match(f"Grosses Tichu: {_SEAT}", line))}
@@ -119,9 +119,7 @@ class _Game:
         if found := re.fullmatch(r"Ergebnis: *(-?\d{1,4}) - (-?\d{1,4})", line):
             self._check((int(found[1]), int(found[2])))
         elif self._is_scored():
-            # The winner's pass, or a wish or a gift that no longer matters, may follow the last card.
-            if not re.match(r"Wunsch:|Drache an:|.* passt\.$", line):
-                raise _Fault("The deal is over.")
+            return  # A log may run on a little, as after a double victory.
         elif found := re.match(f"Tichu: {_SEAT}", line):
             self._call(int(found[1]) + 1)
         elif (found := re.fullmatch(r"Wunsch: *(\w+)", line)) and found[1] in _RANKS:
@@ -141,15 +139,16 @@ class _Game:
             raise _Fault("That is not a line of a log.")
 
     def _call(self, seat: Seat) -> None:
+        """A call may be logged twice, or just after the caller's first card, or in our pause for bombs."""
         if self.state.play.bets[seat - 1]:
-            return  # A call may be logged twice.
-        if self._phase != "pause":
-            self._make(seat, TICHU)
             return
-        # Nobody calls in the pause, which a bomb may yet follow, so the call goes before the last pass.
-        [last] = self._undo(len(self.plays) - 1)
-        self._make(seat, TICHU)
-        self._make(*last)
+        later: list[tuple[Seat, Play]] = []
+        while TICHU not in self.rules.actions(self.state, seat):
+            if any(caller == seat and action.cards for caller, action in later):
+                raise _Fault("It is too late to call.")
+            later = self._undo(len(self.plays) - 1) + later
+        for each in (seat, TICHU), *later:
+            self._make(*each)
 
     def _pass(self, seat: Seat) -> None:
         self._leave("wish")
