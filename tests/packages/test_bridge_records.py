@@ -84,6 +84,8 @@ def test_the_samples_replay_with_every_score_and_open_on_the_table(name, endings
         ("AKQJT", "akqj10", '"None"', '"Love"', '[Dealer "N', '[dealer "North'),
         ("32.5432.765.QJT9", "-"),
         ('[Auction "N"]\nPass Pass 4S Pass\nPass Pass\n', ""),
+        ("Pass Pass 4S", "4S"),
+        ("S7 - - SA", "SA S7"),
         ("NS -50", "EW 50"),
         ("NS -50", "-50"),
     ],

@@ -72,6 +72,10 @@ class Contract(NamedTuple):
     def name(self) -> str:
         return f"{self.level}{_STRAINS[self.strain]}{('', ' doubled', ' redoubled')[self.doubled]}"
 
+    @property
+    def short(self) -> str:
+        return f"{self.level}{_STRAINS[self.strain]}{'X' * self.doubled}"
+
     def points(self, tricks: int, vulnerable: bool) -> Iterator[tuple[int, str]]:
         """Each part of the score of declarer's side for so many tricks, with what it is for."""
         over, doubled = tricks - 6 - self.level, self.doubled

@@ -172,12 +172,12 @@ class Playing(Round[Play, int]):
 
     def status(self, state: Play) -> str:
         taken = f"{self.taken(state, self.declarer)} of {self.contract.level + 6} tricks"
-        return f"Board {self.board.number}, {self.contract.name} by {{{self.declarer}}}: {taken}"
+        return f"Board {self.board.number}, {self.contract.short} by {{{self.declarer}}}: {taken}"
 
     def picture(self, state: Play) -> Picture:
         badges = []
         for seat in SEATS:
-            role = {self.declarer: self.contract.name, self.dummy: "Dummy"}.get(seat, "")
+            role = {self.declarer: self.contract.short, self.dummy: "Dummy"}.get(seat, "")
             leads = "Leads" * (seat == state.tricks.leader and bool(state.waiting))
             taken = self.taken(state, seat) * (seat != self.dummy)
             badges.append(badge(self.board, seat, role, leads, counted(taken, "trick") * bool(taken)))
