@@ -13,6 +13,8 @@ from pot.rules.coding import encode
 
 _MAX_GESTURE = 2000
 """Bytes of one that is not among the legal ones as it stands. The journal keeps it for good."""
+_MAX_AMOUNT = 2**63 - 1
+"""The journal cannot hold a larger one."""
 _log = logging.getLogger(__name__)
 
 
@@ -42,7 +44,7 @@ def meant(
     actions, gestures, _ = choices or Choices((), [])
     with suppress(ValueError):
         return actions[gestures.index(wanted)], wanted
-    if len(encode(wanted)) > _MAX_GESTURE:
+    if len(encode(wanted)) > _MAX_GESTURE or max(abs(wanted.amount), abs(wanted.most)) > _MAX_AMOUNT:
         raise Refuse("The rules do not allow that.")
     alike = [at for at, each in enumerate(gestures) if each.means(wanted)]
     if wanted.amount:

@@ -1,8 +1,11 @@
 """Decks. A card is a number from 0, and a set of cards is an integer with those bits."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import accumulate, combinations, pairwise
+from functools import cache, lru_cache
+from itertools import combinations, islice, product
+from math import factorial, prod
+from operator import contains, sub
 from typing import Any
 
 from pot.rules.contract import Rng
@@ -39,24 +42,21 @@ def french() -> Deck:
     return Deck([[rank + suit for rank in ranks] for suit in "CDHS"], [r + s for s in "♣♦♥♠" for r in ranks])
 
 
-class _Chunk(dict[int, tuple[int, ...]]):
-    """The cards of each pattern of bits, from a first card on."""
-
-    def __init__(self, first: int) -> None:
-        self._first = first
-
-    def __missing__(self, bits: int) -> tuple[int, ...]:
-        cards = tuple(self._first + bit for bit in range(bits.bit_length()) if bits >> bit & 1)
-        if bits < 1 << 17:
-            self[bits] = cards
-        return cards
+def _patterns(first: int) -> list[tuple[int, ...]]:
+    """The cards of each pattern of 13 bits, from a first card on."""
+    found: list[tuple[int, ...]] = [()]
+    for card in range(first, first + 13):
+        found += [(*cards, card) for cards in found]
+    return found
 
 
-_A, _B, _C, _D = map(_Chunk, (0, 13, 26, 39))
+_A, _B, _C, _D = map(_patterns, (0, 13, 26, 39))
 
 
 def each_of(cards: int) -> tuple[int, ...]:
-    """From the lowest. It is quick for decks of up to 56."""
+    """From the lowest. It is quickest for decks of up to 52."""
+    if beyond := cards >> 52:
+        return each_of(cards ^ beyond << 52) + tuple([52 + card for card in each_of(beyond)])
     return _A[cards & 8191] + _B[cards >> 13 & 8191] + _C[cards >> 26 & 8191] + _D[cards >> 39]
 
 
@@ -83,41 +83,60 @@ def deal(cards: int, sizes: Sequence[int], rng: Rng) -> tuple[int, ...]:
     """Hands of these sizes, from the top of one shuffle of the cards as one-card sets."""
     pack = [1 << card for card in each_of(cards)]
     rng.shuffle(pack)
-    return tuple(sum(pack[first:end]) for first, end in pairwise(accumulate(sizes, initial=0)))
+    dealt = iter(pack)
+    return tuple([sum(islice(dealt, size)) for size in sizes])
 
 
 def deal_unseen(cards: int, sizes: Sequence[int], barred: Sequence[int], rng: Rng) -> tuple[int, ...]:
-    """Deals all the cards, with none to a hand that is known to lack it. Some such deal must exist."""
-    hands, room = [0] * len(sizes), list(sizes)
-    open_to = [at for at, size in enumerate(sizes) if size]
-    awkward = 0
-    for at in open_to:
-        awkward |= cards & barred[at]
-    if awkward:
-        takers = {
-            card: sum(1 << at for at in open_to if not barred[at] >> card & 1) for card in each_of(awkward)
-        }
-        # By Hall's theorem the rest can be dealt while no group of hands is owed more than it has room for.
-        spare = {
-            group: sum(size for at, size in enumerate(sizes) if group >> at & 1)
-            - sum(not may & ~group for may in takers.values())
-            for group in range(1, 1 << len(sizes))
-        }
-        order = list(takers)
-        rng.shuffle(order)
-        for card in order:
-            may, full = takers[card], 0
-            squeezed = [group for group in spare if may & ~group]
-            for group in squeezed:
-                full |= 0 if spare[group] else group
-            at = rng.choice([at for at in open_to if (may & ~full) >> at & 1 for _ in range(room[at])])
-            for group in squeezed:
-                spare[group] -= group >> at & 1
-            hands[at] |= 1 << card
-            room[at] -= 1
-    return tuple(hand | more for hand, more in zip(hands, deal(cards & ~awkward, room, rng), strict=True))
+    """Deals all the cards, with none to a hand that is known to lack it. Each such deal is as likely."""
+    hands, room = [0] * len(sizes), tuple(sizes)
+    packs, lots = _lots(cards, tuple(barred), room)
+    for at, ordered in enumerate(packs):
+        bounds, splits = _splits(lots[at:], room)
+        shares, room = splits[bisect(bounds, rng.randrange(bounds[-1])) - 1]
+        rng.shuffle(pack := [*ordered])
+        dealt = iter(pack)
+        for taker in lots[at][1]:
+            hands[taker] += sum(islice(dealt, shares[taker]))
+    return tuple(hands)
+
+
+_Lot = tuple[int, tuple[int, ...]]
+"""A number of cards, and the hands that may hold any of them."""
+
+
+@lru_cache(256)
+def _lots(
+    cards: int, barred: tuple[int, ...], room: tuple[int, ...]
+) -> tuple[list[list[int]], tuple[_Lot, ...]]:
+    """The cards that the same hands may hold, as one-card sets and as lots. A search asks again and again."""
+    packs: dict[tuple[int, ...], list[int]] = {}
+    for card in each_of(cards):
+        takers = tuple(at for at, size in enumerate(room) if size and not barred[at] >> card & 1)
+        packs.setdefault(takers, []).append(1 << card)
+    order = sorted(packs, key=len)
+    return [packs[takers] for takers in order], tuple((len(packs[takers]), takers) for takers in order)
+
+
+@lru_cache(4096)
+def _splits(
+    lots: tuple[_Lot, ...], room: tuple[int, ...]
+) -> tuple[list[int], list[tuple[tuple[int, ...], tuple[int, ...]]]]:
+    """Each way to share out the first lot, with the room that is left; and a running count of the deals."""
+    (count, takers), rest = lots[0], lots[1:]
+    bounds, splits = [0], []
+    ranges = [range(min(size, count) * (at in takers) + 1) for at, size in enumerate(room)]
+    for shares in product(*ranges) if rest else [room] * all(map(contains, ranges, room)):
+        if sum(shares) == count:
+            left = tuple(map(sub, room, shares))
+            deals = factorial(count) // prod(map(factorial, shares))
+            bounds.append(bounds[-1] + deals * (_splits(rest, left)[0][-1] if rest else 1))
+            splits.append((shares, left))
+    return bounds, splits
 
 
 def replaced(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
     """Of a tuple by seat."""
-    return (*values[: seat - 1], value, *values[seat:])
+    changed = [*values]
+    changed[seat - 1] = value
+    return tuple(changed)

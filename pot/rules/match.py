@@ -57,6 +57,8 @@ class Match(Rules[Progress[Terms, Play], Action]):
     def __init__(self, seats: int, chosen: Mapping[str, str]) -> None:
         super().__init__(seats, chosen)
         self._rounds: dict[Terms, Round[Any, Any]] = {}
+        self._last: tuple[Any, Any] = object(), None
+        """The terms that were last looked up, with their rules. A playout asks for the same at each turn."""
 
     @abstractmethod
     def first(self) -> Terms: ...
@@ -83,6 +85,7 @@ class Match(Rules[Progress[Terms, Play], Action]):
             if len(self._rounds) > 1000:
                 self._rounds.clear()
             rules = self._rounds[terms] = self.round(terms)
+        self._last = terms, rules
         return rules
 
     def start(self, rng: Rng) -> Progress[Terms, Play]:
@@ -93,13 +96,16 @@ class Match(Rules[Progress[Terms, Play], Action]):
         return state.play.waiting
 
     def actions(self, state: Progress[Terms, Play], seat: Seat) -> Sequence[Action]:
-        return (self._rounds.get(state.terms) or self.rules(state.terms)).actions(state.play, seat)
+        terms, rules = self._last
+        return (rules if terms is state.terms else self.rules(state.terms)).actions(state.play, seat)
 
     def apply(
         self, state: Progress[Terms, Play], seat: Seat, action: Action, rng: Rng
     ) -> Progress[Terms, Play]:
-        terms, sheet = state.terms, state.sheet
-        play = (self._rounds.get(terms) or self.rules(terms)).apply(state.play, seat, action, rng)
+        terms, rules = self._last
+        if terms is not state.terms:
+            terms, rules = state.terms, self.rules(state.terms)
+        play, sheet = rules.apply(state.play, seat, action, rng), state.sheet
         while not play.waiting:
             following, then, line = self.after(terms, play, sheet)
             sheet = (*sheet, line) if line else sheet
@@ -184,7 +190,7 @@ class _NoLuck:
 
 
 def totals(sheet: Sequence[Line], sides: int) -> tuple[int, ...]:
-    return tuple(sum(line.points[side] for line in sheet) for side in range(sides))
+    return tuple(map(sum, zip((0,) * sides, *[line.points for line in sheet], strict=True)))
 
 
 def _inner(knowledge: Seen[Progress[Any, Any]]) -> Seen[Any]:

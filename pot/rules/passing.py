@@ -40,7 +40,7 @@ class PassingRound(Round[Passing, int]):
 
     def apply(self, state: Passing, seat: Seat, action: int, rng: Rng) -> Passing:
         hands = replaced(state.hands, seat, state.hands[seat - 1] ^ action)
-        waiting = tuple(each for each in state.waiting if each != seat)
+        waiting = tuple([each for each in state.waiting if each != seat])
         return Passing(waiting, hands, replaced(state.given, seat, action))
 
     def received(self, state: Passing) -> tuple[int, ...]:

@@ -14,6 +14,9 @@ TRICK_SECONDS = 1.2
 Duty = tuple[int, str]
 """Cards that a seat must play if it has any, and the reason to give for another."""
 
+_IN_SUIT: dict[int, tuple[int, ...]] = {}
+"""The cards of each holding in one suit. Most turns of a playout need no more than this."""
+
 
 class Tricks(Struct, frozen=True, array_like=True, tag=True, gc=False):
     """Its tuples of sets are by seat."""
@@ -46,11 +49,15 @@ class TrickRound(Round[Tricks, int]):
         super().__init__(seats, chosen)
         self.deck, self.leader, self.trumps, self.passing = deck, leader, trumps, passing
         self.pack = pack or deck.all
+        self._suit_of, self._alone = deck.suit_of, [1 << card for card in range(len(deck.keys))]
         self._follow = [((suit, "You must follow suit."),) for suit in deck.suit_of]
         self._next = [(seat % seats + 1,) for seat in range(seats + 1)]
 
     def duties(self, state: Tricks) -> Sequence[Duty]:
-        """The first that a hand can meet binds it. They rest on public facts, so a lapse tells all."""
+        """The first that a hand can meet binds it. In a trick that has been led, that is to follow suit.
+
+        They rest on public facts, so a lapse tells all.
+        """
         return self._follow[state.trick[0]] if state.trick else ()
 
     def is_settled(self, state: Tricks) -> bool:
@@ -69,24 +76,27 @@ class TrickRound(Round[Tricks, int]):
     def actions(self, state: Tricks, seat: Seat) -> Sequence[int]:
         if seat not in state.waiting:
             return ()
-        hand = state.hands[seat - 1]
+        hand, trick = state.hands[seat - 1], state.trick
+        if trick and (cards := hand & self._suit_of[trick[0]]):
+            return _IN_SUIT.get(cards) or _IN_SUIT.setdefault(cards, each_of(cards))
         for cards, _ in self.duties(state):
             if hand & cards:
                 return each_of(hand & cards)
         return each_of(hand)
 
     def apply(self, state: Tricks, seat: Seat, action: int, rng: Rng | None) -> Tricks:
-        hands, trick, leader = [*state.hands], (*state.trick, action), state.leader
-        hands[seat - 1] ^= 1 << action
+        hands, trick, leader = [*state.hands], state.trick + (action,), state.leader  # noqa: RUF005  Quicker.
+        hands[seat - 1] -= self._alone[action]
         if (following := self._next[seat])[0] != leader:
-            return Tricks(following, (*hands,), leader, trick, state.won, state.given, state.done)
-        cards, won = 0, [*state.won]
+            return Tricks(following, tuple(hands), leader, trick, state.won, state.given, state.done)
+        cards, won, alone = 0, [*state.won], self._alone
         for each in trick:
-            cards |= 1 << each
-        best = (cards & self.trumps or cards & self.deck.suit_of[trick[0]]).bit_length() - 1
+            cards += alone[each]
+        best = (cards & self.trumps or cards & self._suit_of[trick[0]]).bit_length() - 1
         winner = (leader + trick.index(best) - 1) % self.seats + 1
-        won[winner - 1] |= cards
-        after = Tricks((winner,), (*hands,), winner, (), (*won,), state.given, (*state.done, (leader, trick)))
+        won[winner - 1] += cards
+        done = state.done + ((leader, trick),)  # noqa: RUF005
+        after = Tricks((winner,), tuple(hands), winner, (), tuple(won), state.given, done)
         return after if hands[0] and not self.is_settled(after) else replace(after, waiting=())
 
     def shown(self, state: Tricks, seat: Seat) -> Sequence[Seat]:
@@ -117,7 +127,7 @@ class TrickRound(Round[Tricks, int]):
 
     def sample(self, knowledge: Seen[Tricks], rng: Rng) -> Tricks:
         state, seat = knowledge.state, knowledge.seat
-        unplayed = self.pack - sum(state.won) - sum(1 << card for card in state.trick)
+        unplayed = self.pack - sum(state.won) - sum([1 << card for card in state.trick])
         taker = (seat + self.passing - 1) % self.seats + 1
         known = replaced(state.hands, taker, state.hands[taker - 1] | (state.given[seat - 1] & unplayed))
         sizes = [size - hand.bit_count() for size, hand in zip(knowledge.sizes, known, strict=True)]

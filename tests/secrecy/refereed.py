@@ -7,7 +7,6 @@
 from collections import Counter, defaultdict
 from copy import copy
 from itertools import chain, zip_longest
-from os.path import commonprefix
 from random import Random
 
 from msgspec.structs import replace
@@ -123,12 +122,12 @@ def forks(variant, count, rng, longest=400):
 def _fork(variant, state, turn, luck, viewer, rng):
     rules, window = variant.rules, variant.rules.window(state)
     world, other_turn, corresponds = _twin(variant, state, turn, luck, viewer, rng)
-    tables = one, other = Refereed(variant, state, luck), Refereed(variant, world, luck)
+    tables = _, other = Refereed(variant, state, luck), Refereed(variant, world, luck)
 
     def compare(when):
         ours, theirs = (table.clients[viewer].data for table in tables)
         if ours != theirs:
-            at = len(commonprefix([ours, theirs]))
+            at = next(at for at, pair in enumerate(zip_longest(ours, theirs)) if pair[0] != pair[1])
             shown = [data[max(0, at - 200) : at + 200] for data in (ours, theirs)]
             raise Leak(
                 f"Viewer {viewer} (0 watches) can tell two tables apart {when}, with {rules.chosen}:\n"
@@ -160,7 +159,7 @@ def _fork(variant, state, turn, luck, viewer, rng):
 
 
 def _twin(variant, state, turn, luck, viewer, rng):
-    """Another world, a turn in it, and whether that turn reveals to the viewer just what the real one does."""
+    """Another world, a turn in it, and whether that reveals to the viewer just what the real turn does."""
     rules, own = variant.rules, [each for each in turn if each[0] == viewer]
     # What a spectator knows, every seat does. So a world that has passed through two seats' minds will do.
     witnesses = [viewer] if viewer else rng.sample(range(1, rules.seats + 1), 2)

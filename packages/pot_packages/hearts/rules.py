@@ -1,12 +1,13 @@
 """Hearts: a passing round and a round of tricks to each deal, until someone has too many points."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from pot.rules import Line, Option, Picture, Scores, Seat
-from pot.rules.cards import french
+from pot.rules.cards import each_of, french
 from pot.rules.match import Match, Next, Progress, Round, totals
 from pot.rules.passing import Passing, PassingRound
 from pot.rules.tricks import Duty, TrickRound, Tricks
@@ -31,6 +32,7 @@ class Play(TrickRound):
         super().__init__(seats, chosen, DECK, pack=PACKS[seats], passing=passing)
         self.first = (clubs := self.pack & CLUBS) & -clubs
         self.breaking = PENALTIES if chosen["breaking"] == "a heart or the queen" else HEARTS
+        self.jack = JACK if chosen["jack"] == "-10" else 0
         self._opening = ((self.first, f"Lead the {DECK.names[self.first.bit_length() - 1]}."),)
         self._unbroken = ((DECK.all - HEARTS, "Hearts have not been broken."),)
         clean = (DECK.all - PENALTIES, "No points may be played to the first trick.")
@@ -53,8 +55,7 @@ class Play(TrickRound):
         return tuple(self.first * (seat != state.leader) for seat in range(1, self.seats + 1))
 
     def points(self, won: int) -> int:
-        jack = -10 if won & JACK and self.chosen["jack"] == "-10" else 0
-        return (won & HEARTS).bit_count() + (13 if won & QUEEN else 0) + jack
+        return (won & HEARTS).bit_count() + (13 if won & QUEEN else 0) - (10 if won & self.jack else 0)
 
     def status(self, state: Tricks) -> str:
         return "Hearts are broken" if sum(state.won) & self.breaking else ""
@@ -121,10 +122,16 @@ class Hearts(Match[Terms, Passing | Tricks, int]):
             others, own = (26, -26) if moon == "26 to the others" else (0, -52)
             points = [each + (own if at == shooter else others) for at, each in enumerate(points)]
             return Line(f"Deal {number}", tuple(points), f"{{{shooter + 1}}} shot the moon.")
-        taken = []
-        for seat, won in enumerate(play.won, 1):
-            hearts = (won & HEARTS).bit_count()
-            what = [f"{hearts} heart{'s' * (hearts > 1)}"] * bool(hearts) + ["the Q♠"] * bool(won & QUEEN)
-            what += ["the J♦"] * bool(tricks.points(won & JACK))
-            taken += [f"{{{seat}}} took {' and '.join(what)}"] * bool(what)
+        taken = [
+            _took(seat, (won & HEARTS).bit_count(), won & (QUEEN | tricks.jack))
+            for seat, won in enumerate(play.won, 1)
+            if won & (PENALTIES | tricks.jack)
+        ]
         return Line(f"Deal {number}", tuple(points), "; ".join(taken) + ".")
+
+
+@cache
+def _took(seat: Seat, hearts: int, others: int) -> str:
+    what = [f"{hearts} heart{'s' * (hearts > 1)}"] * bool(hearts)
+    what += [f"the {DECK.names[card]}" for card in each_of(others)]
+    return f"{{{seat}}} took {' and '.join(what)}"

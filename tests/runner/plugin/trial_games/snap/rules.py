@@ -1,11 +1,9 @@
 """In turn, each stakes a sum and shows a card. Whoever holds a higher one may claim the stake."""
 
-from typing import ClassVar
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pot.rules import Gesture, Line, Option, Picture, Rules, Seen
+from pot.rules import Gesture, Line, Picture, Rules, Seen
 from pot.rules.cards import deal, each_of, replaced
 
 SEATS = 1, 2, 3
@@ -27,8 +25,6 @@ class State(Struct, frozen=True):
 class Snap(Rules[State, int]):
     """An action is a stake, a card, or 1 to claim."""
 
-    options: ClassVar = {"seconds": Option("Time for claims", ("3", "0.4"))}
-
     def start(self, rng):
         return State(deal(4095, (3, 3, 3), rng))
 
@@ -36,7 +32,7 @@ class Snap(Rules[State, int]):
         return state.asked or (() if len(state.sheet) == 3 else (state.seat,))
 
     def window(self, state):
-        return float(self.chosen["seconds"]) if state.asked else 0
+        return 3 if state.asked else 0
 
     def actions(self, state, seat):
         if seat not in self.actors(state):
