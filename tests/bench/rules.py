@@ -7,6 +7,7 @@ from time import process_time
 from tests.bench import CannotMeasure, Case
 from tests.bench._rules import refereed
 from tests.bench._rules.playouts import Playout, open_spiel, ours, pettingzoo, rlcard
+from tests.bench._rules.refereed import Load
 
 # A game, its options, and its peers, each with the least ratio that will do.
 _PLAYOUTS = [
@@ -22,12 +23,12 @@ _PLAYOUTS = [
         [rlcard("bridge", 2), open_spiel("bridge(use_double_dummy_result=false)")],
     ),
 ]
-# What it is called, the game, and which of its moves are measured.
 _MOVES = [
-    ("chess", "chess", range(60)),
-    ("xiangqi", "xiangqi", range(60)),
-    ("go, open board", "go", range(60)),
-    ("go, full board", "go", range(270, 330)),
+    Load("chess", "chess", range(60)),
+    Load("xiangqi", "xiangqi", range(60)),
+    Load("go, open board", "go", range(60)),
+    Load("go, full board", "go", range(270, 330)),
+    Load("othello", "othello", range(20, 50), busy=True),
 ]
 
 

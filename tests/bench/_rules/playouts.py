@@ -63,9 +63,9 @@ def pettingzoo(name: str, target: float | None = None) -> Peer:
     return Peer("PettingZoo", load, target)
 
 
-def rlcard(name: str, target: float | None = None) -> Peer:
+def rlcard(name: str, target: float | None = None, **config: int) -> Peer:
     def load() -> Playout:
-        env, choice = import_module("rlcard").make(name, config={"seed": 0}), Random(0).choice
+        env, choice = import_module("rlcard").make(name, config={"seed": 0, **config}), Random(0).choice
 
         def playout() -> object:
             state, _ = env.reset()
