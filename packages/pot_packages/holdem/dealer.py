@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pot.rules import Gesture, Laid, Layout, Picture, Rng, Seat, Seen, Step
-from pot.rules.cards import each_of
+from pot.rules.cards import deal, each_of
 from pot.rules.match import Round
 from pot_packages.holdem.betting import Chips, after, blinds_posted
-from pot_packages.holdem.hand import CALL, DECK, FOLD, MUCK, SHOW, Hand, bet, choices, draw, played, winnings
+from pot_packages.holdem.hand import CALL, DECK, FOLD, MUCK, SHOW, Hand, bet, choices, played, winnings
 from pot_packages.holdem.ranking import named
 
 BET_SECONDS = 0.7
@@ -152,12 +152,12 @@ class Dealer(Round[Hand, int]):
 
     def _dealt(self, hand: Hand, rng: Rng) -> Hand:
         """With cards wherever it lacks them."""
-        holes = list(hand.holes)
-        lacking = [seat for seat in self._posted.live if not holes[seat - 1]]
-        cards = draw(DECK.all - sum(holes) - sum(hand.board), 2 * len(lacking) + 5 - len(hand.board), rng)
-        for seat in lacking:
-            holes[seat - 1] = cards.pop() + cards.pop()
-        return replace(hand, holes=tuple(holes), board=(*hand.board, *cards))
+        sizes = [
+            2 * bool(chips and not cards) for chips, cards in zip(self.terms.stacks, hand.holes, strict=True)
+        ]
+        dealt = deal(DECK.all - sum(hand.holes) - sum(hand.board), sizes + [1] * (5 - len(hand.board)), rng)
+        holes = tuple(map(int.__or__, hand.holes, dealt))
+        return replace(hand, holes=holes, board=hand.board + dealt[self.seats :])
 
     def _doings(self, hand: Hand, seat: Seat, won: int) -> Iterator[str]:
         betting = hand.betting

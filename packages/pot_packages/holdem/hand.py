@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from pot.rules import Rng, Seat
-from pot.rules.cards import each_of, french
+from pot.rules import Seat
+from pot.rules.cards import french
 from pot_packages.holdem.betting import Betting, Chips, Pot, Seats, after
 from pot_packages.holdem.ranking import Strength, strength
 
@@ -34,12 +34,6 @@ class Hand(Struct, frozen=True, array_like=True, gc=False):
 class Award(NamedTuple):
     pot: Pot
     winners: Seats
-
-
-def draw(cards: int, count: int, rng: Rng) -> list[int]:
-    """As sets of one card. A hand needs so few that a whole shuffle would be most of its cost."""
-    pack = list(each_of(cards))
-    return [1 << pack.pop(rng.randrange(left)) for left in range(len(pack), len(pack) - count, -1)]
 
 
 def choices(hand: Hand, seat: Seat) -> Sequence[int]:

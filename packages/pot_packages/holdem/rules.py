@@ -1,10 +1,10 @@
 """No-limit Texas hold'em: hand after hand, until one player has all the chips or enough have been played."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from pot.rules import Line, Option, Scores
-from pot.rules.match import Match, Next, Progress, totals
+from pot.rules import Line, Option
+from pot.rules.match import Match, Next, Progress
 from pot_packages.holdem.betting import after
 from pot_packages.holdem.dealer import Dealer, Terms, pot_name
 from pot_packages.holdem.hand import Hand, awards, winnings
@@ -48,10 +48,6 @@ class Holdem(Match[Terms, Hand, int]):
         big = next(seat for seat in after(tuple(range(1, self.seats + 1)), terms.big) if stacks[seat - 1])
         level = min(hands // self._period, len(BLINDS) - 1) if self._period else 0
         return Next(Terms(stacks, big, BLINDS[level]), line=line)
-
-    def scores(self, sheet: Sequence[Line]) -> Scores:
-        """The chips that each has won or lost."""
-        return sheet[0].points if len(sheet) == 1 else totals(sheet, self.seats)
 
     def status(self, state: Progress[Terms, Hand]) -> str:
         if not state.play.waiting:
