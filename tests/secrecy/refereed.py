@@ -239,11 +239,15 @@ def _illegal(variant, tables, viewer, rng):
 
 
 class _Swapping(Random):
-    """Shuffles as a plain Random of its seed does, and then swaps a few items."""
+    """Deals as a plain Random of its seed does, but for a few cards."""
 
     def __init__(self, seed):
         super().__init__(seed)
         self.swaps, self.meddler = 0, Random(0)
+
+    def randrange(self, stop):
+        drawn = super().randrange(stop)
+        return self.meddler.randrange(stop) if self.meddler.randrange(16) < self.swaps else drawn
 
     def shuffle(self, items):
         super().shuffle(items)
