@@ -6,10 +6,16 @@ from dataclasses import dataclass, field
 
 from pot.rules.contract import Scores
 
-TAG = r'\[\s*(?P<name>\w+)\s*["“](?P<value>(?:\\.|[^\\\r\n]){0,1000}?)["”]\s*\]'
+MAX_MOVES = 20_000
+"""In one game. The longest that the laws of chess allow has 17,697 plies."""
+# Some programs do not escape a backslash, which matters where it ends a value.
+_VALUE = r'(?:\\.|[^\\\r\n]){0,1000}?(?:\\(?="\](?![^\r\n])))?'
+TAG = rf'\[\s*(?P<name>\w[\w+#=:-]*)\s*["“](?P<value>{_VALUE})["”]\s*\]'
 # 0-0 is castling.
 _RESULT = r"(?!0[-–]0)(?:1/2|½|\d{1,3}(?:\.5)?)[-–:](?:1/2|½|\d{1,3}(?:\.5)?)(?![\w-])|\*"
-_COMMENT = r"\{[^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+\}|[;%][^\r\n]*|\$\d+|[!?]+"
+# A comment may quote another, or hold a stray brace. One that is never closed must spare the next game.
+_BRACED = r'\{[^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+\}|(?:\{(?:(?!\[\w+ ")[^{}])*+){2,4}\}'
+_COMMENT = rf"{_BRACED}|[;%][^\r\n]*|\$\d+|[!?]+"
 _NARROW = {ord("、"): ".", ord("。"): "."} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 """East Asian keyboards type full-width letters, digits and marks."""
 _SHOWN = 30
@@ -54,7 +60,8 @@ def games(text: str, move: str) -> Iterator[Game]:
         elif game.ending:
             anew = kind in ("number", "move")
         else:
-            anew = kind == "number" and token["number"] == "1" and played and len(game.moves) > 1
+            first = kind == "number" and token["number"] == "1" and not text.startswith(".", token.end())
+            anew = first and played and len(game.moves) > 1
         if anew:
             if game.tags or played:
                 yield _closed(game, depth)
@@ -69,7 +76,8 @@ def games(text: str, move: str) -> Iterator[Game]:
         elif kind == "result":
             game.ending = token[0]
         elif kind == "move" or (kind == "word" and (game.tags or played)):
-            game.moves.append(token[0][:_SHOWN])
+            if len(game.moves) <= MAX_MOVES:
+                game.moves.append(token[0][:_SHOWN])
             played = played or kind == "move"
     if game.tags or played:
         yield _closed(game, depth)

@@ -1,5 +1,6 @@
 """Records of games. A game reads and writes its own formats in a `records.py` beside its `rules.py`."""
 
+import re
 from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -7,6 +8,9 @@ import chardet
 
 from pot.model.chance import Chance
 from pot.rules.contract import Scores, Seat
+
+_FOREIGN = re.compile(rb"[\0\x80-\xff]")
+_SAMPLE = 200_000
 
 
 class Record(NamedTuple):
@@ -60,4 +64,8 @@ class Records(Protocol):
 
 
 def text_of(data: bytes) -> str:
-    return data.decode(chardet.detect(data)["encoding"] or "utf-8", "replace").removeprefix("\ufeff")
+    """The encoding is guessed from a sample, so that must hold the first letter that is not plain ASCII."""
+    first = _FOREIGN.search(data)
+    start = data.rfind(b"\n", 0, first.start()) + 1 if first and first.start() > _SAMPLE // 2 else 0
+    encoding = chardet.detect(data[start : start + _SAMPLE])["encoding"]
+    return data.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")

@@ -126,3 +126,13 @@ def test_a_game_from_a_position_keeps_its_move_numbers():
     assert record.options == {"fen": "4k3/8/8/8/8/8/4P3/4K3 b - - 0 30"}
     assert "30... Kd7 31. e4 *" in records.write(record)
     assert read(records.write(record))[0][1:] == record[1:]
+
+
+def test_a_double_forfeit_is_no_castling():
+    (record,) = records.read(b'[White "A"]\n[Result "0-0"]\n\n0-0\n')
+    assert (record.plays, record.fault) == ([], "")
+
+
+def test_an_endless_game_is_refused_and_the_next_is_read():
+    endless, short = records.read(b'[White "A"]\n' + b"-- " * 20_001 + b'*\n[White "B"]\n1. e4 *')
+    assert (endless.fault, short.moves) == ("A game may have 20,000 moves at most.", 1)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from pot.rules import pgn
+from pot.rules.records import text_of
 
 
 def read(text):
@@ -58,3 +59,22 @@ def test_any_text_is_read_without_an_error():
     for _ in range(500):
         for game in read("".join(rng.choices(parts, k=30))):
             assert game.scores in (None, (1, 0), (0, 1), (0.5, 0.5))
+
+
+def test_a_comment_may_hold_a_stray_brace():
+    assert read('[A "1"] a1 {sad :-{ } a2 {fine} a3')[0].moves == ["a1", "a2", "a3"]
+
+
+def test_a_tag_may_end_in_a_backslash_or_have_a_hyphen_in_its_name():
+    [game] = read('[Site "C:\\"]\r\n[Time-Control "5"]\n1. a1')
+    assert (game.tags, game.moves) == ({"Site": "C:\\", "Time-Control": "5"}, ["a1"])
+
+
+def test_the_second_players_first_move_starts_no_new_game():
+    assert [game.moves for game in read("1. a1 N 1... a2")] == [["a1", "N", "a2"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_is_read_though_it_comes_late_in_a_large_file(encoding):
+    text = '[White "Euwe"]\n1. e4 *\n' * 12_000 + '[White "Réti, Richard"]\n[Black "Grünfeld, Ernst"]\n'
+    assert text_of(text.encode(encoding))[-60:] == text[-60:]

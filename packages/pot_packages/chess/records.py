@@ -65,7 +65,10 @@ def _record(game: pgn.Game) -> Record:
     plays: list[tuple[Seat, int]] = []
     if forced_draw(state):
         options["draws"] = "claimed"
-    for text in game.moves:
+    if len(game.moves) > pgn.MAX_MOVES:
+        return record._replace(fault=f"A game may have {pgn.MAX_MOVES:,} moves at most.")
+    # Where neither player came, databases give the result as 0-0.
+    for text in () if game.moves == [game.tag("Result")] == ["0-0"] else game.moves:
         if _EVALUATION.fullmatch(text):
             continue
         san = re.sub(r" ?e\.?p\.?", "", text).replace("Z0", "--").translate(_PLAINLY)
