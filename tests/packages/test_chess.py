@@ -9,12 +9,19 @@ import pytest
 from pot.rules import BadOption, Gesture, Laid
 from pot.runner.conformance import check
 from pot.runner.exploring import count
-from pot_packages.chess.position import board_of, move_of
+from pot_packages.chess.moving import in_check, play
+from pot_packages.chess.position import action_of, board_of, move_of, position_of
 from pot_packages.chess.rules import CLAIM, DRAW
 from tests.packages.playing import Game
 
 THERE_AND_BACK = "Nf3 Nf6 Ng1 Ng8 "
 CROWDED = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+THIN = (
+    "2b5/p1p1p1p1/8/KP1P1P1r/R1p1p1pk/8/1P1P1P1P/2B5 w - - 0 1",
+    "r3k2r/1P4P1/8/2b2B2/8/8/1p4p1/R3K2R w KQkq - 0 1",
+    "1n2k1n1/q6q/2n5/8/8/2N3N1/Q6Q/1N2K3 w - - 0 1",
+)
+"""Rich in captures en passant, in castling and promotion, and in men that share a target."""
 
 
 def game(moves="", **options):
@@ -67,6 +74,20 @@ def test_random_games_agree_with_open_spiel_which_claims_every_draw(seed):
     assert [2 * score - 1 for score in ours.outcome] == theirs.returns()[::-1]  # It lists Black first.
 
 
+@pytest.mark.parametrize("fen", [chess.STARTING_FEN, CROWDED, *THIN])
+def test_moves_checks_and_notation_are_the_librarys(fen):
+    rng, ours = Random(fen), game(fen=fen)
+    rules, first = ours.rules, ours.state
+    for _ in range(12):
+        state, board = first, chess.Board(fen)
+        while state.moves and len(board.move_stack) < 50:
+            move = rng.choice(state.moves)
+            assert rules.notation(state, 1, move) == board.san_and_push(move_of(move))
+            state = play(state, move)
+            assert sorted(state.moves) == sorted(map(action_of, board.legal_moves)), board.fen()
+            assert (board_of(state), in_check(state)) == (board_of(position_of(board)), board.is_check())
+
+
 def test_claims_agree_with_the_library_where_men_shuffle_about():
     fen, rng, claimed = "r3k3/p7/8/1P6/8/8/8/4K2R w Kq - 60 1", Random(1), 0
     for _ in range(6):
@@ -107,6 +128,11 @@ def test_some_draws_need_no_claim(fen, moves, how):
         assert claims(game(moves, fen=fen, draws="claimed")) == {""}
 
 
+def test_a_game_that_plays_on_past_every_draw_keeps_a_small_state():
+    endless = game(THERE_AND_BACK * 40, draws="claimed")
+    assert (len(endless.state.seen), claims(endless)) == (1, {""})
+
+
 def test_mate_on_the_75th_move_counts():
     assert game("Rb8#", fen="7k/8/6K1/8/8/8/8/1R6 w - - 149 90").outcome == (1, 0)
 
@@ -131,10 +157,10 @@ def test_the_fiftieth_move_is_claimed_unless_a_pawn_makes_it():
     assert about_to.status == "by the 50-move rule"
 
 
-def test_a_flag_that_falls_against_a_bare_king_is_a_draw():
+def test_nobody_loses_to_a_bare_king_on_time_or_by_resigning():
     ending = game(fen="7k/8/8/8/8/8/P7/K7 w - - 0 1")
     assert ending.rules.forfeit(ending.state, 1, on_time=True) == DRAW
-    assert ending.rules.forfeit(ending.state, 1, on_time=False) == (0, 1)
+    assert ending.rules.forfeit(ending.state, 1, on_time=False) == DRAW
     assert ending.rules.forfeit(ending.state, 2, on_time=True) == (1, 0)
 
 

@@ -18,6 +18,8 @@ from msgspec.structs import replace
 from pot_packages.chess.position import Position, action_of, board_of
 
 PROMOTIONS = QUEEN, ROOK, BISHOP, KNIGHT
+CLAIMABLE, FORCED = 100, 150
+"""The plies with no capture or pawn move after which a draw may be claimed, and comes by itself."""
 
 _JUMPS, _STEPS = chess.BB_KNIGHT_ATTACKS, chess.BB_KING_ATTACKS
 _STRAIGHTS = [RANK_ATTACKS[at][0] | FILE_ATTACKS[at][0] for at in SQUARES]
@@ -36,7 +38,9 @@ _SHIFTS = {
 """By the difference between two positions' keys, the move that leads from one to the other, both ways."""
 
 
+@lru_cache(1)
 def play(at: Position, move: int) -> Position:
+    """Remembered, since the notation of a move asks again, to see whether it gives check."""
     pawns, knights, diagonal, straight = at.pawns, at.knights, at.diagonal, at.straight
     ours, theirs, white, castling, taken = at.ours, at.theirs, at.white, at.castling, at.taken
     start, end = move & 63, move >> 6 & 63
@@ -81,7 +85,8 @@ def play(at: Position, move: int) -> Position:
 
     seen: tuple[int, ...] = (0,)
     twice: tuple[int, ...] = ()
-    if quiet and castling == at.castling and not at.passant:
+    # Past the 75th move a draw stands anyway, and a record that plays on must not grow its states for ever.
+    if 0 < quiet <= FORCED and castling == at.castling and not at.passant:
         keys, seen, twice = _KEYS[2 * man - 2 + white], at.seen, at.twice
         key = seen[-1] ^ keys[start] ^ keys[end] ^ _TURN
         if key in seen and key not in twice:
@@ -118,6 +123,15 @@ def third_times(at: Position) -> Iterator[int]:
             # One that gives up a right to castle makes a new position.
             if move in at.moves and (not at.castling or play(at, move).castling == at.castling):
                 yield move
+
+
+def in_check(at: Position) -> bool:
+    occupied = at.ours | at.theirs
+    king = (at.ours & ~(at.pawns | at.knights | at.diagonal | at.straight)).bit_length() - 1
+    lines = RANK_ATTACKS[king][RANK_MASKS[king] & occupied] | FILE_ATTACKS[king][FILE_MASKS[king] & occupied]
+    sliders = lines & at.straight | DIAG_ATTACKS[king][DIAG_MASKS[king] & occupied] & at.diagonal
+    steppers = _JUMPS[king] & at.knights | chess.BB_PAWN_ATTACKS[at.white][king] & at.pawns
+    return bool((sliders | steppers) & at.theirs)
 
 
 def _moves(

@@ -62,12 +62,17 @@ def position_of(board: Board) -> Position:
     )
 
 
+def men_of(at: Position) -> tuple[int, int, int, int, int, int]:
+    """The pawns, knights, bishops, rooks, queens and kings."""
+    queens = at.diagonal & at.straight
+    kings = (at.ours | at.theirs) ^ (at.pawns | at.knights | at.diagonal | at.straight)
+    return at.pawns, at.knights, at.diagonal ^ queens, at.straight ^ queens, queens, kings
+
+
 def board_of(at: Position) -> Board:
     board = Board(None)
-    board.pawns, board.knights, board.queens = at.pawns, at.knights, at.diagonal & at.straight
-    board.bishops, board.rooks = at.diagonal ^ board.queens, at.straight ^ board.queens
+    board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings = men_of(at)
     board.occupied = at.ours | at.theirs
-    board.kings = board.occupied ^ (at.pawns | at.knights | at.diagonal | at.straight)
     board.occupied_co[at.white], board.occupied_co[not at.white] = at.ours, at.theirs
     board.turn, board.castling_rights, board.ep_square = at.white, at.castling, at.passant or None
     board.halfmove_clock = at.quiet

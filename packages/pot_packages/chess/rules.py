@@ -7,22 +7,17 @@ from typing import ClassVar
 import chess
 from msgspec.structs import replace
 
-from pot.rules import BadOption, Gesture, Laid, Layout, Option, Rng, Rules, Scores, Seat
-from pot_packages.chess import words
-from pot_packages.chess.moving import play, third_times
+from pot.rules import BadOption, Gesture, Layout, Option, Rng, Rules, Scores, Seat
+from pot_packages.chess import showing, words
+from pot_packages.chess.moving import CLAIMABLE, FORCED, in_check, play, third_times
 from pot_packages.chess.position import Position, board_of, move_of, position_of
+from pot_packages.chess.showing import KINDS, SPOTS
 
 CLAIM = 1 << 15
 """Alone, or added to the move that earns it."""
 PASS = 0
 """A null move, with which annotators show a threat."""
 DRAW = 0.5, 0.5
-SPOTS = [f"squares/{name}" for name in chess.SQUARE_NAMES]
-KINDS = {
-    chess.Piece(man, colour).symbol(): f"{chess.COLOR_NAMES[colour]}-{chess.piece_name(man)}"
-    for colour in chess.COLORS
-    for man in chess.PIECE_TYPES
-}
 
 
 class Chess(Rules[Position, int]):
@@ -57,9 +52,9 @@ class Chess(Rules[Position, int]):
         moves = state.moves
         if seat != 2 - state.white:
             return ()
-        if self._passing and moves and not board_of(state).is_check():
+        if self._passing and moves and not in_check(state):
             moves += (PASS,)
-        if (self._automatic and state.quiet < 99 and not state.twice) or not moves:
+        if (self._automatic and state.quiet < CLAIMABLE - 1 and not state.twice) or not moves:
             return moves
         if _claim(state):
             return (*moves, CLAIM)
@@ -70,7 +65,7 @@ class Chess(Rules[Position, int]):
             return replace(state if action == CLAIM else play(state, action ^ CLAIM), moves=())
         after = play(state, action) if action else _passed(state)
         # Only the positions that might be drawn pay for a closer look.
-        doubtful = after.twice or after.quiet >= 150 or not (after.quiet or after.pawns or after.straight)
+        doubtful = after.twice or after.quiet >= FORCED or not (after.quiet or after.pawns or after.straight)
         return replace(after, moves=()) if doubtful and self._automatic and forced_draw(after) else after
 
     def outcome(self, state: Position) -> Scores | None:
@@ -79,26 +74,18 @@ class Chess(Rules[Position, int]):
         return DRAW if not board_of(state).is_checkmate() else (0, 1) if state.white else (1, 0)
 
     def forfeit(self, state: Position, seat: Seat, on_time: bool) -> Scores:
-        if on_time and board_of(state).has_insufficient_material(seat == 2):
+        """Nobody loses to a player who could never mate, even by resigning (articles 5.1.2 and 6.9)."""
+        if board_of(state).has_insufficient_material(seat == 2):
             return DRAW
         return super().forfeit(state, seat, on_time)
 
     def layout(self, state: Position) -> Layout:
-        board = board_of(state)
-        men = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
-        sides = board.occupied_co[chess.WHITE], board.occupied_co[chess.BLACK]
-        layout: dict[str, str | tuple[str | Laid, ...]] = {
-            SPOTS[square]: kind
-            for kind, squares in zip(KINDS.values(), (a & b for a in sides for b in men), strict=True)
-            for square in chess.scan_reversed(squares)
-        }
-        layout["captures:1"] = tuple(KINDS[man] for man in state.taken if man.islower())
-        # Black's row is White's turned about, which would stand its men on their heads.
-        layout["captures:2"] = tuple(Laid(KINDS[man], turn=180) for man in state.taken if man.isupper())
-        return layout
+        return showing.layout(state)
 
     def gesture(self, state: Position, seat: Seat, action: int) -> Gesture:
-        claimable = (state.twice or state.quiet == 99) and action | CLAIM in _claims_by_moving(state)
+        claimable = (state.twice or state.quiet == CLAIMABLE - 1) and action | CLAIM in _claims_by_moving(
+            state
+        )
         return _gesture(seat, action, bool(claimable))
 
     def why_not(self, knowledge: Position, seat: Seat, gesture: Gesture) -> str:
@@ -113,7 +100,7 @@ class Chess(Rules[Position, int]):
         return words.why_not(board_of(knowledge), SPOTS.index(gesture.source), SPOTS.index(gesture.target))
 
     def notation(self, state: Position, seat: Seat, action: int) -> str:
-        return "" if action == CLAIM else board_of(state).san(move_of(action))
+        return "" if action == CLAIM else showing.san(state, action & ~CLAIM)
 
     def tell(self, state: Position, seat: Seat, action: int, after: Position) -> str:
         if action <= CLAIM:
@@ -121,11 +108,10 @@ class Chess(Rules[Position, int]):
         return f"claimed a draw with {self.notation(state, seat, action)}"
 
     def status(self, state: Position) -> str:
-        board = board_of(state)
         if state.moves:
-            return "Check" if board.is_check() else ""
-        if not board.legal_moves:
-            return "by checkmate" if board.is_check() else "by stalemate"
+            return "Check" if in_check(state) else ""
+        if not board_of(state).legal_moves:
+            return "by checkmate" if in_check(state) else "by stalemate"
         return f"by {forced_draw(state) or _claim(state)}"
 
 
@@ -135,13 +121,13 @@ def forced_draw(state: Position) -> str:
         return "insufficient material"
     if state.seen.count(state.seen[-1]) >= 5:
         return "fivefold repetition"
-    return "the 75-move rule" if state.quiet >= 150 else ""
+    return "the 75-move rule" if state.quiet >= FORCED else ""
 
 
 def _claim(state: Position) -> str:
     if state.seen.count(state.seen[-1]) >= 3:
         return "threefold repetition"
-    return "the 50-move rule" if state.quiet >= 100 else ""
+    return "the 50-move rule" if state.quiet >= CLAIMABLE else ""
 
 
 def _passed(state: Position) -> Position:
@@ -155,7 +141,7 @@ def _claims_by_moving(state: Position) -> tuple[int, ...]:
     """Remembered, since the gesture of every move asks. A claim that already stands needs no move."""
     if _claim(state):
         return ()
-    if state.quiet < 99:
+    if state.quiet < CLAIMABLE - 1:
         return tuple(move | CLAIM for move in third_times(state))
     return tuple(move | CLAIM for move in state.moves if (after := play(state, move)).quiet and after.moves)
 

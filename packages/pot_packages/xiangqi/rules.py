@@ -1,6 +1,7 @@
 """Xiangqi: whose move it is, and how a game ends. An action is a move of board.py's, or a claim."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from hashlib import blake2b
 from typing import ClassVar
 
@@ -115,11 +116,9 @@ class Xiangqi(Rules[State, int]):
         return ((0.5, 0.5), (0, 1), (1, 0))[loser]
 
     def layout(self, state: State) -> Layout:
-        layout: dict[str, str | tuple[str, ...]] = {
-            spot: _KINDS[man] for spot, man in zip(_SPOTS, state.board, strict=True) if man != EMPTY
-        }
-        for seat in MEN:
-            layout[f"captures:{seat}"] = tuple(_KINDS[man] for man in state.taken if man not in MEN[seat])
+        layout: dict[str, str | tuple[str, ...]] = {**_captures(state.taken)}
+        for first in POINTS[::18]:
+            layout |= _ranks(first, state.board[first : first + 18])
         return layout
 
     def gesture(self, state: State, seat: Seat, action: int) -> Gesture:
@@ -163,3 +162,14 @@ class Xiangqi(Rules[State, int]):
     def _stopped(self, state: State) -> bool:
         """Whether the game is over, though there may be moves."""
         return state.claimed or state.quiet >= 2 * LIMIT or (self._strict and state.checker > 0)
+
+
+@lru_cache(1 << 12)
+def _ranks(first: int, men: str) -> dict[str, str]:
+    """Remembered, since a move leaves most of them as they were."""
+    return {_SPOTS[point]: _KINDS[man] for point, man in enumerate(men, first) if man != EMPTY}
+
+
+@lru_cache(1 << 10)
+def _captures(taken: str) -> dict[str, tuple[str, ...]]:
+    return {f"captures:{seat}": tuple(_KINDS[man] for man in taken if man not in MEN[seat]) for seat in MEN}
