@@ -4,10 +4,12 @@ from random import Random
 
 import pyspiel
 import pytest
+from msgspec import ValidationError
 
 from pot.rules import BadOption, Gesture, Laid
+from pot.rules.coding import decoders
 from pot.runner.conformance import check
-from pot_packages.go.rules import ACCEPT, MARK, MAX_MARKS, PASS, RESUME
+from pot_packages.go.rules import ACCEPT, MARK, MAX_MARKS, PASS, RESUME, Go
 from tests.packages.playing import Game
 
 WALLS = "...XO....\n" * 4 + ".O.XO....\n" + "...XO....\n" * 4
@@ -150,6 +152,21 @@ def test_equal_scores_are_a_draw():
 def test_the_eyes_of_a_seki_count_only_by_area(scoring, scores):
     ending = game("pass pass", SEKI, scoring=scoring, komi="0")
     assert ending.rules.count(ending.state)[1:] == scores
+
+
+def test_a_false_eye_does_not_lift_a_group_out_of_seki():
+    drawn = ".X.O.OX..\nXXXOOOX..\n.XOXXXX..\n" + "XOOX\n" * 2 + "OOOX\n.OOX\n" * 2
+    ending = game("pass pass", drawn, komi="0")
+    assert ending.rules.count(ending.state)[1:] == (36, 2)
+
+
+@pytest.mark.parametrize(
+    "state",
+    ["[-1,0,1,0]", "[0,0,1,-1]", "[0,0,1,0,0,[4000000000,0]]", "[0,0,1,0,0,[0,0],true,0,0,0,[],[-1]]"],
+)
+def test_a_saved_state_that_would_hang_or_fill_the_memory_is_not_read(state):
+    with pytest.raises(ValidationError):
+        decoders(Go).state.decode(state)
 
 
 def test_unfilled_dame_make_no_seki():

@@ -1,7 +1,7 @@
 """Go in SGF."""
 
 import pytest
-from sgfmill import sgf, sgf_moves
+from sgfmill import sgf, sgf_grammar, sgf_moves
 
 from pot.rules.records import Record
 from pot.runner.records import RecordFile
@@ -116,3 +116,21 @@ def test_a_fault_is_named_and_the_next_game_is_still_read(text, played, fault):
     faulty, sound = read(f"(;{text}\n(;GM[1]RE[W+R];B[dd])")
     assert faulty.moves == played and fault in faulty.fault
     assert (sound.moves, sound.fault, sound.scores) == (1, "", (0, 1))
+
+
+def test_a_file_of_broken_games_is_not_read_once_for_each(monkeypatch):
+    tokenise, counts = sgf_grammar.tokenise, []
+
+    def counted(*arguments):
+        counts.append(len((found := tokenise(*arguments))[0]))
+        return found
+
+    monkeypatch.setattr(sgf_grammar, "tokenise", counted)
+    *broken, whole = read("(;GM[1]" * 100 + "(;GM[1];B[aa])")
+    assert (sum(bool(each.fault) for each in broken), whole.fault, whole.moves) == (100, "", 1)
+    assert sum(counts) < 3000
+
+
+def test_either_player_may_be_the_first_to_move_when_play_resumes():
+    (record,) = read("(;SZ[9];B[aa];W[];B[];B[bb];W[cc])")
+    assert (record.fault, record.moves, Game.of("go", record).seat) == ("", 5, 1)

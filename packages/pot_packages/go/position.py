@@ -1,32 +1,38 @@
 """A game's state, and what a stone does to it. It knows which groups are in atari, for speed."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from pot.rules import Seat
 from pot_packages.go.board import Board
 
+# A saved table may come from anyone. A negative set has no end, and every prisoner is laid out.
+Points = Annotated[int, Meta(ge=0)]
+Prisoners = Annotated[int, Meta(ge=0, le=10_000)]
+
 
 class Marking(Struct, array_like=True, gc=False, frozen=True):
-    dead: int = 0
+    dead: Points = 0
     waiting: tuple[Seat, ...] = (1, 2)
     """Those who have yet to accept."""
     marks: tuple[int, int] = (0, 0)
 
 
 class Position(Struct, array_like=True, gc=False, frozen=True):
-    ours: int
+    ours: Points
     """The stones of the seat whose turn it is."""
-    theirs: int
+    theirs: Points
     turn: Seat
-    atari: int
+    atari: Points
     """The stones, of both colours, whose group has one liberty."""
-    ko: int = 0
-    prisoners: tuple[int, int] = (0, 0)
+    ko: Points = 0
+    prisoners: tuple[Prisoners, Prisoners] = (0, 0)
     """How many each seat has taken."""
     passed: bool = False
     moves: int = 0
     resumed: int = 0
-    lost: int = 0
+    lost: Points = 0
     """The points where stones were ever captured. Only a move on one of them can repeat a position."""
     seen: tuple[int, ...] = ()
     """Under superko, the keys of the positions so far."""

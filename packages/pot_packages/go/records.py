@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import product, takewhile
+from itertools import takewhile
 from random import Random
 
 from pot.rules import BadOption, Scores, Seat
@@ -34,15 +34,15 @@ class _Replay:
         self.state = self.rules.apply(self.state, seat, action, _NO_LUCK)
         self.plays.append((seat, action))
 
-    def move(self, seat: Seat, action: int, again: bool) -> None:
-        """`again` is whether the other seat has just passed a second time, after play had stopped."""
+    def move(self, seat: Seat, action: int) -> None:
         if self.state.marking:
             if action == PASS:
                 return  # Some servers ask for a third pass, or a fourth.
             if not self.rules.actors(self.state):
                 raise _Fault("The game has ended.")
             self.act(seat, RESUME)
-            if again and seat != self.state.turn:
+            if seat != self.state.turn:
+                # By Japanese rules, the opponent of whoever asks to resume plays first.
                 self.act(3 - seat, PASS)
         if seat != self.state.turn:
             raise _Fault(f"It is {COLOURS[2 - seat].capitalize()}'s turn.")
@@ -108,9 +108,7 @@ def write(record: Record) -> str:
 
 
 def _record(line: sgf.Line) -> Record:
-    root: sgf.Node = {}
-    for node in line.nodes:
-        root = node | root
+    root = {name: values for node in reversed(line.nodes) for name, values in node.items()}
     tags = {tag: value for name, tag in _TAGS.items() if (value := _value(root, name))}
     players, scores = (_value(root, "PB"), _value(root, "PW")), _scores(_value(root, "RE"))
     try:
@@ -118,7 +116,7 @@ def _record(line: sgf.Line) -> Record:
         replay = _Replay(options)
     except (_Fault, BadOption) as error:
         return Record(tags, players, {}, [], str(error), scores)
-    board, fault, passer = replay.rules.board, "", 0
+    board, fault = replay.rules.board, ""
     for node in rest:
         written = ""
         try:
@@ -128,8 +126,8 @@ def _record(line: sgf.Line) -> Record:
                 written = f"{'BW'[seat - 1]}[{value[:10]}]: "
                 action = PASS if value in ("", "tt", "pass") else board.point(*_point(board, value))
                 written = written.replace(":", f" at {board.names[action]}:") if action != PASS else written
-                replay.move(seat, action, passer == 3 - seat)
-                listed, passer = listed + 1, seat * (action == PASS)
+                replay.move(seat, action)
+                listed += 1
             if node is rest[-1]:
                 replay.settle(node, scores)
         except _Fault as error:
@@ -227,9 +225,10 @@ def _points(board: Board, values: list[str]) -> int:
     """A value is a point, or two corners of a block."""
     bits = 0
     for value in filter(None, values):
-        corners = zip(*(_point(board, corner) for corner in value.split(":")), strict=True)
-        for column, row in product(*(range(min(ends), max(ends) + 1) for ends in corners)):
-            bits |= 1 << board.point(column, row)
+        columns, rows = zip(*(_point(board, corner) for corner in value.split(":")), strict=True)
+        stretch = (2 << max(columns)) - (1 << min(columns))
+        for row in range(min(rows), max(rows) + 1):
+            bits |= stretch << board.point(0, row)
     return bits
 
 

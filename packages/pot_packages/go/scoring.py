@@ -41,7 +41,12 @@ def _weak(board: Board, stones: int, territory: int, dame: int) -> int:
     """The groups that would lack two eyes even if they were given all the dame, with their points."""
     weak = 0
     for group in board.groups(stones | territory | dame):
-        space = group & territory
-        if space.bit_count() <= _ONE_EYE and len(board.groups(space)) < 2:
+        eyes = [eye for eye in board.groups(group & territory) if not _is_false(board, eye, group)]
+        if len(eyes) < 2 and sum(eyes).bit_count() <= _ONE_EYE:
             weak |= group
     return weak
+
+
+def _is_false(board: Board, eye: int, group: int) -> bool:
+    """Whether it is a single point, and all that holds the group together."""
+    return eye.bit_count() == 1 and len(board.groups(group ^ eye)) > 1

@@ -14,6 +14,8 @@ Node = dict[str, list[str]]
 
 _START = re.compile(rb"\(\s*;")
 _ROOT = re.compile(rb"\(\s*;[^;()]{0,500}?\b(?:GM|FF|SZ)\[")
+_PATIENCE = 5
+"""A broken game may be read to the end of the file. After this many, games are split at their roots."""
 
 
 class Line(NamedTuple):
@@ -25,12 +27,15 @@ class Line(NamedTuple):
 def main_lines(data: bytes) -> Iterator[Line]:
     # Some servers leave out the first semicolon, or the backslash in a name such as [Ada [3d]].
     text = re.sub(r"(?<!\\)\](?=\])", r"\\]", re.sub(r"\A\s*\((?=\s*[A-Z]+\[)", "(;", _decoded(data)))
-    data, position = text.encode(errors="replace"), 0
+    data, position, broken = text.encode(errors="replace"), 0, 0
     while start := _START.search(data, position):
-        tokens, position = sgf_grammar.tokenise(data, start.start())
-        if tokens.count(("D", b"(")) != tokens.count(("D", b")")):
+        tokens: list[tuple[str, bytes]] = []
+        if broken < _PATIENCE:
+            tokens, position = sgf_grammar.tokenise(data, start.start())
+        if not tokens or tokens.count(("D", b"(")) != tokens.count(("D", b")")):
             # A broken game must neither swallow the next, nor have its variations taken for games.
             position = root.start() if (root := _ROOT.search(data, start.end())) else len(data)
+            broken += 1
             tokens, _ = sgf_grammar.tokenise(data[start.start() : position])
         yield _main_line(tokens)
 
