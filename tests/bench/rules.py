@@ -5,7 +5,7 @@ from statistics import median
 from time import process_time
 
 from tests.bench import CannotMeasure, Case
-from tests.bench._rules import refereed
+from tests.bench._rules import refereed, tichu
 from tests.bench._rules.playouts import Playout, open_spiel, ours, pettingzoo, rlcard
 from tests.bench._rules.refereed import Load
 
@@ -16,6 +16,7 @@ _PLAYOUTS = [
     ("xiangqi", {}, [open_spiel("xiangqi")]),
     ("go", {}, [pettingzoo("go_v6", 2), open_spiel("go(board_size=19)")]),
     ("othello", {}, [open_spiel("othello", 0.8)]),
+    ("hearts", {"to": "one deal"}, [open_spiel("hearts", 0.8)]),
     # The peers have no claims, which would cut our boards short.
     (
         "bridge",
@@ -35,6 +36,7 @@ _MOVES = [
 def run(quick: bool) -> Iterator[Case]:
     rounds, seconds = (1, 0.3) if quick else (3, 1)
     yield from refereed.cases(_MOVES, tables=10 if quick else 30)
+    yield from tichu.cases()
     for game, options, peers in _PLAYOUTS:
         try:
             sides = [ours(game, options), *(peer.load() for peer in peers)]
