@@ -76,6 +76,13 @@ def test_the_phoenix_is_high_unless_the_next_play_shows_otherwise(follows, rank)
     assert (record.fault, record.plays[16][1].rank) == ("", rank)
 
 
+@pytest.mark.parametrize(("ending", "encoding"), [("\r\n", "utf-16"), ("\r", "utf-8")])
+def test_names_may_have_spaces_or_be_missing_in_any_encoding(ending, encoding):
+    data = OPENING.replace(")a", ")Zoë\xa0K").replace(")b", ")").replace("\n", ending).encode(encoding)
+    [record] = records.read(data)
+    assert (records.likeness(data), record.fault, record.players) == (1, "", ["Zoë K", "", "c", "d"])
+
+
 def test_a_call_that_is_logged_late_or_twice_is_made_once_in_time():
     [record] = read(f"{OPENING}(0)a: G4\nTichu: (0)a\nTichu: (0)a")
     assert calls(record) == [(1, "tichu"), (1, "single")]

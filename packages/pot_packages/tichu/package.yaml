@@ -17,18 +17,18 @@ pieces:
     back: art/back.svg
     in: deck
     kinds:
+      dog: {name: Dog}
+      mahjong: {name: Mah Jong}
       suits:
-        each: {suit: [jade, swords, pagodas, stars], rank: [2..10, J, Q, K, A]}
+        each: {rank: [2..10, J, Q, K, A], suit: [jade, swords, pagodas, stars]}
         key: "{rank}-{suit}"
         name: "{rank} of {suit}"
-      mahjong: {name: Mah Jong}
-      dog: {name: Dog}
       phoenix: {name: Phoenix}
       dragon: {name: Dragon}
 grids:
-  play: {per-seat: true, columns: 14, step: 19, at: [0, 112], reach: 50}
+  play: {per-seat: true, columns: 15, step: 19, at: [0, 112], reach: 50}
 containers:
-  deck: {at: [-205, -205], accepts: cards, facing: down, look: nobody}
+  deck: {at: [-198, -198], accepts: cards, facing: down, look: nobody}
   beaten: {label: Trick, accepts: cards, facing: up}
   last-six: {per-seat: true, label: Last six, at: [-100, 205], angle: 90, accepts: cards, facing: down,
              draw: owner, look: nobody}

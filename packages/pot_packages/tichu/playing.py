@@ -14,7 +14,7 @@ from . import cards
 from .cards import DECK, DOG, DRAGON, MAHJONG, RANKS
 from .trading import BETS, SEATS, TICHU, WAYS, Given, Trading, gifts, listed, receipts, seat_on
 
-NO_BOMB, NO_WISH = Play("no bomb"), Play("no wish")
+NO_BOMB, NO_WISH = Play("no bomb"), Play("none")
 WISHES = (NO_WISH, *(Play("wish", 0, rank) for rank in RANK_SIGNS))
 DRAGON_GIFTS = (Play("dragon", 0, 3), Play("dragon", 0, 1))
 """Their ranks are ways, as in the trade."""
@@ -59,7 +59,7 @@ def begin(trade: Trading) -> Playing:
 
 
 class Tricks(ClimbingRound[Playing]):
-    columns = 14
+    columns = 15
 
     def __init__(self, seats: int, chosen: Mapping[str, str]) -> None:
         super().__init__(seats, chosen, DECK)
@@ -203,7 +203,9 @@ class Tricks(ClimbingRound[Playing]):
 
     def prompt(self, state: Playing, seat: Seat) -> str:
         if state.phase == "turn" or seat not in state.waiting:
-            got = "" if state.shed[seat - 1] else f"You got {listed(receipts(state.given, seat), 'from')}."
+            # The cards that came in the trade are named until the seat has had its first turn.
+            new = not (state.last or state.shed[seat - 1] or seat in state.passed)
+            got = f"Got {listed(receipts(state.given, seat), 'from')}." * new
             return f"{super().prompt(state, seat)} {got}".strip()
         if state.phase == "pause":
             return "The last chance to bomb this trick."

@@ -19,7 +19,7 @@ from .trading import GRAND, SEATS, TAKE, TICHU, WAYS, Trading, seat_on
 
 SUFFIXES = (".tch",)
 _OPTIONS = {"floor": "plays on"}
-_HEADING = re.compile(r"(?m)^-+Gr\.Tichukarten-+\s*$")
+_HEADING = re.compile(r"-{0,20}Gr\.Tichukarten-*")
 _RANKS = {{"J": "B", "Q": "D"}.get(sign, sign): rank for rank, sign in RANK_SIGNS.items()}
 _SUITS = {"G": "jade", "S": "swords", "B": "pagodas", "R": "stars"}
 _KEYS = {"Ma": "mahjong", "Hu": "dog", "Ph": "phoenix", "Dr": "dragon"} | {
@@ -28,7 +28,6 @@ _KEYS = {"Ma": "mahjong", "Hu": "dog", "Ph": "phoenix", "Dr": "dragon"} | {
     for sign, rank in _RANKS.items()
 }
 _SEAT = r"\(([0-3])\)"
-_HAND = re.compile(rf"{_SEAT}([^ ]*) (.*)")
 _rank = attrgetter("rank")
 _LONGEST = 300
 """Of a line, in characters."""
@@ -39,7 +38,7 @@ class _Fault(Exception):
 
 
 def likeness(data: bytes) -> float:
-    return float(b"Gr.Tichukarten" in data)
+    return float("Gr.Tichukarten" in text_of(data))
 
 
 def read(data: bytes) -> Iterator[Record]:
@@ -47,7 +46,7 @@ def read(data: bytes) -> Iterator[Record]:
     game = _Game()
     for deal in _HEADING.split(text_of(data))[1:]:
         try:
-            game.read([line[:_LONGEST] for line in map(str.strip, deal.splitlines()) if line])
+            game.read([" ".join(line[:_LONGEST].split()) for line in deal.splitlines() if line.strip()])
         except _Fault as fault:
             yield game.record(f"{game.line[:80]}: {fault}")
             return
@@ -100,12 +99,12 @@ class _Game:
 
     def _deal(self, *parts: list[str]) -> None:
         eights, hands = [0] * 4, [0] * 4
-        for lines, dealt in zip(parts, (eights, hands), strict=True):
+        for lines, dealt, count in zip(parts, (eights, hands), (8, 14), strict=True):
             for self.line in lines:
-                if not (found := _HAND.fullmatch(self.line)):
-                    raise _Fault("A player's cards should be here.")
+                if not (found := re.fullmatch(rf"{_SEAT}(.*)((?: \S+){{{count}}})", self.line)):
+                    raise _Fault(f"A player's {count} cards should be here.")
                 at = int(found[1])
-                self.players[at], dealt[at] = self.players[at] or found[2], _cards(found[3].split())
+                self.players[at], dealt[at] = self.players[at] or found[2].strip(), _cards(found[3].split())
         sixes = [hand & ~eight for hand, eight in zip(hands, eights, strict=True)]
         pack = [1 << card for part in eights + sixes for card in each_of(part)]
         if [part.bit_count() for part in eights + sixes] != [8] * 4 + [6] * 4 or len(set(pack)) != 56:

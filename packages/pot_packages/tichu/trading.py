@@ -117,8 +117,8 @@ class Trade(Round[Trading, Play]):
             return "Will you call grand tichu on these eight cards?" * (seat in state.waiting)
         given = gifts(state.given, seat)
         gave = f"You gave {listed(given, 'to')}. " * any(given.values())
-        owed = ", ".join(f"{{{taker}}}" for taker, card in given.items() if not card)
-        return (gave + f"Give one card each to: {owed}." * bool(owed)).strip()
+        owed = ", then ".join(f"{{{taker}}}" for taker, card in given.items() if not card)
+        return (gave + f"Choose a card for {owed}." * bool(owed)).strip()
 
     def notation(self, state: Trading, seat: Seat, action: Play) -> str:
         return action.form.capitalize() * (action in (TICHU, GRAND))
