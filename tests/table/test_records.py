@@ -5,6 +5,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from pot.client.playing import spot_of
 from pot.engine.refereeing import Act, Resign
 from pot.rules import Gesture
 from pot.runner.records import RecordFile
@@ -50,8 +51,29 @@ def test_a_dropped_file_lists_its_games_and_shows_each_move_by_move(app, tmp_pat
     assert listing.count.text() == "1 of 3 games"
     QTest.keyClick(listing.filter, Qt.Key.Key_Return)
     until(lambda: window.heading.text() == "Cy – <b>Di")
-    assert window.fault.text().startswith("The record stops at move 3 – ")
-    assert (window.count.text(), len(moves.plies)) == ("Move 0 of 2", 2)
+    assert window.fault.text().startswith("Move 3 cannot be played: 2. Ke3")
+    assert (window.count.text(), len(moves.plies)) == ("Move 2 of 2", 2)
+    assert window.focusWidget() is listing.games
+    window.close()
+
+
+def test_the_latest_move_is_marked_however_it_is_reached_and_from_either_side(app, tmp_path):
+    (path := tmp_path / "club.pgn").write_text(CLUB)
+    RecordWindow(RecordFile(path)).show()
+    window = opened()
+    reel = window.reel
+
+    def marked():
+        view = reel.channel.view
+        return [spot_of(view, view.pieces[key]).removeprefix("squares/") for key in reel.marks.marked]
+
+    for by, squares in (1, ["f3"]), (3, ["h4"]), (-1, ["g4"]), (-3, []), (2, ["e5"]):
+        window.step(by)
+        until(lambda squares=squares: marked() == squares)
+    for angle in 180, 0:
+        window.turn.click()
+        until(lambda angle=angle: reel.tabletop.common.camera.angle == angle and marked() == ["e5"])
+        assert (window.count.text(), reel.sheet.moves.currentIndex().data()) == ("Move 2 of 4", "e5")
     window.close()
 
 
@@ -61,6 +83,8 @@ def test_a_card_games_record_shows_every_hand(app, high_card, tmp_path):  # noqa
     window = opened()
     assert window.listing.isHidden()
     assert window.reel.hands.accessibleName() == "North (Bob) card 2 and card 8"
+    window.turn.click()
+    assert "Bob" not in window.reel.hands.accessibleName()
     window.close()
 
 

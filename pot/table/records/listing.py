@@ -48,7 +48,7 @@ class Listing(QWidget):
         self.setFixedWidth(290)
         self.hide()
         self.filter.textChanged.connect(self._narrow)
-        self.filter.returnPressed.connect(lambda: self.games.setCurrentIndex(self._found.index(0, 0)))
+        self.filter.returnPressed.connect(self._open_first)
         self.games.selectionModel().currentChanged.connect(self._pick)
         self._courier.later(lambda: self._read(file), self._finished)
 
@@ -98,6 +98,12 @@ class Listing(QWidget):
         words = (QRegularExpression.escape(word) for word in text.split())
         self._found.setFilterRegularExpression("(?is)^" + "".join(f"(?=.*{word})" for word in words))
         self._tell()
+
+    def _open_first(self) -> None:
+        """The keyboard leaves the filter, which would keep the keys that step through the moves."""
+        if self._found.rowCount():
+            self.games.setCurrentIndex(self._found.index(0, 0))
+            self.games.setFocus()
 
     def _tell(self) -> None:
         found, total = self._found.rowCount(), len(self.records)

@@ -12,6 +12,7 @@ from pot.protocol.messages import VERSION, People, Welcome
 from pot.runner.film import Film
 from pot.runner.records import names
 from pot.table.channel import Channel
+from pot.table.effects import Effects
 from pot.table.refereed.sheet import Sheet
 from pot.table.shown import Shown
 from pot.table.tabletop import Tabletop
@@ -23,6 +24,16 @@ class _Hands(Shown):
         return self._channel.seat_name(seat)
 
 
+class _Marks(Effects):
+    def mark_latest(self, film: Film) -> None:
+        """The move that led to the film's position, from whichever side that was reached."""
+        self._last = [], []
+        self._mark()
+        if film.position:
+            for forward in False, True:
+                self._updated(replace(film.step(forward), events=[], summaries=[]))
+
+
 def _unlisted(update: Update) -> Update:
     """Without the move list, which stays whole, and the turn marker, which would go with it."""
     notes = [note for note in update.notes if not isinstance(note, Ply | Turn)]
@@ -30,7 +41,7 @@ def _unlisted(update: Update) -> Update:
 
 
 class Reel(QWidget):
-    """It is seen from the first seat, with the other hands in a tray."""
+    """It is seen from one seat, with the other hands in a tray."""
 
     wanted = Signal(int)
     """The position after a move that was picked from the list."""
@@ -38,9 +49,11 @@ class Reel(QWidget):
     def __init__(self, film: Film) -> None:
         super().__init__()
         self.film = film
+        self._seat = 1
         self.channel = Channel(self._seated(), None)
         self.tabletop = Tabletop(self.channel)
         self.hands = _Hands(self.tabletop)
+        self.marks = _Marks(self.tabletop)
         self.sheet = Sheet(self.channel, self, ahead=True)
         self.sheet.setFixedWidth(260)
         self.sheet.moves.clicked.connect(self.sheet.moves.pick)
@@ -65,6 +78,13 @@ class Reel(QWidget):
             film.wind(position)
             self.channel.hear(self._seated())
         self.sheet.moves.mark(film.moves)
+        self.marks.mark_latest(film)
+
+    def turn(self) -> None:
+        """See it from the next seat."""
+        self._seat = self._seat % len(self.channel.seats) + 1
+        self.channel.hear(self._seated())
+        self.go_to(self.film.position)
 
     def _seated(self) -> Seated:
         film = self.film
@@ -74,7 +94,7 @@ class Reel(QWidget):
         ]
         seats = [person.number for person in people]
         # Listed last, so that no plate says "you".
-        present = People([*people, Person(0, "", (1,), False)], seats)
+        present = People([*people, Person(0, "", (self._seat,), False)], seats)
         welcome = Welcome(
             VERSION, film.package.hash, 0, len(seats), film.options, 0, 0, present, [], _unlisted(film.view)
         )

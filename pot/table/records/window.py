@@ -35,6 +35,7 @@ class RecordWindow(QWidget):
         self.heading = label("Reading the record…", "heading", wrap=True)
         self.fault = label(wrap=True)
         self.count = label()
+        self.turn = button("Turn the table")
         self._package = file.package
         self._wanted: Record | None = None
         self._shooting = False
@@ -53,6 +54,8 @@ class RecordWindow(QWidget):
             QShortcut(QKeySequence(key), self).activated.connect(partial(self.step, by))
         QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.listing.filter.setFocus)
         QShortcut(QKeySequence("Esc"), self).activated.connect(self.close)
+        self.turn.setShortcut(QKeySequence("Ctrl+T"))
+        self.turn.clicked.connect(lambda: self.reel and self.reel.turn())
         self.slider.valueChanged.connect(self._seek)
         self.listing.picked.connect(self._pick)
         self.listing.failed.connect(self._fail)
@@ -75,6 +78,8 @@ class RecordWindow(QWidget):
             made.clicked.connect(lambda _=False, by=by: self.step(by))
         controls.addWidget(self.slider, 1)
         controls.addWidget(self.count)
+        controls.addWidget(self.turn)
+        self.turn.setToolTip(tip("See it from the next seat (Ctrl+T)"))
         self.count.setMinimumWidth(self.fontMetrics().horizontalAdvance("Move 0,000 of 0,000"))
         self.count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.fault.setStyleSheet("border: 1px solid #e0524d; border-radius: 6px; padding: 4px")
@@ -117,7 +122,9 @@ class RecordWindow(QWidget):
             self._clear()
             self._fail(record.fault or str(error))
             return
-        self._fail(record.fault and f"The record stops at move {record.moves + 1} – {record.fault}")
+        # With no move made, the fault may be in the set-up.
+        stop = f"Move {record.moves + 1} cannot be played: " if record.moves else ""
+        self._fail(record.fault and stop + record.fault)
         if self.reel and self.reel.film.game is film.game:
             self.reel.show_film(film)
         else:
@@ -127,7 +134,8 @@ class RecordWindow(QWidget):
             self._column.insertWidget(0, self.reel, 1)
         self.slider.setValue(0)
         self.slider.setMaximum(len(film.frames))
-        self._seek(0)
+        self.slider.setValue(len(film.frames) if record.fault else 0)
+        self._seek(self.slider.value())
 
     def _seek(self, position: int) -> None:
         if self.reel:
