@@ -97,6 +97,7 @@ class StartWindow(QWidget):
         self.gallery.failed.connect(self.say)
         self.gallery.itemActivated.connect(self._play)
         self.play.clicked.connect(self._play)
+        self.choices.entered.connect(self.play.click)
         for signal in self.join.clicked, self.invite.returnPressed:
             signal.connect(lambda: self.join_wanted.emit(self.invite.text(), False))
         self.watch.clicked.connect(lambda: self.join_wanted.emit(self.invite.text(), True))
@@ -174,6 +175,9 @@ class StartWindow(QWidget):
         column.addWidget(self.choices)
         column.addWidget(self.all_seats)
         column.addWidget(self.play)
+        # Above Play, it would push the button away whenever an option took the focus.
+        self.choices.form.takeRow(self.choices.note)
+        column.addWidget(self.choices.note)
         column.addSpacing(14)
         column.addWidget(label("Join a friend's table, or a club", "heading"))
         column.addLayout(row(self.invite, self.join, self.watch))

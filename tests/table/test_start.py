@@ -63,6 +63,43 @@ def test_a_bad_position_is_refused_in_place_and_a_game_can_start_free(app):
     assert Sitter(app.visits[0]).channel.mirror.standing is None
 
 
+def test_play_stays_put_while_an_option_is_explained_and_enter_presses_it(app):
+    start = started(app)
+    pick(start, "Chess")
+    QApplication.processEvents()
+    top, fen = start.play.y(), start.choices.boxes["fen"]
+    QTest.keyClicks(fen, "4k3/8/8/8/8/8/8/4K2R w K - 0 1")
+    QApplication.processEvents()
+    assert start.choices.note.isVisible() and start.play.y() == top
+
+    QTest.keyClick(fen, Qt.Key.Key_Return)
+
+    assert Sitter(app.visits[0]).channel.mirror.options["fen"].startswith("4k3/")
+
+
+def test_rare_options_are_folded_away_unless_they_have_been_changed(app):
+    start = started(app)
+    pick(start, "Go")
+    choices = start.choices
+
+    def hidden():
+        QApplication.processEvents()
+        return {name for name, box in choices.boxes.items() if box.isHidden()}
+
+    assert {"ko", "black"} <= hidden() and not {"size", "handicap", "clock"} & hidden()
+    choices.more.click()
+    assert not hidden()
+    start.resize(1180, 500)
+    choices.refuse("That cannot be played. " * 6)
+    QApplication.processEvents()
+    assert choices.note.height() >= 3 * choices.note.fontMetrics().height()
+    choices.boxes["black"].setText("D4")
+    choices.more.click()
+    assert "ko" in hidden() and "black" not in hidden()
+    pick(start, "Chess")
+    assert not hidden() and choices.more.isHidden()
+
+
 def test_the_number_of_players_that_is_chosen_reaches_the_table(app):
     start = started(app)
     pick(start, "Hearts")
