@@ -20,7 +20,7 @@ grids:
   acorns: {points: {down: [135, 91], ten: [135, 0], up: [135, -91]}, reach: 15}
 containers:
   deck: {at: [-70, 184], accepts: cards, facing: down, look: nobody}
-  tricks: {per-seat: true, at: [125, 196], angle: 90, accepts: cards, facing: down, look: owner}
+  tricks: {per-seat: true, at: [168, 196], angle: 90, accepts: cards, facing: down, look: owner}
 setup:
   - shuffle: deck
   - {deal: 8, from: deck, to: hand}
