@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pot.model.draft import Draft
 from pot.model.game import BOX, COMMON, Game
-from pot.model.places import Receiver
+from pot.model.places import HAND_STEP, Receiver
 from pot.model.sight import stock
 from pot.model.state import Piece
 from pot.model.table import Table, by_z
@@ -124,6 +124,8 @@ class _Arranging:
         self.points = was.points.copy()
         self._free: dict[int, list[tuple[str, Piece]]] = {}
         """By kind, the pieces that have left their spots."""
+        self._held: defaultdict[str, list[int]] = defaultdict(list)
+        """The pieces that stay in each hand."""
 
     def clear(self, spot: str, handles: Collection[int]) -> Sequence[Look]:
         """Free what no longer belongs on a spot, and give what it then lacks."""
@@ -159,10 +161,12 @@ class _Arranging:
             for look in looks:
                 self._store(self._take(look.kind, source), spot, look.side, look.marks)
         else:
-            receiver = Receiver(draft, spot)
+            receiver, new = Receiver(draft, spot), []
             for look in looks:
                 given = receiver.give(self._take(look.kind, source))
-                draft.set(replace(given, side=look.side, shown=look.shown, marks=look.marks))
+                new.append(draft.set(replace(given, side=look.side, shown=look.shown, marks=look.marks)))
+            if self._held[spot] and draft.game.areas[spot].fanned:
+                self._sort_in(spot, new)
 
     def send_home(self) -> None:
         """What is wanted nowhere goes to its supply, or where it started, or else the box."""
@@ -206,6 +210,7 @@ class _Arranging:
             if stayed[piece.kind] < len(wanted.get(piece.kind, ())):
                 self._restyle(piece, wanted[piece.kind][stayed[piece.kind]], piece.angle)
                 stayed[piece.kind] += 1
+                self._held[spot].append(piece.number)
             elif not self._draft.game.kinds[piece.kind].board:
                 self._free.setdefault(piece.kind, []).append((spot, piece))
         lacking = []
@@ -214,6 +219,14 @@ class _Arranging:
             if stayed[look.kind] < 0:
                 lacking.append(look)
         return lacking
+
+    def _sort_in(self, spot: str, new: list[Piece]) -> None:
+        """A hand that is in the layout's order stays so. In any other, new cards stay at the end."""
+        ranks = {self._stage.look(each).kind: at for at, each in enumerate(listed(self._layout[spot]))}
+        held = sorted(map(self._draft.piece, self._held[spot]), key=lambda piece: (piece.x, piece.z))
+        if all(ranks[left.kind] <= ranks[right.kind] for left, right in pairwise(held)):
+            for at, piece in enumerate(sorted(held + new, key=lambda piece: ranks[piece.kind])):
+                self._draft.set(replace(piece, x=at * HAND_STEP))
 
     def _is_hidden(self, piece: Piece, look: Look) -> bool:
         return self._draft.game.kinds[piece.kind].back in (piece.side, look.side)

@@ -17,6 +17,8 @@ _PLAYOUTS = [
     ("go", {}, [pettingzoo("go_v6", 2), open_spiel("go(board_size=19)")]),
     ("othello", {}, [open_spiel("othello", 0.8)]),
     ("hearts", {"to": "one deal"}, [open_spiel("hearts", 0.8)]),
+    ("big-two", {"length": "one deal"}, []),
+    ("tichu", {"to": "one deal"}, []),
     # The peers have no claims, which would cut our boards short.
     (
         "bridge",
@@ -44,6 +46,8 @@ def run(quick: bool) -> Iterator[Case]:
             raise CannotMeasure(f"{error}. Install requirements-bench.txt.") from error
         rates = zip(*([_rate(side, seconds) for side in sides] for _ in range(rounds)), strict=True)
         own, *theirs = (float(f"{median(each):.3g}") for each in rates)
+        if not peers:
+            yield Case(f"random playouts, {game}", "/s", own, more_is_better=True)
         for peer, rate in zip(peers, theirs, strict=True):
             yield Case(
                 f"random playouts, {game}", "/s", own, rate, peer.name, peer.target, more_is_better=True

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from pot.model import requests
+from pot.package import load
 from pot.rules import Gesture, Line
 from pot.rules.climbing import PASS
 from pot.rules.match import Progress
@@ -14,6 +16,7 @@ from pot_packages.tichu.cards import DECK, MAHJONG, RANKS, SUITS, beating
 from pot_packages.tichu.playing import Playing
 from pot_packages.tichu.trading import gifts
 from tests.packages.climbing import random_states, rules_of, subsets
+from tests.runner.test_refereeing import Refereed
 
 SIGNS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 NUMBERS = {"dog": 0, "mahjong": 1, "dragon": 16} | {
@@ -137,6 +140,22 @@ def test_six_cards_follow_the_answer_to_grand_tichu_and_the_trade_is_sealed():
         state = rules.apply(state, seat, action, rng)
     assert len(sent) == 12 and all(key in rules.layout(state)[hand] for key, hand in sent.items())
     assert "mahjong" in rules.layout(state)[f"hand:{rules.actors(state)[0]}"]
+
+
+def test_at_a_table_new_cards_are_sorted_in_and_no_gift_can_be_looked_at():
+    party = Refereed(load("tichu"), 1, 2, 3, 4)
+
+    def held(seat):
+        pieces = sorted(party.table.contents(f"hand:{seat}"), key=lambda piece: piece.x)
+        return [DECK.numbers[party.game.kinds[piece.kind].key] for piece in pieces]
+
+    lowest = min(party.table.contents("hand:2"), key=lambda piece: piece.x)
+    party.do(2, requests.Move([(lowest.handle, 500, 0)], "hand:2"))
+    own_order = held(2)
+    party.play(7)
+    assert held(3) == sorted(held(3)) and len(held(3)) == 14
+    assert held(2)[:8] == own_order != sorted(own_order)
+    assert party.table.contents("pass:2") and party.ask(2, requests.Search("pass:2"))
 
 
 def test_tichu_may_be_called_out_of_turn_until_the_first_card():
