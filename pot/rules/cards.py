@@ -8,7 +8,7 @@ from math import factorial, prod
 from operator import contains, sub
 from typing import Any
 
-from pot.rules.contract import Rng
+from pot.rules.contract import Rng, T
 
 
 class Deck:
@@ -135,7 +135,7 @@ def _splits(
     return bounds, splits
 
 
-def replaced(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
+def replaced(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """Of a tuple by seat."""
     changed = [*values]
     changed[seat - 1] = value
