@@ -204,9 +204,10 @@ class Tricks(ClimbingRound[Playing]):
     def prompt(self, state: Playing, seat: Seat) -> str:
         if state.phase == "turn" or seat not in state.waiting:
             # The cards that came in the trade are named until the seat has had its first turn.
-            new = not (state.last or state.shed[seat - 1] or seat in state.passed)
-            got = f"Got {listed(receipts(state.given, seat), 'from')}." * new
-            return f"{super().prompt(state, seat)} {got}".strip()
+            if state.last or state.shed[seat - 1] or seat in state.passed:
+                return super().prompt(state, seat)
+            duty = self.duty(state) if seat in state.waiting else ""
+            return duty or f"You got {listed(receipts(state.given, seat), 'from')}."
         if state.phase == "pause":
             return "The last chance to bomb this trick."
         if state.phase == "wish":

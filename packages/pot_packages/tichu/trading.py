@@ -63,7 +63,7 @@ class Trade(Round[Trading, Play]):
     def actions(self, state: Trading, seat: Seat) -> Sequence[Play]:
         if state.sixes[seat - 1]:
             return TAKE, GRAND
-        ways = [way for way in WAYS if state.trading and not state.given[3 * seat + way - 4]]
+        ways = [way for way in reversed(WAYS) if state.trading and not state.given[3 * seat + way - 4]]
         gives = [Play("give", 1 << card, way) for way in ways for card in each_of(state.hands[seat - 1])]
         return gives if state.bets[seat - 1] else [*gives, TICHU]
 
@@ -117,7 +117,7 @@ class Trade(Round[Trading, Play]):
             return "Will you call grand tichu on these eight cards?" * (seat in state.waiting)
         given = gifts(state.given, seat)
         gave = f"You gave {listed(given, 'to')}. " * any(given.values())
-        owed = ", then ".join(f"{{{taker}}}" for taker, card in given.items() if not card)
+        owed = ", then ".join(f"{{{taker}}}" for taker, card in reversed(given.items()) if not card)
         return (gave + f"Choose a card for {owed}." * bool(owed)).strip()
 
     def notation(self, state: Trading, seat: Seat, action: Play) -> str:
