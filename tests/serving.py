@@ -47,8 +47,11 @@ class Served:
     def __exit__(self, *exception: object) -> None:
         self.kill()
 
+    def command(self) -> list[str]:
+        return serve_command(self.folder, *self._arguments, port=self.port)
+
     def start(self) -> None:
-        command = serve_command(self.folder, *self._arguments, port=self.port)
+        command = self.command()
         with self._log.open("a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
         self.printed = [self.process.stdout.readline() for _ in range(3 if self._arguments else 2)]

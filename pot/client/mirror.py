@@ -1,6 +1,7 @@
 """A client's copy of all that it has been told, with its own unanswered moves laid over it."""
 
 from collections import deque
+from collections.abc import Sequence
 from time import monotonic
 
 from pot.client.connection import News, Proved, Seated, Status
@@ -10,7 +11,7 @@ from pot.engine.holds import Held
 from pot.engine.players import Person
 from pot.engine.refereeing import Act
 from pot.model.game import Game
-from pot.model.notes import STANDING, Ply, Standing, Tally
+from pot.model.notes import RULES, STANDING, Ply, Ruleset, Standing, Tally
 from pot.model.requests import Request
 from pot.model.state import Event
 from pot.model.view import Appearance, Update, View
@@ -68,6 +69,33 @@ class Mirror:
         return [lines[key].record for key in sorted(lines) if lines[key].record]
 
     @property
+    def ruleset(self) -> Ruleset | None:
+        return note if isinstance(note := self.view.notes.get(RULES), Ruleset) else None
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """Who scores together."""
+        return self.ruleset.sides if self.ruleset else ()
+
+    @property
+    def tallies(self) -> list[Tally]:
+        notes = self.view.notes
+        return [note for key in sorted(notes) if isinstance(note := notes[key], Tally)]
+
+    @property
+    def wanted(self) -> int:
+        """How many more players the first deal waits for."""
+        free = len(self.game.seats) - sum(len(person.seats) for person in self.people.people)
+        dealt = free and self.standing and any(self.view.summaries[name].count for name in self.game.private)
+        return free if dealt and not any(event.verb == "play" for event in reversed(self.log)) else 0
+
+    def offers(self, seat: int) -> Sequence[Gesture]:
+        """What to put before a seat. In a time for claims, that is nothing if it has no claim to make."""
+        moves = self.moves.get(seat, ())
+        idle = len(moves) == 1 and self.standing and self.standing.until and seat in self.standing.waiting
+        return () if idle or self.wanted else moves
+
+    @property
     def may_agree(self) -> bool:
         """Whether a proposal is waiting for this player."""
         return self.proposal is not None and self._you in self.proposal.waiting
@@ -100,7 +128,7 @@ class Mirror:
     def expect(self, seq: int, seat: int, request: Request) -> list[int]:
         """Show a request that was just sent as done. Returns the handles that it moves."""
         if isinstance(request, Act):
-            if self.moving or request.gesture not in self.moves.get(seat, ()):
+            if self.moving or not (request.gesture.amount or request.gesture in self.moves.get(seat, ())):
                 return []
             self.moving = seq
         poses = predict(self.view, seat, request, self.shown, seq % 10**6)

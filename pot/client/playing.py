@@ -1,13 +1,15 @@
 """At a table with rules, says which gesture a player's handling of a piece is."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from pot.engine.referee import stage_of
 from pot.engine.refereeing import Act
 from pot.model import requests
-from pot.model.game import COMMON, hand
+from pot.model.game import COMMON, Game, hand
 from pot.model.grid import snap
 from pot.model.view import Appearance, View
 from pot.package import Package
@@ -22,6 +24,20 @@ def rules_for(package: Package, seats: int, options: Mapping[str, str]) -> Rules
 
 def spot_of(view: View, piece: Appearance) -> str:
     return stage_of(view.game).at(piece.place, piece.x, piece.y)
+
+
+def has_cards(game: Game) -> bool:
+    """Or tiles: anything with a back."""
+    return any(kind.back is not None for kind in game.kinds)
+
+
+def kind_of(view: View, piece: Appearance) -> str:
+    return kind.key if (kind := view.game.traits[piece.face].kind) else ""
+
+
+def kinds_of(view: View, pieces: Iterable[Appearance]) -> tuple[str, ...]:
+    """As a gesture names them."""
+    return tuple(sorted(filter(None, (kind_of(view, piece) for piece in pieces))))
 
 
 def as_act(view: View, seat: int, request: requests.Request) -> Act | None:
@@ -48,8 +64,7 @@ def _taking(view: View, pieces: list[Appearance], target: str) -> Act:
     source = spot_of(view, pieces[0])
     if source not in view.game.private:
         return Act(Gesture(source, target))
-    kinds = sorted(kind.key for piece in pieces if (kind := view.game.traits[piece.face].kind))
-    return Act(Gesture(source, target, kinds=tuple(kinds)), tuple(piece.handle for piece in pieces))
+    return Act(Gesture(source, target, kinds=kinds_of(view, pieces)), tuple(piece.handle for piece in pieces))
 
 
 def spot_near(view: View, x: float, y: float) -> str:
@@ -72,12 +87,25 @@ def face_on(view: View, spot: str) -> int | None:
 
 
 class Legal:
-    """A seat's gestures, by how they are made. Those that name pieces of a hand are only in `all`."""
+    """A seat's gestures, by how they are made."""
 
     def __init__(self, gestures: Sequence[Gesture]) -> None:
         self.all = gestures
         plain = [each for each in gestures if not each.kinds]
-        self.calls = [each for each in plain if not (each.source or each.target)]
+        self.calls = [each for each in gestures if not (each.source or each.target)]
+        self.held: dict[tuple[str, ...], list[Gesture]] = {}
+        """Those that take cards from the hand, by their kinds."""
+        self.laid: dict[str, Gesture] = {}
+        """Those that take a card from the table, by its spot."""
+        for each in gestures:
+            if each.kinds and each.source.startswith("hand:"):
+                self.held.setdefault(each.kinds, []).append(each)
+            elif each.kinds and each.source:
+                self.laid[each.source] = each
+        self.singles = any(
+            len(kinds) == 1 and not each.word for kinds in self.held for each in self.held[kinds]
+        )
+        """Whether one click plays a card."""
         self.clicks = {each.source for each in plain if each.source and not each.target}
         self.drags: dict[str, dict[str, list[Gesture]]] = {}
         """By source, and then by target."""
@@ -97,4 +125,8 @@ class Legal:
         """The container that every drag starts from, in a game of placing."""
 
     def meant(self, made: Gesture) -> list[Gesture]:
-        return [made] if made in self.all else [each for each in self.all if each.means(made)]
+        """Cards may be dropped anywhere. An amount is for the server to judge."""
+        if made.amount or made in self.all:
+            return [made]
+        found = [each for each in self.all if each.means(made)]
+        return found or [each for each in self.all if made.kinds and each.means(replace(made, target=""))]

@@ -42,6 +42,10 @@ def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def wanting(players: int) -> str:
+    return f"Waiting for {players} more player{'s' * (players > 1)}"
+
+
 def headline(game: Game, standing: Standing, mine: Sequence[int]) -> tuple[str, str]:
     """How a game stands for the holder of these seats: in a few words, and then the rest."""
     if standing.fault:
@@ -51,6 +55,8 @@ def headline(game: Game, standing: Standing, mine: Sequence[int]) -> tuple[str, 
         if len(mine) == 1 and len(won) < len(scores):
             return "You win" if mine[0] in won else "You lose", standing.status
         return "Game over", standing.status
+    if standing.until:
+        return "One moment", standing.status
     if len(mine) == 1 and mine[0] in standing.waiting:
         return "Your turn", standing.status
     names = listed([game.seats[seat - 1].name for seat in standing.waiting])

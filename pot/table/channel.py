@@ -1,6 +1,7 @@
 """A window's side of a connection: the mirror of the table, and signals for what changes in it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
@@ -44,6 +45,7 @@ class Channel(QObject):
         self.seat = 0
         """The seat that acts, or 0 for a spectator."""
         self._waiting: dict[int, Callable[[bool], object] | None] = {}
+        self._enquiries: dict[int, Callable[[str], object]] = {}
         self._after: list[Callable[[], object]] = []
         self._take_seat()
 
@@ -64,8 +66,10 @@ class Channel(QObject):
         """With rules on, the seat that moves: of those that the player holds, one that is waited for."""
         standing = self.mirror.standing
         waiting = standing.waiting if standing else ()
-        own = (seat for seat in waiting if seat in self.mirror.me.seats)
-        return self.seat if self.seat in waiting else next(own, self.seat)
+        own = [seat for seat in waiting if seat in self.mirror.me.seats]
+        if standing and standing.until:
+            own = [seat for seat in own if self.mirror.offers(seat)]
+        return self.seat if self.seat in own else next(iter(own), self.seat)
 
     @property
     def seats(self) -> range:
@@ -99,11 +103,20 @@ class Channel(QObject):
         if self.mirror.status.state != "connected":
             self.status_changed.emit()
 
+    def enquire(self, request: AnyRequest, told: Callable[[str], object]) -> None:
+        """Send a request only for the reason that it is refused with, which nobody else is to hear of."""
+        if self.connection and self.mirror.status.state == "connected":
+            with suppress(PotError):
+                self._enquiries[self.connection.ask(self.seat, request)] = told
+
     def mention(self, message: Struct) -> None:
         if self.connection:
             self.connection.mention(message)
 
     def hear(self, news: News) -> None:
+        if isinstance(news, Refused) and (told := self._enquiries.pop(news.seq, None)):
+            told(news.reason)
+            return
         free = not self.mirror.standing
         settled = self.mirror.hear(news)
         match news:

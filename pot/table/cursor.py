@@ -15,6 +15,7 @@ from pot.table.dropping import Among, Onto
 from pot.table.fan import Fan
 from pot.table.naming import describe
 from pot.table.refereed.guide import place_of
+from pot.table.refereed.holding import Holding
 from pot.table.refereed.play import Play
 from pot.table.scene import FLYING_Z
 from pot.table.sprites import Key
@@ -42,9 +43,9 @@ class Stop(NamedTuple):
 class Cursor(QObject):
     moved = Signal()
 
-    def __init__(self, tabletop: Tabletop, play: Play) -> None:
+    def __init__(self, tabletop: Tabletop, play: Play, holding: Holding) -> None:
         super().__init__(tabletop)
-        self._play = play
+        self._play, self._holding = play, holding
         self._tabletop = tabletop
         self._channel = tabletop.channel
         self.stop: Stop | None = None
@@ -171,6 +172,12 @@ class Cursor(QObject):
             if self._play.picked:
                 targets = ", ".join(self._name(spot) for spot in self._play.reach()) or "nowhere"
                 self._say(f"Picked {describe(self._channel, tabletop.selection[0])}. It may go to {targets}.")
+        elif self._play.on and modifiers == _PLAIN and isinstance(stop.surface.area, Fan):
+            if stop.key in self._holding.selected:
+                self._holding.play()
+            else:
+                self._holding.click(stop.key)
+                self._say(self._describe(stop))
         elif stop.key is not None and (keys := tabletop.to_carry(stop.key)):
             name = describe(self._channel, stop.key)
             sprite = stop.surface.area.sprite(stop.key)
@@ -233,6 +240,7 @@ class Cursor(QObject):
             return stop.name
         piling = self._drag and self.carrying and isinstance(self._drag.landing, Onto)
         chosen = ", selected" if stop.key in self._tabletop.selection else ""
+        chosen += ", cannot be played" * (stop.key in stop.surface.area.shaded)
         return ("Pile on " if piling else "") + describe(self._channel, stop.key) + chosen
 
     def _stops(self) -> Iterator[Stop]:

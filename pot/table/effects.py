@@ -36,6 +36,8 @@ class Effects(QObject):
         """Where the server last had each piece, whatever a prediction or a drag has shown since."""
         self._last: tuple[list[Key], list[tuple[Point, Point]]] = [], []
         """What last moved, and from where to where. It is marked once it has landed."""
+        self._held: dict[str, int] = {}
+        """How many pieces each hand had."""
         self._landed = QTimer(self, singleShot=True)
         self._landed.timeout.connect(self._mark)
         self._brackets, self._trail = QGraphicsPathItem(), QGraphicsPathItem()
@@ -53,7 +55,7 @@ class Effects(QObject):
 
     def _renew(self) -> None:
         pieces = self._channel.view.pieces.values()
-        before = self._was
+        before, self._held = self._was, self._hands()
         self._was = {piece.handle: (piece.x, piece.y) for piece in pieces if piece.place == COMMON}
         # What moved while the link was down is marked as the last move.
         moved = [handle for handle, spot in self._was.items() if before and before.get(handle) != spot]
@@ -77,6 +79,26 @@ class Effects(QObject):
                 self._landed.start(round(1000 * SECONDS) if self._scene.motion.enabled else 0)
         for event in update.events if self._scene.motion.enabled else ():
             self._act_out(event, update)
+        if update.summaries and self._channel.mirror.standing:
+            self._deal(update)
+
+    def _hands(self) -> dict[str, int]:
+        return {name: self._channel.view.summaries[name].count or 0 for name in self._channel.game.private}
+
+    def _deal(self, update: Update) -> None:
+        """Rules deal with no event to say so. What the hands gain flies to them from the table's middle."""
+        before, self._held = self._held, self._hands()
+        afresh = any(event.verb == "reset" for event in update.events)
+        fan, own = self._tabletop.private.area, self._channel.hand
+        for name, count in self._held.items() if self._scene.motion.enabled else ():
+            gained = count - (0 if afresh else before.get(name, 0))
+            if gained > 0 and name != own:
+                self._fly(COMMON, name, min(gained, _FLIGHTS))
+            elif gained > 0 and (start := fan.spot_of(name)):
+                dealt = [piece for piece in update.pieces if piece.handle in fan.pieces]
+                for rank, piece in enumerate(dealt):
+                    fan.pieces[piece.handle].setPos(*start)
+                    fan.motion.glide(fan.pieces[piece.handle], *fan.pose_of(piece), delay=rank * 0.03)
 
     def _played(self, pieces: list[Appearance]) -> list[Appearance]:
         """Under rules: those that came to a point of a board, and not what they turned or took."""
@@ -135,7 +157,7 @@ class Effects(QObject):
 
     def _fly(self, source: str, target: str, count: int) -> None:
         scene, summaries = self._scene, self._channel.view.summaries
-        start, end = scene.spot_of(source), scene.spot_of(target)
+        start, end = (0, 0) if source == COMMON else scene.spot_of(source), scene.spot_of(target)
         ends = [summaries[place] for place in (target, source) if place in summaries]
         faces = [
             face

@@ -11,6 +11,7 @@ from pot.model.notes import Label
 from pot.table.drag import Drag
 from pot.table.fan import Fan
 from pot.table.notepad import Notepad
+from pot.table.refereed.holding import Holding
 from pot.table.refereed.play import Play
 from pot.table.sprites import Key, Sprite
 from pot.table.surface import Surface
@@ -54,9 +55,9 @@ class Gestures(QObject):
     menu_wanted = Signal(QPoint)
     felt_double_clicked = Signal()
 
-    def __init__(self, tabletop: Tabletop, play: Play) -> None:
+    def __init__(self, tabletop: Tabletop, play: Play, holding: Holding) -> None:
         super().__init__(tabletop)
-        self._play = play
+        self._play, self._holding = play, holding
         self._tabletop = tabletop
         self._channel = tabletop.channel
         self._press: _Press | None = None
@@ -225,6 +226,9 @@ class Gestures(QObject):
         elif press.moved:
             if press.label:
                 tabletop.labels.drop(press.label.key, press.label_at(event.position()))
+        elif self._play.on and press.button == _LEFT and press.surface is tabletop.private:
+            if not press.double:
+                self._holding.click(press.key, adding)
         elif press.double:
             self._use(press)
         elif press.button == _LEFT:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
+from pot.client.playing import has_cards
 from pot.table.fan import Fan
 from pot.table.settings import remember, section
 from pot.table.tabletop import Tabletop
@@ -13,6 +14,7 @@ HINTS = {
     "piece": "Drag to move it. A right-click shows all that it can do, with the keys.",
     "pile": "A quick drag takes the top. Hold for a moment to take them all. R shuffles; digits draw.",
     "hand": "Drag a card to the table to play it, with Shift for face down, or onto a name to pass it.",
+    "card": "A click plays a card, or selects it where several go together. Drag to sort your hand.",
     "move": "Drag a piece, or click it and then where it goes. Where a ghost shows, one click is enough.",
 }
 _SHOWN_MS = 7000
@@ -47,7 +49,9 @@ class Hints(QLabel):
         elif sprite := surface.area.sprite(key):
             name = "hand" if isinstance(surface.area, Fan) else "piece" if isinstance(key, int) else "pile"
             box = surface.mapFromScene(sprite.sceneBoundingRect()).boundingRect()
-            name = "move" if channel.mirror.standing else name
+            if channel.mirror.standing and name != "hand" and has_cards(channel.game):
+                return
+            name = ("card" if name == "hand" else "move") if channel.mirror.standing else name
             if name != "pile" or (channel.view.summaries[str(key)].count or 0) > 1:
                 self._give(name, surface.mapToGlobal(QPoint(box.center().x(), box.top())))
 

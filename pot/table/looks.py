@@ -25,6 +25,8 @@ class Look(NamedTuple):
     """How many edges of other pieces show beneath it."""
     badge: str = ""
     """A sign in its corner: "lock", "eye", "seal", or a number."""
+    shaded: bool = False
+    """Whether it is darker, as a card that cannot be played."""
 
 
 def blank(width: int, height: int) -> QImage:
@@ -58,6 +60,8 @@ def dressed(painter: Painter, face: Face, look: Look, scale: float) -> QImage:
         for layer in range(2 * look.depth, 0, -1):
             canvas.drawImage(corner + QPointF(step, step) * layer / 2, edges[layer % 2])
     canvas.drawImage(corner, body)
+    if look.shaded:
+        canvas.drawImage(corner, _tinted(body, "#73101814"))
     if look.badge:
         radius = min(min(body.width(), body.height()) * 0.2, 6.5 * scale)
         paint_badge(canvas, look.badge, corner + QPointF(body.width() - radius, radius), radius)

@@ -15,6 +15,8 @@ from pot.table.theme import HIGHLIGHT, ink_on, tip
 
 WIDTH, HEIGHT = 184, 42
 _WHITE, _GREY = QColor("#f4f5f7"), QColor("#b3bbc5")
+_SIDES = "#173d66", "#66301a", "#43265e", "#174d49"
+"""The colours of partnerships."""
 _LEFT, _CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 
 
@@ -30,11 +32,28 @@ class Plate(QWidget):
         self._state: object = None
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self.refresh)
+        self.setObjectName("seat")
         self.setFixedSize(WIDTH, HEIGHT)
 
     @property
     def to_play(self) -> bool:
+        if standing := self._channel.mirror.standing:
+            return self.seat in standing.waiting and not (
+                standing.until or standing.fault or self._channel.mirror.wanted
+            )
         return turn_in(self._channel.view.notes) == self.seat
+
+    @property
+    def side(self) -> tuple[int, ...]:
+        """Empty for a seat that has no partner."""
+        return next((side for side in self._channel.mirror.sides if self.seat in side and len(side) > 1), ())
+
+    @property
+    def badge(self) -> str:
+        """What the rules say of the seat."""
+        standing, own = self._channel.mirror.standing, self._channel.seat
+        said = standing.picture.badges[self.seat - 1 : self.seat] if standing else ()
+        return " · ".join(filter(None, ["Partner" * (own != self.seat and own in self.side), *said]))
 
     def seconds(self) -> float | None:
         clocks, mirror = clocks_in(self._channel.view.notes), self._channel.mirror
@@ -60,6 +79,8 @@ class Plate(QWidget):
         view = self._channel.view
         count = view.summaries[hand(self.seat)].count
         words = f"{', '.join(self.lines())}{', to play' * self.to_play}, holding {count}"
+        partners = [f"with {view.game.seats[seat - 1].name}" for seat in self.side if seat != self.seat]
+        words = ", ".join(filter(None, [words, *partners, self.badge]))
         self.setAccessibleName(words)
         self.setToolTip(tip(words))
         self._redraw()
@@ -70,7 +91,7 @@ class Plate(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         """From a picture, since it is painted again in every frame of a pan or a zoom."""
         ratio, summary = self.devicePixelRatioF(), self._channel.view.summaries[hand(self.seat)]
-        state = self.lines(), self.to_play, self.targeted, summary, ratio, self._sprites.painter
+        state = self.lines(), self.to_play, self.side, self.targeted, summary, ratio, self._sprites.painter
         if state != self._state:
             self._state, self._picture = state, QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
@@ -93,7 +114,8 @@ class Plate(QWidget):
             )
             rim = QPen(_WHITE, 2.5) if self.to_play else QPen(QColor(255, 255, 255, 50), 1)
             painter.setPen(QPen(QColor(HIGHLIGHT), 3) if self.targeted else rim)
-            painter.setBrush(QColor(20, 23, 27, 240))
+            side = self._channel.mirror.sides.index(self.side) if self.side else None
+            painter.setBrush(QColor(20, 23, 27, 240) if side is None else QColor(_SIDES[side % len(_SIDES)]))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), 19.5, 19.5)
             disc = QRectF(7, 7, 28, 28)
             painter.setPen(QPen(QColor(255, 255, 255, 110), 1))

@@ -49,6 +49,7 @@ class Scene(QGraphicsScene):
         self.scale = 1.0
         self.pixel_ratio = 1.0
         self.halo: Callable[[Key], str] = lambda key: ""
+        self.shaded: set[int] = set()
         self.lifted: set[Key] = set()
         """What is being dragged, and so is not drawn in its place."""
         self.awaited: set[object] = set()
@@ -108,6 +109,8 @@ class Scene(QGraphicsScene):
         # Containers first, since a new pile is somewhere to fly to.
         if update.piles or update.summaries:
             self.refresh([*(pile.name for pile in update.piles), *(each.place for each in update.summaries)])
+        ruled = self.channel.mirror.standing is not None
+        seconds = 2 * SECONDS if ruled else SECONDS  # Nobody's own hand did it, so the eye must follow.
         for handle, place in update.gone:
             sprite = self.pieces.get(handle)
             if (
@@ -117,10 +120,14 @@ class Scene(QGraphicsScene):
                 and (spot := self.spot_of(place))
             ):
                 self._leaving.add(self.pieces.pop(handle))
-                self.motion.glide(sprite, *spot, sprite.rotation(), partial(self._discard, sprite))
+                self.motion.glide(
+                    sprite, *spot, sprite.rotation(), partial(self._discard, sprite), seconds=seconds
+                )
         came = self._supplied(update) | dict(update.came)
         origins = [
-            (handle, self.spot_of(place)) for handle, place in came.items() if place != self.channel.hand
+            (handle, self.spot_of(place))
+            for handle, place in came.items()
+            if place != self.channel.hand or (ruled and handle not in self.pieces)
         ]
         changed = (*(handle for handle, _ in update.gone), *(piece.handle for piece in update.pieces))
         self.refresh([*changed, *update.piles_gone])
@@ -194,7 +201,9 @@ class Scene(QGraphicsScene):
             badge = badge or str(min(stacked, TALLEST))
         depth = depth_of(stacked) if traits.hidden else 0
         halo = self.halo(piece.handle) or ("#ffffff" if piece.handle in self._fanned else "")
-        return Look(piece.face, marks, halo, 1, depth, "" if traits.board else badge)
+        return Look(
+            piece.face, marks, halo, 1, depth, "" if traits.board else badge, piece.handle in self.shaded
+        )
 
     def _supplied(self, update: Update) -> dict[int, str]:
         """The pieces that a refereed move makes new, each with the supply that has its like."""

@@ -146,8 +146,8 @@ class Surface(Screen):
                 scale, max(0.1, room.width() / (16 * max((face.width for face in faces), default=20)))
             )
         fan.room = room.width() / scale
-        off = (self.viewport().width() / 2 - room.center().x()) / scale
-        self.aim(Camera(off, -height * RISE / 2, scale))
+        off = (QRectF(self.viewport().rect()).center() - room.center()) / scale
+        self.aim(Camera(off.x(), off.y() - height * RISE / 2, scale))
         fan.refresh([], animate=False)
 
     def _settle_soon(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QMarginsF, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter
 
+from pot.client.playing import has_cards
 from pot.model.game import COMMON, Game, hand
 from pot.model.geometry import turned
 from pot.model.notes import Label
@@ -25,6 +26,8 @@ from pot.table.theme import HIGHLIGHT, label
 
 _CLOSED = plate.HEIGHT + 12
 """The height of a private area that has nothing to show."""
+LINE = 42
+"""The height of the prompt and the calls, which under rules have room above the cards."""
 
 
 class Tabletop(QSplitter):
@@ -47,6 +50,7 @@ class Tabletop(QSplitter):
         """Where the mouse or the keyboard's cursor is on the common area."""
         self._target: Key | None = None
         self._selected: set[Key] = set()
+        self._lit: set[int] = set()
         self._game = game
         self._seat = -1
         self._open = False
@@ -59,7 +63,6 @@ class Tabletop(QSplitter):
         self.common.setAccessibleName("The table")
         self.private.setAccessibleName("Your hand")
         self.common.area.upright = game.upright
-        self.private.margins = QMarginsF(plate.WIDTH + 16, 8, 16, 8)
         self.private.setMinimumHeight(_CLOSED)
         self.plates = {
             seat: Plate(channel, self.sprites, seat, self.common) for seat in range(1, len(game.seats) + 1)
@@ -80,6 +83,7 @@ class Tabletop(QSplitter):
         self.private.area.grown.connect(self._size_hand)
         channel.renewed.connect(self._renew)
         channel.updated.connect(self._update)
+        channel.ruled.connect(self._size_hand)
         channel.guessed.connect(self.redraw)
         channel.people_changed.connect(self._refresh_plates)
         self._renew()
@@ -176,6 +180,13 @@ class Tabletop(QSplitter):
                 each.targeted = target == hand(seat)
                 each.update()
 
+    def set_off(self, lit: set[int], shaded: set[int]) -> None:
+        """Have some pieces stand out, and others fall back."""
+        changed, self._lit = (lit ^ self._lit) | (shaded ^ self.common.area.shaded), lit
+        for surface in self.surfaces:
+            surface.area.shaded = shaded
+        self.redraw(changed)
+
     def wear_skin(self, skin: str) -> None:
         self.sprites.change_skin(skin, self._all_sprites())
 
@@ -194,7 +205,13 @@ class Tabletop(QSplitter):
             surface.settle()
 
     def _halo(self, key: Key) -> str:
-        return HIGHLIGHT if key in self._selected or key == self._target else ""
+        return (
+            HIGHLIGHT
+            if key in self._selected or key == self._target
+            else "#ffffff"
+            if key in self._lit
+            else ""
+        )
 
     def _raise_cards(self) -> None:
         if isinstance(fan := self.private.area, Fan):
@@ -276,7 +293,8 @@ class Tabletop(QSplitter):
             x, y = min(x, common.width() - plate.WIDTH - 4), min(y, common.height() - plate.HEIGHT - 4)
             self.plates[seat].move(round(max(4, x)), round(max(4, y)))
         if self.channel.seat:
-            self.plates[self.channel.seat].move(8, (self.private.height() - plate.HEIGHT) // 2)
+            top = (self.private.height() - plate.HEIGHT) // 2
+            self.plates[self.channel.seat].move(8, max(top, round(self.private.margins.top()) - 2))
         self._empty.adjustSize()
         self._empty.move(self.private.rect().center() - self._empty.rect().center() + QPoint(0, 1))
 
@@ -287,14 +305,16 @@ class Tabletop(QSplitter):
         """A game with cards gets a large hand. In others the private area opens once it holds something."""
         own, game = self.private.area, self.channel.game
         self._empty.setVisible(isinstance(own, Fan) and not (own.pieces or self.channel.mirror.standing))
-        wanted = (
-            bool(own.pieces) or not isinstance(own, Fan) or any(kind.back is not None for kind in game.kinds)
-        )
+        wanted = bool(own.pieces) or not isinstance(own, Fan) or has_cards(game)
+        line = LINE - 6 if self.channel.mirror.standing and has_cards(game) else 0
+        if (margins := QMarginsF(plate.WIDTH + 16, 8 + line, 16, 8)) != self.private.margins:
+            self.private.margins, again = margins, True
         if (again or wanted != self._open) and not self._sized:
             self._open = wanted
             faces = (game.faces[kind.faces[0]] for kind in game.kinds if not kind.board)
             large = not isinstance(own, Fan) or any(face.height > 50 for face in faces)
-            height = round(self.height() * (0.25 if large else 0.16)) if wanted else _CLOSED
+            share = (0.22 if line else 0.25) if large else 0.14 if line else 0.16
+            height = round(self.height() * share) + line if wanted else _CLOSED
             self.setSizes([self.height() - height - self.handleWidth(), height])
 
 

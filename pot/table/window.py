@@ -20,11 +20,16 @@ from pot.table.menus import Menus
 from pot.table.panel import Panel
 from pot.table.presence import Presence
 from pot.table.preview import Preview
-from pot.table.refereed.choosing import Calls, Chooser
+from pot.table.refereed.calls import Calls
+from pot.table.refereed.choosing import Chooser
 from pot.table.refereed.controls import Controls
 from pot.table.refereed.guide import Guide
+from pot.table.refereed.holding import Holding
+from pot.table.refereed.last import LastTrick
 from pot.table.refereed.play import Play
 from pot.table.refereed.sheet import Sheet
+from pot.table.refereed.tags import Tags
+from pot.table.refereed.tally import Result
 from pot.table.ruler import Ruler
 from pot.table.search import SearchWindow
 from pot.table.shown import Shown
@@ -47,9 +52,10 @@ class TableWindow(QMainWindow):
         """What closing the window would do that the player should know first."""
         self.tabletop: Tabletop = Tabletop(channel)
         self.play: Play = Play(self.tabletop)
+        self.holding: Holding = Holding(self.tabletop, self.play)
         self.guide: Guide = Guide(self.tabletop, self.play)
-        self.gestures: Gestures = Gestures(self.tabletop, self.play)
-        self.keyboard: Cursor = Cursor(self.tabletop, self.play)
+        self.gestures: Gestures = Gestures(self.tabletop, self.play, self.holding)
+        self.keyboard: Cursor = Cursor(self.tabletop, self.play, self.holding)
         self.presence: Presence = Presence(self.tabletop)
         self.effects: Effects = Effects(self.tabletop)
         self.ruler: Ruler = Ruler(self.tabletop)
@@ -62,13 +68,17 @@ class TableWindow(QMainWindow):
         self.toast: Toast = Toast(self.tabletop.common)
         self._leaving = False
         self._lay_out()
-        self.calls: Calls = Calls(self, self.tabletop, self.play)
+        self.tags: Tags = Tags(self.tabletop, self.play)
+        self.calls: Calls = Calls(self, self.tabletop, self.play, self.holding)
+        self.last_trick: LastTrick = LastTrick(self, self.tabletop, self.play)
+        self.result: Result = Result(self, self.tabletop)
         self.sheet.column.addWidget(Controls(self))
         self.hints = Hints(self, self.tabletop, self.bar.invite)
         self.menus: Menus = Menus(self)
         Alerts(self, channel)
 
         self.bar.invite.clicked.connect(self.invite_wanted)
+        self.calls.invite_wanted.connect(self.copy_wanted)
         self.bar.people.clicked.connect(lambda: self.menus.run("people"))
         self.bar.end_turn.clicked.connect(lambda: self.menus.run("end_turn"))
         self.gestures.used.connect(self.keyboard.hide)

@@ -108,6 +108,7 @@ def test_two_members_go_from_the_invite_to_one_table_and_one_resumes_it_elsewher
     form = dialog(ann)
     form.games.search.setText("hearts")
     form.choices.players.setCurrentText("3")
+    form.choices.boxes["rules"].setChecked(False)
     fill(form, "Open the table", Title=MARKUP)
     host = sitter(app)
     host.drag(host.hand[0], (0, 80))

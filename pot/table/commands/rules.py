@@ -10,7 +10,7 @@ from pot.engine.undoing import Undo
 from pot.rules import Gesture
 from pot.table.commands.history import may_propose, propose
 from pot.table.commands.registry import command, seated
-from pot.table.refereed.choosing import caption
+from pot.table.refereed.buttons import caption
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
@@ -19,7 +19,7 @@ MENU = "Game"
 
 
 def _calls(ui: TableWindow) -> list[tuple[str, Gesture]]:
-    return [(caption(each), each) for each in ui.play.legal.calls]
+    return [(caption(each), each) for each in ui.play.legal.calls if not each.most]
 
 
 def _over(ui: TableWindow) -> bool:
@@ -39,12 +39,34 @@ def call(ui: TableWindow, gesture: Gesture) -> None:
     ui.play.make(Act(gesture))
 
 
-@command(MENU, "Go to the calls", "C", enabled=_calls)
+@command(MENU, "Go to the calls", "C", enabled=lambda ui: ui.calls.buttons)
 def go_to_calls(ui: TableWindow) -> None:
     ui.calls.buttons[0].setFocus()
 
 
-@command(MENU, "Go to the move list", "Ctrl+L")
+@command(MENU, "Play the selected cards", "P", enabled=lambda ui: ui.holding.selected)
+def play_selected(ui: TableWindow) -> None:
+    ui.holding.play()
+
+
+@command(
+    MENU,
+    "Last trick",
+    "L",
+    enabled=lambda ui: ui.last_trick.trick,
+    checked=lambda ui: ui.last_trick.button.isChecked(),
+)
+def last_trick(ui: TableWindow) -> None:
+    ui.last_trick.button.toggle()
+
+
+@command(MENU, "Go to the score sheet", "F6", enabled=lambda ui: not ui.sheet.scores.isHidden())
+def go_to_scores(ui: TableWindow) -> None:
+    ui.side.show()
+    ui.sheet.scores.setFocus()
+
+
+@command(MENU, "Go to the move list", "Ctrl+L", enabled=lambda ui: not ui.sheet.moves.isHidden())
 def go_to_moves(ui: TableWindow) -> None:
     ui.side.show()
     ui.sheet.moves.setFocus()

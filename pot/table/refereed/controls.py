@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from pot.client.connection import News, Seated
+from pot.client.playing import has_cards
 from pot.model.notes import Standing
 from pot.model.view import Update
 from pot.protocol.messages import Asking
@@ -52,6 +53,7 @@ class Controls(QWidget):
         if not (standing := ui.channel.mirror.standing):
             return
         shown = ("try_again",) if standing.fault else ("rematch",) if standing.scores else _PLAYING
+        unusual = _PLAYING if has_cards(ui.channel.game) else ()  # At cards, the menu is enough for these.
         for name, each in self._buttons.items():
-            each.setVisible(name in shown and bool(ui.channel.seat))
+            each.setVisible(name in shown and name not in unusual and bool(ui.channel.seat))
             each.setEnabled(COMMANDS[name].can_run(ui))

@@ -84,7 +84,7 @@ class Guide(QObject):
             return
         spot = "" if play.dragging else play.spot(tabletop.hovered, tabletop.pointer)
         gesture = next(iter(play.reach().get(spot, ())), None)
-        live = gesture or spot in play.legal.drags or spot in play.legal.clicks
+        live = gesture or spot in play.legal.drags or spot in play.legal.clicks or spot in play.legal.laid
         shape = Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor
         tabletop.common.viewport().setCursor(shape)
         if gesture != self.foreseen:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QPointF, Signal
 
 from pot.client.connection import News, Seated
-from pot.client.playing import Legal, spot_near, spot_of
+from pot.client.playing import Legal, has_cards, kinds_of, pieces_by_spot, spot_near, spot_of
 from pot.engine.refereeing import Act
 from pot.model.game import COMMON, hand
 from pot.model.view import Update
@@ -16,6 +16,8 @@ from pot.table.tabletop import Tabletop
 class Play(QObject):
     changed = Signal()
     """What may be done."""
+    stood = Signal()
+    """How the game stands, or who is at the table."""
     made = Signal(object)
     """A legal gesture is on its way to the server."""
     ambiguous = Signal(list, object)
@@ -28,14 +30,33 @@ class Play(QObject):
         self.legal = Legal(())
         self.dragging = False
         channel.refereed.connect(self._hear)
-        for signal in channel.renewed, channel.ruled:
+        for signal in channel.renewed, channel.ruled, channel.people_changed:
             signal.connect(self._list)
+            signal.connect(self.stood)
         channel.handled.connect(self._dropped)
-        self._list()
+        self._follow()
 
     @property
     def on(self) -> bool:
         return bool(self._channel.seat and self._channel.mirror.standing)
+
+    @property
+    def seat(self) -> int:
+        """The one that moves. Cards are played only from the seat whose hand shows."""
+        return self._channel.seat if self._shows_hand else self._channel.actor
+
+    @property
+    def _shows_hand(self) -> bool:
+        channel = self._channel
+        return bool(
+            self.on and (has_cards(channel.game) or channel.view.summaries[hand(channel.actor)].count)
+        )
+
+    @property
+    def awaited(self) -> bool:
+        """Whether it is the seat's turn, as against a chance to act out of turn."""
+        standing = self._channel.mirror.standing
+        return bool(self.legal.all and standing and self.seat in standing.waiting and not standing.until)
 
     @property
     def picked(self) -> str:
@@ -59,7 +80,9 @@ class Play(QObject):
 
     def click(self, key: Key | None, point: QPointF | None) -> None:
         legal, picked, spot = self.legal, self.picked, self.spot(key, point)
-        if picked and spot in self.reach():
+        if card := self._card_on(spot):
+            self.make(Act(card))
+        elif picked and spot in self.reach():
             self.make(Act(Gesture(picked, spot)))
         elif spot in legal.clicks and (spot == picked or spot not in legal.drags):
             self.make(Act(Gesture(spot)))
@@ -71,6 +94,8 @@ class Play(QObject):
             self.make(Act(Gesture(legal.direct[spot][0].source, spot)))
         elif picked or legal.supply:
             self.make(Act(Gesture(picked or legal.supply, spot)))  # To be told why not.
+        elif has_cards(self._channel.game) and not (legal.drags or legal.clicks):
+            self._tabletop.select([])
         elif not (legal.all or self._channel.mirror.moving):
             self.make(Act(Gesture()))  # It matches no move, even if the turn is about to come.
         elif key is not None and self._tabletop.movable(key):
@@ -88,15 +113,29 @@ class Play(QObject):
         if len(meant) > 1:
             self.ambiguous.emit(meant, act)
             return
-        self._tabletop.select([])
-        channel.ask(Act(meant[0], act.pieces) if meant else act, seat=channel.actor)
+        if meant or not act.pieces[1:]:  # A combination that is refused stays selected, to be put right.
+            self._tabletop.select([])
+        channel.ask(Act(meant[0], act.pieces) if meant else act, seat=self.seat)
         if channel.mirror.moving and meant:
             self.made.emit(meant[0])
             self._list()
 
+    def _card_on(self, spot: str) -> Gesture | None:
+        """The play of a card that lies among those that are played from the table, legal or not."""
+        view, laid = self._channel.view, self.legal.laid
+        if not any(each.partition("/")[0] == spot.partition("/")[0] for each in laid):
+            return None
+        piece = pieces_by_spot(view).get(spot)
+        return laid.get(spot) or (Gesture(spot, kinds=kinds_of(view, [piece])) if piece else None)
+
     def _dropped(self, act: Act) -> None:
         gesture = act.gesture
-        if gesture.source == gesture.target:
+        if card := self._card_on(gesture.source):
+            if gesture.target.partition("/")[0] == gesture.source.partition("/")[0]:
+                self._tabletop.select([])
+            else:
+                self.make(Act(card))
+        elif gesture.source == gesture.target:
             if gesture.source not in self.legal.drags and gesture.source in self.legal.clicks:
                 self.make(Act(Gesture(gesture.source)))
         elif gesture.target or gesture.kinds:
@@ -105,22 +144,27 @@ class Play(QObject):
             self._tabletop.select([])
 
     def _hear(self, news: News) -> None:
-        channel = self._channel
         if isinstance(news, Update):
             if news.notes and self.picked:
                 moved = {piece.handle for piece in news.pieces}
                 self._tabletop.select(key for key in self._tabletop.selection if key not in moved)
+            if news.notes:
+                self.stood.emit()
         elif isinstance(news, Moves | Seated):
-            # A seat's cards show only from that seat. Without any, the board stays the way round that it is.
-            if channel.actor != channel.seat and channel.view.summaries[hand(channel.actor)].count:
-                channel.act_as(channel.actor)
-            self._list()
+            self._follow()
         elif isinstance(news, Done | Refused):
             self._list()
 
+    def _follow(self) -> None:
+        """A seat's cards show only from that seat. Without any, the board stays the way round that it is."""
+        channel = self._channel
+        if channel.actor != channel.seat and self._shows_hand:
+            channel.act_as(channel.actor)
+        self._list()
+
     def _list(self) -> None:
         mirror = self._channel.mirror
-        gestures = mirror.moves.get(self._channel.actor, ()) if self.on and not mirror.moving else ()
+        gestures = mirror.offers(self.seat) if self.on and not mirror.moving else ()
         if gestures is not self.legal.all:
             self.legal = Legal(gestures)
         self.changed.emit()

@@ -1,15 +1,17 @@
-"""How a game stands, beside its table: whose turn it is, the clocks and the moves."""
+"""How a game stands, beside its table: whose turn it is, the clocks, the score and the moves."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from pot.client.connection import News
-from pot.client.words import headline
-from pot.model.notes import Ply, clocks_in, turn_in
+from pot.client.playing import has_cards
+from pot.client.words import headline, wanting
+from pot.model.notes import Ply, Ruleset, Tally, clocks_in, turn_in
 from pot.model.view import Update
 from pot.table.channel import Channel
 from pot.table.plate import clock_text
 from pot.table.refereed.movelist import MoveList
+from pot.table.refereed.tally import ScoreSheet
 from pot.table.theme import label
 from pot.table.toast import announce
 
@@ -29,6 +31,7 @@ class Sheet(QWidget):
         self.headline, self.status = label("", "title", wrap=True), label(wrap=True)
         self.clocks = [label() for _ in channel.seats]
         self.moves = MoveList([seat.name for seat in channel.game.seats])
+        self.scores = ScoreSheet(channel)
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._show_clocks)
         clocks = QHBoxLayout()
@@ -42,8 +45,10 @@ class Sheet(QWidget):
         self.column.addWidget(self.headline)
         self.column.addWidget(self.status)
         self.column.addLayout(clocks)
+        self.column.addWidget(self.scores, 1)
         self.column.addWidget(self.moves, 1)
         channel.renewed.connect(self._renew)
+        channel.people_changed.connect(self._show)
         channel.refereed.connect(self._hear)
         self._renew()
 
@@ -53,6 +58,7 @@ class Sheet(QWidget):
             self.moves.mark(len(plies))
         else:
             self.moves.list_plies(plies)
+        self.scores.refresh()
         self._show()
 
     def _hear(self, update: News) -> None:
@@ -63,6 +69,8 @@ class Sheet(QWidget):
             self.moves.list_plies(self._channel.mirror.plies)
         elif plies:
             self.moves.list_plies(plies, after=True)
+        if update.notes_gone or any(isinstance(note, Ruleset | Tally) for note in update.notes):
+            self.scores.refresh()
         if update.notes or update.notes_gone:
             self._show()
 
@@ -72,6 +80,12 @@ class Sheet(QWidget):
         if not (standing := mirror.standing):
             return
         words = headline(mirror.game, standing, () if self._ahead else mirror.me.seats)
+        if mirror.wanted and not self._ahead:
+            words = wanting(mirror.wanted), ""
+        cards = has_cards(mirror.game)
+        self.scores.setVisible(cards or Tally.key_of(1) in mirror.view.notes)
+        # Beside a game of cards, the log tells the same in better words.
+        self.moves.setVisible(not cards or (self._ahead and self.moves.model().rowCount() > 0))
         if words != (self.headline.text(), self.status.text()):
             self.headline.setText(words[0])
             self.status.setText(words[1])

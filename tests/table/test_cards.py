@@ -1,0 +1,179 @@
+"""Card and tile games with their rules on, through real windows."""
+
+from random import Random
+
+import pytest
+from PySide6.QtTest import QTest
+
+from pot.client.playing import kind_of
+from pot.table.refereed.buttons import Amount
+from tests.table.dealing import Hurried, cards, make, play_out
+from tests.table.sitter import press, until
+
+SHORT = {
+    "hearts": {"to": "one deal"},
+    "bridge": {"boards": "1"},
+    "big-two": {"length": "one deal"},
+    "holdem": {"until": "one hand"},
+    "tichu": {"to": "one deal"},
+    "mahjong": {"length": "one hand", "minimum": "0"},
+    "lora": {"game": "no-reds"},
+}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Hurried(tmp_path_factory.mktemp("cards") / "server") as served:
+        yield served
+
+
+def keen(gestures, rng=Random(7)):  # noqa: B008
+    """Cards before calls, and many before few, so that a deal is soon over; and no bid above the lowest."""
+    if plays := [each for each in gestures if each.kinds]:
+        most = max(len(each.kinds) for each in plays)
+        return rng.choice([each for each in plays if len(each.kinds) == most])
+    wanted = ("Mahjong", "1♥", "Pung", "Bet", "Call", "Check", "Pass")
+    return next((each for word in wanted for each in gestures if each.word == word), gestures[0])
+
+
+@pytest.mark.parametrize("game", SHORT)
+def test_a_short_match_is_clicked_to_its_end(sit, server, game):
+    ann = sit(game, all_seats=True, rules="on", **SHORT[game])
+    refusals = []
+    ann.channel.refused.connect(refusals.append)
+
+    play_out(server, [ann], keen)
+
+    window, [line] = ann.window, ann.channel.mirror.tallies
+    assert (window.sheet.headline.text(), refusals) == ("Game over", [])
+    table = window.sheet.scores.table
+    assert [table.item(0, side).text() for side in range(table.columnCount())] == [
+        f"{n:,}" for n in line.points
+    ]
+    assert line.why in window.sheet.scores.why.text()
+    assert window.result.isVisible() and not window.sheet.moves.isVisible()
+
+
+def on_turn(sitters):
+    return until(lambda: next((each for each in sitters if each.window.play.awaited), None))
+
+
+def prompt(sitter):
+    return sitter.window.calls.prompt.text()
+
+
+def offered(sitter):
+    return [each.text() for each in sitter.window.calls.buttons]
+
+
+def test_the_first_deal_waits_for_the_players_with_the_invite_at_hand(sit):
+    ann = sit("hearts", rules="on")
+    wanted = []
+    ann.window.copy_wanted.disconnect()
+    ann.window.copy_wanted.connect(lambda: wanted.append(True))
+
+    press(ann.window.calls, "Copy an invite")
+
+    assert ann.window.sheet.headline.text() == "Waiting for 3 more players"
+    assert wanted and not offered(ann) and not ann.tabletop.plates[1].to_play
+
+
+def test_three_pass_and_play_a_trick_by_keyboard_by_drag_and_by_click(sit, server):
+    players = ann, bob, cy = sit("hearts", 3, seats=3, rules="on")
+    until(lambda: all(each.channel.mirror.log[-1].verb == "reset" for each in players))
+    until(lambda: all(each.window.play.awaited for each in players))
+    assert prompt(ann) == "Choose 3 cards to pass left."
+    assert all(plate.to_play for plate in ann.tabletop.plates.values())
+    ann.key("Right", "Return", "Right", "Space", "Right", "Return")
+    assert offered(ann) == ["Pass left"]
+    ann.key("Return")
+    until(lambda: 1 in bob.window.tags.labels and bob.window.tags.labels[1].text() == "Ready")
+    for each in bob, cy:
+        make(each, until(lambda each=each: each.window.play.legal.all)[0])
+    server.hurry(lambda: any(each.window.play.legal.singles for each in players))
+
+    leader = on_turn(players)
+    [lowest] = cards(leader, ["2C"])
+    assert {card.handle for card in leader.hand} - leader.tabletop.private.area.shaded == {lowest.handle}
+    leader.click(next(card for card in leader.hand if card != lowest))
+    leader.answered()
+    assert leader.window.toast.text() == "Lead the 2♣."
+    leader.drag(lowest, (0, 60))
+    for _ in range(2):
+        make(follower := on_turn(players), follower.window.play.legal.all[0])
+    until(lambda: len(ann.table) == 3)
+    server.hurry(lambda: ann.window.last_trick.trick)
+
+    ann.key("L")
+    assert ann.window.last_trick.isVisible() and not ann.table
+    assert ann.window.last_trick.accessibleDescription().startswith(
+        f"{ann.channel.game.seats[leader.channel.seat - 1].name}: {leader.name(lowest)}. "
+    )
+
+
+def test_a_selection_is_named_or_else_told_what_is_wrong_with_it(sit):
+    ann = sit("big-two", all_seats=True, rules="on")
+    on_turn([ann])
+    [lowest] = cards(ann, ["3D"])
+    ann.click(lowest)
+    assert offered(ann) == ["Single 3♦"]
+
+    others = {kind_of(ann.view, card)[:-1]: card for card in ann.hand}
+    odd = [card for rank, card in others.items() if rank != "3"][:3]
+    ann.click(odd[0])
+    ann.click(odd[1])
+    assert offered(ann) == ["Play"]
+    press(ann.window.calls, "Play")
+    ann.answered()
+    assert (ann.window.toast.text(), len(ann.window.holding.selected)) == (
+        "Those cards make no combination.",
+        3,
+    )
+    ann.window.toast.clear()
+    ann.tabletop.select(card.handle for card in ann.hand)
+    until(lambda: prompt(ann) == "Those cards make no combination.")
+    assert not ann.window.toast.text() and len(ann.hand) == 13
+
+
+def test_a_raise_is_typed(sit):
+    ann = sit("holdem", all_seats=True, seats=2, rules="on")
+    on_turn([ann])
+    [amount] = [each for each in ann.window.calls.findChildren(Amount) if each.isVisible()]
+
+    amount.field.selectAll()
+    QTest.keyClicks(amount.field, "137\r")
+
+    until(lambda: any(line.endswith("raised to 137") for line in ann.log))
+
+
+def test_bids_keep_their_places_and_partners_are_marked(sit):
+    ann = sit("bridge", all_seats=True, rules="on")
+    box = on_turn([ann]).window.calls.box
+    places = [ann.at(each) for each in box.buttons]
+
+    press(box, "6♠")
+    until(lambda: "Double" in offered(ann))
+
+    assert offered(ann) == ["6NT", "7♣", "7♦", "7♥", "7♠", "7NT", "Pass", "Double"]
+    assert [ann.at(each) for each in box.buttons] == places and "6♠" in box.chart.accessibleName()
+    partners = [seat for seat, plate in ann.tabletop.plates.items() if "Partner" in plate.accessibleName()]
+    assert partners == [(ann.channel.seat + 1) % 4 + 1]
+
+
+def test_a_time_for_claims_shows_only_to_those_who_have_one(sit, server):
+    ann = sit("mahjong", all_seats=True, rules="on", claims="10")
+    mirror, calls, shown = ann.channel.mirror, ann.window.calls, set()
+    while len(shown) < 2 and not mirror.tallies:
+        server.hurry(lambda: ann.window.play.awaited or mirror.tallies)
+        make(ann, next(each for each in ann.window.play.legal.all if each.kinds))
+        until(lambda: mirror.standing.until and set(mirror.standing.waiting) <= mirror.moves.keys())
+        able = [seat for seat, moves in mirror.moves.items() if len(moves) > 1]
+        assert calls.countdown.isVisible() == bool(offered(ann)) == bool(able)
+        shown.add(bool(able))
+        for _ in able:
+            seat = ann.channel.seat
+            assert seat in able
+            press(calls, "Pass")
+            until(lambda seat=seat: not mirror.moves.get(seat) and not ann.channel.unanswered)
+        assert not (offered(ann) or calls.countdown.isVisible())
+    assert shown == {True, False}
