@@ -139,8 +139,9 @@ def test_a_claimed_kong_takes_a_replacement_and_a_claimed_pung_allows_only_a_dis
 
 def test_a_concealed_kong_lies_face_down_under_its_fourth_tile():
     game = Game("5555d 123789b 123c 7h").play("kong", "5d").claim()
-    assert game.rules.layout(game.state)["melds:1/2"] == (Laid("dots-5", "back"), Laid("dots-5", turn=90))
-    assert "Concealed hand 1, Kong's replacement 1" in game.play("win").line.why
+    laid = game.rules.layout(game.state)
+    assert (laid["melds:1"], laid["tops:1/1"]) == ((Laid("dots-5", "back"),) * 3, (Laid("dots-5", turn=90),))
+    assert "Concealed hand (1), Kong's replacement (1)" in game.play("win").line.why
 
 
 def test_a_tile_added_to_a_pung_can_be_robbed():
@@ -151,7 +152,7 @@ def test_a_tile_added_to_a_pung_can_be_robbed():
     assert game().words(2) == ["Pass", "Mahjong"]
     assert game().claim().hand.melds[0] == (Meld("kong", tile("5d"), 2),)
     robbed = game().claim({2: "Mahjong"})
-    assert "Robbing a kong 1" in robbed.line.why and robbed.line.points == (-32, 64, -16, -16)
+    assert "Robbing a kong (1)" in robbed.line.why and robbed.line.points == (-32, 64, -16, -16)
 
 
 def test_only_thirteen_orphans_rob_a_concealed_kong():
@@ -226,8 +227,8 @@ def test_everyone_pays_for_a_self_drawn_win_and_the_sheet_says_why():
     line = Game("123456789d 234d 55d", limit="8").play("win").line
     assert line.points == (384, -128, -128, -128)
     assert line.why == (
-        "{1} drew the 5 of dots. All chows 1, One suit only 7, No flowers 1, Self-drawn 1, Concealed hand 1: "
-        "11 faan, held to the limit of 8. {2} pays 128, {3} pays 128, {4} pays 128."
+        "{1} drew the 5 of dots. All chows (1), One suit only (7), No flowers (1), Self-drawn (1), "
+        "Concealed hand (1): 11 faan, held to the limit of 8. {2} pays 128, {3} pays 128, {4} pays 128."
     )
 
 

@@ -132,7 +132,7 @@ class Dealer(Round[Hand, int]):
 
     def status(self, state: Hand) -> str:
         street, blind = "Showdown" if state.shown else STREETS[state.faced], self.terms.blind
-        return f"{street} · Pot {state.betting.pot:,} · Blinds {blind // 2:,}/{blind:,}"
+        return f"{street} · Total pot {state.betting.pot:,} · Blinds {blind // 2:,}/{blind:,}"
 
     def picture(self, state: Hand) -> Picture:
         betting = state.betting

@@ -8,20 +8,20 @@ players: [6, 2..8]
 # The rules count the chips, which leaves room for larger cards. Without them, everyone has real ones.
 options:
   rules: [on, off]
-table: {size: 420, outline: round}
+table: {size: 430, outline: round}
 upright: true
 pieces:
   cards: {set: french, except: jokers, in: deck}
-  button: {set: chips, only: dealer, at: [66, 166]}
+  button: {set: chips, only: dealer, at: [72, 168]}
 grids:
   # Each player sees the table turned to their seat. Spread so, the cards can be read from all of them.
   board:
     points: {flop 1: [-104, 0], flop 2: [-52, 0], flop 3: [0, 0], turn: [52, 0], river: [104, 0]}
     reach: 45
     attracts: cards
-  shown: {per-seat: true, points: {left: [-16, 176], right: [16, 176]}, reach: 40, attracts: cards}
+  shown: {per-seat: true, points: {left: [-16, 182], right: [16, 182]}, reach: 40, attracts: cards}
 containers:
-  deck: {at: [0, -92], angle: 90, accepts: cards, facing: down, look: nobody}
+  deck: {at: [0, -94], angle: 90, accepts: cards, facing: down, look: nobody}
 setup:
   - shuffle: deck
   - {deal: 2, from: deck, to: hand}
@@ -50,8 +50,23 @@ variants:
           - {mark: chips, frame: [7, 23, 50, 25], size: 20, bold: true, colour: "#1f2328"}
     grids:
       middle: {points: {the pot: [0, 90]}, attracts: pot}
-      bet: {per-seat: true, points: {the bet: [0, 174]}, attracts: bet}
-      button: {per-seat: true, points: {the button: [66, 166]}, attracts: dealer}
+      bet: {per-seat: true, points: {the bet: [0, 178]}, attracts: bet}
+      button: {per-seat: true, points: {the button: [72, 168]}, attracts: dealer}
+  # A seat that is level with the ends of the row needs more room.
+  - when: {rules: on, players: [4, 5]}
+    table: {size: 450}
+    pieces: {button: {at: [72, 178]}}
+    grids:
+      shown: {points: {left: [-16, 192], right: [16, 192]}}
+      bet: {points: {the bet: [0, 188]}}
+      button: {points: {the button: [72, 178]}}
+  - when: {rules: on, players: [7, 8]}
+    table: {size: 476}
+    pieces: {button: {at: [74, 192]}}
+    grids:
+      shown: {points: {left: [-16, 206], right: [16, 206]}}
+      bet: {points: {the bet: [0, 202]}}
+      button: {points: {the button: [74, 192]}}
   # Only two can share a wide table.
   - when: {rules: on, players: 2}
     table: {size: [520, 300], outline: rect}

@@ -135,8 +135,8 @@ class Play(Round[Hand, Move]):
         return self._too_few(knowledge.state, seat) or "You cannot claim the tile for that."
 
     def prompt(self, state: Hand, seat: Seat) -> str:
-        if seat in state.waiting and (too_few := self._too_few(state, seat)):
-            return too_few
+        if seat in state.waiting and (faan := self.faan(state, seat)) is not None:
+            return self._too_few(state, seat) or f"You can call mahjong, with {total(faan)} faan."
         if state.offer == NO_TILE and seat in state.waiting:
             drew = "" if state.drawn == NO_TILE else f"You drew the {NAMES[state.drawn]}. "
             return f"{drew}Discard a tile."

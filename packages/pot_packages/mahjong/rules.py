@@ -54,7 +54,7 @@ class Mahjong(Match[Terms, Hand, Move]):
         paid = {seat: POINTS[worth] * self._shares(hand, seat) for seat in OTHERS[winner]}
         tile = NAMES[max(hand.offer, hand.drawn)]
         how = f"drew the {tile}" if hand.turn == winner else f"won on {{{hand.turn}}}'s {tile}"
-        parts = ", ".join(f"{name} {each}" for name, each in faan) or "A chicken hand"
+        parts = ", ".join(f"{name} ({each})" for name, each in faan) or "A chicken hand"
         capped = f", held to the limit of {worth}" * (worth < total(faan))
         payments = ", ".join(f"{{{seat}}} pays {points:,}" for seat, points in paid.items() if points)
         why = f"{{{winner}}} {how}. {parts}: {total(faan)} faan{capped}. {payments}."
