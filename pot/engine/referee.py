@@ -233,8 +233,8 @@ class Referee:
         else:
             how, picture = text(game, rules.status(state)), named(game, rules.picture(state))
             finish(draft, rules.outcome(state) or (), how, picture)
-        # A step that says something is the one that tells the score.
-        if not steps or steps[0].says:
+        # The last step that says something tells the score. Any sooner, the sheet would spoil a showdown.
+        if not steps or (steps[0].says and not any(step.says for step in steps[1:])):
             tally(draft, rules.sheet(state))
         draft.notes[POSITION] = position
         return _Known(position, state, arranged, choices)

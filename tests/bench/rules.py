@@ -25,6 +25,9 @@ _PLAYOUTS = [
         {"boards": "1", "claims": "not allowed"},
         [rlcard("bridge", 2), open_spiel("bridge(use_double_dummy_result=false)")],
     ),
+    # Six seats, with fifty big blinds each.
+    ("holdem", {"until": "one hand", "chips": "500"}, [rlcard("no-limit-holdem", 2, game_num_players=6)]),
+    ("mahjong", {"length": "one hand"}, [rlcard("mahjong", 2)]),
 ]
 _MOVES = [
     Load("chess", "chess", range(60)),

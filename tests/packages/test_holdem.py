@@ -5,6 +5,11 @@ import pokerkit
 import pytest
 from msgspec.structs import replace
 
+from pot.engine.referee import Referee, standing_in
+from pot.model.chance import Chance
+from pot.model.draft import Draft
+from pot.model.notes import Tally
+from pot.model.table import Table
 from pot.rules import Gesture
 from pot.rules.cards import each_of
 from pot.rules.match import Progress
@@ -175,6 +180,23 @@ def test_an_all_in_turns_up_the_hands_and_then_the_board_street_by_street():
         "River: 3♠",
         "Hand 1: {1} won the pot of 200 with a pair of aces. {2} is out.",
     ]
+
+
+def test_the_score_sheet_does_not_spoil_an_all_in():
+    chosen = variant("holdem", 2, {"until": "one hand"})
+    table, referee, chance = Table(chosen.game), Referee(Holdem), Chance(b"key", 0)
+    table.apply(referee.begin(table, chosen.rules.chosen, chance))
+
+    def decide(seat, work, *details):
+        work(draft := Draft(table, seat, Chance(b"key", 1)), *details)
+        table.apply(draft.changes())
+        return standing_in(table).status.partition(":")[0]
+
+    decide(1, referee.act, Gesture(word="All in"), ())
+    decide(2, referee.act, Gesture(word="Call"), ())
+    while decide(2, referee.step) != "Hand 1":
+        assert Tally.key_of(1) not in table.notes
+    assert Tally.key_of(1) in table.notes
 
 
 def test_a_busted_seat_is_skipped_and_nobody_posts_the_big_blind_twice_running():

@@ -1,7 +1,7 @@
 """The best poker hand among up to seven cards of the French deck."""
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 _RANKS = (
     "two",
@@ -37,6 +37,7 @@ Strength = tuple[Sort, int, int]
 """Greater is better. After the sort come the ranks that make it and then the other ranks, as sets of bits."""
 
 
+@lru_cache(64)  # A showdown asks for each hand several times.
 def strength(cards: int) -> Strength:
     a, b, c, d = suits = cards & 8191, cards >> 13 & 8191, cards >> 26 & 8191, cards >> 39
     for suit in suits:
