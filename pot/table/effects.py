@@ -74,7 +74,7 @@ class Effects(QObject):
         if public or update.piles or update.gone or update.summaries:
             keys: list[Key] = [piece.handle for piece in moved] or [pile.name for pile in update.piles]
             keys = keys or [event.target or event.source for event in update.events]
-            if update.events or public:
+            if update.events or public or (update.gone and self._channel.mirror.standing):
                 self._last = keys, [(start, end) for start, end in trails if start and start != end]
                 self._landed.start(round(1000 * SECONDS) if self._scene.motion.enabled else 0)
         for event in update.events if self._scene.motion.enabled else ():

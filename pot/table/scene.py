@@ -24,6 +24,7 @@ from pot.table.stacks import TALLEST, Stacks
 BOARDS_Z = -1e14
 HOLDERS_Z = -5e12
 FLYING_Z = 1e14
+_ROW_Z = 1e6
 _FIXED_SIZE = QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations
 
 
@@ -111,6 +112,7 @@ class Scene(QGraphicsScene):
             self.refresh([*(pile.name for pile in update.piles), *(each.place for each in update.summaries)])
         ruled = self.channel.mirror.standing is not None
         seconds = 2 * SECONDS if ruled else SECONDS  # Nobody's own hand did it, so the eye must follow.
+        uncovered: set[int] = set()
         for handle, place in update.gone:
             sprite = self.pieces.get(handle)
             if (
@@ -119,6 +121,7 @@ class Scene(QGraphicsScene):
                 and not self._seen(place)
                 and (spot := self.spot_of(place))
             ):
+                uncovered |= self._stacks.move({handle: None})
                 self._leaving.add(self.pieces.pop(handle))
                 self.motion.glide(
                     sprite, *spot, sprite.rotation(), partial(self._discard, sprite), seconds=seconds
@@ -130,7 +133,7 @@ class Scene(QGraphicsScene):
             if place != self.channel.hand or (ruled and handle not in self.pieces)
         ]
         changed = (*(handle for handle, _ in update.gone), *(piece.handle for piece in update.pieces))
-        self.refresh([*changed, *update.piles_gone])
+        self.refresh([*changed, *uncovered, *update.piles_gone])
         for rank, (handle, spot) in enumerate(() if self.awaited else origins):
             if spot and (sprite := self.pieces.get(handle)):
                 pose = self.pose_of(self.channel.mirror.shown(handle))
@@ -184,7 +187,9 @@ class Scene(QGraphicsScene):
             self.view_angle, self.upright = angle, upright
             for handle, sprite in self.pieces.items() if pieces else ():
                 self.motion.finish(sprite)
-                sprite.setRotation(self.pose_of(self.channel.mirror.shown(handle))[2])
+                piece = self.channel.mirror.shown(handle)
+                sprite.setRotation(self.pose_of(piece)[2])
+                sprite.setZValue(self._z_of(piece))
             self.show_holders()
 
     def pose_of(self, piece: Appearance) -> tuple[float, float, float]:
@@ -263,9 +268,17 @@ class Scene(QGraphicsScene):
             sprite.show()
 
     def _place(self, sprite: Sprite, piece: Appearance, animate: bool) -> None:
-        layer = BOARDS_Z if self.channel.game.traits[piece.face].board else 0
-        sprite.setZValue(piece.z + (FLYING_Z / 1.5 if piece.handle in self._fanned else layer))
+        sprite.setZValue(self._z_of(piece))
         self.motion.glide(sprite, *self.pose_of(piece), seconds=SECONDS if animate else 0)
+
+    def _z_of(self, piece: Appearance) -> float:
+        traits = self.channel.game.traits[piece.face]
+        if piece.handle in self._fanned:
+            return piece.z + FLYING_Z / 1.5
+        if traits.card and self.upright and self.channel.mirror.standing:
+            # The rules' rows overlap so that each card's top left corner shows, from whichever seat.
+            return piece.z + _ROW_Z * round(sum(turned(piece.x, piece.y, self.view_angle)))
+        return piece.z + (BOARDS_Z if traits.board else 0)
 
     def _show_container(self, name: str) -> None:
         view, game = self.channel.view, self.channel.game

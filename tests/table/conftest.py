@@ -42,7 +42,7 @@ def app(qapp):
 def sit(app, server):
     """Open a game on the real server, and give a real window for each of the first players."""
 
-    def sit(game, players=1, seats=None, all_seats=False, **options):
+    def sit(game, /, players=1, seats=None, all_seats=False, **options):
         loaded = package.load(game)
         options = {"rules": "off"} | options if loaded.referee else options
         app.name = "Ann"

@@ -60,6 +60,7 @@ def edge(sitter, piece):
 
 def make(sitter, gesture):
     """Make a legal gesture by clicks alone."""
+    legal = sitter.window.play.legal
     if not call(sitter, gesture):
         if gesture.source.startswith("hand:"):
             for card in cards(sitter, gesture.kinds):
@@ -73,12 +74,12 @@ def make(sitter, gesture):
             sitter.click(amount.slider)
         assert sitter.window.childAt(sitter.at(button)) is button
         sitter.click(button)
-    assert sitter.channel.unanswered or not sitter.channel.mirror.moving
     sitter.answered()
+    assert sitter.window.play.legal is not legal, f"{gesture} was not made"
 
 
 def play_out(server, sitters, choose, look=lambda sitter: None):
-    """To the end of the game. `choose` picks from a seat's gestures."""
+    """To the end of the game. `choose` gives a sitter's next gesture."""
 
     def ready():
         return next((each for each in sitters if each.window.play.legal.all and asked(each)), None)
@@ -95,7 +96,7 @@ def play_out(server, sitters, choose, look=lambda sitter: None):
             return until(lambda: all(each.channel.mirror.standing.scores for each in sitters))
         if sitter := ready():
             look(sitter)
-            make(sitter, choose(sitter.window.play.legal.all))
+            make(sitter, choose(sitter))
         else:
             look(sitters[0])
             before = standing()

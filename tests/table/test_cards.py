@@ -1,9 +1,6 @@
 """Card and tile games with their rules on, through real windows."""
 
-from random import Random
-
 import pytest
-from PySide6.QtTest import QTest
 
 from pot.client.playing import kind_of
 from pot.table.refereed.buttons import Amount
@@ -27,13 +24,20 @@ def server(tmp_path_factory):
         yield served
 
 
-def keen(gestures, rng=Random(7)):  # noqa: B008
-    """Cards before calls, and many before few, so that a deal is soon over; and no bid above the lowest."""
-    if plays := [each for each in gestures if each.kinds]:
-        most = max(len(each.kinds) for each in plays)
-        return rng.choice([each for each in plays if len(each.kinds) == most])
-    wanted = ("Mahjong", "1♥", "Pung", "Bet", "Call", "Check", "Pass")
-    return next((each for word in wanted for each in gestures if each.word == word), gestures[0])
+def keen(sitter):
+    """So that a deal is soon over: many cards before few, lone ones first, any claim, and only a low bid."""
+    gestures, kinds = sitter.window.play.legal.all, sitter.channel.game.kinds
+    place = {kind.key: number for number, kind in enumerate(kinds)}
+    hand = [place[kind_of(sitter.view, card)] for card in sitter.hand]
+
+    def worth(play):
+        return len(play.kinds), -sum(max(0, 3 - abs(each - place[play.kinds[0]])) for each in hand)
+
+    wanted = ("Mahjong", "1♥", "Pung", "Chow", "Bet", "Call", "Check")
+    calls = [each for word in wanted for each in gestures if each.word.startswith(word)]
+    return (
+        calls[0] if calls else max((each for each in gestures if each.kinds), key=worth, default=gestures[0])
+    )
 
 
 @pytest.mark.parametrize("game", SHORT)
@@ -140,10 +144,10 @@ def test_a_raise_is_typed(sit):
     on_turn([ann])
     [amount] = [each for each in ann.window.calls.findChildren(Amount) if each.isVisible()]
 
-    amount.field.selectAll()
-    QTest.keyClicks(amount.field, "137\r")
+    ann.click(amount.field)
+    ann.key("Ctrl+A", "1", "3", "7", "Return")
 
-    until(lambda: any(line.endswith("raised to 137") for line in ann.log))
+    assert ann.log[-1].endswith("raised to 137")
 
 
 def test_bids_keep_their_places_and_partners_are_marked(sit):

@@ -75,7 +75,8 @@ class Amount(QWidget):
     def __init__(self, tabletop: Tabletop, gesture: Gesture, make: Callable[[Gesture], object]) -> None:
         super().__init__()
         least, most, word = gesture.amount, gesture.most, caption(gesture)
-        self.slider = named(QSlider(Qt.Orientation.Horizontal, minimum=least, maximum=most), word)
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), word)
+        self.slider.setRange(least, most)
         self.slider.setPageStep(max(1, (most - least) // 10))
         self.slider.setMinimumWidth(50)
         self.slider.setMaximumWidth(140)

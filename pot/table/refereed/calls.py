@@ -94,8 +94,9 @@ class Calls(QWidget):
         self._buttons = []
         for each in plays:
             then = partial(self._holding.play, None if each is _PLAY else each)
-            self._add(call := Call(self._tabletop, each, then, height=0), call)
+            call = Call(self._tabletop, each, then, height=0)
             call.setObjectName("" if each is _PLAY else "primary")
+            self._add(call, call)
         ranges = {each.word for each in calls if each.most}
         for each in sorted(calls, key=lambda each: (each.word in ranges, not each.most)):
             if each.most:

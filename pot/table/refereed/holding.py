@@ -55,13 +55,12 @@ class Holding(QObject):
         return [] if self.combining else named[:_FEW]
 
     def click(self, key: Key | None, adding: bool = False) -> None:
+        held = self._play.legal.held
         if not isinstance(key, int) or key not in self._tabletop.private.area.pieces:
             self._tabletop.select([])
         elif self._play.legal.singles and not (adding or self.selected):
             self._play.make(Act(Gesture(self._channel.hand, kinds=self._kinds([key])), (key,)))
-        elif (
-            key not in self.selected and {len(kinds) for kinds in self._play.legal.held} == {1} and not adding
-        ):
+        elif len(held) > 1 and max(map(len, held)) == 1 and not (adding or key in self.selected):
             self._tabletop.select([key])  # Only one can go, so it takes the place of the other.
         else:
             self._tabletop.select([each for each in self._tabletop.selection if each in self.selected])
@@ -100,7 +99,7 @@ class Holding(QObject):
         if self._play.awaited and (legal.held or legal.laid):
             cards = view.contents(self._channel.hand)
             shaded = {card.handle for card in cards if kind_of(view, card) not in playable}
-        grids, lit = {spot.partition("/")[0] for spot in legal.laid}, set()
+        grids, lit = {spot.partition("/")[0] for spot in legal.laid}, set[int]()
         for piece in view.contents(COMMON) if grids else ():
             if (spot := spot_of(view, piece)).partition("/")[0] in grids:
                 (lit if spot in legal.laid else shaded).add(piece.handle)

@@ -42,7 +42,9 @@ class ScoreSheet(QWidget):
         super().__init__()
         self._channel = channel
         self._lines: list[Tally] = []
-        self.table = named(QTableWidget(showGrid=False, cornerButtonEnabled=False), "The score sheet")
+        self.table = named(QTableWidget(), "The score sheet")
+        self.table.setShowGrid(False)
+        self.table.setCornerButtonEnabled(False)
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setTabKeyNavigation(False)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -54,7 +56,6 @@ class ScoreSheet(QWidget):
         )
         across, down = self.table.horizontalHeader(), self.table.verticalHeader()
         across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        across.setMinimumSectionSize(34)
         down.setDefaultSectionSize(self.fontMetrics().height() + 8)
         down.setMaximumWidth(90)
         for header in across, down:
@@ -86,6 +87,8 @@ class ScoreSheet(QWidget):
                 item.setToolTip(tip(line.why))
                 item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, line.why)
                 item.setFont(QFont() if row else bold)
+        widest = max(map(table.sizeHintForColumn, range(table.columnCount())), default=0)
+        table.horizontalHeader().setMinimumSectionSize(max(34, widest))
         table.selectRow(1)
         self._explain()
 
