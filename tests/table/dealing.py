@@ -12,7 +12,7 @@ _START = """
 import signal, sys, time
 real, ahead = time.time, [0]
 time.time = lambda: real() + ahead[0]
-signal.signal(signal.SIGUSR1, lambda *_: ahead.__setitem__(0, ahead[0] + 1.5))
+signal.signal(signal.SIGUSR1, lambda *_: ahead.__setitem__(0, ahead[0] + 10))
 from pot.cli import main
 sys.exit(main())
 """
@@ -30,7 +30,7 @@ class Hurried(Served):
         def check():
             nonlocal again
             if not (found := condition()) and monotonic() > again:
-                again = monotonic() + 0.03
+                again = monotonic() + 0.3
                 self.process.send_signal(signal.SIGUSR1)
             return found
 
@@ -60,7 +60,7 @@ def edge(sitter, piece):
 
 def make(sitter, gesture):
     """Make a legal gesture by clicks alone."""
-    legal = sitter.window.play.legal
+    moves = sitter.channel.mirror.moves
     if not call(sitter, gesture):
         if gesture.source.startswith("hand:"):
             for card in cards(sitter, gesture.kinds):
@@ -75,7 +75,7 @@ def make(sitter, gesture):
         assert sitter.window.childAt(sitter.at(button)) is button
         sitter.click(button)
     sitter.answered()
-    assert sitter.window.play.legal is not legal, f"{gesture} was not made"
+    until(lambda: sitter.channel.mirror.moves is not moves)
 
 
 def play_out(server, sitters, choose, look=lambda sitter: None):
@@ -90,7 +90,7 @@ def play_out(server, sitters, choose, look=lambda sitter: None):
     def standing():
         return sitters[0].channel.mirror.standing
 
-    while True:
+    for _ in range(1000):
         until(lambda: ready() or standing().until or not standing().waiting)
         if standing().scores:
             return until(lambda: all(each.channel.mirror.standing.scores for each in sitters))
@@ -101,3 +101,4 @@ def play_out(server, sitters, choose, look=lambda sitter: None):
             look(sitters[0])
             before = standing()
             server.hurry(lambda before=before: standing() is not before or ready())
+    raise AssertionError(f"the game does not end: {sitters[0].log[-8:]}")

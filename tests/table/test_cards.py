@@ -12,8 +12,8 @@ SHORT = {
     "bridge": {"boards": "1"},
     "big-two": {"length": "one deal"},
     "holdem": {"until": "one hand"},
-    "tichu": {"to": "one deal"},
-    "mahjong": {"length": "one hand", "minimum": "0"},
+    "tichu": {"to": "one deal", "pause": "4 seconds"},
+    "mahjong": {"length": "one hand", "minimum": "0", "claims": "10"},
     "lora": {"game": "no-reds"},
 }
 

@@ -159,9 +159,6 @@ class Calls(QWidget):
                 left = 116 if standing and standing.picture.last else 12  # Clear of the last trick's button.
         self.move(private.mapTo(self.window(), QPoint(left, top)))
         self.setFixedSize(max(0, private.width() - left - 16), LINE)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, self._silent)
+        idle = not self._buttons and self._invite.isHidden()
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, idle)
         self.raise_()
-
-    @property
-    def _silent(self) -> bool:
-        return not self._buttons and self._invite.isHidden()
