@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from pot.engine.refereeing import Act
 from pot.rules import Gesture
@@ -12,6 +12,7 @@ from pot.table.refereed.buttons import Call, suited
 from pot.table.refereed.floating import Floating, clear
 from pot.table.refereed.play import Play
 from pot.table.tabletop import Tabletop
+from pot.table.theme import label
 
 _IN_A_LINE = 6
 _CHART_ROWS = 8
@@ -23,7 +24,8 @@ class Box(Floating):
         super().__init__(window, tabletop, "The call box")
         self._play = play
         self.buttons: list[Call] = []
-        self.chart = QLabel(textFormat=Qt.TextFormat.RichText, alignment=Qt.AlignmentFlag.AlignHCenter)
+        self.chart = label()
+        self.chart.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self._calls = QWidget()
         self._calls.setStyleSheet(
             "QPushButton { padding: 4px 9px; font-size: 14px; font-weight: 600; }"
@@ -55,6 +57,7 @@ class Box(Floating):
             each.setEnabled(each.gesture in calls)
         self.chart.setVisible(bool(chart))
         if chart:
+            self.chart.setTextFormat(Qt.TextFormat.RichText)  # Its cells are escaped.
             self.chart.setText(_table([chart[0], *chart[1:][-_CHART_ROWS:]]))
             self.chart.setToolTip(_table(chart))
             self.chart.setAccessibleName(". ".join(", ".join(filter(None, row)) for row in chart))
