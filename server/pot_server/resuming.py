@@ -1,11 +1,13 @@
 """Between a table and its stored bytes. It is slow, and so is done off the reactor."""
 
 from msgspec import DecodeError, msgpack
+from msgspec.structs import replace
 
 from pot.engine import saving
 from pot.engine.journal import Entry, Snapshot
 from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
+from pot.model.notes import Ruleset
 from pot.package import Package
 from pot_server.store import Damaged, Header, Stored
 
@@ -19,7 +21,9 @@ def encoded_set_up(package: Package, header: Header, saved: bytes) -> bytes:
     options = package.chosen(table.options)  # A revision may have added some.
     if (table.package, table.seats, options) != (header.package, header.seats, header.options):
         raise PotError("That saved table is of another game than the one that was named.")
-    return msgpack.encode(saving.restored(game, table, header.key))
+    # A rule module trusts its options, so it is given only those that have been checked.
+    notes = [replace(note, options=options) if isinstance(note, Ruleset) else note for note in table.notes]
+    return msgpack.encode(saving.restored(game, replace(table, notes=notes), header.key))
 
 
 def decoded(snapshot: bytes) -> Snapshot:
