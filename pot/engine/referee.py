@@ -164,7 +164,8 @@ class Referee:
         after = move.state = rules.apply(state, seat, action, draft.chance)
         if notation := text(game, rules.notation(state, seat, action)):
             move.plies += 1
-            ply = Ply(move.plies, seat, notation, encode(action).decode() if rules.open else "")
+            column = seat if rules.open else rules.column(state, seat, action)
+            ply = Ply(move.plies, column, notation, encode(action).decode() if rules.open else "")
             draft.notes[ply.key] = ply
         if words := text(game, rules.tell(state, seat, action, after)) or (
             f"played {notation}" if notation else fallback
@@ -186,7 +187,8 @@ class Referee:
         state = self.state(draft.table)
         if position_in(draft.table).steps:
             raise Refuse(_WAIT)  # The move may have decided the game already.
-        scores = self._rules.forfeit(state, draft.seat, on_time)
+        if not (scores := self._rules.forfeit(state, draft.seat, on_time)):
+            raise Refuse("You are out of the game already, and the others play on.")
         finish(draft, scores, "on time" if on_time else "by resignation")
 
     def blame(self, error: Exception) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, islice, product
 from math import factorial, prod
-from operator import contains, sub
+from operator import contains, or_, sub
 from typing import Any
 
 from pot.rules.contract import Rng, T
@@ -33,7 +33,8 @@ class Deck:
         return sum(1 << self.numbers[key] for key in set(keys))
 
     def keys_of(self, cards: int) -> tuple[str, ...]:
-        return tuple(self.keys[card] for card in each_of(cards))
+        keys = self.keys
+        return tuple([keys[card] for card in each_of(cards)])
 
 
 def french() -> Deck:
@@ -56,8 +57,13 @@ _A, _B, _C, _D = map(_patterns, (0, 13, 26, 39))
 def each_of(cards: int) -> tuple[int, ...]:
     """From the lowest. It is quickest for decks of up to 52."""
     if beyond := cards >> 52:
-        return each_of(cards ^ beyond << 52) + tuple([52 + card for card in each_of(beyond)])
+        return each_of(cards ^ beyond << 52) + _from_52(beyond)
     return _A[cards & 8191] + _B[cards >> 13 & 8191] + _C[cards >> 26 & 8191] + _D[cards >> 39]
+
+
+@lru_cache(256)
+def _from_52(cards: int) -> tuple[int, ...]:
+    return tuple([52 + card for card in each_of(cards)])
 
 
 class Subsets(Sequence[int]):
@@ -85,6 +91,12 @@ def deal(cards: int, sizes: Sequence[int], rng: Rng) -> tuple[int, ...]:
     rng.shuffle(pack)
     dealt = iter(pack)
     return tuple([sum(islice(dealt, size)) for size in sizes])
+
+
+def filled(known: Sequence[int], sizes: Iterable[int], pack: int, rng: Rng) -> tuple[int, ...]:
+    """The known sets, each made up to its size from the rest of the pack."""
+    lacking = [size - cards.bit_count() for size, cards in zip(sizes, known, strict=True)]
+    return tuple(map(or_, known, deal(pack - sum(known), lacking, rng)))
 
 
 def deal_unseen(cards: int, sizes: Sequence[int], barred: Sequence[int], rng: Rng) -> tuple[int, ...]:

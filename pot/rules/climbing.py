@@ -13,7 +13,7 @@ from typing import ClassVar, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pot.rules.cards import Deck, deal, each_of, replaced
+from pot.rules.cards import Deck, deal_unseen, each_of, replaced
 from pot.rules.contract import Gesture, Layout, Picture, Rng, Seat, Seen
 from pot.rules.match import Round
 
@@ -130,6 +130,10 @@ class ClimbingRound(Round[State, Play]):
         """For each hand, the cards that this seat knows to be in it."""
         return state.hands
 
+    def barred(self, state: State) -> tuple[int, ...]:
+        """For each hand, cards that all know it to lack. They spare `sample` deals that cannot agree."""
+        return (0,) * self.seats
+
     def lay(self, state: State, seat: Seat, play: Play) -> State:
         return replace(
             state,
@@ -154,15 +158,20 @@ class ClimbingRound(Round[State, Play]):
 
     def observe(self, state: State, seat: Seat) -> Seen[State]:
         hands = replaced((0,) * self.seats, seat, state.hands[seat - 1])
-        return Seen(seat, replace(state, hands=hands), tuple(map(int.bit_count, state.hands)))
+        return Seen(
+            seat, replace(state, hands=hands), tuple(map(int.bit_count, state.hands)), self.barred(state)
+        )
 
     def sample(self, knowledge: Seen[State], rng: Rng) -> State:
         """To deal again until the hands agree leaves all such worlds equally likely."""
         state, known = knowledge.state, self.placed(knowledge.state, knowledge.seat)
         sizes = [size - hand.bit_count() for size, hand in zip(knowledge.sizes, known, strict=True)]
         unseen = self.deck.all - sum(known) - sum(state.shed)
+        # The last hand takes the cards that were never dealt.
+        sizes, barred = [*sizes, unseen.bit_count() - sum(sizes)], (*knowledge.barred, 0)
         while True:
-            world = replace(state, hands=tuple(map(int.__or__, known, deal(unseen, sizes, rng))))
+            dealt = deal_unseen(unseen, sizes, barred, rng)
+            world = replace(state, hands=tuple(map(int.__or__, known, dealt)))
             if self.agrees(world):
                 return world
 

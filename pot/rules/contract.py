@@ -225,6 +225,10 @@ class Rules(ABC, Generic[State, Action]):
         """The action as all read it in the move list. Empty keeps it off the list."""
         return ""
 
+    def column(self, state: State, seat: Seat, action: Action) -> Seat:
+        """Under whom a game that is not open lists the action, as when one seat plays another's cards."""
+        return seat
+
     def tell(self, state: State, seat: Seat, action: Action, after: State) -> str:
         """What all read after the seat's name in the log, where `played` and the notation would not do."""
         return ""
@@ -238,6 +242,6 @@ class Rules(ABC, Generic[State, Action]):
         return ""
 
     def forfeit(self, state: State, seat: Seat, on_time: bool) -> Scores:
-        """The scores when a seat resigns, or runs out of time."""
+        """The scores when a seat resigns, or runs out of time. None at all for one that is out already."""
         losers = next(side for side in self.sides if seat in side)
         return tuple(float(each not in losers) for each in range(1, self.seats + 1))

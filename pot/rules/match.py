@@ -2,11 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
 from pot.rules.contract import Action, Gesture, Layout, Line, Picture, Rng, Rules, Scores, Seat, Seen, Step
+from pot.rules.words import counted
 
 GATHER_SECONDS = 0.6
 SCORE_SECONDS = 2.5
@@ -144,6 +146,12 @@ class Match(Rules[Progress[Terms, Play], Action]):
     def prompt(self, state: Progress[Terms, Play], seat: Seat) -> str:
         return self.rules(state.terms).prompt(state.play, seat)
 
+    def notation(self, state: Progress[Terms, Play], seat: Seat, action: Action) -> str:
+        return self.rules(state.terms).notation(state.play, seat, action)
+
+    def column(self, state: Progress[Terms, Play], seat: Seat, action: Action) -> Seat:
+        return self.rules(state.terms).column(state.play, seat, action)
+
     def tell(
         self, state: Progress[Terms, Play], seat: Seat, action: Action, after: Progress[Terms, Play]
     ) -> str:
@@ -165,7 +173,18 @@ class Match(Rules[Progress[Terms, Play], Action]):
         return steps
 
     def status(self, state: Progress[Terms, Play]) -> str:
-        return self.rules(state.terms).status(state.play) if state.play.waiting else ""
+        """At the end, the winners' total."""
+        if state.play.waiting:
+            return self.rules(state.terms).status(state.play)
+        scores = self.scores(state.sheet)
+        best = max(range(len(self.sides)), key=lambda at: scores[self.sides[at][0] - 1])
+        return f"with {counted(totals(state.sheet, len(self.sides))[best], 'point')}"
+
+    def forfeit(self, state: Progress[Terms, Play], seat: Seat, on_time: bool) -> Scores:
+        """The side that gives up comes last, and the others as they stand."""
+        scores, stays = self.scores(state.sheet), super().forfeit(state, seat, on_time)
+        standing = sorted(set(compress(scores, stays)))
+        return tuple(stay and 1.0 + standing.index(score) for score, stay in zip(scores, stays, strict=True))
 
     def picture(self, state: Progress[Terms, Play]) -> Picture:
         return self.rules(state.terms).picture(state.play)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pot.rules.cards import Deck, Subsets, deal, replaced
+from pot.rules.cards import Deck, Subsets, deal, filled, replaced
 from pot.rules.contract import Gesture, Layout, Picture, Rng, Seat, Seen, Step
 from pot.rules.match import Round
 
@@ -56,10 +56,7 @@ class PassingRound(Round[Passing, int]):
 
     def sample(self, knowledge: Seen[Passing], rng: Rng) -> Passing:
         known = knowledge.state.hands + knowledge.state.given
-        sizes = [size - cards.bit_count() for size, cards in zip(knowledge.sizes, known, strict=True)]
-        return self._with(
-            knowledge.state, tuple(map(int.__or__, known, deal(self.pack - sum(known), sizes, rng)))
-        )
+        return self._with(knowledge.state, filled(known, knowledge.sizes, self.pack, rng))
 
     def layout(self, state: Passing) -> Layout:
         hands = {f"hand:{at + 1}": self.deck.keys_of(hand) for at, hand in enumerate(state.hands)}

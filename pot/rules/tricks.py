@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pot.rules.cards import Deck, deal, deal_unseen, each_of, replaced
 from pot.rules.contract import Gesture, Laid, Layout, Picture, Rng, Seat, Seen, Step
 from pot.rules.match import Round
+from pot.rules.words import counted, dotted
 
 TRICK_SECONDS = 1.2
 
@@ -54,7 +55,8 @@ class TrickRound(Round[Tricks, int]):
         self._next = [(seat % seats + 1,) for seat in range(seats + 1)]
 
     def duties(self, state: Tricks) -> Sequence[Duty]:
-        """The first that a hand can meet binds it. In a trick that has been led, that is to follow suit.
+        """The first that a hand can meet binds it. In a trick that has been led, that is to follow suit,
+        with any card of it: a game that narrows that overrides `actions` too.
 
         They rest on public facts, so a lapse tells all.
         """
@@ -161,13 +163,12 @@ class TrickRound(Round[Tricks, int]):
         full = replace(state, hands=after.hands, trick=after.done[-1][1])
         return [Step(self.layout(full), TRICK_SECONDS, picture=self.picture(state))]
 
+    def winnings(self, state: Tricks, seat: Seat) -> str:
+        """For the seat's badge."""
+        return counted(won.bit_count() // self.seats, "trick") if (won := state.won[seat - 1]) else ""
+
     def picture(self, state: Tricks) -> Picture:
-        taken = [won.bit_count() // self.seats for won in state.won]
-        badges = [
-            " · ".join(
-                ["Leads"] * (seat == state.leader) + [f"{count} trick{'s' * (count > 1)}"] * bool(count)
-            )
-            for seat, count in enumerate(taken, 1)
-        ]
+        seats = range(1, self.seats + 1)
+        badges = (dotted("Leads" * (seat == state.leader), self.winnings(state, seat)) for seat in seats)
         last = self.played(*state.done[-1]) if state.done else {}
         return Picture(tuple(badges), last=tuple((seat, (key,)) for seat, key in last.items()))

@@ -5,6 +5,9 @@ from random import Random
 import pyspiel
 import pytest
 
+from pot.engine.refereeing import Act
+from pot.model.notes import Ply
+from pot.package import load
 from pot.rules import BadOption, Gesture
 from pot.rules.cards import each_of
 from pot.rules.records import Recorded
@@ -12,6 +15,7 @@ from pot.runner.conformance import check
 from pot.runner.loading import variant
 from pot_packages.bridge.laws import CALLS, DECK, PASS, Board, Contract, high_card_points
 from pot_packages.bridge.play import ACCEPT, CLAIM, DISPUTE
+from tests.runner.test_refereeing import Refereed
 
 SOUTH, WEST, NORTH, EAST = 1, 2, 3, 4
 NUMBERS = DECK.numbers | {word: call for call, word in CALLS.items()} | {"-": PASS}
@@ -93,17 +97,28 @@ def test_dummy_goes_down_after_the_lead_with_trumps_on_its_right():
     assert game.sees(SOUTH) == [SOUTH]
     game.play("QH")
     layout = game.rules.layout(game.state)
-    row = [layout.get(f"dummy:3/{point}", "") for point in "abcdefghijklmnopqrs"]
-    assert ",".join(row) == "6S,5S,4S,,,9H,8H,7H,6H,,,AC,KC,8C,,,10D,9D,8D"
+    columns = [
+        " ".join(layout.get(f"dummy:3/{name}{row}", "") for row in range(1, 5)).strip() for name in "abcd"
+    ]
+    assert columns == ["6S 5S 4S", "9H 8H 7H 6H", "AC KC 8C", "10D 9D 8D"]
+    assert layout["opposite:3/4"] == "QH"
     assert (game.sees(EAST), game.sees(NORTH)) == ([NORTH, EAST], [NORTH])
 
 
 def test_declarer_plays_dummys_cards():
     game = Game(f"{FOUR_SPADES} QH")
     assert (game.rules.actors(game.state), game.gestures(NORTH)) == ((SOUTH,), [])
-    assert game.gestures(SOUTH)[0] == Gesture("dummy:3/i", kinds=("6H",))
+    assert game.gestures(SOUTH)[0] == Gesture("dummy:3/b4", kinds=("6H",))
     assert game.why_not(SOUTH, Gesture("hand:1", kinds=("AH",))) == "Play a card from dummy."
-    assert game.why_not(SOUTH, Gesture("dummy:3/a", kinds=("6S",))) == "You must follow suit."
+    assert game.why_not(SOUTH, Gesture("dummy:3/a1", kinds=("6S",))) == "You must follow suit."
+
+
+def test_the_move_list_has_dummys_cards_under_dummy():
+    party = Refereed(load("bridge"), 1, 2, 3, 4)
+    for word in "1♠", "Pass", "Pass", "Pass":
+        party.do(party.standing.waiting[0], Act(Gesture(word=word)))
+    party.play(4)
+    assert [note.seat for note in party.table.notes.values() if isinstance(note, Ply)][4:] == [4, 1, 2, 3]
 
 
 def test_a_claim_that_both_defenders_accept_is_scored():

@@ -5,11 +5,14 @@ import pokerkit
 import pytest
 from msgspec.structs import replace
 
+from pot.engine import refereeing
 from pot.engine.referee import Referee, standing_in
+from pot.engine.refereeing import Act, Resign
 from pot.model.chance import Chance
 from pot.model.draft import Draft
 from pot.model.notes import Tally
 from pot.model.table import Table
+from pot.package import load
 from pot.rules import Gesture
 from pot.rules.cards import each_of
 from pot.rules.match import Progress
@@ -19,6 +22,7 @@ from pot_packages.holdem.dealer import Terms
 from pot_packages.holdem.hand import CALL, DECK, FOLD, MUCK, SHOW, awards
 from pot_packages.holdem.ranking import named, strength
 from pot_packages.holdem.rules import Holdem
+from tests.runner.test_refereeing import Refereed
 
 DEFAULTS = {name: option.choices[0] for name, option in Holdem.options.items()}
 
@@ -222,6 +226,21 @@ def test_a_match_ends_with_all_the_chips_in_one_stack(seats):
         assert sum(state.play.betting.stacks) + state.play.betting.pot == 1000 * seats
         state = rules.apply(state, waiting[0], rng.choice(rules.actions(state, waiting[0])), rng)
     assert sorted(rules.outcome(state)) == [-1000] * (seats - 1) + [1000 * (seats - 1)]
+
+
+def test_one_who_is_out_cannot_end_the_game_and_a_resignation_leaves_the_chip_leader_the_winner():
+    party = Refereed(load("holdem"), *range(1, 7))
+    for at in -1, -1, 0, 0, 0, 0:  # All in, a call, and four folds.
+        seat = party.standing.waiting[0]
+        party.do(seat, Act(refereeing.choices(party.sitting)[seat].gestures[at]))
+    while not party.standing.waiting:
+        party.wait(5)
+    stacks = party.position.terms.stacks
+
+    assert "out of the game already" in party.ask(stacks.index(0) + 1, Resign())
+    party.do(1, Resign())
+    assert party.standing.status == f"{party.game.seats[stacks.index(max(stacks))].name} wins by resignation"
+    assert party.standing.scores[0] == 0
 
 
 def written(*sets):

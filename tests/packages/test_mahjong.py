@@ -253,6 +253,14 @@ def test_the_deal_and_the_wind_move_on(stays, terms, won, then):
     assert game.rules.after(Terms(*terms), replace(game.hand, winner=int(won)), ()).terms == then
 
 
+def test_by_default_a_drawn_hand_is_dealt_again_but_the_third_in_a_row_is_not():
+    game, sheet, dealers = Game(JUNK, length="the East round"), (), [1]
+    for _ in range(4):
+        terms, _, line = game.rules.after(Terms(dealers[-1], 0), game.hand, sheet)
+        sheet, dealers = (*sheet, line), [*dealers, terms.dealer]
+    assert dealers == [1, 1, 1, 2, 2]
+
+
 def near_complete(rng):
     """Sets and a pair, often of one suit, or a special hand; and perhaps one or two tiles astray."""
     while True:

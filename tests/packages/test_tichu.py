@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -281,3 +282,14 @@ def test_samples_keep_given_cards_and_could_not_have_granted_the_wish():
                     could = beating(world.hands[lapse.seat - 1], lapse.top)
                     assert not any(each.cards & RANKS[lapse.wish] for each in could)
     assert lapses
+
+
+def test_a_sample_is_dealt_once_though_the_passes_leave_one_place_for_all_the_aces():
+    game, rest = Game("mahjong", "", "", "Aj Aw Ap At"), [1 << card for card in (0, *range(2, 50), 54, 55)]
+    hands = MAHJONG + sum(rest[:13]), sum(rest[13:27]), sum(rest[27:41]), RANKS[14]
+    game.state = Progress("tricks", Playing((1,), hands, (0, 0, 0, sum(rest[41:]))))
+    game.play("mahjong", "[A]", "[Pass]", "[Pass]")
+    rng = Mock(wraps=Random(0))
+
+    assert game.rules.sample(game.rules.observe(game.state, 1), rng).play.hands[3] == RANKS[14]
+    assert rng.shuffle.call_count < 5

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pot.rules import Line, Option, Rng, Seat, Step
 from pot.rules.cards import deal, replaced
 from pot.rules.climbing import PASS, Climb, ClimbingRound, Play
-from pot.rules.match import Match, Next, Progress
+from pot.rules.match import Match, Next
 
 from .hands import STRAIGHTS, SUIT_ORDERS, Hands
 
@@ -125,12 +125,6 @@ class BigTwo(Match[Seat, Shedding, Play]):
         if len(sheet) + 1 == DEALS[self.chosen["length"]]:
             return Next(line=line)
         return Next(winner if self.chosen["lead"] == "the last winner" else 0, line=line)
-
-    def status(self, state: Progress[Seat, Shedding]) -> str:
-        if state.play.waiting:
-            return super().status(state)
-        best = max(self.scores(state.sheet))
-        return f"with {best} point{'s' * (best != 1)}"
 
 
 def _lowest(cards: int) -> int:

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pot.rules import Gesture, Laid, Layout, Picture, Rng, Seat, Seen
-from pot.rules.cards import deal, replaced
+from pot.rules.cards import deal, filled, replaced
 from pot.rules.match import Round
+from pot.rules.words import dotted
 from pot_packages.bridge.laws import (
     BIDS,
     CALLS,
@@ -58,7 +59,7 @@ def chart(board: Board, calls: Sequence[int]) -> tuple[tuple[str, ...], ...]:
 
 
 def badge(board: Board, seat: Seat, *words: str) -> str:
-    return " · ".join(filter(None, (*words, "Vul" * board.is_vulnerable(seat))))
+    return dotted(*words, "Vul" * board.is_vulnerable(seat))
 
 
 class Bidding(Round[Auction, int]):
@@ -81,9 +82,7 @@ class Bidding(Round[Auction, int]):
         return Seen(seat, replace(state, hands=hands))
 
     def sample(self, knowledge: Seen[Auction], rng: Rng) -> Auction:
-        known = knowledge.state.hands
-        dealt = deal(DECK.all - sum(known), [13 - hand.bit_count() for hand in known], rng)
-        return replace(knowledge.state, hands=tuple(map(int.__or__, known, dealt)))
+        return replace(knowledge.state, hands=filled(knowledge.state.hands, (13,) * 4, DECK.all, rng))
 
     def layout(self, state: Auction) -> Layout:
         """A board that is passed out is shown to all."""

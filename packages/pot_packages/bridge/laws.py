@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pot.rules import Seat
 from pot.rules.cards import french
+from pot.rules.words import counted
 
 DECK = french()
 SEATS = 1, 2, 3, 4
@@ -30,10 +31,6 @@ def left_of(seat: Seat, steps: int = 1) -> Seat:
 def side_of(seat: Seat) -> int:
     """0 for North and South, and 1 for East and West."""
     return (seat - 1) % 2
-
-
-def counted(number: int, word: str) -> str:
-    return f"{number} {word}{'s' * (number != 1)}"
 
 
 class Board(NamedTuple):

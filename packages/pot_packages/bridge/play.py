@@ -9,16 +9,17 @@ from pot.rules import Gesture, Laid, Layout, Picture, Rng, Seat, Seen, Step
 from pot.rules.cards import each_of
 from pot.rules.match import Round
 from pot.rules.tricks import TRICK_SECONDS, TrickRound, Tricks
+from pot.rules.words import counted
 from pot_packages.bridge.auction import badge, chart
-from pot_packages.bridge.laws import DECK, NO_TRUMPS, SEATS, Board, Contract, counted, left_of, side_of
+from pot_packages.bridge.laws import DECK, NO_TRUMPS, SEATS, Board, Contract, left_of, side_of
 
 DISPUTE, ACCEPT, CLAIM = 90, 91, 100
 """CLAIM plus a number claims that many of the tricks that are left, and concedes the others."""
 MOST_CLAIMS = 2
 """For each player in a board, so that play ends, and claims cannot be used to question the others."""
 
-_POINTS, _GAP = "abcdefghijklmnopqrs", 2
-"""Dummy's grid from its right, and how many points are left empty between two suits."""
+_COLUMNS = "abcd"
+"""Of dummy's grid, from its right."""
 _SUITS = (0, 2, 3, 1), (1, 3, 2, 0), (2, 3, 1, 0), (3, 2, 0, 1), (3, 2, 0, 1)
 """Dummy's by strain: trumps first, and red and black in turn."""
 _CLAIMS = [tuple(CLAIM + n for n in dict.fromkeys((left, 1, 0))) for left in range(14)]
@@ -107,6 +108,10 @@ class Playing(Round[Play, int]):
 
     def layout(self, state: Play) -> Layout:
         layout = dict(self._tricks.layout(state.tricks))
+        # The trick lies off centre, to leave room for dummy's longest suit.
+        for at, seat in enumerate((left_of(self.dummy, steps) for steps in range(4)), 1):
+            if card := layout.pop(f"trick:{seat}", None):
+                layout[f"opposite:{self.dummy}/{at}"] = card
         for seat, hand in enumerate(state.tricks.hands, 1):
             viewers = self._viewers(state, seat)
             if viewers and seat == self.dummy:
@@ -154,6 +159,9 @@ class Playing(Round[Play, int]):
     def notation(self, state: Play, seat: Seat, action: int) -> str:
         return DECK.names[action] if action < DISPUTE else f"Claim {action - CLAIM}" * (action >= CLAIM)
 
+    def column(self, state: Play, seat: Seat, action: int) -> Seat:
+        return state.tricks.waiting[0] if action < DISPUTE else seat
+
     def tell(self, state: Play, seat: Seat, action: int, after: Play) -> str:
         if action < DISPUTE:
             whose = " from dummy" * (self.dummy in state.tricks.waiting)
@@ -200,13 +208,11 @@ class Playing(Round[Play, int]):
 
     def _spread(self, hand: int) -> dict[int, str]:
         """Each of dummy's cards with its point."""
-        spots, at = {}, 0
-        for suit in _SUITS[self.contract.strain]:
-            if cards := each_of(hand & DECK.suits[suit]):
-                for card, point in zip(reversed(cards), _POINTS[at:], strict=False):
-                    spots[card] = f"dummy:{self.dummy}/{point}"
-                at += len(cards) + _GAP
-        return spots
+        return {
+            card: f"dummy:{self.dummy}/{column}{row}"
+            for column, suit in zip(_COLUMNS, _SUITS[self.contract.strain], strict=True)
+            for row, card in enumerate(reversed(each_of(hand & DECK.suits[suit])), 1)
+        }
 
 
 def _claimed(tricks: int, left: int) -> str:

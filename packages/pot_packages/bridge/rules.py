@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from pot.rules import BadOption, Line, Option, Scores, Seat
+from pot.rules import BadOption, Line, Option, Scores
 from pot.rules.match import Match, Next, Progress, Round, totals
 from pot_packages.bridge.auction import Auction, Bidding
 from pot_packages.bridge.laws import BIDS, CALLS, DOUBLE, PASS, REDOUBLE, VULNERABLE, Board, side_of
@@ -89,9 +89,6 @@ class Bridge(Match[Terms, Auction | Play, int]):
         """What each side is ahead by."""
         north_south, east_west = totals(sheet, 2)
         return (north_south - east_west, east_west - north_south) * 2
-
-    def notation(self, state: State, seat: Seat, action: int) -> str:
-        return self.rules(state.terms).notation(state.play, seat, action)
 
     def status(self, state: State) -> str:
         lead = max(self.scores(state.sheet))

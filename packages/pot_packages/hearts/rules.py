@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar
 
-from msgspec.structs import replace
-
-from pot.rules import Line, Option, Picture, Scores, Seat
+from pot.rules import Line, Option, Scores, Seat
 from pot.rules.cards import each_of, french
-from pot.rules.match import Match, Next, Progress, Round, totals
+from pot.rules.match import Match, Next, Round, totals
 from pot.rules.passing import Passing, PassingRound
 from pot.rules.tricks import Duty, TrickRound, Tricks
+from pot.rules.words import counted
 
 DECK = french()
 CLUBS, _, HEARTS, _ = DECK.suits
@@ -60,14 +59,8 @@ class Play(TrickRound):
     def status(self, state: Tricks) -> str:
         return "Hearts are broken" if sum(state.won) & self.breaking else ""
 
-    def picture(self, state: Tricks) -> Picture:
-        badges = (
-            " · ".join(
-                ["Leads"] * (seat == state.leader) + [f"{self.points(won)} taken"] * bool(self.points(won))
-            )
-            for seat, won in enumerate(state.won, 1)
-        )
-        return replace(super().picture(state), badges=tuple(badges))
+    def winnings(self, state: Tricks, seat: Seat) -> str:
+        return f"{points} taken" if (points := self.points(state.won[seat - 1])) else ""
 
 
 class Hearts(Match[Terms, Passing | Tricks, int]):
@@ -106,10 +99,6 @@ class Hearts(Match[Terms, Passing | Tricks, int]):
     def scores(self, sheet: Sequence[Line]) -> Scores:
         return tuple(-points for points in totals(sheet, self.seats))
 
-    def status(self, state: Progress[Terms, Passing | Tricks]) -> str:
-        fewest = min(totals(state.sheet, self.seats))
-        return super().status(state) if state.play.waiting else f"with {fewest} point{'s' * (fewest != 1)}"
-
     def _deal(self, number: int) -> Terms:
         ways = WAYS[self.seats]
         way = number % len(ways) if self.chosen["passing"] == "in turn" else len(ways) - 1
@@ -132,6 +121,6 @@ class Hearts(Match[Terms, Passing | Tricks, int]):
 
 @cache
 def _took(seat: Seat, hearts: int, others: int) -> str:
-    what = [f"{hearts} heart{'s' * (hearts > 1)}"] * bool(hearts)
+    what = [counted(hearts, "heart")] * bool(hearts)
     what += [f"the {DECK.names[card]}" for card in each_of(others)]
     return f"{{{seat}}} took {' and '.join(what)}"

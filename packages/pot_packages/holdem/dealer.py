@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pot.rules import Gesture, Laid, Layout, Picture, Rng, Seat, Seen, Step
-from pot.rules.cards import deal, each_of
+from pot.rules.cards import each_of, filled
 from pot.rules.match import Round
 from pot_packages.holdem.betting import Chips, after, blinds_posted
 from pot_packages.holdem.hand import CALL, DECK, FOLD, MUCK, SHOW, Hand, bet, choices, played, winnings
@@ -152,12 +152,9 @@ class Dealer(Round[Hand, int]):
 
     def _dealt(self, hand: Hand, rng: Rng) -> Hand:
         """With cards wherever it lacks them."""
-        sizes = [
-            2 * bool(chips and not cards) for chips, cards in zip(self.terms.stacks, hand.holes, strict=True)
-        ]
-        dealt = deal(DECK.all - sum(hand.holes) - sum(hand.board), sizes + [1] * (5 - len(hand.board)), rng)
-        holes = tuple(map(int.__or__, hand.holes, dealt))
-        return replace(hand, holes=holes, board=hand.board + dealt[self.seats :])
+        known = hand.holes + hand.board + (0,) * (5 - len(hand.board))
+        dealt = filled(known, [2 * bool(chips) for chips in self.terms.stacks] + [1] * 5, DECK.all, rng)
+        return replace(hand, holes=dealt[: self.seats], board=dealt[self.seats :])
 
     def _doings(self, hand: Hand, seat: Seat, won: int) -> Iterator[str]:
         betting = hand.betting

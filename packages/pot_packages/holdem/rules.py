@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
-from pot.rules import Line, Option
+from pot.rules import Line, Option, Scores, Seat
 from pot.rules.match import Match, Next, Progress
 from pot_packages.holdem.betting import after
 from pot_packages.holdem.dealer import Dealer, Terms, pot_name
@@ -48,6 +48,9 @@ class Holdem(Match[Terms, Hand, int]):
         big = next(seat for seat in after(tuple(range(1, self.seats + 1)), terms.big) if stacks[seat - 1])
         level = min(hands // self._period, len(BLINDS) - 1) if self._period else 0
         return Next(Terms(stacks, big, BLINDS[level]), line=line)
+
+    def forfeit(self, state: Progress[Terms, Hand], seat: Seat, on_time: bool) -> Scores:
+        return super().forfeit(state, seat, on_time) if state.terms.stacks[seat - 1] else ()
 
     def status(self, state: Progress[Terms, Hand]) -> str:
         if not state.play.waiting:

@@ -13,7 +13,3 @@ SEVENS, TENS, OVERS, ACES = (
     DECK.set_of(f"{rank}-{suit}" for suit in SUITS) for rank in ("7", "10", "over", "ace")
 )
 RED_KING = DECK.set_of(["king-hearts"])
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"

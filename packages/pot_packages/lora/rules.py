@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from pot.rules import Gesture, Line, Option, Rng, Scores, Seat, Seen
 from pot.rules.match import Match, Next, Progress, Round, totals
 from pot.rules.tricks import Tricks
-from pot_packages.lora.cards import counted
 from pot_packages.lora.shedding import Quarters, Race, Shedding, Tens
 from pot_packages.lora.tricks import All, Avoiding, FirstLast, NoReds, OverKnaves, RedKing
 
@@ -81,7 +80,7 @@ class Lora(Match[Terms, Tricks | Race, int]):
 
     def status(self, state: Progress[Terms, Tricks | Race]) -> str:
         if not state.play.waiting:
-            return f"with {counted(min(totals(state.sheet, 4)), 'point')}"
+            return super().status(state)
         leader, game, attempt = state.terms
         if attempt:
             aim = "" if game == GRADUATION else f": no point in {GAMES[game].name}"

@@ -9,7 +9,8 @@ from pot.rules import Gesture, Layout, Picture, Rng, Seat, Seen, Step
 from pot.rules.cards import deal, deal_unseen, each_of, replaced
 from pot.rules.match import Round
 from pot.rules.tricks import TRICK_SECONDS
-from pot_packages.lora.cards import ACES, DECK, SEVENS, SUITS, TENS, counted
+from pot.rules.words import counted
+from pot_packages.lora.cards import ACES, DECK, SEVENS, SUITS, TENS
 
 END_TURN, KNOCK = 32, 33
 ADD_SECONDS = 0.6

@@ -3,11 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 
-from msgspec.structs import replace
-
-from pot.rules import Picture, Seat
+from pot.rules import Seat
 from pot.rules.tricks import Duty, TrickRound, Tricks
-from pot_packages.lora.cards import DECK, OVERS, RED_KING, REDS, counted
+from pot.rules.words import counted
+from pot_packages.lora.cards import DECK, OVERS, RED_KING, REDS
 
 _NO_RED_LEAD = ((DECK.all - REDS, "Lead a heart only when you hold nothing else."),)
 
@@ -34,12 +33,8 @@ class Avoiding(TrickRound):
         points = [self.points(state, seat) for seat in (1, 2, 3, 4)]
         return sum(points) == 8 or (self._graduating and points[self.leader - 1] > 0)
 
-    def picture(self, state: Tricks) -> Picture:
-        badges = []
-        for seat in 1, 2, 3, 4:
-            points = self.points(state, seat)
-            badges.append(" · ".join(["Leads"] * (seat == state.leader) + [f"{points} taken"] * bool(points)))
-        return replace(super().picture(state), badges=tuple(badges))
+    def winnings(self, state: Tricks, seat: Seat) -> str:
+        return f"{points} taken" if (points := self.points(state, seat)) else ""
 
 
 class NoReds(Avoiding):

@@ -1,9 +1,10 @@
 """Hong Kong mahjong: the deal goes round once for each prevailing wind, and the losers pay for each win."""
 
+from itertools import takewhile
 from typing import ClassVar
 
 from pot.rules import Line, Option, Seat
-from pot.rules.match import Match, Next, Progress
+from pot.rules.match import Match, Next
 from pot_packages.mahjong.faan import total
 from pot_packages.mahjong.hand import OTHERS, Hand, Move
 from pot_packages.mahjong.play import Play, Terms
@@ -11,6 +12,8 @@ from pot_packages.mahjong.tiles import NAMES, WINDS
 
 POINTS = (1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384)
 """A share, by faan."""
+MOST_DRAWS = 3
+"""In a row, for one dealer, so that a game in which nobody wins still ends."""
 _ROUNDS = {"the East round": 1, "two rounds": 2, "four rounds": 4, "one hand": 0}
 
 
@@ -20,7 +23,7 @@ class Mahjong(Match[Terms, Hand, Move]):
         "minimum": Option("Faan to win", ("3", "0", "1", "2", "5"), "The least that a hand must be worth"),
         "limit": Option("Limit", ("10", "8", "13"), "The most faan that a hand can score"),
         "discarder": Option("The discarder pays", ("half", "all")),
-        "stays": Option("The dealer stays", ("after a win", "after a win or a draw", "never")),
+        "stays": Option("The dealer stays", ("after a win or a draw", "after a win", "never")),
         "seven-pairs": Option("Seven pairs", ("not a hand", "4 faan")),
         "claims": Option("Seconds to claim", ("4", "2", "3", "6", "10"), "Every discard waits this long"),
     }
@@ -34,15 +37,12 @@ class Mahjong(Match[Terms, Hand, Move]):
     def after(self, terms: Terms, play: Hand, sheet: tuple[Line, ...]) -> Next:
         dealer, prevailing = terms
         line, stays = self._line(terms, play), self.chosen["stays"]
-        if not ((stays != "never" and play.winner == dealer) or (stays.endswith("draw") and not play.winner)):
+        draws = len([*takewhile(line.__eq__, reversed(sheet))]) + 1
+        redealt = not play.winner and stays.endswith("draw") and draws < MOST_DRAWS
+        if not (redealt or (stays != "never" and play.winner == dealer)):
             dealer, prevailing = OTHERS[dealer][0], prevailing + (dealer == 4)
         return Next(
             Terms(dealer, prevailing) if prevailing < _ROUNDS[self.chosen["length"]] else None, line=line
-        )
-
-    def status(self, state: Progress[Terms, Hand]) -> str:
-        return (
-            super().status(state) if state.play.waiting else f"with {max(self.scores(state.sheet)):,} points"
         )
 
     def _line(self, terms: Terms, hand: Hand) -> Line:

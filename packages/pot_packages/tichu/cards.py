@@ -1,6 +1,7 @@
 """Tichu's cards and combinations. A rank is a number, from 1 for the Mah Jong to 14 for an ace."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from pot.rules.cards import Deck, each_of
 from pot.rules.climbing import RANK_NAMES, RANK_SIGNS, Play, full_houses, plural, runs, sets
@@ -85,15 +86,21 @@ def name(play: Play) -> str:
             return f"Phoenix over the {RANK_NAMES[rank // 2]}"
         card = play.cards.bit_length() - 1
         return f"single {RANK_NAMES[rank // 2]}" if _RANK_OF[card] in RANK_NAMES else DECK.names[card]
-    if play.form == "full house":
-        return f"full house, {plural(rank)}"
-    if play.form == "pairs":
-        return f"run of {size // 2} pairs to {plural(rank)}"
-    if play.form == "straight":
-        return f"straight of {size} to the {RANK_NAMES[rank]}"
     if play.form == "bomb" and size > 4:
         return f"bomb of {size} {SUITS[(play.cards.bit_length() - 3) % 4]} to the {RANK_NAMES[rank]}"
-    return f"{play.form} of {plural(rank)}"
+    return _name(play.form, size, rank)
+
+
+@cache
+def _name(form: str, size: int, rank: int) -> str:
+    """A hand may have a thousand combinations, but they share a few names."""
+    if form == "full house":
+        return f"full house, {plural(rank)}"
+    if form == "pairs":
+        return f"run of {size // 2} pairs to {plural(rank)}"
+    if form == "straight":
+        return f"straight of {size} to the {RANK_NAMES[rank]}"
+    return f"{form} of {plural(rank)}"
 
 
 def in_order(play: Play) -> list[int]:

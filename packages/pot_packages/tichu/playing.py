@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pot.rules import Gesture, Layout, Rng, Seat, Seen, Step
 from pot.rules.cards import replaced
 from pot.rules.climbing import PASS, RANK_NAMES, RANK_SIGNS, Climb, ClimbingRound, Play, capital
+from pot.rules.words import dotted
 
 from . import cards
 from .cards import DECK, DOG, DRAGON, MAHJONG, RANKS
@@ -167,6 +168,14 @@ class Tricks(ClimbingRound[Playing]):
             known[holder - 1] |= card & ~state.shed[holder - 1]
         return known
 
+    def barred(self, state: Playing) -> tuple[int, ...]:
+        """Who did not grant a wish that one card would have, has no card of that rank."""
+        barred = [0] * 4
+        for each in state.lapses:
+            if _can_grant(each.wish, (wished := RANKS[each.wish]) & -wished, each.top):
+                barred[each.seat - 1] |= wished
+        return tuple(barred)
+
     def agrees(self, state: Playing) -> bool:
         dealt = tuple(map(int.__or__, state.hands, state.shed))
         return not any(
@@ -243,7 +252,7 @@ class Tricks(ClimbingRound[Playing]):
     def status(self, state: Playing) -> str:
         now = {"wish": "The wish", "pause": "Any bombs?", "gift": "The Dragon's gift"}.get(state.phase)
         wish = f"Wish: {_a(state.wish)}" if state.wish else ""
-        return " · ".join(filter(None, (now or super().status(state), wish)))
+        return dotted(now or super().status(state), wish)
 
     def badges(self, state: Playing, seat: Seat) -> list[str]:
         bet = [BETS[state.bets[seat - 1]].capitalize()] if state.bets[seat - 1] else []

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from pot.rules import Line, Option, Seat
+from pot.rules import Line, Option
 from pot.rules.climbing import Play
 from pot.rules.match import Match, Next, Progress, Round, totals
 
@@ -46,9 +46,6 @@ class Tichu(Match[str, Trading | Playing, Play]):
         goal, (low, high) = int(self.chosen["to"]), sorted(totals((*sheet, line), 2))
         sunk = low <= -goal and self.chosen["floor"] == "loses"
         return Next(None if low < high and (high >= goal or sunk) else "trade", line=line)
-
-    def notation(self, state: State, seat: Seat, action: Play) -> str:
-        return self.rules(state.terms).notation(state.play, seat, action)
 
     def status(self, state: State) -> str:
         low, high = sorted(totals(state.sheet, 2))

@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pot.rules import Gesture, Layout, Picture, Rng, Seat, Seen, Step
-from pot.rules.cards import deal, each_of, replaced
+from pot.rules.cards import deal, each_of, filled, replaced
 from pot.rules.climbing import Play
 from pot.rules.match import Round
 from pot.rules.passing import SWAP_SECONDS
+from pot.rules.words import dotted
 
 from .cards import DECK
 
@@ -89,9 +90,7 @@ class Trade(Round[Trading, Play]):
 
     def sample(self, knowledge: Seen[Trading], rng: Rng) -> Trading:
         state = knowledge.state
-        known = state.hands + state.sixes + state.given
-        sizes = [size - cards.bit_count() for size, cards in zip(knowledge.sizes, known, strict=True)]
-        return _with(state, tuple(map(int.__or__, known, deal(DECK.all - sum(known), sizes, rng))))
+        return _with(state, filled(state.hands + state.sixes + state.given, knowledge.sizes, DECK.all, rng))
 
     def layout(self, state: Trading) -> Layout:
         layout = {}
@@ -136,10 +135,10 @@ class Trade(Round[Trading, Play]):
 
     def picture(self, state: Trading) -> Picture:
         badges = (
-            [BETS.get(bet, "").capitalize(), "Ready" * (seat not in state.waiting)]
+            dotted(BETS.get(bet, "").capitalize(), "Ready" * (seat not in state.waiting))
             for seat, bet in enumerate(state.bets, 1)
         )
-        return Picture(tuple(" · ".join(filter(None, words)) for words in badges))
+        return Picture(tuple(badges))
 
 
 def _with(state: Trading, parts: tuple[int, ...]) -> Trading:

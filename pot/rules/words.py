@@ -1,0 +1,10 @@
+"""Small turns of phrase that many games need."""
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def dotted(*parts: str) -> str:
+    """For a badge or a status. Empty parts are left out."""
+    return " · ".join(filter(None, parts))
