@@ -25,7 +25,10 @@ from pot_server.store import RESTORING, Header
 
 _DATABASES = office.FILE, zips.FILE, store.FILE
 _FILES = *_DATABASES, KEY_FILE
-_STEP = 1 << 18
+_STEP = 1 << 14
+"""Bytes between rests: so few that a server which wants this processor hardly waits for it."""
+_SYNC = 1 << 18
+_FREED = 1 << 21
 
 Progress = Callable[[int, int], None]
 """Is told the bytes that are done, and how many there are."""
@@ -46,16 +49,26 @@ class _Pace:
         self._total = total
         self._progress = progress
         self._done = 0
-        self._last = monotonic()
+        self._due = monotonic()
 
     def wrote(self, file: IO[bytes], size: int) -> None:
+        before, self._done = self._done, self._done + size
+        if before // _SYNC != self._done // _SYNC:
+            if self._seconds:
+                file.flush()
+                os.fsync(file.fileno())
+            self._progress(min(self._done, self._total), self._total)
         if self._seconds:
-            file.flush()
-            os.fsync(file.fileno())
-            sleep(max(0, self._last + size * self._seconds - monotonic()))
-            self._last = monotonic()
-        self._done += size
-        self._progress(min(self._done, self._total), self._total)
+            now = monotonic()
+            self._due = max(now, self._due + size * self._seconds)
+            sleep(self._due - now)
+
+    def empty(self, path: Path) -> None:
+        """Bit by bit, as a disk may do nothing else while it takes back a large file's blocks."""
+        if self._seconds:
+            for size in reversed(range(0, path.stat().st_size, _FREED)):
+                os.truncate(path, size)
+                sleep(_SYNC * self._seconds)
 
 
 def back_up(folder: Path, target: Path, mb_per_second: float, progress: Progress, reserve: int = 0) -> None:
@@ -116,6 +129,7 @@ def _pack(scratch: Path, pace: _Pace) -> Path:
                 ):
                     while data := source.read(_STEP):
                         pace.wrote(file, entry.write(data))
+                pace.empty(scratch / name)
         file.flush()
         os.fsync(file.fileno())
     return path

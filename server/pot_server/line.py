@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 from twisted.internet.defer import Deferred
+from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
@@ -130,18 +131,21 @@ class Line(Link):
     async def fetch(self, size: int, saved: bool = False) -> bytes:
         """Have the client send a package, or a saved table, chunk by chunk."""
         self._trust()
-        data = bytearray()
-        while len(data) < size:
+        chunks = []
+        for offset in range(0, size, messages.CHUNK):
             self._chunk = Deferred()
-            self.send(Fetch(len(data), saved))
+            self.send(Fetch(offset, saved))
             chunk = await self._chunk
-            if len(chunk) != min(messages.CHUNK, size - len(data)):
+            if len(chunk) != min(messages.CHUNK, size - offset):
                 raise PotError(
                     f"That chunk of the {'saved table' if saved else 'package'} has the wrong size."
                 )
-            data += chunk
+            chunks.append(chunk)
             self.allowance = RATE  # We asked for it.
-        return bytes(data)
+        if len(chunks) < 4:
+            return b"".join(chunks)
+        # Copying megabytes takes milliseconds, and `join` does that without the interpreter.
+        return await deferToThreadPool(self.reactor, self.reactor.getThreadPool(), b"".join, chunks)
 
     def run(self, work: Coroutine[Any, Any, None]) -> None:
         """Start work whose failure ends the link."""

@@ -38,6 +38,7 @@ class Server(Factory):
         self.tables = Tables(reactor, self.writer)
         self.club: Membership | None = None
         self.lines: set[Line] = set()
+        self.lines_made = 0
         self.strangers = Strangers(reactor, room_for_strangers())
         try:
             self.key = OwnKey(folder)
@@ -66,6 +67,7 @@ class Server(Factory):
         return self.line(getattr(addr, "host", ""), tls)
 
     def line(self, address: str, tls: SSLContext | None) -> Line:
+        self.lines_made += 1
         return Line(self._reactor, self._route, self.lines, self.strangers, tidy(address), tls)
 
     def _route(self, line: Line, path: str) -> Desk | tuple[HTTPStatus, str]:

@@ -1,7 +1,6 @@
 """The server as a process: by itself, or as the child of a player who hosts."""
 
 import argparse
-import gc
 import logging
 import shlex
 import sys
@@ -24,7 +23,9 @@ from pot_server import handouts, logs
 from pot_server.child import Child
 from pot_server.club import office
 from pot_server.club.club import Club
+from pot_server.collecting import collect_seldom
 from pot_server.database import Sql
+from pot_server.polling import poll_plainly
 from pot_server.relay import Quotas
 from pot_server.server import Server
 from pot_server.settings import Settings, chosen
@@ -62,10 +63,8 @@ def _run(args: argparse.Namespace) -> None:
 
     reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(server.stop()))
     reactor.callWhenRunning(lambda: Deferred.fromCoroutine(_start(server, settings, args)).addErrback(failed))
-    gc.freeze()  # What is loaded by now stays, so collections need not look at it.
-    # A move makes no cycles. The young are collected in small lots, as every table waits meanwhile; and
-    # everything at once only after some 600,000 objects more have stayed.
-    gc.set_threshold(2000, 0, 150)
+    collect_seldom(reactor, server)
+    poll_plainly(reactor)
     reactor.run()
     if failures:
         failures[0].raiseException()

@@ -11,9 +11,9 @@ from typing import Any
 from pot.errors import PotError
 from pot.package import printable
 from pot_server import backup, handouts, store
-from pot_server.checking import give_way
 from pot_server.club import office
 from pot_server.database import Sql
+from pot_server.errands import give_way
 from pot_server.settings import MB, chosen
 
 Rows = list[dict[str, Any]]

@@ -29,6 +29,8 @@ from tests.serving import Served, write_game
 
 _PASSWORD = "a long password"
 _SETTLING_SECONDS = 2
+_ROOMY = "--initial-old-space-size=2048"
+"""Else the crowd itself now and then stops for 100 ms, to collect its garbage."""
 
 
 def run(quick: bool) -> Iterator[Case]:
@@ -45,8 +47,7 @@ def run(quick: bool) -> Iterator[Case]:
             theirs = during("Colyseus", lambda: sleep(seconds))
         (folder / "printed").write_text(club.invite)
         zips = [_heavy_zip(folder / f"upload{number}") for number in range(1 if quick else 3)]
-        # Those who log in and upload would have machines of their own, so here they give way.
-        elsewhere = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"), os.nice, (19,)))
+        elsewhere = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"), _step_aside))
         elsewhere.submit(_look_round, club.login).result()
         with _crowd("pot", club.port, tables, env) as during:
             calm = during("calm", lambda: sleep(seconds))
@@ -81,6 +82,11 @@ class _Club(Served):
     def back_up(self, file: Path) -> None:
         command = [sys.executable, "-m", "pot", "admin", "backup", file, "--data", self.folder]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def _step_aside() -> None:
+    """Those who log in and upload would have machines of their own, so here they take only idle time."""
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _log_in_at_once(door: str, names: list[str]) -> None:
@@ -156,7 +162,7 @@ def _node(*arguments: object, env: dict[str, str]) -> Iterator[subprocess.Popen]
     ) as node:
         try:
             if not node.stdout.readline():
-                raise CannotMeasure(f"{arguments[0]} failed.")
+                raise CannotMeasure(f"node {' '.join(map(str, arguments))} failed.")
             yield node
         finally:
             node.kill()
@@ -202,6 +208,6 @@ def _crowd(peer: str, port: int, tables: int, env: dict[str, str]) -> Iterator[C
         return round(cuts[98], 2)
 
     started = monotonic()
-    with _node(Path(__file__).with_suffix(".js"), peer, port, tables, env=env) as node:
+    with _node(_ROOMY, Path(__file__).with_suffix(".js"), peer, port, tables, env=env) as node:
         print(json.dumps({"seated at": peer, "seconds": round(monotonic() - started, 1)}), file=sys.stderr)
         yield during

@@ -15,8 +15,9 @@ const serve = `exec "$0" -m pot serve --listen 127.0.0.1:$PORT --data "$1/data" 
   ${tls ? '' : '--plain --public 127.0.0.1:$PORT'} \
   > >(head -n 2 > "$1/printed"; echo ready)`;
 
-// One context for all links. The server is our own, on loopback, so its key goes unchecked.
-const trust = tls ? { secureContext: require('node:tls').createSecureContext(), rejectUnauthorized: false } : {};
+// One context for all links, with the curve that POT's client offers. Our own server's key goes unchecked.
+const secureContext = require('node:tls').createSecureContext({ ecdhCurve: 'prime256v1' });
+const trust = tls ? { secureContext, rejectUnauthorized: false } : {};
 
 function connect(url, greeting, hear) {
   const socket = new WebSocket(url, trust);

@@ -25,8 +25,6 @@ def _answer(password: str, stored: str | None, decoy: str) -> str | bool:
 
 def _serve() -> None:
     decoy = _HASHER.hash(os.urandom(16))
-    if sys.platform != "win32":
-        os.nice(10)  # Not the lowest, or on a busy machine nobody could log in.
     for line in sys.stdin:
         password, stored = json.loads(line)
         print(json.dumps(_answer(password, stored, decoy)), flush=True)

@@ -1,12 +1,12 @@
 """Hashes passwords one at a time, in turns that are fair between addresses."""
 
 import json
-import subprocess
-import sys
 import unicodedata
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from functools import partial
+from subprocess import Popen
 from typing import Any
 
 from twisted.internet.defer import Deferred
@@ -14,6 +14,7 @@ from twisted.internet.threads import deferToThreadPool
 
 from pot.errors import PotError
 from pot.protocol.lobby import MIN_PASSWORD
+from pot_server.errands import Errand
 
 MAX_WAITING = 500
 BUSY = "Too many are logging in at once. Try again in a moment."
@@ -68,7 +69,8 @@ class Passwords:
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
         self.turn = Turns(reactor).take
-        self._process: subprocess.Popen[bytes] | None = None
+        self._errand = Errand("pot_server.club.hashing")
+        self.stop = self._errand.stop
 
     async def hash(self, password: str) -> str:
         return str(await self._ask(password, None))
@@ -76,29 +78,20 @@ class Passwords:
     async def matches(self, password: str, stored: str) -> bool:
         return await self._ask(password, stored) is True
 
-    def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:
-                process.kill()
-
     def _ask(self, password: str, stored: str | None) -> Deferred[object]:
         # Keyboards differ in how they spell an accent.
         question = json.dumps([unicodedata.normalize("NFKC", password), stored]).encode()
-        return deferToThreadPool(self._reactor, self._reactor.getThreadPool(), self._exchange, question)
+        return deferToThreadPool(self._reactor, self._reactor.getThreadPool(), self._answer, question)
 
-    def _exchange(self, question: bytes) -> object:
-        if not self._process or self._process.poll() is not None:
-            self.stop()
-            command = [sys.executable, "-P", "-m", "pot_server.club.hashing"]
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-            )
-        process = self._process
-        assert process.stdin and process.stdout
+    def _answer(self, question: bytes) -> object:
         try:
-            process.stdin.write(question + b"\n")
-            process.stdin.flush()
-            return json.loads(process.stdout.readline())
+            return self._errand.run(partial(_exchange, question))
         except (OSError, ValueError) as error:
             raise PotError("The server could not check the password. Try again.") from error
+
+
+def _exchange(question: bytes, process: Popen[bytes]) -> object:
+    assert process.stdin and process.stdout
+    process.stdin.write(question + b"\n")
+    process.stdin.flush()
+    return json.loads(process.stdout.readline())
