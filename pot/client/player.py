@@ -67,7 +67,7 @@ class Player(Attendant):
     def log(self) -> list[str]:
         """What has happened, in words."""
         mirror = self.mirror
-        return list(map(Teller(mirror.game, mirror.me.seats).tell, mirror.log))
+        return Teller(mirror.game, mirror.me.seats).tell_all(mirror.log)
 
     def name_of(self, piece: Appearance) -> str:
         """What the piece is called, as far as its face tells."""

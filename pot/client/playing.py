@@ -1,5 +1,6 @@
 """At a table with rules, says which gesture a player's handling of a piece is."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -24,6 +25,11 @@ def rules_for(package: Package, seats: int, options: Mapping[str, str]) -> Rules
 
 def spot_of(view: View, piece: Appearance) -> str:
     return stage_of(view.game).at(piece.place, piece.x, piece.y)
+
+
+def is_shared(spot: str) -> bool:
+    """A seat's own spots have its number after a colon."""
+    return bool(spot) and ":" not in spot
 
 
 def has_cards(game: Game) -> bool:
@@ -79,6 +85,19 @@ def pieces_by_spot(view: View) -> dict[str, Appearance]:
     return {spot: piece for piece in pieces if (spot := spot_of(view, piece))}
 
 
+def piece_named(view: View, notation: str) -> Appearance | None:
+    """The piece on the point that a move's notation ends with, as "Nxf3+" does with f3."""
+    end, pieces = re.sub(r"\D+$", "", notation), pieces_by_spot(view)
+    spots = [spot for spot in pieces if "/" in spot and end.endswith(spot.partition("/")[2])]
+    return pieces[max(spots, key=len)] if spots else None
+
+
+def first_round(options: Mapping[str, str]) -> int:
+    """The number that a move list starts from, which is the last field of a FEN."""
+    number = "".join(options.get("fen", "").split()[5:6])
+    return max(1, int(number)) if number.isdecimal() and len(number) < 6 else 1
+
+
 def face_on(view: View, spot: str) -> int | None:
     """What shows of the piece that a drag from a spot would take."""
     if spot in view.summaries:
@@ -123,6 +142,23 @@ class Legal:
         only = next(iter(self.drags)) if len(self.drags) == 1 else ""
         self.supply = "" if "/" in only else only
         """The container that every drag starts from, in a game of placing."""
+
+    def castling(self, view: View, source: str, target: str) -> Gesture | None:
+        """The king's move of two squares towards its own rook, for those who castle by way of the rook."""
+        if not (reach := self.drags.get(source)) or target in reach:
+            return None
+        pieces, points = pieces_by_spot(view), stage_of(view.game).points
+        if not ((king := pieces.get(source)) and (rook := pieces.get(target))) or king.y != rook.y:
+            return None
+        side, _, name = kind_of(view, king).rpartition("-")
+        if (name, kind_of(view, rook)) != ("king", f"{side}-rook"):
+            return None
+        way = [
+            alike[0]
+            for spot, alike in reach.items()
+            if (at := points.get(spot)) and at.y == king.y and (at.x - king.x) * (rook.x - at.x) > 0
+        ]
+        return max(way, key=lambda each: abs(points[each.target].x - king.x)) if len(way) == 2 else None
 
     def meant(self, made: Gesture) -> list[Gesture]:
         """Cards may be dropped anywhere. An amount is for the server to judge."""

@@ -77,6 +77,17 @@ class Teller:
         self._hidden_noun = "tile" if tiles else "card" if hidden else "piece"
         self._noun = self._hidden_noun if len(hidden) == len(starting) else "piece"
 
+    def tell_all(self, events: Sequence[Event]) -> list[str]:
+        """A seat goes by its name until the viewer last came to it, as it was somebody else's."""
+        since = max((at + 1 for at, event in enumerate(events) if self._seats_me(event)), default=0)
+        earlier = Teller(self._game, ()) if since else self
+        return [(earlier if at < since else self).tell(event) for at, event in enumerate(events)]
+
+    def _seats_me(self, event: Event) -> bool:
+        if event.verb == "reset":
+            return event.text == "rematch"
+        return event.verb == "hand" and self._me in event.seats
+
     def tell(self, event: Event) -> str:
         who, what = self._who(event.seat), self._what(event)
         source, target = self.place(event.source, event.seat), self.place(event.target, event.seat)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsPathItem
 
-from pot.client.playing import spot_of
+from pot.client.playing import has_cards, piece_named, spot_of
 from pot.model.game import COMMON, hand
 from pot.model.geometry import Point
 from pot.model.state import Event
@@ -61,6 +61,9 @@ class Effects(QObject):
         moved = [handle for handle, spot in self._was.items() if before and before.get(handle) != spot]
         if moved:
             self._last = [*moved], [(before[each], self._was[each]) for each in moved if each in before]
+        elif not before and (plies := self._channel.mirror.plies) and not has_cards(self._channel.game):
+            last = piece_named(self._channel.view, plies[-1].text)  # A newcomer saw nothing move.
+            self._last = [last.handle] if last else [], []
         self._mark()
 
     def _updated(self, update: Update) -> None:

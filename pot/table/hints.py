@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from pot.client.playing import has_cards
 from pot.table.fan import Fan
+from pot.table.refereed.floating import move_clear
 from pot.table.settings import remember, section
 from pot.table.tabletop import Tabletop
 from pot.table.toast import announce
@@ -63,9 +64,13 @@ class Hints(QLabel):
         window = self.window()
         self.setText(HINTS[name])
         self.ensurePolished()
-        self.resize(300, self.heightForWidth(300))
-        corner = window.mapFromGlobal(at) + QPoint(-150, 6 if below else -self.height() - 6)
-        self.move(max(6, min(corner.x(), window.width() - 306)), max(6, corner.y()))
+        if name in ("card", "move"):  # A game is on, and needs its board and its prompt.
+            self.resize(180, self.heightForWidth(180))
+            move_clear(self, self._tabletop.common)
+        else:
+            self.resize(300, self.heightForWidth(300))
+            corner = window.mapFromGlobal(at) + QPoint(-150, 6 if below else -self.height() - 6)
+            self.move(max(6, min(corner.x(), window.width() - 306)), max(6, corner.y()))
         self.show()
         self.raise_()
         self._timer.start()

@@ -1,6 +1,6 @@
 """The log, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
@@ -59,12 +59,11 @@ class Log(QPlainTextEdit):
         if update.events and not self._soon.isActive():
             self._soon.start()
 
-    def _add(self, events: Iterable[Event]) -> list[str]:
+    def _add(self, events: Sequence[Event]) -> list[str]:
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        lines = []
-        for event in events:
-            lines.append(self._channel.teller.tell(event))
+        lines = self._channel.teller.tell_all(events)
+        for event, line in zip(events, lines, strict=True):
             dot = QTextCharFormat()
             dot.setForeground(
                 QColor(self._channel.game.seats[event.seat - 1].colour if event.seat else "#8b939d")
@@ -74,7 +73,7 @@ class Log(QPlainTextEdit):
             cursor.insertText("● ", dot)
             words = QTextCharFormat()
             words.setFontWeight(QFont.Weight.DemiBold if event.verb == "say" else QFont.Weight.Normal)
-            cursor.insertText(lines[-1], words)
+            cursor.insertText(line, words)
         return lines
 
     def _scrolled(self, value: int) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
+from pot.client.playing import is_shared, spot_of
 from pot.model.game import BOX, COMMON, Area
 from pot.model.geometry import Point, from_board, turned
 from pot.model.view import Appearance, Update
@@ -47,6 +48,7 @@ class Scene(QGraphicsScene):
         self.focus = Focus(self, sprites, self.outgrown.emit)
         self.view_angle = 0.0
         self.upright = False
+        self._middle_held = False
         self.scale = 1.0
         self.pixel_ratio = 1.0
         self.halo: Callable[[Key], str] = lambda key: ""
@@ -185,16 +187,34 @@ class Scene(QGraphicsScene):
         if (angle, upright) != (self.view_angle, self.upright):
             pieces = self.upright or upright
             self.view_angle, self.upright = angle, upright
-            for handle, sprite in self.pieces.items() if pieces else ():
+            self._pose_again(pieces)
+
+    def hold_middle(self, held: bool) -> None:
+        """On a round table of upright pieces, what is no seat's may face the viewer from every seat."""
+        if (held := held and self.area.outline == "round" and self.channel.game.upright) != self._middle_held:
+            self._middle_held = held
+            self._pose_again(pieces=True)
+
+    def _pose_again(self, pieces: bool) -> None:
+        for handle, sprite in self.pieces.items() if pieces else ():
+            if piece := self._here(handle):
                 self.motion.finish(sprite)
-                piece = self.channel.mirror.shown(handle)
-                sprite.setRotation(self.pose_of(piece)[2])
+                x, y, angle = self.pose_of(piece)
+                sprite.setPos(x, y)
+                sprite.setRotation(angle)
                 sprite.setZValue(self._z_of(piece))
-            self.show_holders()
+        self.show_holders()
+
+    def _is_held(self, spot: str) -> bool:
+        return self._middle_held and self.upright and is_shared(spot)
+
+    def _point_of(self, piece: Appearance) -> Point:
+        held = self._middle_held and self._is_held(spot_of(self.channel.view, piece))
+        return turned(piece.x, piece.y, -self.view_angle) if held else (piece.x, piece.y)
 
     def pose_of(self, piece: Appearance) -> tuple[float, float, float]:
         upright = self.upright and not self.channel.game.traits[piece.face].board
-        x, y = self._fanned.get(piece.handle) or (piece.x, piece.y)
+        x, y = self._fanned.get(piece.handle) or self._point_of(piece)
         return x, y, piece.angle - self.view_angle if upright else piece.angle
 
     def _look_of(self, piece: Appearance) -> Look:
@@ -277,7 +297,7 @@ class Scene(QGraphicsScene):
             return piece.z + FLYING_Z / 1.5
         if traits.card and self.upright and self.channel.mirror.standing:
             # The rules' rows overlap so that each card's top left corner shows, from whichever seat.
-            return piece.z + _ROW_Z * round(sum(turned(piece.x, piece.y, self.view_angle)))
+            return piece.z + _ROW_Z * round(sum(turned(*self._point_of(piece), self.view_angle)))
         return piece.z + (BOARDS_Z if traits.board else 0)
 
     def _show_container(self, name: str) -> None:
@@ -296,6 +316,8 @@ class Scene(QGraphicsScene):
         if container.board is not None and (handle := view.boards[container.board].handle) in view.pieces:
             board = self.channel.mirror.shown(handle)
             pose = *from_board(board, container.x, container.y), board.angle + container.angle
+        elif self._is_held(name):
+            pose = *turned(container.x, container.y, -self.view_angle), container.angle - self.view_angle
         pile = view.piles.get(name)
         size = game.faces[summary.top] if pile and summary.top is not None else container
         holder.width, holder.height = size.width, size.height

@@ -21,6 +21,7 @@ class Shown(QWidget):
 
     def __init__(self, tabletop: Tabletop) -> None:
         super().__init__(tabletop.common)
+        self.setObjectName("shown")
         self._tabletop = tabletop
         self._channel = tabletop.channel
         self._cards: dict[int, list[Appearance]] = {}

@@ -306,7 +306,7 @@ class Tabletop(QSplitter):
         own, game = self.private.area, self.channel.game
         self._empty.setVisible(isinstance(own, Fan) and not (own.pieces or self.channel.mirror.standing))
         wanted = bool(own.pieces) or not isinstance(own, Fan) or has_cards(game)
-        line = LINE - 6 if self.channel.mirror.standing and has_cards(game) else 0
+        line = LINE - 3 if self.channel.mirror.standing and has_cards(game) else 0
         if (margins := QMarginsF(plate.WIDTH + 16, 8 + line, 16, 8)) != self.private.margins:
             self.private.margins, again = margins, True
         if (again or wanted != self._open) and not self._sized:

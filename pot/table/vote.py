@@ -7,13 +7,19 @@ from pot.client.words import listed
 from pot.protocol.messages import Asking, People
 from pot.table.channel import Channel
 from pot.table.keys import keys, spelt
+from pot.table.refereed.floating import move_clear
 from pot.table.surface import Surface
 from pot.table.theme import ACCENT, button, label
 from pot.table.toast import announce
 
+_ASIDE = 200
+
 
 class Banner(QFrame):
-    """It lies over the table's top edge, so that no piece shifts under a pointer when it comes or goes."""
+    """It lies over the table, so that no piece shifts under a pointer when it comes or goes.
+
+    Under rules it stands aside, as the answer depends on how the game stands.
+    """
 
     def __init__(self, channel: Channel, surface: Surface) -> None:
         super().__init__(surface)
@@ -31,11 +37,13 @@ class Banner(QFrame):
         words.setSpacing(1)
         words.addWidget(self.question)
         words.addWidget(self.waiting)
-        layout = QHBoxLayout(self)
+        answers = QHBoxLayout()
+        answers.addWidget(self._agree)
+        answers.addWidget(self._refuse)
+        self._layout = layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 6, 10, 8)
         layout.addLayout(words, 1)
-        layout.addWidget(self._agree)
-        layout.addWidget(self._refuse)
+        layout.addLayout(answers)
         self._agree.clicked.connect(lambda: channel.ask(channel.mirror.vote(True)))
         self._refuse.clicked.connect(lambda: channel.ask(channel.mirror.vote(False)))
         channel.heard.connect(self._hear)
@@ -63,10 +71,15 @@ class Banner(QFrame):
             announce(self, f"{self.question.text()} {waiting}")
 
     def _place(self) -> None:
-        if not self.isHidden():
-            width = self._surface.width()
-            self.setGeometry(0, 0, width, self.heightForWidth(width))
-            self.raise_()
+        if self.isHidden():
+            return
+        aside = self._channel.mirror.standing is not None
+        width, ways = _ASIDE if aside else self._surface.width(), QHBoxLayout.Direction
+        self._layout.setDirection(ways.TopToBottom if aside else ways.LeftToRight)
+        self.setGeometry(0, 0, width, self.heightForWidth(width))
+        self.raise_()
+        if aside:
+            move_clear(self, self._surface)
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Asking | People | Seated):

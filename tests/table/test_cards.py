@@ -1,9 +1,13 @@
 """Card and tile games with their rules on, through real windows."""
 
 import pytest
+from PySide6.QtCore import QPoint, QRect
 
-from pot.client.playing import kind_of
+from pot.client.playing import kind_of, pieces_by_spot
+from pot.engine.consent import Propose
+from pot.engine.refereeing import Act
 from pot.table.refereed.buttons import Amount
+from pot.table.vote import Banner
 from tests.table.dealing import Hurried, cards, make, play_out
 from tests.table.sitter import press, until
 
@@ -181,3 +185,112 @@ def test_a_time_for_claims_shows_only_to_those_who_have_one(sit, server):
             until(lambda seat=seat: not mirror.moves.get(seat) and not ann.channel.unanswered)
         assert not (offered(ann) or calls.countdown.isVisible())
     assert shown == {True, False}
+
+
+def box_of(sitter, widget):
+    return QRect(widget.mapTo(sitter.window, QPoint()), widget.size())
+
+
+def act(sitter, wanted):
+    """Make the first such move of whoever is waited for, without the mouse."""
+    play = on_turn([sitter]).window.play
+    play.make(Act(next(filter(wanted, play.legal.all))))
+    sitter.answered()
+
+
+def test_the_board_lies_level_from_every_seat(sit, server):
+    ann = sit("holdem", all_seats=True, seats=3, rules="on")
+    for _ in range(3):
+        act(ann, lambda each: each.word.startswith(("Call", "Check")))
+    server.hurry(lambda: "board/flop 3" in pieces_by_spot(ann.view))
+    rows = set()
+    for seat in ann.channel.seats:
+        ann.channel.act_as(seat)
+        ann.rest()
+        left, middle, right = (ann.at(pieces_by_spot(ann.view)[f"board/flop {n}"]) for n in (1, 2, 3))
+        assert left.x() < middle.x() < right.x() and abs(left.y() - right.y()) <= 1
+        rows.add(ann.tabletop.common.camera.angle)
+    assert len(rows) == 3
+
+
+def test_conceding_asks_first_and_the_chart_keeps_off_a_shown_hand(sit):
+    players = sit("bridge", 4, rules="on")
+    until(lambda: all(each.channel.mirror.log[-1].verb == "reset" for each in players))
+    declarer = on_turn(players)
+    for word in "1♣", "Pass", "Pass", "Pass", "":
+        act(on_turn(players), lambda each, word=word: each.word == word)
+
+    press(on_turn([declarer]).window.calls, "Concede the rest")
+    declarer.agree("Cancel")
+    press(declarer.window.calls, "Claim the rest")
+
+    other = until(lambda: next((each for each in players if "Accept" in offered(each)), None))
+    shown, chart = other.window.shown, other.window.calls.box
+    assert shown.isVisible() and chart.isVisible()
+    until(lambda: not box_of(other, shown).intersects(box_of(other, chart)))
+
+
+def test_a_hint_and_a_vote_cover_no_seat_and_no_prompt(sit):
+    ann, bob = sit("holdem", 2, seats=2, rules="on")
+    until(lambda: bob.channel.mirror.log[-1].verb == "reset")
+    bob.hover(bob.hand[0])
+    until(lambda: bob.window.hints.isVisible())
+    hint = box_of(bob, bob.window.hints)
+    ann.channel.ask(Propose("free"))
+    banner = bob.window.findChild(Banner)
+    until(banner.isVisible)
+
+    for widget in bob.window.calls, *bob.tabletop.plates.values():
+        assert not any(box_of(bob, widget).intersects(each) for each in (hint, box_of(bob, banner)))
+
+
+def rigged_tichu(sit):
+    """A table whose trade gives the Phoenix's holder the lead and two pairs, and another seat a bomb."""
+    while True:
+        ann = sit("tichu", all_seats=True, rules="on")
+        for _ in range(4):
+            act(ann, lambda each: each.word.startswith("Take"))
+        held = {
+            kind_of(ann.view, card): seat
+            for seat in ann.channel.seats
+            for card in ann.view.contents(f"hand:{seat}")
+        }
+        leader = held["phoenix"]
+        ranks = [[key for key in held if key.startswith(f"{sign}-")] for sign in (*range(2, 11), *"JQKA")]
+        pairs = [keys for keys in ranks if sum(held[key] == leader for key in keys) >= 2][:2]
+        bombs = [
+            (seat, keys)
+            for keys in ranks
+            for seat in ann.channel.seats
+            if seat != leader and all([held[key] for key in keys].count(n) < 2 for n in {1, 2, 3, 4} - {seat})
+        ]
+        if len(pairs) == 2 and bombs:
+            break
+    bomber, bomb = bombs[0]
+    house = ["phoenix", *(key for keys in pairs for key in [n for n in keys if held[n] == leader][:2])]
+    homes = dict.fromkeys(bomb, bomber) | dict.fromkeys([*house, "mahjong"], leader)
+    for _ in range(12):
+        gifts = [each for each in on_turn([ann]).window.play.legal.all if each.kinds]
+        needed = [each for each in gifts if each.target == f"pass:{homes.get(each.kinds[0])}"]
+        act(ann, (needed or [each for each in gifts if each.kinds[0] not in homes]).__contains__)
+    return ann, house, bomber
+
+
+def test_the_phoenix_is_given_its_rank_and_a_bomb_falls_out_of_turn(sit, server):
+    ann, house, bomber = rigged_tichu(sit)
+    server.hurry(lambda: ann.window.play.awaited and len(ann.hand) == 14)
+    ann.rest()
+    order = [card.face for card in ann.tabletop.private.area.order()]
+    assert order == sorted(order)
+
+    for card in cards(ann, house):
+        ann.click(card)
+    low, high = (each for each in offered(ann) if each.startswith("Full house"))
+    press(ann.window.calls, high)
+    until(lambda: len(ann.table) == 5 and ann.window.play.awaited)
+    assert low != high and high.removeprefix("Full house, ") in ann.log[-1]
+
+    ann.channel.act_as(bomber)
+    bomb = until(lambda: next((each for each in ann.window.play.legal.all if "omb" in each.word), None))
+    make(ann, bomb)
+    assert "bomb" in ann.log[-1]

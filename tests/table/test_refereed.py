@@ -4,13 +4,15 @@ from random import Random
 
 import pytest
 from msgspec.structs import astuple
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from pot.client.playing import spot_of
 from pot.model.notes import Ply, Standing
 from pot.model.view import Update
+from pot.protocol.invite import Invite
 from pot.table.replay import ReplayWindow
-from tests.table.sitter import press, texts, until
+from tests.table.sitter import Sitter, press, texts, until
 
 PROMOTING = "1r2k3/P7/8/8/8/8/8/4K2R w K - 0 1"
 
@@ -62,6 +64,9 @@ def test_a_game_is_clicked_to_its_end_and_a_rematch_swaps_the_seats(sit):
     press(bob.window, "Agree")
     until(lambda: (headline(ann), headline(bob)) == ("X to play", "Your turn"))
     assert (moves(ann), ann.tabletop.common.camera.angle, bob.tabletop.common.camera.angle) == ([], 180, 0)
+    assert [line for line in bob.log if line.endswith("c3")] == ["X played c3"]
+    play(bob, "b1")
+    assert bob.log[-1] == "You played b1"
 
 
 def test_a_move_shows_at_once_and_an_illegal_one_goes_back_with_its_reason(sit):
@@ -144,6 +149,9 @@ def test_passes_are_buttons_and_a_click_marks_a_dead_stone(sit):
     play(ann, "G7")
 
     assert len(moves(ann)) >= 4 and (ann.window.sheet.status.text(), ann.table) != before
+    press(ann.window, "Resume play")
+    ann.agree("Cancel")
+    assert "Resume play" in buttons(ann.window.calls)
 
 
 def test_stones_fly_from_the_bowl_to_the_prisoners_and_back_from_an_illegal_drop(sit):
@@ -246,3 +254,18 @@ def test_a_move_of_the_list_opens_the_replay_there(sit):
     replay = ann.window.findChild(ReplayWindow)
     until(lambda: replay.sheet and replay.sheet.moves.currentIndex().data() == "a1")
     assert (replay.sheet.headline.text(), len(replay.sheet.moves.plies)) == ("O to play", 3)
+
+
+def test_castling_by_way_of_the_rook_is_numbered_from_the_fen_and_marked_for_a_newcomer(sit, app):
+    ann = sit("chess", all_seats=True, rules="on", fen="r3k2r/8/8/8/8/8/P7/R3K2R w KQkq - 0 23")
+    play(ann, "e1", "h1")
+    until(lambda: ann.window.play.legal.all)
+    ann.drag("e8", "a8")
+    play(ann, "a2", "a4")
+    assert moves(ann) == ["O-O", "O-O-O", "a4"]
+    assert ann.window.sheet.moves.model().headerData(0, Qt.Orientation.Vertical, 0) == "23"
+
+    bob = Sitter(app.join(Invite.parse(ann.visit.ticket.invite)))
+
+    [marked] = bob.window.effects.marked
+    assert spot_of(bob.view, bob.view.pieces[marked]) == "squares/a4"

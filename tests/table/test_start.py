@@ -91,8 +91,7 @@ def test_rare_options_are_folded_away_unless_they_have_been_changed(app):
     assert not hidden()
     start.resize(1180, 500)
     choices.refuse("That cannot be played. " * 6)
-    QApplication.processEvents()
-    assert choices.note.height() >= 3 * choices.note.fontMetrics().height()
+    until(lambda: choices.note.height() >= 3 * choices.note.fontMetrics().height())  # Layouts take turns.
     choices.boxes["black"].setText("D4")
     choices.more.click()
     assert "ko" in hidden() and "black" not in hidden()

@@ -10,7 +10,7 @@ from pot.client.playing import has_cards
 from pot.client.words import wanting
 from pot.engine.refereeing import Act
 from pot.rules import Gesture
-from pot.table import plate
+from pot.table import dialogs, plate
 from pot.table.refereed.box import Box
 from pot.table.refereed.buttons import Amount, Call, caption
 from pot.table.refereed.floating import clear
@@ -22,6 +22,8 @@ from pot.table.toast import announce
 
 _PROMPT = 240
 """The width that a prompt needs."""
+_GRAVE = ("Concede", "Resume")
+"""Calls that begin so are asked about first, as a slip would throw a deal or a count away."""
 _PLAY = Gesture(word="Play")
 """Stands for a selection that is no legal play."""
 
@@ -113,7 +115,11 @@ class Calls(QWidget):
         widget.show()
 
     def _make(self, gesture: Gesture) -> None:
-        self._play.make(Act(gesture))
+        make = partial(self._play.make, Act(gesture))
+        if gesture.word.startswith(_GRAVE):
+            dialogs.ask(self.window(), f"{caption(gesture)}?", gesture.word.split()[0], make)
+        else:
+            make()
 
     def _speak(self) -> None:
         play, holding, mirror = self._play, self._holding, self._channel.mirror

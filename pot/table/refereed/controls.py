@@ -45,8 +45,10 @@ class Controls(QWidget):
         if isinstance(news, Asking | Seated) or (isinstance(news, Update) and news.notes):
             self._refresh()
         for note in news.notes if isinstance(news, Update) else ():
-            if isinstance(note, Standing) and (note.fault or note.scores):
-                self._ui.toast.say(note.fault or note.status)  # The side panel may be closed.
+            if isinstance(note, Standing) and (
+                note.fault or (note.scores and not self._ui.sheet.isVisible())
+            ):
+                self._ui.toast.say(note.fault or note.status)
 
     def _refresh(self) -> None:
         ui = self._ui

@@ -20,6 +20,7 @@ class _Rounds(QAbstractTableModel):
     def __init__(self, seats: Sequence[str]) -> None:
         super().__init__()
         self.seats = seats
+        self.first = 1
         self.cells: dict[tuple[int, int], Ply] = {}
         """By row and column, in the order of play."""
 
@@ -37,7 +38,7 @@ class _Rounds(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
         if role != _ROLE.DisplayRole:
             return None
-        return self.seats[section] if orientation == Qt.Orientation.Horizontal else str(section + 1)
+        return self.seats[section] if orientation == Qt.Orientation.Horizontal else str(section + self.first)
 
     def take(self, plies: Sequence[Ply], keep: bool) -> None:
         self.beginResetModel()
@@ -82,6 +83,9 @@ class MoveList(QTableView):
     @property
     def plies(self) -> list[Ply]:
         return list(self._rounds.cells.values())
+
+    def number_from(self, first: int) -> None:
+        self._rounds.first = first
 
     def list_plies(self, plies: Sequence[Ply], after: bool = False) -> None:
         """In place of those that are listed, or after them."""

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QPointF, Signal
 
 from pot.client.connection import News, Seated
-from pot.client.playing import Legal, has_cards, kinds_of, pieces_by_spot, spot_near, spot_of
+from pot.client.playing import Legal, has_cards, is_shared, kinds_of, pieces_by_spot, spot_near, spot_of
 from pot.engine.refereeing import Act
 from pot.model.game import COMMON, hand
 from pot.model.view import Update
@@ -29,6 +29,8 @@ class Play(QObject):
         self._channel = channel = tabletop.channel
         self.legal = Legal(())
         self.dragging = False
+        self._aimed = False
+        """Whether a move has needed a shared spot, which must then be drawn where the rules have it."""
         channel.refereed.connect(self._hear)
         for signal in channel.renewed, channel.ruled, channel.people_changed:
             signal.connect(self._list)
@@ -84,6 +86,8 @@ class Play(QObject):
             self.make(Act(card))
         elif picked and spot in self.reach():
             self.make(Act(Gesture(picked, spot)))
+        elif castling := legal.castling(self._channel.view, picked, spot):
+            self.make(Act(castling))
         elif spot in legal.clicks and (spot == picked or spot not in legal.drags):
             self.make(Act(Gesture(spot)))
         elif spot in ("", picked):
@@ -138,6 +142,8 @@ class Play(QObject):
         elif gesture.source == gesture.target:
             if gesture.source not in self.legal.drags and gesture.source in self.legal.clicks:
                 self.make(Act(Gesture(gesture.source)))
+        elif castling := self.legal.castling(self._channel.view, gesture.source, gesture.target):
+            self.make(Act(castling))
         elif gesture.target or gesture.kinds:
             self.make(act)
         else:
@@ -167,4 +173,6 @@ class Play(QObject):
         gestures = mirror.offers(self.seat) if self.on and not mirror.moving else ()
         if gestures is not self.legal.all:
             self.legal = Legal(gestures)
+            self._aimed |= any(is_shared(each.source) or is_shared(each.target) for each in gestures)
+        self._tabletop.common.area.hold_middle(bool(mirror.standing) and not self._aimed)
         self.changed.emit()

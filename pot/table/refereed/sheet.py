@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from pot.client.connection import News
-from pot.client.playing import has_cards
+from pot.client.playing import first_round, has_cards
 from pot.client.words import headline, wanting
 from pot.model.notes import Ply, Ruleset, Tally, clocks_in, turn_in
 from pot.model.view import Update
@@ -53,7 +53,8 @@ class Sheet(QWidget):
         self._renew()
 
     def _renew(self) -> None:
-        plies = self._channel.mirror.plies
+        plies, ruleset = self._channel.mirror.plies, self._channel.mirror.ruleset
+        self.moves.number_from(first_round(ruleset.options if ruleset else {}))
         if self._ahead and self.moves.plies[: len(plies)] == plies:
             self.moves.mark(len(plies))
         else:

@@ -57,7 +57,7 @@ class ScoreSheet(QWidget):
         across, down = self.table.horizontalHeader(), self.table.verticalHeader()
         across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         down.setDefaultSectionSize(self.fontMetrics().height() + 8)
-        down.setMaximumWidth(90)
+        down.setMaximumWidth(120)
         for header in across, down:
             header.setHighlightSections(False)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -77,6 +77,9 @@ class ScoreSheet(QWidget):
         table.setRowCount(len(rows))
         table.setColumnCount(len(mirror.sides))
         table.setHorizontalHeaderLabels(_names(mirror, "–"))
+        for side, name in enumerate(_names(mirror, " and ")):
+            if heading := table.horizontalHeaderItem(side):
+                heading.setToolTip(tip(name))  # Many columns leave no room for it.
         table.setVerticalHeaderLabels([line.title for line in rows])
         bold = QFont()
         bold.setBold(True)
