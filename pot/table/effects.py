@@ -86,7 +86,8 @@ class Effects(QObject):
             self._deal(update)
 
     def _hands(self) -> dict[str, int]:
-        return {name: self._channel.view.summaries[name].count or 0 for name in self._channel.game.private}
+        summaries = self._channel.view.summaries
+        return {name: summaries[name].count or 0 for name in self._channel.game.areas if name != COMMON}
 
     def _deal(self, update: Update) -> None:
         """Rules deal with no event to say so. What the hands gain flies to them from the table's middle."""
