@@ -61,7 +61,10 @@ async function main() {
   }));
   for (const table of tables) play(table, performance.now() + 1000 * Math.random());
   report();
-  for await (const _ of readline.createInterface({ input: process.stdin })) report();
+  for await (const order of readline.createInterface({ input: process.stdin })) {
+    if (order === 'collect') gc();
+    report();
+  }
   process.exit();
 }
 

@@ -29,8 +29,8 @@ from tests.serving import Served, write_game
 
 _PASSWORD = "a long password"
 _SETTLING_SECONDS = 2
-_ROOMY = "--initial-old-space-size=2048"
-"""Else the crowd itself now and then stops for 100 ms, to collect its garbage."""
+_ROOMY = "--expose-gc", "--initial-old-space-size=2048", "--no-memory-reducer"
+"""A full collection stalls the crowd itself for 100 ms or more, so it makes them between measurements."""
 
 
 def run(quick: bool) -> Iterator[Case]:
@@ -181,13 +181,14 @@ def _colyseus(modules: Path, env: dict[str, str]) -> Iterator[int]:
 def _crowd(peer: str, port: int, tables: int, env: dict[str, str]) -> Iterator[Callable[..., float]]:
     """Gives a function that does something, and tells the 99th percentile of the moves made meanwhile."""
 
-    def latencies() -> list[float]:
-        print(file=node.stdin, flush=True)
+    def latencies(order: str = "") -> list[float]:
+        print(order, file=node.stdin, flush=True)
         if not (line := node.stdout.readline()):
             raise CannotMeasure(f"the crowd at {peer} failed.")
         return json.loads(line)
 
     def during(name: str, action: Callable[[], object]) -> float:
+        latencies("collect")
         sleep(_SETTLING_SECONDS)
         latencies()
         began = monotonic()
@@ -208,6 +209,6 @@ def _crowd(peer: str, port: int, tables: int, env: dict[str, str]) -> Iterator[C
         return round(cuts[98], 2)
 
     started = monotonic()
-    with _node(_ROOMY, Path(__file__).with_suffix(".js"), peer, port, tables, env=env) as node:
+    with _node(*_ROOMY, Path(__file__).with_suffix(".js"), peer, port, tables, env=env) as node:
         print(json.dumps({"seated at": peer, "seconds": round(monotonic() - started, 1)}), file=sys.stderr)
         yield during
