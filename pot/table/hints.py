@@ -36,7 +36,13 @@ class Hints(QLabel):
         self._rest.timeout.connect(self._rested)
         if self._given < HINTS.keys():
             tabletop.chosen.connect(self._rest.start)
+            tabletop.channel.people_changed.connect(self._joined)
             self._rest.start()
+
+    def _joined(self) -> None:
+        """The invite has done its work, and its hint lies over the clocks and the score."""
+        if self.text() == HINTS["invite"] and len(self._tabletop.channel.mirror.people.people) > 1:
+            self.hide()
 
     def _rested(self) -> None:
         tabletop, channel, key = self._tabletop, self._tabletop.channel, self._tabletop.hovered

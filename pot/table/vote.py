@@ -27,7 +27,6 @@ class Banner(QFrame):
         surface.moved.connect(self._place)
         self.setObjectName("banner")
         self.setAccessibleName("A question for all the players")
-        self.setStyleSheet(f"#banner {{ background: palette(window); border-bottom: 2px solid {ACCENT}; }}")
         self.question = label("", "heading", wrap=True)
         self.waiting = label(wrap=True)
         self._channel = channel
@@ -74,6 +73,10 @@ class Banner(QFrame):
         if self.isHidden():
             return
         aside = self._channel.mirror.standing is not None
+        rim = "border-radius: 10px; border" if aside else "border-bottom"
+        style = f"#banner {{ background: palette(window); {rim}: 2px solid {ACCENT}; }}"
+        if style != self.styleSheet():
+            self.setStyleSheet(style)
         width, ways = _ASIDE if aside else self._surface.width(), QHBoxLayout.Direction
         self._layout.setDirection(ways.TopToBottom if aside else ways.LeftToRight)
         self.setGeometry(0, 0, width, self.heightForWidth(width))

@@ -92,7 +92,9 @@ def test_three_pass_and_play_a_trick_by_keyboard_by_drag_and_by_click(sit, serve
     until(lambda: all(each.window.play.awaited for each in players))
     assert prompt(ann) == "Choose 3 cards to pass left."
     assert all(plate.to_play for plate in ann.tabletop.plates.values())
-    ann.key("Right", "Return", "Right", "Space", "Right", "Return")
+    ann.key("Right", "Return")
+    assert offered(ann) == ["Pass left"]
+    ann.key("Right", "Space", "Right", "Return")
     assert offered(ann) == ["Pass left"]
     ann.key("Return")
     until(lambda: 1 in bob.window.tags.labels and bob.window.tags.labels[1].text() == "Ready")
@@ -233,6 +235,7 @@ def test_conceding_asks_first_and_the_chart_keeps_off_a_shown_hand(sit):
 def test_a_hint_and_a_vote_cover_no_seat_and_no_prompt(sit):
     ann, bob = sit("holdem", 2, seats=2, rules="on")
     until(lambda: bob.channel.mirror.log[-1].verb == "reset")
+    assert ann.window.hints.isHidden()
     bob.hover(bob.hand[0])
     until(lambda: bob.window.hints.isVisible())
     hint = box_of(bob, bob.window.hints)

@@ -17,7 +17,7 @@ from pot.table.refereed.floating import clear
 from pot.table.refereed.holding import Holding
 from pot.table.refereed.play import Play
 from pot.table.tabletop import LINE, Tabletop
-from pot.table.theme import ACCENT, HIGHLIGHT, button, label, named
+from pot.table.theme import ACCENT, HIGHLIGHT, button, label, menu_text, named
 from pot.table.toast import announce
 
 _PROMPT = 240
@@ -84,6 +84,7 @@ class Calls(QWidget):
             self._lay_out(plays, calls)
         if plays == [_PLAY]:
             self._buttons[0].setEnabled(bool(holding.selected))
+            self._buttons[0].setText(menu_text(holding.verb))
         self._invite.setVisible(bool(mirror.wanted))
         self._speak()
         self._count_down()

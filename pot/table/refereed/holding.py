@@ -49,6 +49,15 @@ class Holding(QObject):
         return self._play.awaited and bool(self._play.legal.held) and not self._play.legal.singles
 
     @property
+    def verb(self) -> str:
+        """What the button says until the selection is legal: in a pass, any cards go by one word."""
+        held = self._play.legal.held
+        words = {each.word for alike in held.values() for each in alike}
+        hand = self._kinds(list(self._tabletop.private.area.pieces))
+        passing = len(held) > 1 and len(words) == 1 and set(hand) <= {key for kinds in held for key in kinds}
+        return (passing and words.pop()) or "Play"
+
+    @property
     def extras(self) -> list[Gesture]:
         """Combinations beside the usual play, such as a bomb out of turn. Each is offered as a button."""
         named = [each for alike in self._play.legal.held.values() for each in alike if each.word]
