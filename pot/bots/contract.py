@@ -37,6 +37,16 @@ class Budget(NamedTuple):
             if self.clock() >= end:
                 return
 
+    def shares(self) -> Iterator[float]:
+        """As `rounds`, but each is told as the share that has been spent, from 0 to below 1."""
+        if not self.clock:
+            yield from (done / max(1, self.iterations) for done in self.rounds())
+            return
+        start = self.clock()
+        yield 0
+        while (spent := self.clock() - start) < self.seconds:
+            yield spent / self.seconds
+
 
 class Turn(NamedTuple):
     seat: Seat
@@ -50,8 +60,8 @@ class Turn(NamedTuple):
 class Advice(Generic[State, Action]):
     """All of it is optional. With none, a game still gets a bot that searches."""
 
-    default: ClassVar[str] = "mcts"
-    """The name of the game's strongest bot."""
+    default: ClassVar["str | type[Bot]"] = "mcts"
+    """The game's strongest bot: a name, or a class of its own."""
 
     def __init__(self, rules: Rules[State, Action]) -> None:
         self.rules = rules
@@ -64,16 +74,29 @@ class Advice(Generic[State, Action]):
         """A guess at the scores of an unfinished game, on the scale of its outcome; or None, to play on."""
         return None
 
+    def forcing(self, state: State, seat: Seat, actions: Sequence[Action]) -> Sequence[Action]:
+        """Those, such as captures, that `minimax` follows past its depth before it believes `evaluate`."""
+        return ()
+
+    def key(self, state: State) -> Hashable:
+        """Equal for states that `minimax` may take as one, however they came about."""
+        return state
+
     def pick(self, state: State, seat: Seat, actions: Sequence[Action], dice: Dice) -> Action:
         """A quick move for a playout. It should look only at what the seat could know."""
         return dice.choice(actions)
 
     def play_out(self, state: State, dice: Dice) -> Scores:
         """Play on by `pick` to the end of the game or, in a match, of the deal. A game may do it quicker."""
-        rules, pick, start = self.rules, self.pick, state
-        while (scores := self.scores(start, state)) is None:
-            seat = rules.actors(state)[0]
-            state = rules.apply(state, seat, pick(state, seat, rules.actions(state, seat), dice), dice)
+        rules, pick = self.rules, self.pick
+        actors, actions, apply, sheet = rules.actors, rules.actions, rules.apply, rules.sheet
+        lines = len(sheet(state)) if isinstance(rules, Match) else None
+        start = state
+        while (waiting := actors(state)) and (lines is None or len(sheet(state)) == lines):
+            seat = waiting[0]
+            state = apply(state, seat, pick(state, seat, actions(state, seat), dice), dice)
+        scores = self.scores(start, state)
+        assert scores is not None
         return scores
 
     def scores(self, start: State, state: State) -> Scores | None:

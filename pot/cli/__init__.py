@@ -10,7 +10,7 @@ from importlib.metadata import entry_points, version
 
 from pot.errors import PotError
 
-_BUILT_IN = ("play", "join", "games", "check", "inspect", "render", "replay", "explore", "verify")
+_BUILT_IN = ("play", "join", "games", "check", "inspect", "render", "replay", "explore", "match", "verify")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,0 +1,125 @@
+"""Makes a bot from its name, and finds a game's advice."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from inspect import isabstract
+from math import isfinite
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from pot.bots import Advice, Bot, Dice
+from pot.bots.levels import LEVELS
+from pot.bots.mcts import Mcts
+from pot.bots.minimax import Minimax
+from pot.bots.simple import Chancer, Hasty, Heuristic, Mix
+from pot.errors import PotError
+from pot.package.modules import module_of
+from pot.rules import Rules, Seat
+from pot.runner.loading import Variant
+
+BOTS: dict[str, type[Bot]] = {
+    "random": Chancer,
+    "hasty": Hasty,
+    "heuristic": Heuristic,
+    "minimax": Minimax,
+    "mcts": Mcts,
+}
+_MIX = "mix:"
+
+
+def make_bot(name: str, variant: Variant, dice: Dice, *, local: bool = True) -> Bot:
+    """Raises PotError. Unless `local`, as on a server, no name can read a file or run a user's code."""
+    rules, advice = variant.rules, advice_of(variant)
+
+    def named(name: str | type[Bot]) -> Bot:
+        if not isinstance(name, str):
+            return name(rules, advice, dice)
+        if name == "default":
+            return named(advice.default)
+        if name in LEVELS:
+            return named(LEVELS[name].bot)
+        if name in BOTS:
+            return named(BOTS[name])
+        if name.startswith(_MIX):
+            return Mix(rules, advice, dice, [(named(part), weight) for part, weight in _parts(name)])
+        if local and ":" in name and name.rpartition(":")[2].isidentifier():
+            return _guarded(name, lambda: named(_users(name)))
+        known = ", ".join(["default", *BOTS, *LEVELS, "mix:A=3+B=1"])
+        own = ", a trained policy's file, and FILE.py:CLASS or MODULE:CLASS" * local
+        raise PotError(f"There is no bot {name!r}. There are {known}{own}.")
+
+    return named(name)
+
+
+def advice_of(variant: Variant) -> Advice[Any, Any]:
+    """From the `advice.py` beside the game's rules, or else the plain kind. Raises PotError."""
+    own = isinstance(variant.rules, variant.package.module or ())
+    return (_advice(variant.package.referee) if own else Advice)(variant.rules)
+
+
+def is_legal(rules: Rules[Any, Any], state: Any, seat: Seat, action: Any) -> bool:
+    """Whether it is listed, or is a listed one at another amount."""
+    if action in (actions := rules.actions(state, seat)):
+        return True
+    return any(
+        rules.sized(state, seat, listed, amount) == action
+        for listed in actions
+        if (gesture := rules.gesture(state, seat, listed)).most
+        for amount in range(gesture.amount, gesture.most + 1)
+    )
+
+
+@cache
+def _advice(game: str) -> type[Advice[Any, Any]]:
+    if not (module := module_of(game, "advice")):
+        return Advice
+    own = (each for each in vars(module).values() if getattr(each, "__module__", "") == module.__name__)
+    found = {each for each in own if isinstance(each, type) and issubclass(each, Advice)}
+    if len(found) != 1:
+        raise PotError(f"{module.__file__} must define one subclass of pot.bots.Advice, not {len(found)}.")
+    return found.pop()
+
+
+def _parts(name: str) -> list[tuple[str, float]]:
+    parts = []
+    for part in name.removeprefix(_MIX).split("+"):
+        bot, equals, text = part.partition("=")
+        try:
+            weight = float(text) if equals else 1
+        except ValueError:
+            weight = 0
+        if not (weight > 0 and isfinite(weight)):
+            raise PotError(f"In {name!r}, a weight must be a number above 0, as in mix:mcts=0.9+random=0.1.")
+        parts.append((bot, weight))
+    return parts
+
+
+def _guarded(name: str, make: Callable[[], Bot]) -> Bot:
+    try:
+        return make()
+    except PotError:
+        raise
+    except Exception as error:
+        raise PotError(f"The bot {name} cannot be loaded: {type(error).__name__}: {error}") from error
+
+
+def _users(name: str) -> type[Bot]:
+    source, _, title = name.rpartition(":")
+    found = getattr(_file(Path(source).resolve()) if source.endswith(".py") else import_module(source), title)
+    if not (isinstance(found, type) and issubclass(found, Bot)) or isabstract(found):
+        raise PotError(f"{name} must be a subclass of pot.bots.Bot that has a method `choose`.")
+    return found
+
+
+@cache
+def _file(path: Path) -> ModuleType:
+    spec = spec_from_file_location(f"pot_bot_{path.stem}", path)
+    assert spec and spec.loader
+    # Dataclasses look their module up by its name.
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
