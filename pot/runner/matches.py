@@ -1,8 +1,8 @@
-"""Plays many games among bots. Each deal is played in every rotation of the seats, so that its luck cancels."""
+"""Plays many games among bots, each deal in every rotation of the seats, so that its luck cancels."""
 
 import os
 import signal
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
