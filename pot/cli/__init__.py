@@ -10,7 +10,21 @@ from importlib.metadata import entry_points, version
 
 from pot.errors import PotError
 
-_BUILT_IN = ("play", "join", "games", "check", "inspect", "render", "replay", "explore", "match", "verify")
+_BUILT_IN = (
+    "play",
+    "join",
+    "bot",
+    "games",
+    "check",
+    "inspect",
+    "render",
+    "replay",
+    "explore",
+    "match",
+    "train",
+    "playtest",
+    "verify",
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -19,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_game_choices(parser)
     parser.add_argument("--free", action="store_true", help="play without the game's rules")
     parser.add_argument("--all-seats", action="store_true", help="play every seat yourself")
+    parser.add_argument("--bots", choices=("easy", "normal", "hard"), help="fill the other seats with bots")
     parser.add_argument(
         "--server", metavar="INVITE", help="open it on the server or the club that has this invite"
     )
@@ -37,8 +38,12 @@ def run(args: argparse.Namespace) -> int:
         options = {**options, "rules": "off"}
     if not saved:
         rules_for(game, seats, options)
+    if args.bots and (args.all_seats or not game.module or options.get("rules") == "off"):
+        raise PotError("--bots needs a game with its rules on, and seats that you do not play yourself.")
     server = Invite.parse(args.server) if args.server else None
     login = _login(server, bool(saved or args.all_seats)) if server and server.kind == "club" else None
+    if login and args.bots:
+        raise PotError("At a club, leave out --bots, and add them at the table.")
     need_display()
     from pot.table.app import App
     from pot.table.lobby.opening import open_private
@@ -47,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     if login:
         app.join(open_private(login, args.game, game, seats, options))
     else:
-        app.play(game, seats, options, args.all_seats, server, saved)
+        app.play(game, seats, options, args.all_seats, server, saved, bots=args.bots)
     return app.run()
 
 

@@ -16,6 +16,7 @@ from pot.client.playing import as_act
 from pot.client.verifying import Verdict, verify
 from pot.client.words import Teller
 from pot.engine import hosting
+from pot.engine.bots import AddBot, Hint, Level, RemoveBot
 from pot.engine.consent import Proposal, Propose
 from pot.engine.players import Wish
 from pot.engine.refereeing import Act
@@ -26,7 +27,7 @@ from pot.model import requests
 from pot.model.game import COMMON, Facing, hand
 from pot.model.view import Appearance, View
 from pot.protocol.invite import Invite
-from pot.protocol.messages import Seek
+from pot.protocol.messages import Hinted, Seek
 from pot.rules import Gesture
 
 
@@ -105,6 +106,21 @@ class Player(Attendant):
     def play(self, gesture: Gesture) -> None:
         """Make one of `moves`."""
         self.ask(Act(gesture))
+
+    def add_bot(self, seat: int = 0, level: Level = "normal") -> None:
+        """In a free seat or, by default, in every one. For a player who is away, it stands in."""
+        self.ask(AddBot(seat, level))
+
+    def remove_bot(self, seat: int) -> None:
+        self.ask(RemoveBot(seat))
+
+    def hint(self, timeout: float = TIMEOUT) -> Gesture | None:
+        """What a bot would play in the acting seat, if it finds anything. The others are told."""
+        self.ask(Hint(self.seat))
+        deadline = monotonic() + timeout
+        while not isinstance(news := self._wait(deadline), Hinted):
+            pass
+        return news.gesture
 
     @property
     def proposal(self) -> Proposal | None:

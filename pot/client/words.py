@@ -213,6 +213,14 @@ class Teller:
                     if event.source
                     else f"{event.text} is the host"
                 )
+            case "bot":
+                return f"{event.text} is a bot"
+            case "stand in":
+                return f"A bot ({event.source}) stands in for {event.text}"
+            case "hand back":
+                return f"The bot handed the seat back to {event.text}"
+            case "hint":
+                return f"{who} asked for a hint"
             case "invited":
                 return f"{event.text} came back with a player's invite"
             case "doors":

@@ -136,6 +136,8 @@ def _set(before: Doors, after: Doors, did: str) -> Seating | Refusal:
 def _kick(sitting: "Sitting", player: Player) -> Seating | Refusal:
     if player.host:
         return Refusal("You cannot remove yourself.")
+    if player.is_bot:
+        return Refusal("That is a bot. Free its seat instead.")
     if player.kicked:
         return Refusal(f"{player.name} has been removed already.")
     # The host is not shown spectators who have left, and any of them may be this person by another name.

@@ -9,6 +9,7 @@ from pot.engine.doors import Doors
 from pot.engine.history import Back, Memory
 from pot.engine.luck import Keying, Luck
 from pot.engine.players import Kept, Player
+from pot.engine.results import Book
 from pot.model.notes import Note
 from pot.model.state import Changes, Event, Piece, Pile
 
@@ -100,3 +101,4 @@ class Snapshot(Struct):
     editions: list[Edition] = []
     doors: Doors = Doors()
     luck: Luck = field(default_factory=Luck)
+    book: Book = Book()

@@ -13,6 +13,7 @@ from pot.model.state import Event, Refusal, Viewer, viewer_of
 MAX_PLAYERS = 250
 """Seated or watching."""
 MAX_CHAT = 1000
+REMOTE = "remote"
 _ONLY_WATCH = "You came with a spectator's invite. Only the host can give you a seat."
 
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
@@ -30,6 +31,15 @@ class Person(Struct, frozen=True, gc=False):
     may_sit: bool = True
     """Not if they came with a spectator's invite."""
     kicked: bool = False
+    bot: str = ""
+    """The level of one of the table's own bots, or REMOTE for a program that has joined as a client."""
+    stand_in: str = ""
+    """The level of the bot that plays while they are away."""
+
+    @property
+    def is_bot(self) -> bool:
+        """One of the table's own."""
+        return self.bot not in ("", REMOTE)
 
     @property
     def viewer(self) -> Viewer:
@@ -41,9 +51,11 @@ class Player(Person, frozen=True, gc=False, kw_only=True):
     """A hash of the token, so that a stored table opens no seat."""
     sat: tuple[int, ...] = ()
     """The seats whose secrets the player may know."""
+    heir: bool = False
+    """Of a bot: its seat came with a person's secrets."""
 
     def public(self) -> Person:
-        return Person(self.number, self.name, self.seats, self.host, self.may_sit, self.kicked)
+        return Person(*(getattr(self, name) for name in Person.__struct_fields__))
 
     def without(self, seat: int) -> "Player":
         return replace(self, seats=tuple(each for each in self.seats if each != seat))
@@ -100,7 +112,7 @@ class Players:
         self.kept = kept
         self._seats = range(1, seats + 1)
         self.by_number = {player.number: player for player in players}
-        self.taken = self._taken()
+        self.taken, self.automatic = self._taken(), self._automatic()
 
     @property
     def host(self) -> Player | None:
@@ -115,7 +127,8 @@ class Players:
     def freed(self) -> list[Player]:
         """Those who had a seat that the host has freed, and that nobody has taken since."""
         taken = set(self.taken)
-        return [each for each in self.by_number.values() if not each.seats and set(each.sat) - taken]
+        people = (each for each in self.by_number.values() if not each.is_bot)
+        return [each for each in people if not each.seats and set(each.sat) - taken]
 
     def apply(self, changes: list[tuple[Player | None, Player | None]]) -> None:
         for before, after in changes:
@@ -123,8 +136,12 @@ class Players:
                 self.by_number[after.number] = after
             elif before:
                 del self.by_number[before.number]
-        self.taken = self._taken()
+        self.taken, self.automatic = self._taken(), self._automatic()
         self.kept = [each for each in self.kept if not set(each.seats) & set(self.taken)]
+
+    def _automatic(self) -> list[Player]:
+        """Those whose seats the server plays."""
+        return [each for each in self.by_number.values() if each.seats and (each.is_bot or each.stand_in)]
 
     def _taken(self) -> list[int]:
         return sorted(seat for player in self.by_number.values() for seat in player.seats)

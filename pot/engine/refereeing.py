@@ -208,7 +208,7 @@ def _rematch(sitting: "Sitting", seat: int, entry: Entry) -> Entry | Refusal:
     count = len(sitting.table.game.seats)
     for player in sitting.players.by_number.values():
         if (seats := tuple(sorted(each % count + 1 for each in player.seats))) != player.seats:
-            entry.players.append((player, replace(player, seats=seats, sat=seats)))
+            entry.players.append((player, replace(player, seats=seats, sat=seats, heir=False)))
     entry.changes.events.append(Event("reset", seat, text="rematch"))
     entry.seat, entry.binding, entry.votes = seat, True, replace(entry.votes or sitting.votes, over=False)
     return entry

@@ -67,7 +67,8 @@ class BadSave(PotError):
 def saved(sitting: Sitting, package: str, options: dict[str, str], now: float) -> SavedTable:
     """The table as it stands, with its clocks stopped."""
     table = sitting.table
-    seated = [Kept(each.name, each.seats) for each in sitting.players.by_number.values() if each.seats]
+    people = (each for each in sitting.players.by_number.values() if not each.is_bot)
+    seated = [Kept(each.name, each.seats) for each in people if each.seats]
     notes = [
         replace(note, left=note.at(now, turn_in(table.notes)), since=None)
         if isinstance(note, Clocks)

@@ -7,6 +7,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from pot.engine import bots
 from pot.engine.chair import HistoryRequest, chair
 from pot.engine.consent import Votes, line
 from pot.engine.deeds import Deed, by_luck, is_hidden, may_make_secrets
@@ -31,7 +32,7 @@ from pot.model.revising import carried_over, retold
 from pot.model.state import SPECTATOR, Changes, Event, Refusal
 from pot.model.table import Table
 
-AnyRequest = TableRequest | RuleRequest | Sit | Unseat | Say | HistoryRequest | HostRequest
+AnyRequest = TableRequest | RuleRequest | Sit | Unseat | Say | HistoryRequest | HostRequest | bots.BotRequest
 
 LOG_LINES = 200
 """How much of the log someone who joins is told."""
@@ -91,6 +92,7 @@ class Sitting:
         self.marks = snapshot.marks or [Moment(self.steps, self.index)]
         self.editions = snapshot.editions
         self.doors = snapshot.doors
+        self.book = snapshot.book
 
     @cached_property
     def _key(self) -> bytes:
@@ -127,6 +129,7 @@ class Sitting:
             self.editions,
             self.doors,
             self.luck,
+            self.book,
         )
 
     def chance(self, sort: str = "", keying: Keying | None = None) -> Chance:
@@ -232,6 +235,8 @@ class Sitting:
             doer = back.player if back else entry.player
             deed = Deed(self.index, doer, entry.seat, entry.time, changes, entry.binding)
             self.steps += self.history.record(deed, back)
+        elif not entry.votes:
+            self.book = self.book.after(self, entry)
         if entry.keying:
             self._take_key(self.luck.keyed(entry.keying))
             if changes.pieces:
@@ -241,7 +246,7 @@ class Sitting:
         if votes := entry.votes:
             if votes.over and votes.opened and not self.votes.over:
                 self._take_key(self.luck.ended(self.index, votes.opened.players))
-            self.votes = votes
+            self.votes, self.book = votes, self.book.after(self, entry)
         if entry.doors:
             self.doors = entry.doors
         if entry.players:
@@ -273,6 +278,8 @@ class Sitting:
             return self.seated(player.say(request.text), entry)
         if isinstance(request, HostRequest):
             return self.seated(rule(self, player, request), entry)
+        if isinstance(request, bots.BotRequest):
+            return bots.answer(self, player, request, entry)
         assert isinstance(request, HistoryRequest)
         return chair(self, player, request, entry)
 

@@ -75,6 +75,7 @@ Verb = Literal[
     "join", "sit", "unseat", "say", "kick", "readmit", "hand", "host", "invited", "doors",
     "undo", "redo", "rewind", "propose", "agree", "refuse", "withdraw", "lapse", "agreed", "keep",
     "revise", "add", "remove", "unstock", "clear", "play", "note",
+    "bot", "stand in", "hand back", "hint",
 ]  # fmt: skip
 MAX_NAMED = 20
 """A line of the log names at most this many pieces."""

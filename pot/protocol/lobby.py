@@ -6,7 +6,7 @@ from msgspec import Meta, Raw, Struct, json
 
 from pot.model.requests import Name
 from pot.protocol.messages import Fetch, Message
-from pot.protocol.records import Game, Listing, Privacy, Profile, Remark, Shelf
+from pot.protocol.records import Game, Listing, Played, Privacy, Profile, Rating, Remark, Shelf
 
 T = TypeVar("T")
 
@@ -228,6 +228,21 @@ class Unshelve(Request[None], frozen=True):
     version: Id = 0
 
 
+class ListRatings(Request[list[Rating]], frozen=True):
+    """By game, the best first; or one member's statistics. For the next page, skip the last one's `row`."""
+
+    game: Name = ""
+    member: Id = 0
+    skip: Id = 0
+
+
+class ListResults(Request[list[Played]], frozen=True):
+    """A member's finished games, the latest first. For the next page, give the last row's number."""
+
+    member: Id
+    before: Id = 0
+
+
 class Ban(Request[None], frozen=True):
     name: Text
     reason: Text = ""
@@ -262,6 +277,7 @@ AnyRequest = (
     LogOut | ChangePassword | EditProfile | DeleteAccount | GetProfile | GetPicture
     | ListPeople | Befriend | Unfriend
     | ListTables | CreateTable | InviteFriend | LeaveTable | CloseTable | Chat | ListShelf | Unshelve
+    | ListRatings | ListResults
     | Ban | Unban | SetRole | ResetPassword | Announce | ClubInvite
 )  # fmt: skip
 

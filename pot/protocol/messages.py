@@ -3,12 +3,12 @@
 from enum import IntEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Raw, Struct, json
 
 from pot.engine.consent import Proposal
 from pot.engine.doors import Doors
 from pot.engine.holds import Held
-from pot.engine.players import Person, Wish
+from pot.engine.players import Person, SeatNumber, Wish
 from pot.engine.saving import MAX_SAVED, SavedTable
 from pot.engine.sitting import AnyRequest
 from pot.model.requests import MAX_AT_ONCE, Length, Name
@@ -185,6 +185,31 @@ class Moves(Message, frozen=True):
     prompts: dict[int, str] = {}
 
 
+class Wonder(Message, frozen=True):
+    """As a bot, ask what one's seat knows."""
+
+    seat: SeatNumber
+
+
+class Known(Message, frozen=True):
+    """All that a seat's bot is given: what the rules' `observe` says, and the legal actions."""
+
+    seat: int
+    knowledge: Raw
+    actions: Raw
+    gestures: list[Gesture]
+    """One for each action."""
+    waited: bool
+    """If not, the actions are a chance to act out of turn."""
+
+
+class Hinted(Message, frozen=True):
+    """What a bot would do, for the player who asked; or that it found nothing."""
+
+    seat: int
+    gesture: Gesture | None = None
+
+
 class Pledges(Message, frozen=True):
     """All who are to have a share in a new key have pledged it, so each may now reveal theirs."""
 
@@ -275,7 +300,7 @@ class Refused(Message, frozen=True):
     reason: str
 
 
-ToServer = Hello | Open | Revise | Fetch | Ask | Grab | Release | Point | Seek | Reveal
+ToServer = Hello | Open | Revise | Fetch | Ask | Grab | Release | Point | Seek | Reveal | Wonder
 ToClient = (
     Opened
     | Fetch
@@ -295,6 +320,8 @@ ToClient = (
     | Over
     | Notice
     | Moves
+    | Known
+    | Hinted
 )
 
 encode = json.Encoder().encode

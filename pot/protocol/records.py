@@ -87,3 +87,40 @@ class Remark(Record, frozen=True):
     """0 for a notice from the club."""
     name: str
     text: str
+
+
+class Rating(Record, frozen=True):
+    """A member's, in one game."""
+
+    row: int
+    member: int
+    name: str
+    avatar: str
+    game: str
+    game_name: str
+    rating: int
+    rated: int
+    """How many of the games that were played count towards it."""
+    played: int
+    won: int
+    drawn: int
+    place: int
+    """On the leaderboard; 0 with no rated game."""
+
+
+Outcome = Literal["won", "drew", "lost"]
+
+
+class Played(Record, frozen=True):
+    """A finished game, in a member's history."""
+
+    number: int
+    time: float
+    game_name: str
+    outcome: Outcome
+    company: list[str]
+    unrated: str
+    """Why, if it is."""
+    rating: int
+    """After it."""
+    change: int

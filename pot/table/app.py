@@ -10,6 +10,7 @@ from PySide6.QtCore import QLockFile, QObject
 from PySide6.QtWidgets import QApplication
 
 from pot.client.saves import Save
+from pot.engine.bots import Level
 from pot.engine.players import Wish
 from pot.engine.saving import SavedTable
 from pot.errors import PotError
@@ -53,7 +54,9 @@ class App(QObject):
     def show_start(self) -> None:
         if not self.start:
             start = self.start = StartWindow(self.name)
-            start.play_wanted.connect(partial(self._from_start, self.play))
+            start.play_wanted.connect(
+                partial(self._from_start, lambda *how: self.play(*how[:-1], bots=how[-1]))
+            )
             start.save_opened.connect(partial(self._from_start, self.open_save))
             start.join_wanted.connect(
                 partial(self._from_start, lambda text, watch: self.follow(Invite.parse(text), watch))
@@ -76,13 +79,14 @@ class App(QObject):
         server: Invite | None = None,
         saved: SavedTable | None = None,
         playtest: bool = False,
+        bots: Level | None = None,
     ) -> Visit:
         ticket = Ticket(self.name, playtest=playtest)
         return self._visit(
             ticket,
             ticket.claim(),
             "all" if all_seats else "any",
-            NewTable(package, seats, options, server, saved),
+            NewTable(package, seats, options, server, saved, bots),
         )
 
     def open_save(self, save: Save, all_seats: bool = False, server: Invite | None = None) -> Visit:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from pot.client.words import listed
 from pot.engine import hosting
+from pot.engine.bots import RemoveBot
 from pot.engine.players import Person
 from pot.table import dialogs
 from pot.table.channel import Channel
@@ -86,6 +87,11 @@ class PeopleDialog(QDialog):
             name = f"{person.name} ({', '.join(marks)})" if marks else person.name
             seats = listed([mirror.game.seats[seat - 1].name for seat in person.seats])
             here = "Away" if person.number not in people.present else "Playing" if seats else "Watching"
+            here = (
+                f"A bot ({person.bot})"
+                if person.is_bot
+                else here + ", with a stand-in" * bool(person.stand_in)
+            )
             item = QTreeWidgetItem(self.list, [name, seats, "Removed" if person.kicked else here])
             item.setData(0, _NUMBER, person.number)
             if chosen and person.number == chosen.number:
@@ -132,6 +138,8 @@ class PeopleDialog(QDialog):
     def _kick(self) -> None:
         if (person := self.chosen) and person.kicked:
             self._channel.ask(hosting.Readmit(person.number))
+        elif person and person.is_bot:
+            self._channel.ask(RemoveBot(person.seats[0]))
         elif person:
             question = (
                 f"Remove {person.name} from the table? The invites are withdrawn too, so that they cannot "

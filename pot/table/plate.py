@@ -69,8 +69,12 @@ class Plate(QWidget):
             return seat, "Free seat"
         if len(person.seats) > 1:
             return seat, " · ".join(states or [person.name])
-        if person.number not in mirror.people.present:
-            states.insert(0, "away")
+        if person.is_bot:
+            states.append(f"{person.bot} bot")
+        elif person.number not in mirror.people.present:
+            states.insert(0, "stand-in bot" if person.stand_in else "away")
+        elif person.bot:
+            states.append("bot")
         return person.name, " · ".join(
             [*states, seat] if states else [seat, *["you"] * (person == mirror.me)]
         )

@@ -10,6 +10,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QCheckBox,
+    QComboBox,
     QFileDialog,
     QHBoxLayout,
     QLineEdit,
@@ -26,6 +27,7 @@ from pot.client import saves
 from pot.client.club_logins import login_for
 from pot.client.playing import rules_for
 from pot.client.words import listed
+from pot.engine.bots import LEVELS
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
@@ -50,8 +52,8 @@ def _club_of(ticket: Ticket) -> str:
 
 
 class StartWindow(QWidget):
-    play_wanted = Signal(object, int, object, bool)
-    """The package, the number of players, the options, and whether to play all the seats."""
+    play_wanted = Signal(object, int, object, bool, object)
+    """The package, the number of players, the options, whether to play all the seats, and the bots' level."""
     save_opened = Signal(object, bool)
     """The saved table, and whether to play all the seats."""
     join_wanted = Signal(str, bool)
@@ -68,6 +70,10 @@ class StartWindow(QWidget):
         self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
         self.choices = Choices()
         self.all_seats = QCheckBox("Play all the seats myself")
+        self.bots = named(QComboBox(), "Other seats")
+        self.bots.addItem("Leave them for friends", None)
+        for level in LEVELS:
+            self.bots.addItem(f"Fill with {level} bots", level)
         self.play = button("Play", primary=True)
         self.invite = named(QLineEdit(placeholderText="Paste an invite"), "Invite")
         self.join = button("Join")
@@ -163,7 +169,10 @@ class StartWindow(QWidget):
         self.tables.setMinimumHeight(70)
         self.tables.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.choices.form.insertRow(0, "Your name", self.name)
-        self.setTabOrder(self.name, self.choices.players)
+        self.choices.form.insertRow(1, "Other seats", self.bots)
+        self.all_seats.toggled.connect(self.bots.setDisabled)
+        self.setTabOrder(self.name, self.bots)
+        self.setTabOrder(self.bots, self.choices.players)
         self.play.setMinimumHeight(38)
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -201,17 +210,20 @@ class StartWindow(QWidget):
         self._about.setText(package.about)
         self.choices.offer(package.seats, package.default_seats, package.choices)
         self.play.setEnabled(self.gallery.isEnabled())
+        self.choices.form.setRowVisible(self.bots, "rules" in self.choices.boxes)
         self.design_copy.setEnabled(True)
 
     def _play(self) -> None:
         assert self.package
         seats, options = self.choices.seats, self.choices.options
         try:
-            rules_for(self.package, seats, options)
+            rules = rules_for(self.package, seats, options)
         except PotError as error:
             self.choices.refuse(str(error))
         else:
-            self.play_wanted.emit(self.package, seats, options, self.all_seats.isChecked())
+            alone = self.all_seats.isChecked()
+            bots = self.bots.currentData() if rules and not alone else None
+            self.play_wanted.emit(self.package, seats, options, alone, bots)
 
     def _open(self, source: str) -> None:
         if not self.gallery.isEnabled():

@@ -12,6 +12,7 @@ from pot.client.club_logins import login_for
 from pot.client.connection import Connection, News, Seated, Status, open_table
 from pot.client.hosting import HomeServer
 from pot.client.words import PLAYTEST
+from pot.engine.bots import AddBot, Level
 from pot.engine.players import Wish
 from pot.engine.saving import SavedTable
 from pot.errors import PotError
@@ -36,6 +37,8 @@ class NewTable:
     server: Invite | None
     """Where to open it, if not on this machine."""
     saved: SavedTable | None = None
+    bots: Level | None = None
+    """That of the bots that are to fill the other seats."""
 
 
 class Visit(QObject):
@@ -138,6 +141,8 @@ class Visit(QObject):
             self.window.channel.hear(news)
         elif isinstance(news, Seated):
             window = self._show(Channel(news, self._connection))
+            if self._new and self._new.bots:
+                window.channel.ask(AddBot(0, self._new.bots))
             if news.welcome.playtest and not window.channel.mirror.me.host:
                 window.toast.say(f"{PLAYTEST}.")
         elif isinstance(news, Status):

@@ -78,4 +78,4 @@ class Banner(QFrame):
             return "someone"
         if person == mirror.me:
             return "you"
-        return person.name if player in mirror.people.present else f"{person.name} (away)"
+        return person.name if person.is_bot or player in mirror.people.present else f"{person.name} (away)"

@@ -20,6 +20,7 @@ from pot.table.menus import Menus
 from pot.table.panel import Panel
 from pot.table.presence import Presence
 from pot.table.preview import Preview
+from pot.table.refereed.bots import BotOffers
 from pot.table.refereed.calls import Calls
 from pot.table.refereed.choosing import Chooser
 from pot.table.refereed.controls import Controls
@@ -72,6 +73,8 @@ class TableWindow(QMainWindow):
         self.calls: Calls = Calls(self, self.tabletop, self.play, self.holding)
         self.last_trick: LastTrick = LastTrick(self, self.tabletop, self.play)
         self.result: Result = Result(self, self.tabletop)
+        self.bots: BotOffers = BotOffers(self)
+        self.sheet.column.addWidget(self.bots)
         self.sheet.column.addWidget(Controls(self))
         self.hints = Hints(self, self.tabletop, self.bar.invite)
         self.menus: Menus = Menus(self)

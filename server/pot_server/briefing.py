@@ -3,11 +3,15 @@
 from typing import TYPE_CHECKING
 
 from pot.engine import refereeing
+from pot.engine.bots import may_start
 from pot.engine.meaning import Choices
+from pot.engine.referee import position_in
+from pot.model.notes import RULES
 from pot.model.sight import whole_view
 from pot.model.state import Viewer
 from pot.protocol import messages
-from pot.protocol.messages import Invites, Moves, People, Welcome
+from pot.protocol.messages import Invites, Known, Moves, People, Refused, Welcome
+from pot.protocol.thinking import known
 from pot_server.client import Client
 
 if TYPE_CHECKING:
@@ -50,6 +54,21 @@ def people(room: "Room") -> People:
         if each.seats or each.host or each.kicked or each.number in room.clients
     ]
     return People(known, sorted(room.clients), room.sitting.doors)
+
+
+def knowledge(room: "Room", client: Client, seat: int) -> Known | Refused:
+    """Only for a declared bot, since a perfect memory of the play is an aid."""
+    sitting = room.sitting
+    player = sitting.players.by_number[client.player]
+    if not (player.bot and seat in player.seats):
+        return Refused(0, "Only a player who has said `be bot` is told that, and only of their own seat.")
+    # The state is ahead of the table while steps are being shown.
+    if RULES not in sitting.table.notes or position_in(sitting.table).steps or not may_start(sitting):
+        return Refused(0, "There is nothing to think about just now.")
+    try:
+        return known(sitting, seat)
+    except Exception as error:
+        return Refused(0, f"The game cannot tell that: {sitting.referee.blame(error)}.")
 
 
 def own_moves(choices: dict[int, Choices], viewer: Viewer) -> Moves:

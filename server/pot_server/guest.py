@@ -19,7 +19,9 @@ from pot.protocol.messages import (
     Reveal,
     Revise,
     Seek,
+    Wonder,
 )
+from pot_server import briefing
 from pot_server.door import TIME_PRICE, Door
 from pot_server.line import RATE, Line
 from pot_server.membership import Membership
@@ -125,6 +127,9 @@ class Guest:
                 self._pointing.point(message)
             case Seek():
                 self._tables.replays.seek(room, self, message.step)
+            case Wonder():
+                line.allowance -= 10
+                room.tell(self, briefing.knowledge(room, self, message.seat))
             case Reveal():
                 room.rounds.reveal(self.player, message)
             case Fetch():

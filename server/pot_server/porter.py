@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from pot.engine.bots import welcome_back
 from pot.engine.doors import WITHDRAWN, Role
 from pot.engine.hosting import shut_out
 from pot.engine.journal import Entry
@@ -62,7 +63,9 @@ def let_in(room: "Room", token: str, name: str, wish: Wish, role: Role) -> Playe
         room.commit(entry)
     player = sitting.players.with_token(token)
     assert player
-    return player
+    if player.stand_in:
+        room.commit(welcome_back(player, room.clock()))
+    return sitting.players.by_number[player.number]
 
 
 def see_out(room: "Room") -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct, msgpack
 
 from pot.engine import refereeing
+from pot.engine.bots import Hint
 from pot.engine.doors import Role
 from pot.engine.holds import Held, Holds
 from pot.engine.journal import Entry, Revision
@@ -42,6 +43,7 @@ from pot.protocol.messages import (
 )
 from pot_server import briefing
 from pot_server.alarm import Alarm
+from pot_server.bots import Bots
 from pot_server.client import Client
 from pot_server.door import Door
 from pot_server.frames import framed
@@ -101,12 +103,13 @@ class Room:
         self.door = Door(clock())
         self.rounds = Rounds(self)
         self.alarm = Alarm(self._ring)
+        self.bots = Bots(self)
         self.proof: tuple[int, bytes] | None = None
         """The journal that was last asked for, with its round."""
         self.own_doors: dict[int, Door] = {}
         self.invites: Callable[[int], Invites | None] = lambda generation: None
         self.watcher: Callable[[Room], None] | None = None
-        """It is told whenever the people or the doors change."""
+        """It is told whenever the people or the doors change, or a game ends."""
 
     @property
     def idle(self) -> bool:
@@ -176,7 +179,9 @@ class Room:
             return len(entry.changes.pieces)
         if entry.saver or entry.players or entry.doors:
             return _WHOLE_WEIGHT + len(sitting.table.pieces)
-        return _CHAT_WEIGHT if type(ask.request) is Say else 0
+        if type(ask.request) is Hint:
+            self.bots.hint(client, ask.request.seat)
+        return _CHAT_WEIGHT if type(ask.request) in (Say, Hint) else 0
 
     def revise(self, host: Player, package: Package, revision: Revision, matching: Matching) -> None:
         """Raises PotError, and changes nothing, if the table cannot go over to the package."""
@@ -286,6 +291,7 @@ class Room:
         ):
             return None
         self.alarm.set(refereeing.due(self.sitting))
+        self.bots.stir()
         return refereeing.choices(self.sitting)
 
     def _unmoved(self) -> list[Client]:
@@ -300,10 +306,13 @@ class Room:
             self.tell(saver, Saved(saved(self.sitting, package, self.header.options, entry.time)))
         if entry.votes:
             self._tell_all(Asking(entry.votes.proposal))
+            self.bots.stir()
         ending = self.sitting.luck.ending
         if ended := bool(ending and ending.index == self.sitting.index):
             for client in self.clients.values():
                 self._tell_over(client)
+            if self.watcher:
+                self.watcher(self)
         if actor:
             if entry.players or entry.doors:
                 self._reseat()
@@ -334,6 +343,7 @@ class Room:
 
     def _tell_people(self, but: Client | None = None) -> None:
         self._tell_all(briefing.people(self), but)
+        self.bots.stir()
         if self.watcher:
             self.watcher(self)
 

@@ -119,6 +119,8 @@ class Server(Factory):
 
     async def stop(self) -> None:
         self._sweeper.stop()
+        for pool in self.tables.pools:
+            pool.stop()
         if self._port and self._port.connected:
             await self._port.stopListening()
         for line in list(self.lines):

@@ -19,6 +19,7 @@ from twisted.python.failure import Failure
 from pot.engine.luck import Keying
 from pot.errors import PotError
 from pot.protocol.messages import Goodbye
+from pot_server.bots import Pools
 from pot_server.checking import Checked, check
 from pot_server.editions import Editions
 from pot_server.frames import framed
@@ -31,6 +32,7 @@ from pot_server.resuming import decoded, encoded_set_up, resumed
 from pot_server.room import Room
 from pot_server.settings import MB, Settings
 from pot_server.store import Header, set_header
+from pot_server.workers import Workers
 from pot_server.writer import Writer
 
 T = TypeVar("T")
@@ -51,6 +53,7 @@ class Tables:
         self.replays = Replays(reactor, writer, self.editions, self.in_thread)
         self.packages = Packages(self, writer.store.zips)
         self.package, self.unzip = self.packages.get, self.packages.unzip
+        self.pools = Pools(Workers(reactor), Workers(reactor, 1))
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, list[Deferred[Room]]] = {}
         """Those who wait for each table, in the order that they came."""
@@ -232,6 +235,7 @@ class Tables:
         self._writer.sizes[stored.number] = stored.size
         room = kind(stored.number, header, package, shelved.zipped, sitting, self._writer, clock)
         room.since_snapshot = len(stored.entries)
+        room.bots.pools = None if kind is FullRoom else self.pools
         if header.retired and header.retired[-1][0] == round:
             room.commit(sitting.rekey(Keying(round + 1), clock()))
         room.wake(self._reactor, self._started)

@@ -153,6 +153,8 @@ REQUESTS = [
     ("listpeople", nothing, INSIDE),
     ("listtables", nothing, INSIDE),
     ("listshelf", lambda world: {"game": world.game}, INSIDE),
+    ("listratings", nothing, INSIDE),
+    ("listresults", lambda world: {"member": world.other_id}, INSIDE),
     ("chat", lambda world: {"text": "Hello"}, INSIDE),
     ("editprofile", lambda world: {"about": "Me"}, MEMBERS),
     ("befriend", lambda world: {"member": world.other_id}, MEMBERS),

@@ -88,7 +88,7 @@ def save(ui: TableWindow) -> None:
 
 def propose(ui: TableWindow, request: Propose, question: str, yes: str) -> None:
     """A player who is alone has nobody to refuse a slip, and hands cannot be closed again."""
-    if sum(bool(person.seats) for person in ui.channel.mirror.people.people) > 1:
+    if sum(bool(each.seats) and not each.bot for each in ui.channel.mirror.people.people) > 1:
         ui.channel.ask(request)
     else:
         ui.confirm(question, yes, lambda: ui.channel.ask(request))

@@ -13,6 +13,7 @@ from pot.table.lobby.club import Club
 from pot.table.lobby.form import Form
 from pot.table.lobby.pages import Pages
 from pot.table.lobby.pictures import Pictures
+from pot.table.lobby.ratings import show_record
 from pot.table.lobby.rows import Rows
 from pot.table.theme import named
 
@@ -101,6 +102,10 @@ class People(QWidget):
             "asked": [Deed("Withdraw the request", part)],
             "asking": [Deed("Accept", partial(club.do, Befriend(person.id)), True), Deed("Decline", part)],
         }[person.friend]
+        if person.role != "guest":
+            deeds.append(
+                Deed("Games", partial(show_record, self, club, self._pictures, person.id, person.display))
+            )
         return deeds + (admin.deeds(self, club, person) if club.admin else [])
 
 

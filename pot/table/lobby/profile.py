@@ -12,6 +12,7 @@ from pot.table import dialogs
 from pot.table.lobby.club import Club, settle
 from pot.table.lobby.form import Form, repeated
 from pot.table.lobby.pictures import Pictures, avatar_from, decoded, paint_picture
+from pot.table.lobby.ratings import Record
 from pot.table.theme import button, menu_text, named, row
 from pot.table.work import Courier
 
@@ -98,6 +99,8 @@ class ProfileForm(Form):
         self._face.setPixmap(_face(pictures.uploaded(me.avatar), me.display, 72))
         choose, remove = button("Choose a picture…"), button("Remove")
         self.column.insertLayout(2, row(self._face, choose, remove))
+        self.record = Record(club, pictures, me.id)
+        self.column.insertWidget(self.column.indexOf(self.fault), self.record, 100)
         choose.clicked.connect(self._browse)
         remove.clicked.connect(lambda: self._show(b""))
         self.submits(

@@ -20,6 +20,7 @@ from pot.table.lobby.opening import NewTable
 from pot.table.lobby.people import People
 from pot.table.lobby.pictures import Pictures
 from pot.table.lobby.profile import Account
+from pot.table.lobby.ratings import Leaderboard
 from pot.table.lobby.shelf import Shelf
 from pot.table.lobby.strip import NEWS, TROUBLE, Strip
 from pot.table.lobby.tables import Tables
@@ -48,6 +49,7 @@ class LobbyWindow(QWidget):
         self.tabs = named(QTabWidget(), "The club")
         self.tables, self.mine = Tables(club, pictures, mine=False), Tables(club, pictures, mine=True)
         self.shelf = Shelf(club, pictures)
+        self.leaderboard = Leaderboard(club, pictures)
         self.people, self.chat = People(club, pictures), ChatPanel(club)
         self._strips = QVBoxLayout()
         self._shown: dict[str, Strip] = {}
@@ -82,6 +84,7 @@ class LobbyWindow(QWidget):
     def _lay_out(self, top: QHBoxLayout) -> None:
         for page, text in (self.tables, "Tables"), (self.mine, "My tables"), (self.shelf, "Shelf"):
             self.tabs.addTab(page, text)
+        self.tabs.addTab(self.leaderboard, "Leaderboard")
         side = QWidget()
         side.setFixedWidth(340)
         right = QVBoxLayout(side)

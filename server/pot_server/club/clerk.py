@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.records import Profile
-from pot_server.club import accounts, chat, listings, office, people, versions
+from pot_server.club import accounts, chat, listings, office, people, ratings, versions
 from pot_server.club.accounts import Account
 from pot_server.club.passwords import check_new
 from pot_server.database import Sql
@@ -23,7 +23,10 @@ T = TypeVar("T")
 
 FOR_MEMBERS = "Only members can do that. Register first."
 
-Reading = lobby.GetProfile | lobby.GetPicture | lobby.ListPeople | lobby.ListTables | lobby.ListShelf
+Reading = (
+    lobby.GetProfile | lobby.GetPicture | lobby.ListPeople | lobby.ListTables | lobby.ListShelf
+    | lobby.ListRatings | lobby.ListResults
+)  # fmt: skip
 ForGuests = Reading | lobby.LogOut | lobby.Chat | lobby.LeaveTable | lobby.CloseTable
 ForMembers = (
     lobby.ChangePassword | lobby.EditProfile | lobby.DeleteAccount | lobby.Befriend | lobby.Unfriend
@@ -85,6 +88,11 @@ class Clerk:
             case lobby.ListShelf():
                 club.crier.watch(self._line, "shelf")
                 return await club.shelves.page(me.id, request)
+            case lobby.ListRatings():
+                club.crier.watch(self._line, "tables")
+                return await self._run(lambda sql: ratings.page(sql, request))
+            case lobby.ListResults():
+                return await self._run(lambda sql: ratings.history(sql, me.id, request))
         assert_never(request)
 
     async def _for_guests(

@@ -23,6 +23,7 @@ from pot_server.club.gate import Gate
 from pot_server.club.presence import Presence, Use
 from pot_server.club.rations import Ration
 from pot_server.club.schema import Effect, open_database
+from pot_server.club.scorer import Scorer
 from pot_server.club.shelf import Shelves
 from pot_server.club.visitors import Visitor
 from pot_server.database import Sql
@@ -49,6 +50,7 @@ class Club:
         self.crier = Crier()
         self.presence = Presence(partial(self.crier.change, "people"))
         self.floor = Floor(self)
+        self.scorer = Scorer(self)
         self.chatter = Ration(reactor.seconds, 10, 2)
         """For whatever a member does that others are told of."""
         self._said = self.db.now(chat.latest)
@@ -111,6 +113,7 @@ class Club:
         try:
             await self.act()
             await self.floor.flush()
+            await self.scorer.catch_up()
             if remarks := await self.db.run(news):
                 self._said = remarks[-1].number
             self.presence.sweep()

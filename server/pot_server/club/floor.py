@@ -81,6 +81,7 @@ class Floor:
             rooms = {table: self._stirred.pop(table) for table in some if table in self._stirred}
             if rooms:
                 await self._write(rooms)
+                await self._club.scorer.settle(rooms)
 
     async def _write(self, rooms: dict[str, Room]) -> None:
         def update(sql: Sql) -> list[tuple[Listing, list[int]]]:

@@ -61,7 +61,26 @@ CREATE TABLE places (
     place TEXT NOT NULL, PRIMARY KEY (account, listing)
 );
 CREATE INDEX places_by_listing ON places (listing)
-"""
+""",
+    f"""
+ALTER TABLE listings ADD COLUMN unsettled INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX listings_unsettled ON listings (id) WHERE unsettled = 1;
+CREATE TABLE results (
+    number INTEGER PRIMARY KEY AUTOINCREMENT, listing TEXT NOT NULL, entry BIGINT NOT NULL,
+    UNIQUE (listing, entry)
+);
+CREATE TABLE history (
+    account {_MEMBER}, result BIGINT NOT NULL, public INTEGER NOT NULL, card BLOB NOT NULL,
+    PRIMARY KEY (account, result)
+);
+CREATE TABLE ratings (
+    account {_MEMBER}, game TEXT NOT NULL, game_name TEXT NOT NULL,
+    mu DOUBLE PRECISION NOT NULL, sigma DOUBLE PRECISION NOT NULL, rating INTEGER NOT NULL,
+    rated INTEGER NOT NULL, played INTEGER NOT NULL, won INTEGER NOT NULL, drawn INTEGER NOT NULL,
+    PRIMARY KEY (account, game)
+);
+CREATE INDEX ratings_in_order ON ratings (game, rating DESC, account, rated)
+""",
 ]
 
 Effect = Literal["changed", "gone", "close", "shelf"]

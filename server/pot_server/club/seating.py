@@ -1,4 +1,4 @@
-"""What the club reads from a table's room, and the two things that it does there."""
+"""What the club reads from a table's room, and the few things that it does there."""
 
 from collections.abc import Set
 
@@ -7,23 +7,13 @@ from msgspec.structs import replace
 from pot.engine.journal import Entry
 from pot.engine.players import Player, Seating
 from pot.errors import PotError
-from pot.model.state import SPECTATOR, Changes, Event, Refusal
-from pot.protocol.messages import Goodbye
+from pot.model.state import Changes, Event, Refusal
+from pot_server.client import Steward
 from pot_server.club.listings import Census
 from pot_server.room import Room
 
 _PREFIX = "member:"
 """No token's hash starts so."""
-
-
-class _Steward:
-    """The club as the one who acts, so that the room follows an entry up as it does a request. It is deaf."""
-
-    player, viewer, heard, lagging = 0, SPECTATOR, 0.0, False
-
-    def write(self, data: bytes) -> None: ...
-    def dismiss(self, code: Goodbye, reason: str) -> None: ...
-    def stand_down(self) -> None: ...
 
 
 def key(member: int) -> str:
@@ -35,7 +25,7 @@ def census(table: str, room: Room, now: float) -> Census:
     players, host = sitting.players.by_number.values(), sitting.players.host
     seated = sorted((each for each in players if each.seats), key=lambda each: each.seats)
     fields = {
-        "host": _member(host) if host else 0,
+        "host": member_of(host) if host else 0,
         "host_name": host.name if host else "",
         "free": room.header.seats - len(sitting.players.taken),
         "players": [each.name for each in seated],
@@ -46,9 +36,9 @@ def census(table: str, room: Room, now: float) -> Census:
     return Census(
         table,
         fields,
-        {_member(each) for each in players if each.seats or each.host} - {0},
-        {_member(each) for each in players if each.number in room.clients},
-        {_member(each) for each in players if each.kicked},
+        {member_of(each) for each in players if each.seats or each.host} - {0},
+        {member_of(each) for each in players if each.number in room.clients},
+        {member_of(each) for each in players if each.kicked},
     )
 
 
@@ -73,21 +63,26 @@ def vacate(room: Room, member: int, staying: Set[int], now: float) -> bool:
     )
     if player.host:
         others = [each for each in sitting.players.by_number.values() if each.seats and each is not player]
-        heirs = [each for each in others if _member(each) in staying or not _member(each)]
+        heirs = [each for each in others if member_of(each) in staying or not (member_of(each) or each.bot)]
         if not heirs:
             return False
-        heir = max(heirs, key=lambda each: (bool(_member(each)), each.number in room.clients))
+        heir = max(heirs, key=lambda each: (bool(member_of(each)), each.number in room.clients))
         seating.changes.append((heir, replace(heir, host=True, may_sit=True)))
         seating.events.append(Event("host", 0, text=heir.name))
     _commit(room, sitting.seated(seating, Entry(0, 0, now, 0, None, Changes())))
     return True
 
 
+def remark(room: Room, words: str) -> None:
+    said = Event("say", 0, source="Club", text=words)
+    _commit(room, Entry(0, 0, room.clock(), 0, None, Changes(events=[said])))
+
+
 def _commit(room: Room, entry: Entry | Refusal) -> None:
     if isinstance(entry, Refusal):
         raise PotError(entry.reason)
-    room.commit(entry, _Steward())
+    room.commit(entry, Steward())
 
 
-def _member(player: Player) -> int:
+def member_of(player: Player) -> int:
     return int(player.token.removeprefix(_PREFIX)) if player.token.startswith(_PREFIX) else 0

@@ -1,0 +1,63 @@
+"""How a table's games with rules ended, and what happened in each that keeps it from being rated."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pot.engine.players import Player
+from pot.model.notes import RULES, STANDING, Ruleset, Standing
+
+if TYPE_CHECKING:
+    from pot.engine.journal import Entry
+    from pot.engine.sitting import Sitting
+
+_KEPT = 10
+"""Results. A club reads each within a second, or when it next starts."""
+_FLAWS = {"hint": "a hint", "stand in": "a stand-in"}
+
+
+class Result(Struct, frozen=True):
+    index: int
+    """Of the entry that ended the game."""
+    time: float
+    players: tuple[Player, ...]
+    sides: tuple[tuple[int, ...], ...]
+    scores: tuple[float, ...]
+    flaws: tuple[str, ...]
+
+
+class Book(Struct, frozen=True):
+    began: int = 0
+    """The step at which the present game was set up."""
+    flaws: tuple[str, ...] = ()
+    over: bool = False
+    """Its result is written. That stands, though the last move be taken back."""
+    results: tuple[Result, ...] = ()
+
+    def after(self, sitting: "Sitting", entry: "Entry") -> "Book":
+        """The entry is applied, but for its players. A move that leaves the votes alone need not be told."""
+        notes, events = sitting.table.notes, entry.changes.events
+        ruleset, standing = notes.get(RULES), notes.get(STANDING)
+        if not (isinstance(ruleset, Ruleset) and isinstance(standing, Standing)):
+            return self
+        if not entry.back and any((each.verb, each.text) == ("reset", "rematch") for each in events):
+            return Book(sitting.steps, results=self.results)
+        if self.over:
+            return self
+        flaws = [*self.flaws, *(_FLAWS[each.verb] for each in events if each.verb in _FLAWS)]
+        if entry.back:
+            flaws.append("a take-back")
+        moved = any(old and old.seats and not (new and new.seats == old.seats) for old, new in entry.players)
+        if moved and sitting.steps > self.began:
+            flaws.append("a change of seats")
+        if not standing.scores:
+            return replace(self, flaws=tuple(dict.fromkeys(flaws)))
+        players = tuple(each for each in sitting.players.by_number.values() if each.seats)
+        flaws += ["a bot"] * any(each.bot for each in players)
+        flaws += ["one person in two seats"] * any(len(each.seats) > 1 for each in players)
+        flaws += ["an empty seat"] * (len(sitting.players.taken) < len(standing.scores))
+        flaws += ["no opponent"] * (len(ruleset.sides) < 2)
+        unique = tuple(dict.fromkeys(flaws))
+        result = Result(sitting.index, entry.time, players, ruleset.sides, standing.scores, unique)
+        return Book(self.began, unique, True, (*self.results, result)[-_KEPT:])

@@ -1,0 +1,108 @@
+"""Finished games, in the members' histories and ratings."""
+
+from contextlib import ExitStack
+
+from pot.client import RefusedError, join
+from pot.client.club import Lobby
+from pot.engine.consent import Propose
+from pot.engine.players import Unseat
+from pot.engine.refereeing import Resign
+from pot.protocol import lobby
+from tests.club.clubhouse import Clubhouse
+from tests.serving import eventually
+
+
+class Party(ExitStack):
+    def __init__(self, club, game, roles=("member", "member"), privacy="public"):
+        super().__init__()
+        logins = [club.login(role) for role in roles]
+        self.ids = [club.id_of(each) for each in logins]
+        self.lobby = self.enter_context(Lobby(logins[0]))
+        table = self.lobby.ask(lobby.CreateTable(game, privacy=privacy)).table
+        host = self.enter_context(join(str(logins[0].table(table)), session=logins[0].session))
+        self.players = [
+            host,
+            *(self.enter_context(join(host.invite, session=it.session)) for it in logins[1:]),
+        ]
+
+    def history(self, at, games=1):
+        eventually(lambda: len(self.lobby.ask(lobby.ListResults(self.ids[at]))) >= games)
+        return self.lobby.ask(lobby.ListResults(self.ids[at]))
+
+    def rematch(self):
+        first, second = self.players
+        first.ask(Propose("rematch"))
+        second.vote()
+        first.wait_until(lambda: not first.mirror.standing.scores)
+        return sorted(self.players, key=lambda each: each.seat)
+
+
+def test_a_clean_game_is_rated_and_a_rematch_with_a_hint_or_a_take_back_is_not(club):
+    with Party(club, "tic-tac-toe") as party:
+        ann, bob = party.players
+        bob.ask(Resign())
+        first, second = party.rematch()
+        first.hint()
+        first.play(first.moves[0])
+        first.undo()
+        second.vote()
+        bob.ask(Resign())
+        party.rematch()
+        ann.ask(Resign())
+        last, aided, clean = party.history(0, 3)
+        assert (clean.outcome, clean.unrated, clean.company) == ("won", "", [bob.mirror.me.name])
+        assert clean.change > 0 > party.history(1)[2].change
+        assert (aided.unrated, aided.change, aided.rating) == ("a hint and a take-back", 0, clean.rating)
+        assert (last.outcome, last.unrated) == ("lost", "")
+        ann.wait_until(lambda: "Club: This game is unrated, as it had a hint and a take-back." in ann.log)
+        [own] = party.lobby.ask(lobby.ListRatings(member=party.ids[0]))
+        assert (own.played, own.won, own.rated, own.rating) == (3, 2, 2, last.rating)
+        board = party.lobby.ask(lobby.ListRatings("tic-tac-toe"))
+        assert [each.rating for each in board] == sorted((each.rating for each in board), reverse=True)
+        assert board[0].place == 1 and set(party.ids) <= {each.member for each in board}
+
+
+def test_partners_rise_and_fall_together(club):
+    with Party(club, "bridge", ["member"] * 4) as party:
+        eventually(lambda: resigned(party.players[3]))
+        changes = [party.history(at)[0].change for at in range(4)]
+        assert changes[0] == changes[2] > 0 > changes[1] == changes[3]
+
+
+def resigned(player):
+    try:
+        player.ask(Resign())
+    except RefusedError as error:
+        assert "deal" in str(error)
+    return player.mirror.standing.scores
+
+
+def test_guests_bots_and_changed_seats_leave_a_game_unrated_and_a_private_one_stays_private(club):
+    with Party(club, "tic-tac-toe", ["member", "guest"], "private") as party:
+        ann, guest = party.players
+        guest.ask(Resign())
+        first, _ = party.rematch()
+        first.play(first.moves[0])
+        ann.ask(Unseat(guest.seat))
+        ann.add_bot()
+        ann.ask(Resign())
+        assert [each.unrated for each in party.history(0, 2)] == ["a change of seats and a bot", "a guest"]
+        assert club.member().ask(lobby.ListResults(party.ids[0])) == []
+        assert party.ids[0] not in [each.member for each in party.lobby.ask(lobby.ListRatings())]
+
+
+def test_a_result_is_recorded_once_though_the_server_dies_at_once_and_nobody_comes_back(tmp_path):
+    def count(query):
+        return club.office(lambda sql: sql.execute(query).fetchone()[0])
+
+    with Clubhouse(tmp_path, "--access", "guests") as club:
+        with Party(club, "tic-tac-toe") as party:
+            eventually(lambda: count("SELECT unsettled FROM listings"))
+            party.players[1].ask(Resign())
+            party.history(0)
+            party.rematch()
+            party.players[1].ask(Resign())
+            club.served.kill()
+        club.served.start()
+        eventually(lambda: not count("SELECT unsettled FROM listings"))
+        assert (count("SELECT count(*) FROM history"), count("SELECT sum(played) FROM ratings")) == (4, 4)
