@@ -48,9 +48,7 @@ def run(args: argparse.Namespace) -> int:
     from pot.runner.matches import Fixture, play
     from pot.runner.standings import standing
 
-    for name in "games", "think", "iterations", "jobs":
-        if (value := getattr(args, name)) is not None and not 0 < value <= MAX_GAMES:
-            raise PotError(f"--{name} must be above 0 and at most {MAX_GAMES:,}, not {value}.")
+    check_counts(args, "games", "think", "iterations", "jobs")
     names = [name.strip() for name in args.bots.split(",")]
     bots = tuple(LEVELS.get(name) or Level(name, args.think or 0, args.iterations) for name in names)
     fitting = len(names) if len(names) in load(args.game).seats else None
@@ -71,6 +69,12 @@ def run(args: argparse.Namespace) -> int:
     about = f"± is a 95% interval, over {deals:,} deals." if deals > 1 else "One deal gives no interval."
     say("", f"More is better. The lead is over the other bots in the same games. {about}")
     return 0
+
+
+def check_counts(args: argparse.Namespace, *names: str) -> None:
+    for name in names:
+        if (value := getattr(args, name)) is not None and not 0 < value <= MAX_GAMES:
+            raise PotError(f"--{name} must be above 0 and at most {MAX_GAMES:,}, not {value}.")
 
 
 def _fields(name: str, standing: "Standing") -> dict[str, object]:

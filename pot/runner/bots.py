@@ -1,5 +1,6 @@
 """Makes a bot from its name, and finds a game's advice."""
 
+import os
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -19,6 +20,7 @@ from pot.bots.simple import Chancer, Hasty, Heuristic, Mix
 from pot.errors import PotError
 from pot.package.modules import module_of
 from pot.rules import Rules, Seat
+from pot.runner import policies
 from pot.runner.loading import Variant
 
 BOTS: dict[str, type[Bot]] = {
@@ -48,6 +50,12 @@ def make_bot(name: str, variant: Variant, dice: Dice, *, local: bool = True) -> 
             return Mix(rules, advice, dice, [(named(part), weight) for part, weight in _parts(name)])
         if local and ":" in name and name.rpartition(":")[2].isidentifier():
             return _guarded(name, lambda: named(_users(name)))
+        if local and (name.endswith(".json") or os.path.isfile(name)):  # noqa: PTH113  A long name is no error.
+            return policies.read(Path(name), variant).bot(rules, advice, dice)
+        if local and name == "q":
+            raise PotError(
+                "Train q with `pot train GAME -o FILE.json`, and give that file as the bot's name."
+            )
         known = ", ".join(["default", *BOTS, *LEVELS, "mix:A=3+B=1"])
         own = ", a trained policy's file, and FILE.py:CLASS or MODULE:CLASS" * local
         raise PotError(f"There is no bot {name!r}. There are {known}{own}.")
