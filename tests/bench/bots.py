@@ -15,6 +15,7 @@ SEED = 730_519
 
 # Modules of `_bots`, each with `cases(quick, seed)`.
 _CASES = [
+    "hearts",
     "othello",
     "searching",
 ]
