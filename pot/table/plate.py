@@ -70,13 +70,13 @@ class Plate(QWidget):
         if len(person.seats) > 1:
             return seat, " · ".join(states or [person.name])
         if person.is_bot:
-            states.append(f"{person.bot} bot")
-        elif person.number not in mirror.people.present:
-            states.insert(0, "stand-in bot" if person.stand_in else "away")
-        elif person.bot:
-            states.append("bot")
+            return f"{person.bot.capitalize()} bot", " · ".join([*states, seat, "bot"])
+        if person.number not in mirror.people.present:
+            states.insert(0, "stand-in" if person.stand_in else "away")
         return person.name, " · ".join(
-            [*states, seat] if states else [seat, *["you"] * (person == mirror.me)]
+            [*states, seat]
+            if states
+            else [seat, *["you"] * (person == mirror.me), *["bot"] * bool(person.bot)]
         )
 
     def refresh(self) -> None:

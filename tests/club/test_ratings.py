@@ -15,7 +15,7 @@ from tests.serving import eventually
 class Party(ExitStack):
     def __init__(self, club, game, roles=("member", "member"), privacy="public"):
         super().__init__()
-        logins = [club.login(role) for role in roles]
+        logins = self.logins = [club.login(role) for role in roles]
         self.ids = [club.id_of(each) for each in logins]
         self.lobby = self.enter_context(Lobby(logins[0]))
         table = self.lobby.ask(lobby.CreateTable(game, privacy=privacy)).table

@@ -101,6 +101,7 @@ class ProfileForm(Form):
         self.column.insertLayout(2, row(self._face, choose, remove))
         self.record = Record(club, pictures, me.id)
         self.column.insertWidget(self.column.indexOf(self.fault), self.record, 100)
+        self.setMinimumWidth(560)
         choose.clicked.connect(self._browse)
         remove.clicked.connect(lambda: self._show(b""))
         self.submits(

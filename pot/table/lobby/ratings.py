@@ -67,7 +67,7 @@ class Record(QTabWidget):
     def __init__(self, club: Club, pictures: Pictures, member: int) -> None:
         super().__init__()
         self.setAccessibleName("Games played")
-        self.setMinimumSize(560, 280)
+        self.setMinimumHeight(250)
         self.history, self.ratings = Rows("History", pictures, FACE), Rows("Ratings", pictures, FACE)
         history = Pages[Played](
             club,
@@ -88,7 +88,9 @@ class Record(QTabWidget):
 
 
 def show_record(parent: QWidget, club: Club, pictures: Pictures, member: int, name: str) -> None:
-    Form(parent, f"{name}'s games", "Close").shows(Record(club, pictures, member))
+    form = Form(parent, f"{name}'s games", "Close")
+    form.resize(600, 420)
+    form.shows(Record(club, pictures, member))
 
 
 def _played(game: Played) -> Card:

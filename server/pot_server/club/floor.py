@@ -4,7 +4,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from twisted.internet.defer import DeferredLock
+from twisted.internet.defer import Deferred, DeferredLock
 
 from pot.errors import PotError
 from pot.package import printable
@@ -80,8 +80,10 @@ class Floor:
         while some := list(islice(due, _AT_ONCE)):
             rooms = {table: self._stirred.pop(table) for table in some if table in self._stirred}
             if rooms:
-                await self._write(rooms)
-                await self._club.scorer.settle(rooms)
+                # Both are queued at once, or a table could be closed before its last result was written.
+                jobs = self._write(rooms), self._club.scorer.settle(rooms)
+                for job in list(map(Deferred.fromCoroutine, jobs)):
+                    await job
 
     async def _write(self, rooms: dict[str, Room]) -> None:
         def update(sql: Sql) -> list[tuple[Listing, list[int]]]:
