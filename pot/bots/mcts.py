@@ -54,10 +54,12 @@ class Mcts(Bot):
         entered, begun = len(field), spent
         while True:
             # The sort is stable, so the advice's order breaks ties.
-            field.sort(key=lambda entry: -entry[1].total)
-            del field[max(2, ceil(entered ** ((1 - spent) / (1 - begun)))) :]
+            field.sort(key=lambda entry: -entry[1].total / entry[1].visits)
+            leaders = field[: max(2, ceil(entered ** ((1 - spent) / (1 - begun))))]
+            # An action may come back when the leaders are refuted, unless it would be judged on other worlds.
+            field = field if rules.open else leaders
             world = rules.sample(turn.knowledge, dice)
-            for action, node in field:
+            for action, node in leaders:
                 if (spent := next(shares, 1)) == 1:
                     return field[0][0]
                 tree.simulate(world, seat, action, node)

@@ -37,6 +37,9 @@ _TRIALS = {
     "big-two": _Trial(40, options={"length": "one deal"}),
     "tichu": _Trial(24, options={"to": "one deal"}),
     "bridge": _Trial(24, options={"boards": "1"}),
+    "holdem": _Trial(200, options={"until": "10 hands"}),
+    "mahjong": _Trial(40, options={"length": "one hand"}),
+    "lora": _Trial(12, options={"rounds": "1"}),
 }
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pot.bots import Advice, Dice, Turn
 from pot.rules import Scores, Seat
 from pot_packages.go.board import Board
-from pot_packages.go.judging import gain
+from pot_packages.go.judging import gain, style
 from pot_packages.go.playouts import Survey, lines, passed, playable, played_out, quick_move
 from pot_packages.go.position import Marking, Position, place
 from pot_packages.go.rules import ACCEPT, MARK, MAX_MARKS, PASS, RESUME, Go
@@ -96,13 +96,8 @@ class GoAdvice(Advice[Position, int]):
         return found
 
     def _worth(self, state: Position, survey: Survey, point: int, dead: int) -> float:
-        board, stone = self.rules.board, 1 << point
-        worth = gain(board, state, point, dead) * (1 - 0.7 * abs(survey.hold[point]))
-        # The edge is for the endgame, and for fights.
-        edge, second, *_ = lines(board)
-        early = max(0, 1 - 2 * (state.ours | state.theirs).bit_count() / len(board.names))
-        lonely = not board.beside[point] & (state.ours | state.theirs)
-        return worth - (0.3 + early * (2 + 2 * lonely)) * (2 * bool(edge & stone) + bool(second & stone))
+        board, doubt = self.rules.board, 1 - 0.7 * abs(survey.hold[point])
+        return doubt * gain(board, state, point, dead) + style(board, state, point)
 
     def _tried(self, state: Position, worths: dict[int, float], rounds: Iterator[int], dice: Dice) -> int:
         """The best, once playouts have added their word to the glance's."""

@@ -1,4 +1,4 @@
-"""What a move is worth at a glance: the ground that it claims, and the stones that it takes, saves or risks."""
+"""What a move is worth at a glance: the ground that it claims, and the stones it takes, saves or risks."""
 
 from functools import cache
 
@@ -8,14 +8,14 @@ from pot_packages.go.position import Position, place
 
 _REACH = 3
 """How far a stone's influence goes."""
-_PERIL = {1: 0.45, 2: 0.25, 3: 0.1, 4: 0.03}
+_PERIL = {1: 0.5, 2: 0.35, 3: 0.18, 4: 0.08}
 """By its liberties, the share of a group that is at risk though it cannot be taken by force."""
 _LADDER = 80
 """The most positions that are read for one group."""
 
 
 def standing(board: Board, state: Position, near: int, dead: int) -> float:
-    """In points, for the seat that has just moved. Only groups that touch `near` are read, and no dead ones."""
+    """In points, for the seat that has just moved. Only living groups that touch `near` are read."""
     empty = board.all ^ state.ours ^ state.theirs
     total, living = 0.0, []
     for stones, sign in (state.theirs, 1), (state.ours, -1):
@@ -25,11 +25,16 @@ def standing(board: Board, state: Position, near: int, dead: int) -> float:
             liberties = (around & empty).bit_count()
             if _is_caught(board, state, group, [_LADDER]):
                 alive ^= group
-                total -= sign * (group.bit_count() + 1)
+                total -= sign * _stake(group)
             elif around & (board.all ^ empty ^ stones):
-                total -= sign * _PERIL.get(liberties, 0) * (2 * group.bit_count() + 6)
+                total -= sign * _PERIL.get(liberties, 0) * _stake(group)
         living.append(alive)
     return total + _influence(board, *living)
+
+
+def _stake(group: int) -> int:
+    """Its stones, the points under them, and the strength that goes with them."""
+    return 2 * group.bit_count() + 4
 
 
 def _influence(board: Board, ours: int, theirs: int) -> float:
@@ -67,6 +72,24 @@ def _is_caught(board: Board, state: Position, group: int, reading: list[int]) ->
     return all(caught) if hunted else any(caught)
 
 
+def style(board: Board, state: Position, point: int) -> float:
+    """The proverbs: corners first, the edge last, no lone stone against the other's, and no clumps."""
+    stone, stones, beside = 1 << point, state.ours | state.theirs, board.beside[point]
+    edge, second, third, fourth, *_ = lines(board)
+    early = max(0, 1 - 2 * stones.bit_count() / len(board.names))
+    near = board.around(beside) | beside
+    low = 2 * bool(edge & stone) + bool(second & stone)
+    worth = -low * (0.3 + early * (2 if beside & stones else 4))
+    if not beside & state.ours and beside & state.theirs and not beside & state.atari:
+        worth -= early * (3 if near & state.ours else 6)
+    if not near & state.theirs:
+        worth -= (beside & state.ours).bit_count()
+    row, column = (min(each, board.size - 1 - each) for each in divmod(point, board.width))
+    if max(row, column) < 4 and (third | fourth) & stone and not board.around(near) & stones:
+        worth += 4
+    return worth
+
+
 def gain(board: Board, state: Position, point: int, dead: int) -> float:
     """Over passing. A stone that can be taken at once gains nothing for itself."""
     after = place(board, state, point)
@@ -74,4 +97,8 @@ def gain(board: Board, state: Position, point: int, dead: int) -> float:
     near = 1 << point | board.beside[point] | board.around(taken)
     near |= board.around(board.around(near) & state.atari)
     before = standing(board, passed(state), near, dead)
-    return standing(board, after, near, dead) - before + (taken & ~dead).bit_count()
+    return (
+        standing(board, after, near, dead)
+        - before
+        + sum(_stake(group) + 1 for group in board.groups(taken & ~dead))
+    )

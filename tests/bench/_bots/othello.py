@@ -50,7 +50,7 @@ def _game(fixture: Fixture, loaded: Variant, number: int) -> tuple[bool, float, 
             action = bot.choose(Turn(seat, state, state.moves, Budget(THINK, process_time)))
             ours += process_time() - start
         else:
-            # Its own limit is by the wall clock. So it is given what its last rate says it can do in our time.
+            # Its own limit is by the wall clock. So it gets what its last rate would do in our time.
             simulations = max(2, round(rate * max(THINK, ours + THINK - theirs)))
             evaluator = pyspiel.RandomRolloutEvaluator(1, dice.randrange(1 << 30))
             peer = pyspiel.MCTSBot(
@@ -58,7 +58,7 @@ def _game(fixture: Fixture, loaded: Variant, number: int) -> tuple[bool, float, 
             )
             action = peer.step(mirror)
             theirs += (spent := process_time() - start)
-            rate = simulations / spent
+            rate = min(simulations / spent, 2 * rate, 100_000)  # Having solved the game, it stops early.
         state = rules.apply(state, seat, action, dice)
         mirror.apply_action(action)
     return rules.outcome(state)[own - 1] == 1, ours, theirs
