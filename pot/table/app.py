@@ -54,9 +54,7 @@ class App(QObject):
     def show_start(self) -> None:
         if not self.start:
             start = self.start = StartWindow(self.name)
-            start.play_wanted.connect(
-                partial(self._from_start, lambda *how: self.play(*how[:-1], bots=how[-1]))
-            )
+            start.play_wanted.connect(partial(self._from_start, self._play_chosen))
             start.save_opened.connect(partial(self._from_start, self.open_save))
             start.join_wanted.connect(
                 partial(self._from_start, lambda text, watch: self.follow(Invite.parse(text), watch))
@@ -112,6 +110,11 @@ class App(QObject):
 
     def resume(self, ticket: Ticket) -> Visit:
         return self._visit(ticket, ticket.claim(), "any")
+
+    def _play_chosen(
+        self, package: Package, seats: int, options: Mapping[str, str], all_seats: bool, bots: Level | None
+    ) -> None:
+        self.play(package, seats, options, all_seats, bots=bots)
 
     def _from_start(self, action: Callable[..., object], *args: object) -> None:
         assert self.start
