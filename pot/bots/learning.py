@@ -14,10 +14,9 @@ from pot.rules.match import Match
 MAX_KEYS = 1_000_000
 """Once there are so many, those that there are go on learning, and no more are added."""
 
-_POWER = 0.5
-_COOLING = 20
-"""The rate of a key falls with the root of its updates, counted in lots of this size."""
-_TRACE = 0.6
+_COOLING, _POWER = 20, 0.75
+"""The rate of a key falls with a power of its updates, counted in lots of this size."""
+_TRACE = 0.25
 """With features, how much of a target is what then happened, rather than the next turn's best value."""
 _LEAST_EXPLORATION = {False: 0.05, True: 0.35}
 """By whether states are exact. Those say nothing of each other, so all must be met again and again."""

@@ -18,7 +18,7 @@ class Keys:
     """Names what is learned about an action, in the same way on any machine."""
 
     def __init__(self, advice: Advice[Any, Any], combine: int) -> None:
-        """Each choice of `combine` features is a key. With 0, or no features, the exact state is."""
+        """Each choice of up to `combine` features is a key. With 0, or no features, the exact state is."""
         self._features, self._combine = advice.features, combine
 
     def of(self, turn: Turn) -> tuple[str, list[list[str]]]:
@@ -32,7 +32,9 @@ class Keys:
 
     def _combined(self, facts: Sequence[Any]) -> list[str]:
         names = [f"{at}={_encode(fact).decode()}" for at, fact in enumerate(facts)]
-        return list(map(" ".join, combinations(names, min(self._combine, len(names)))))
+        return names + [
+            " ".join(each) for size in range(2, self._combine + 1) for each in combinations(names, size)
+        ]
 
 
 def worth(values: Mapping[str, float], keys: Sequence[str]) -> float:

@@ -16,8 +16,8 @@ SEED = 730_519
 # Modules of `_bots`, each with `cases(quick, seed)`.
 _CASES = [
     "hearts",
+    "learning",
     "othello",
-    "searching",
 ]
 
 
@@ -36,9 +36,9 @@ _TRIALS = {
     "hearts": _Trial(40, options={"to": "one deal"}),
     "big-two": _Trial(40, options={"length": "one deal"}),
     "tichu": _Trial(24, options={"to": "one deal"}),
-    "bridge": _Trial(24, options={"boards": "1"}),
+    "bridge": _Trial(120, options={"boards": "1"}),
     "holdem": _Trial(200, options={"until": "10 hands"}),
-    "mahjong": _Trial(40, options={"length": "one hand"}),
+    "mahjong": _Trial(60, options={"length": "one hand"}),
     "lora": _Trial(12, options={"rounds": "1"}),
 }
 

@@ -1,6 +1,7 @@
 """How bots play Lora: by counting cards, and by trying that out on deals that agree with what they know."""
 
 from collections.abc import Hashable, Sequence
+from math import copysign
 
 from pot.bots import Advice, Bot, Budget, Dice, Turn
 from pot.rules import Seat, Seen
@@ -66,13 +67,14 @@ class LoraAdvice(Advice[State, int]):
             stakes = STAKES[game]
             [count] = counts(stakes, play, seat, [action], knowledge.barred)
             taken = (play.won[seat - 1] & stakes.cards or play.won[seat - 1] * (not stakes.cards)).bit_count()
+            # Roots make the steps finest near nothing, where most choices are decided.
             facts = (
                 taken,
                 count.ahead,
                 round(danger(stakes, play, seat) * count.ahead / 3),
-                round(count.wins * count.points * 4),
+                round(5 * (count.wins * count.points) ** 0.5),
                 round(count.wins * count.ahead / 2),
-                round(count.relief * count.ahead),
+                round(4 * copysign(abs(relief := count.relief * count.ahead) ** 0.5, relief)),
             )
         elif game == GRADUATION:
             ranks = [card % 8 for card in each_of(hand)]

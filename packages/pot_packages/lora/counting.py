@@ -41,6 +41,8 @@ ON_LEAD = 0.25
 """The danger of having the lead."""
 PENAL = 1.0
 """The further danger of a winner in a suit that has points in it."""
+CATCH = 2.0
+"""The further danger of holding its one costly card: an over, or the red king."""
 
 
 class Count(NamedTuple):
@@ -126,4 +128,6 @@ def _danger(own: int, theirs: int, penal: int) -> float:
         lower = theirs & (1 << card) - 1
         share = lower.bit_count() / theirs.bit_count()
         danger += (share * (1 + PENAL * bool((lower | 1 << card) & penal)) + LENGTH) * COVER**covers
+        if penal == 1 << card:
+            danger += share * CATCH
     return danger

@@ -1,0 +1,71 @@
+import json
+import re
+import shutil
+from pathlib import Path
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from scipy.stats import binomtest
+
+from pot.cli import main
+from pot.runner.balance import share
+from pot.runner.charts import WIDTH, histogram
+from pot_packages import tic_tac_toe
+
+
+def playtest(game, *more):
+    return main(["playtest", str(game), "--jobs", "1", *map(str, more)])
+
+
+def test_the_first_player_of_tic_tac_toe_is_found_to_have_the_edge(capsys):
+    assert playtest("tic-tac-toe", "--bot", "random", "--games", 200, "--json") == 0
+    report = json.loads(capsys.readouterr().out)
+    x, o = (side["wins"] for side in report["sides"])
+    # By counting, X wins 737 random games in 1,260 and draws 160.
+    assert 0.5 < x["low"] < (737 + 80) / 1260 < x["high"]
+    assert x["mean"] + o["mean"] == pytest.approx(1)
+    assert (min(report["lengths"]), max(report["lengths"])) == (5, 9)
+    assert report["skill"][0]["ahead"]["low"] < 0.5 < report["skill"][0]["ahead"]["high"]
+    assert not report["never_taken"]
+
+
+def test_the_page_names_what_was_never_taken_and_keeps_text_as_text(tmp_path):
+    game = Path(shutil.copytree(Path(tic_tac_toe.__file__).parent, tmp_path / "game"))
+    text = (game / "package.yaml").read_text()
+    (game / "package.yaml").write_text(text.replace("Tic-tac-toe", "<b>&co").replace("[X, O]", "['<i>X', O]"))
+    (bot := tmp_path / "first.py").write_text(
+        "from pot.bots import Bot\nclass First(Bot):\n    def choose(self, turn): return turn.actions[0]\n"
+    )
+    path = tmp_path / "r.html"
+    assert playtest(game, "--bot", f"{bot}:First", "--games", 4, "-o", path) == 0
+    page = path.read_text()
+    assert "never taken: squares b3, squares c3." in page
+    assert "Only 1 of the games differ" in page
+    assert "&lt;b&gt;&amp;co" in page and "&lt;i&gt;X" in page
+    assert not re.search("<b>|<i>|<script|src=|href=", page)
+
+
+def test_a_page_that_cannot_be_written_is_refused_before_any_game(tmp_path, capsys):
+    assert playtest("chess", "-o", tmp_path / "no" / "r.html") == 1
+    assert "a folder that exists" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("wins", "games"), [(0, 10), (7, 30), (50, 50)])
+def test_a_share_has_wilsons_interval(wins, games):
+    found = share(wins / games, games)
+    assert (found.low, found.high) == pytest.approx(
+        binomtest(wins, games).proportion_ci(0.95, "wilson"), abs=1e-4
+    )
+
+
+def test_a_histogram_counts_every_game_within_its_frame():
+    dice = Random(0)
+    for _ in range(100):
+        step, reach = dice.choice([1, 0.5, 0.1, 50]), dice.choice([1, 3, 40, 9000])
+        values = [step * dice.randrange(-reach // 2, reach) for _ in range(dice.randrange(1, 30))]
+        bars = ElementTree.fromstring(histogram(values, "Score")).findall("{*}rect")
+        assert sum(int(bar[0].text.rpartition(" ")[2]) for bar in bars) == len(values)
+        assert all(
+            0 < float(bar.get("x")) < float(bar.get("x")) + float(bar.get("width")) < WIDTH for bar in bars
+        )
