@@ -70,21 +70,9 @@ class BridgeAdvice(Advice[State, int]):
         play = state.play
         if isinstance(play, Auction) or play.claim is not None:
             return actions
-        _, _, trick, trumps = self._laid_out(state)
-        cards = sum([1 << card for card in actions if card < DISPUTE])
-        runs = distinct(DECK, cards, _others(play))
-        if trick:
-            # A card that cannot win is the lowest of its suit, unless declarer unblocks.
-            suit = DECK.suit_of[play.tricks.trick[0]]
-            best = max(strength(card, suit, trumps) for card in trick)
-            unblocks = seat == self._match.playing(state.terms).declarer and cards & suit
-            runs = [
-                card
-                for card in runs
-                if unblocks
-                or strength(1 << card, suit, trumps) > best
-                or not cards & DECK.suit_of[card] & (1 << card) - 1
-            ]
+        runs = distinct(DECK, sum([1 << card for card in actions if card < DISPUTE]), _others(play))
+        if play.tricks.trick:
+            runs = self._followers(state, seat, runs)
         usual = (_usual(play, card) for card in sorted(runs, key=lambda card: card % 13))
         return [*dict.fromkeys((self._card(state), *usual))]
 
@@ -117,6 +105,19 @@ class BridgeAdvice(Advice[State, int]):
                 return world
             worlds.append((misfit, world))
         return min(worlds, key=lambda each: each[0])[1]
+
+    def _followers(self, world: State, seat: Seat, cards: list[int]) -> list[int]:
+        """A card that cannot win is the lowest of its suit, unless declarer unblocks under a winner."""
+        _, _, trick, trumps = self._laid_out(world)
+        suit = DECK.suit_of[trick[0].bit_length() - 1]
+        best = max(strength(card, suit, trumps) for card in trick)
+        unblocks = suit * (seat == self._match.playing(world.terms).declarer and trick[-2:-1] == [best])
+        lowest = {card // 13: card for card in reversed(cards)}.values()
+        return [
+            card
+            for card in cards
+            if card in lowest or unblocks >> card & 1 or strength(1 << card, suit, trumps) > best
+        ]
 
     def _answer(self, knowledge: Seen[State], dice: Dice) -> int:
         """The claimer's opponents see all the cards. A partner objects only to tricks that are given away."""

@@ -16,7 +16,7 @@ class _TooDeep(Exception):
 def can_take(
     hands: Sequence[int], leader: int, trick: Sequence[int], trumps: int, side: int, tricks: int
 ) -> bool:
-    """Whether a side makes so many against any defence; or, if that is too long to tell, against a sound one."""
+    """Whether a side makes so many against any defence; or, if that takes too long, against a sound one."""
     known: dict[tuple[tuple[int, ...], int, int], bool] = {}
     positions = iter(range(MOST_POSITIONS))
 

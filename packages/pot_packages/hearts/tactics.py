@@ -72,7 +72,7 @@ class Tactics:
                 continue
             card, theirs = mine & -mine, out & suit
             count, below = theirs.bit_count(), (theirs & card - 1).bit_count()
-            risk = self._risks[below][count - below] + 0.15 * mine.bit_count()
+            risk = self._risks[below][count - below] + 0.4 * mine.bit_count()
             if suit == HEARTS:
                 risk *= 2
             elif suit != SPADES:
@@ -111,7 +111,7 @@ class Tactics:
                 return top(spare)
             if out & QUEEN:
                 return top(under or mine & GUARDS or mine)
-            if out.bit_count() > 2 * after + 3:
+            if out.bit_count() > 2 * after + 1:
                 return top(spare)
         if under:
             return under & -under if aiming else top(under & spare or under)
@@ -157,13 +157,13 @@ class Tactics:
             if not (mine := hand & suit & ~self.jack):
                 continue
             card, length = top(mine), mine.bit_count()
-            burden = _rank(card) + 0.7 * _rank(mine & -mine) - 1.5 * length
+            burden = _rank(card) + 0.7 * _rank(mine & -mine) - 2.5 * length
             if suit == SPADES:
                 guards = (mine & GUARDS).bit_count()
                 card = mine & QUEEN or card
                 burden = -20 if card < QUEEN else 30 if guards < 4 else 0
             elif suit == HEARTS:
-                burden += 1
+                burden -= 2
             elif card > self.jack & suit > 0:
                 burden -= 6
             found.append((burden, card))

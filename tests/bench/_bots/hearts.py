@@ -1,6 +1,6 @@
 """Hearts beside OpenSpiel's information-set searches, with both engines playing each deal in step.
 
-OpenSpiel cannot sample worlds once a seat has passed. So all four pass by our heuristic, and only play counts.
+OpenSpiel's sampled worlds break in mid-pass. So all four pass by our heuristic, and only play is compared.
 """
 
 from functools import partial
@@ -23,7 +23,7 @@ from tests.bench import Case
 
 THINK = 0.02
 EXPLORATION, FINAL = 10.0, "MAX_VISIT_COUNT"
-"""The peer's settings."""
+"""The peer's best, of constants from 2 to 40 with the final choice by visits or by value."""
 
 _THEIRS = [card % 13 * 4 + card // 13 for card in range(52)]
 _rates = {}
@@ -75,7 +75,7 @@ class Deal:
 
 
 def duel(fixture, loaded, number, exploration=EXPLORATION, final=FINAL):
-    """Two of ours sit between two of theirs, and then they swap. Each side's mean points, then its seconds."""
+    """Two of ours sit between two of theirs, and then swap. Each side's mean points, then its seconds."""
     level, dice = fixture.bots[0], Random(f"bots {fixture.seed} {number}")
     bot, points, spent = make_bot(level.bot, loaded, dice), [0.0, 0.0], [0.0, 0.0]
     peer = partial(_search, dice, level.seconds, exploration, getattr(pyspiel.ISMCTSFinalPolicyType, final))
