@@ -24,10 +24,8 @@ def findings(balance: Balance) -> list[str]:
     found, sides = [], balance.sides
     if len(sides) > 1:
         best, fair = max(sides, key=lambda side: side.wins.mean), 1 / len(sides)
-        verdict = "more than a fair" if best.wins.low > fair else "which chance could make of a fair"
-        found.append(
-            f"The best seat is {best.name}, with {_share(best.wins)} of the wins, {verdict} {fair:.0%}."
-        )
+        verdict = "That is more than" if best.wins.low > fair else "Chance could explain its distance from"
+        found.append(f"Most wins go to {best.name}: {_share(best.wins)}. {verdict} a fair {fair:.0%}.")
         found.append(f"First place is shared in {_share(balance.draws)} of games.")
     found.append(f"A game takes {_number(balance.length)} actions on average.")
     found += [
@@ -46,13 +44,13 @@ def findings(balance: Balance) -> list[str]:
 
 def page(balance: Balance) -> str:
     title, sides, skill = safe(f"Playtest of {balance.game}"), balance.sides, balance.skill
-    options = "".join(f" {name}: {choice}." for name, choice in balance.options.items())
+    options = ", ".join(f"{name} = {choice}" for name, choice in balance.options.items())
     played = f"{balance.games:,} games with the bot {balance.bot} in every seat, from seed {balance.seed}."
     spread = "Best score less the worst" if len(sides) > 1 else "Score"
     parts = [
         f"<h1>{title}</h1>",
         _p(f"{played} Brackets and whiskers are 95% intervals."),
-        _p(f"Options.{options}") * bool(options),
+        _p(f"Options: {options}.") * bool(options),
         f"<ul>{''.join(f'<li>{safe(each)}</li>' for each in findings(balance))}</ul>",
         "<h2>Wins by seat</h2>",
         _p("A shared win is split. The dashed line is a fair share."),

@@ -57,7 +57,7 @@ class LoraAdvice(Advice[State, int]):
         # A few deals are weak evidence against the rule of thumb, which also settles ties.
         if turn.knowledge.state.terms[1] != GRADUATION:
             leads[self.heuristic(turn, dice)] += worlds**0.5
-        return max(actions, key=leads.__getitem__)
+        return max(leads, key=leads.__getitem__)
 
     def features(self, knowledge: Seen[State], seat: Seat, action: int) -> Sequence[Hashable]:
         (_, game, _), play = knowledge.state.terms, knowledge.state.play

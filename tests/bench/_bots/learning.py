@@ -22,7 +22,7 @@ def cases(quick: bool, seed: int) -> Iterator[Case]:
     fixture = Fixture("tic-tac-toe", (Level("random"),), seed=seed)
     lost, lines = losing_lines(fixture.variant().rules, _trained(fixture, 50_000))
     yield Case(
-        "tic-tac-toe, lines of play that q does not lose", "", lines - lost, lines, "all lines", 1, True
+        f"tic-tac-toe, q loses {lost:,} of {lines:,} lines", "", int(not lost), 1, "never loses", 1, True
     )
 
     games = 1000 if quick else 4000
