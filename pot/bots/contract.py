@@ -90,9 +90,8 @@ class Advice(Generic[State, Action]):
         """Play on by `pick` to the end of the game or, in a match, of the deal. A game may do it quicker."""
         rules, pick = self.rules, self.pick
         actors, actions, apply, sheet = rules.actors, rules.actions, rules.apply, rules.sheet
-        lines = len(sheet(state)) if isinstance(rules, Match) else None
-        start = state
-        while (waiting := actors(state)) and (lines is None or len(sheet(state)) == lines):
+        start, lines, whole = state, len(sheet(state)), not isinstance(rules, Match)
+        while (waiting := actors(state)) and (whole or len(sheet(state)) == lines):
             seat = waiting[0]
             state = apply(state, seat, pick(state, seat, actions(state, seat), dice), dice)
         scores = self.scores(start, state)

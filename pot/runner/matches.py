@@ -93,7 +93,11 @@ def each_game(
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _prepare, (fixture,))
     workers = pool._processes
     try:
-        yield from pool.map(partial(_work, work), range(games), chunksize=games // 500 + 1)
+        # Not `map`, which cancels what is left on an error, and so trips the pool when its workers are ended.
+        size = games // 500 + 1
+        batches = [pool.submit(_work, work, range(games)[at : at + size]) for at in range(0, games, size)]
+        for batch in batches:
+            yield from batch.result()
     except BaseException as error:
         # Shutting down would wait for the games in hand, which may take minutes.
         for worker in list(workers.values()):
@@ -119,5 +123,5 @@ def _prepare(fixture: Fixture) -> None:
     _given = fixture, fixture.variant()
 
 
-def _work(work: Callable[[Fixture, Variant, int], T], number: int) -> T:
-    return work(*_given, number)
+def _work(work: Callable[[Fixture, Variant, int], T], numbers: range) -> list[T]:
+    return [work(*_given, number) for number in numbers]
