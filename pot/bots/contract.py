@@ -90,7 +90,7 @@ class Advice(Generic[State, Action]):
         """Play on by `pick` to the end of the game or, in a match, of the deal. A game may do it quicker."""
         rules, pick = self.rules, self.pick
         actors, actions, apply, sheet = rules.actors, rules.actions, rules.apply, rules.sheet
-        start, lines, whole = state, len(sheet(state)), not isinstance(self.rules, Match)
+        start, lines, whole = state, len(sheet(state)), not isinstance(rules, Match)
         while (waiting := actors(state)) and (whole or len(sheet(state)) == lines):
             seat = waiting[0]
             state = apply(state, seat, pick(state, seat, actions(state, seat), dice), dice)
@@ -100,7 +100,7 @@ class Advice(Generic[State, Action]):
 
     def scores(self, start: State, state: State) -> Scores | None:
         """What a search from `start` has won on reaching a state, or None if it must go on."""
-        rules = self.rules
+        rules: Rules[Any, Any] = self.rules
         if isinstance(rules, Match) and len(sheet := rules.sheet(state)) > len(rules.sheet(start)):
             return rules.scores(sheet)
         return None if rules.actors(state) else rules.outcome(state)
