@@ -100,8 +100,8 @@ class Advice(Generic[State, Action]):
 
     def scores(self, start: State, state: State) -> Scores | None:
         """What a search from `start` has won on reaching a state, or None if it must go on."""
-        rules: Rules[Any, Any] = self.rules
-        if isinstance(rules, Match) and len(sheet := rules.sheet(state)) > len(rules.sheet(start)):
+        rules, lines = self.rules, self.rules.sheet
+        if isinstance(rules, Match) and len(sheet := lines(state)) > len(lines(start)):
             return rules.scores(sheet)
         return None if rules.actors(state) else rules.outcome(state)
 
