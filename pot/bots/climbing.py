@@ -120,7 +120,7 @@ class Outlook(ABC, Generic[State]):
     def following(self, play: Play) -> float:
         """The lead is worth more as a rival comes near to going out."""
         stands, fewest = self.stands(play), min(self.rivals)
-        merit = stands * (0.7 + 2 / fewest) + 0.8 / fewest - 0.1
+        merit = stands * (0.7 + 2 / fewest) + 0.8 / fewest + 0.2
         if play.cards.bit_count() == 1 == fewest:
             merit += 4 * self.height(play)
         return merit

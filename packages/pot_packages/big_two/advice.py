@@ -37,11 +37,14 @@ class BigTwoOutlook(Outlook[Shedding]):
 
 
 class BigTwoAdvice(Advice[State, Play]):
-    default = "heuristic"
     rules: Match[Seat, Shedding, Play]
 
     def heuristic(self, turn: Turn, dice: Dice) -> Play:
         return self._ranked(turn.knowledge.state, turn.seat, turn.knowledge.sizes, turn.actions)[0]
+
+    def trusts(self, turn: Turn) -> bool:
+        """Playouts tell moves apart only near the end."""
+        return bool(turn.knowledge.sizes[turn.seat - 1] > 8 and min(turn.knowledge.sizes) > 3)
 
     def sensible(self, state: State, seat: Seat, actions: Sequence[Play]) -> Sequence[Play]:
         return self._ranked(state, seat, [hand.bit_count() for hand in state.play.hands], actions)[:3]

@@ -82,9 +82,9 @@ class _Decision:
         """Nobody has bet. Some good hands check too, so that a check is not a surrender."""
         share, rivals = self._equity(), len(self.rivals)
         if share > 0.58 ** (rivals**0.5):
-            chance = 0.95 if self.last or self.faced == 5 else 0.7
+            chance = 0.95 if self.last or self.faced == 5 else 0.6
         elif self.faced < 5:
-            chance = (0.18 + 0.2 * self.last + 0.3 * self._is_drawing(share)) / rivals**1.5
+            chance = (0.12 + 0.28 * self.last + 0.3 * self._is_drawing(share)) / rivals**1.5
         else:
             chance = 0.28 * (share < 0.2) / rivals**2  # A middling hand would only be called by better.
         return self._raise(self.pot * self.dice.choice(_SIZES)) if self.dice.random() < chance else CALL
@@ -102,8 +102,8 @@ class _Decision:
             return self._raise(total)
         if self.faced < 5 and betting.high < self.reach / 2:
             # More bets may drive the hand out before the showdown, and others may raise.
-            share *= (0.92 if self.last else 0.82) * 0.97 ** (len(betting.queue) - 1)
-        return CALL if share > price + 0.03 * bool(self.faced) else FOLD
+            share *= (0.88 if self.last else 0.78) * 0.97 ** (len(betting.queue) - 1)
+        return CALL if share > price + 0.025 else FOLD
 
     def _raise(self, wanted: float) -> int:
         """In round figures, and all in where too little would be left to fold."""
@@ -127,9 +127,10 @@ class _Decision:
         bet, paid = betting.bets[rival - 1], betting.paid[rival - 1]
         if not self.faced:
             table = sum(map(bool, map(int.__or__, betting.stacks, betting.bets)))
-            return 1 + (0.4 + 0.3 * min(table, 6)) * min(4.5, log2(max(1, bet / self.blind)))
+            return 1 + (0.4 + 0.3 * min(table, 6)) * min(3.5, log2(max(1, bet / self.blind)))
         earlier = log2(max(1, paid / self.blind / 2))
-        return 1 + 0.3 * earlier + (2.4 + 0.4 * earlier) * min(2.5, bet / max(1, sum(betting.paid))) ** 0.7
+        size = min(2.5, bet / max(1, sum(betting.paid)))
+        return 1 + 0.35 * earlier + (self.faced + 0.7 * earlier) * size**0.7
 
     def _is_drawing(self, share: float) -> bool:
         """It has made nothing yet, and still wins often."""

@@ -21,7 +21,7 @@ def standing(hole: int) -> float:
 
 
 def equity(hole: int, board: int, keenness: Sequence[float], dice: Dice) -> float:
-    """The share of the pot that it wins at a showdown. A rival of keenness 3 holds the best of three hands."""
+    """Its share of the pot at a showdown. A rival of keenness 3 holds the best of three hands."""
     deck = [1 << card for card in each_of(DECK.all - hole - board)]
     pool = [_drawn(deck, 2, 0, dice) for _ in range(_POOL)]
     pool.sort(key=(lambda cards: strength(cards | board)) if board else _promise)

@@ -14,6 +14,8 @@ from pot_packages.mahjong.tiles import NO_TILE, Meld, joined, without
 State = Progress[Terms, Hand]
 _CLAIM, _KONG = 1.15, 0.9
 """How many times its promise a hand must have after each. A claim costs a draw, and a kong gives one."""
+_OPENING = 0.02
+"""The promise that a claim must add besides, since it ties a hand that is far from a win to one aim."""
 
 
 class MahjongAdvice(Advice[State, Move]):
@@ -60,4 +62,4 @@ def _merit(outlook: Outlook, move: Move) -> float:
         held = without(held, (move.tile,))  # It joins a pung, which is worth the same.
     if move.word == "kong":
         return outlook.promise(held, melds) / _KONG
-    return outlook.best_promise(held, melds) / _CLAIM
+    return outlook.best_promise(held, melds) / _CLAIM - _OPENING

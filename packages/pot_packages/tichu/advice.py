@@ -15,7 +15,7 @@ from .playing import NO_BOMB, NO_WISH, Playing, Tricks
 from .rules import State
 from .trading import GRAND, TAKE, TICHU, Trading, gifts, seat_on
 
-_CALLS_AT = 0.9
+_CALLS_AT = 1.2
 """The most that a hand's split may cost, for a tichu."""
 _STRONG = 1.5
 """A hand that costs less keeps its best card in the trade."""
@@ -32,9 +32,9 @@ class TichuAdvice(Advice[State, Play]):
         return self._ranked(turn.knowledge.state.play, turn.seat, turn.knowledge.sizes, turn.actions)[0]
 
     def trusts(self, turn: Turn) -> bool:
-        """Playouts make no calls and no thoughtful trades, so they cannot judge them."""
+        """Playouts make no calls and no thoughtful trades, and tell moves apart only near the end."""
         play = turn.knowledge.state.play
-        return isinstance(play, Trading) or play.phase != "turn" or TICHU in turn.actions
+        return isinstance(play, Trading) or play.phase != "turn" or turn.knowledge.sizes[turn.seat - 1] > 7
 
     def sensible(self, state: State, seat: Seat, actions: Sequence[Play]) -> Sequence[Play]:
         return self._ranked(state.play, seat, [hand.bit_count() for hand in state.play.hands], actions)[:3]
