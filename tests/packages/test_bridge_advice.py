@@ -83,8 +83,8 @@ def test_any_auction_gets_a_legal_call():
     for _ in range(150):
         hands, calls = rules.start(dice).play.hands, ()
         while not is_over(calls):
-            call = call_for(hands[len(calls) % 4], calls)
-            assert call in (legal := legal_calls(calls))
+            call, legal = call_for(hands[len(calls) % 4], calls), legal_calls(calls)
+            assert call in legal
             calls += (dice.choice(legal[:8]) if dice.random() < 0.3 else call,)
 
 

@@ -79,7 +79,7 @@ def _slams(at: Position) -> Iterator[Meaning]:
     if at.heard.call in (bid(1, NO_TRUMPS), bid(2, NO_TRUMPS)) and at.partner.most - at.partner.least < 4:
         yield Meaning(_BLACKWOOD, slam - 2, slam - 1, says=Says.INVITATION, given=at.flat)
     for suit in MAJORS:
-        yield Meaning(_BLACKWOOD, slam + 1, lengths=_fit(at, suit), says=Says.BLACKWOOD, trumps=suit)
+        yield Meaning(_BLACKWOOD, slam, lengths=_fit(at, suit), says=Says.BLACKWOOD, trumps=suit)
     if at.highest < bid(6, CLUBS) and at.partner.most - at.partner.least < 7:
         yield Meaning(bid(7, NO_TRUMPS), GRAND_SLAM - at.partner.least, says=Says.SIGN_OFF, given=at.flat)
         yield Meaning(bid(6, NO_TRUMPS), slam, says=Says.SIGN_OFF, given=at.flat)
@@ -96,7 +96,7 @@ def _games(at: Position) -> Iterator[Meaning]:
     for suit in MAJORS:
         if suit in at.open_suits:
             shape = 0 if at.heard.says is Says.INVITATION else 1
-            yield Meaning(game_in(suit), least + shape, most + 1, _fit(at, suit), trumps=suit)
+            yield Meaning(game_in(suit), least + shape, most, _fit(at, suit), trumps=suit)
     if at.partner.lengths.count(2) < 3 and len(at.mine) < 3 and at.heard.says is not Says.INVITATION:
         for suit in at.open_suits:
             if suit in MAJORS and _is_new(at, suit):
@@ -152,7 +152,8 @@ def _part_scores(at: Position) -> Iterator[Meaning]:
     strain = strain_of(at.highest)
     most = max(at.me.least, GAME - at.partner.least)
     must = at.heard.says in _FORCING and not at.is_free
-    if at.is_ours and not (at.we_opened or at.mine) and strain != NO_TRUMPS and at.highest < bid(3, CLUBS):
+    overcalled = at.is_ours and not (at.we_opened or at.mine) and at.partner.most > 11
+    if overcalled and strain != NO_TRUMPS and at.highest < bid(3, CLUBS):
         yield Meaning(at.highest + 5, 4 + 3 * level_of(at.highest), most, _fit(at, strain), trumps=strain)
     for suit in at.open_suits:
         level = level_of(call := at.cheapest(suit))
