@@ -69,10 +69,14 @@ class Plate(QWidget):
             return seat, "Free seat"
         if len(person.seats) > 1:
             return seat, " · ".join(states or [person.name])
+        if person.is_bot:
+            return f"{person.bot.capitalize()} bot", " · ".join([*states, seat, "bot"])
         if person.number not in mirror.people.present:
-            states.insert(0, "away")
+            states.insert(0, "stand-in" if person.stand_in else "away")
         return person.name, " · ".join(
-            [*states, seat] if states else [seat, *["you"] * (person == mirror.me)]
+            [*states, seat]
+            if states
+            else [seat, *["you"] * (person == mirror.me), *["bot"] * bool(person.bot)]
         )
 
     def refresh(self) -> None:
