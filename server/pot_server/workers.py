@@ -13,7 +13,7 @@ from typing import Any
 
 from msgspec import DecodeError, json
 
-from pot_server.checking import give_way
+from pot_server.errands import give_way
 from pot_server.thinker import Answer, Question
 
 USUAL_SIZE = min(4, max(1, (os.cpu_count() or 1) - 1))
@@ -42,7 +42,7 @@ class _Worker:
         """Blocks."""
         try:
             if not self.process:
-                self.process = Popen(COMMAND, stdin=PIPE, stdout=PIPE, start_new_session=True)
+                self.process = Popen(COMMAND, stdin=PIPE, stdout=PIPE, process_group=0)
                 give_way(self.process.pid)
             assert self.process.stdin and self.process.stdout
             if not self.ended:
