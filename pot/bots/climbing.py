@@ -63,6 +63,8 @@ class Outlook(ABC, Generic[State]):
             else:
                 share = sum(self.rivals) / self.unseen.bit_count()
                 chance = (1 - _SPENT * share) ** (self.higher(play) & self.unseen).bit_count()
+                if 1 in self.rivals:  # Nobody holds back a last card.
+                    chance = min(chance, 1 - self.holding(self.higher(play), 1, 1))
             self._stands[key] = chance
         return self._stands[key]
 
@@ -114,7 +116,7 @@ class Outlook(ABC, Generic[State]):
         count, stands = play.cards.bit_count(), self.stands(play)
         merit = 0.06 * count - 0.6 * self.cost(play) - 0.5 * self.height(play) * (count < 4)
         if count in self.rivals:
-            merit -= (3 * (1 - self.height(play)) + 1 if count == 1 else 1 / count) * (1 - stands)
+            merit -= (8 * (1 - self.height(play)) + 1 if count == 1 else 1 / count) * (1 - stands)
         return merit
 
     def following(self, play: Play) -> float:

@@ -37,7 +37,7 @@ _TRIALS = {
     "big-two": _Trial(40, options={"length": "one deal"}),
     "tichu": _Trial(24, options={"to": "one deal"}),
     "bridge": _Trial(120, options={"boards": "1"}),
-    "holdem": _Trial(200, options={"until": "10 hands"}),
+    "holdem": _Trial(160, options={"until": "50 hands"}),
     "mahjong": _Trial(60, options={"length": "one hand"}),
     "lora": _Trial(12, options={"rounds": "1"}),
 }

@@ -16,6 +16,8 @@ _OPENS = (0.2, 0.6, 0.42, 0.28, 0.21, 0.17, 0.14)
 """The share of hands to raise first with, by how many players are still to act."""
 _SHORT = 12
 """With no more big blinds than this, a raise is all in."""
+_REMEMBERED = 20
+"""The hands by which a rival is judged."""
 _SIZES = (0.4, 0.55, 0.66, 0.8)
 """Of the pot. Bluffs and good hands draw from the same, so that a size tells nothing."""
 
@@ -27,7 +29,7 @@ class HoldemAdvice(Advice[State, int]):
         state = turn.knowledge.state
         if SHOW in turn.actions:
             return _showing(state.play, turn.seat)
-        return _Decision(state.play, turn.seat, state.terms.blind, dice).action()
+        return _Decision(state, turn.seat, dice).action()
 
     def pick(self, state: State, seat: Seat, actions: Sequence[int], dice: Dice) -> int:
         hand = state.play
@@ -47,8 +49,10 @@ def _showing(hand: Hand, seat: Seat) -> int:
 
 
 class _Decision:
-    def __init__(self, hand: Hand, seat: Seat, blind: int, dice: Dice) -> None:
-        self.seat, self.blind, self.dice, self.faced = seat, blind, dice, hand.faced
+    def __init__(self, state: State, seat: Seat, dice: Dice) -> None:
+        hand, self.sheet = state.play, state.sheet[-_REMEMBERED:]
+        self.seat, self.blind, self.dice, self.faced = seat, state.terms.blind, dice, hand.faced
+        self.players = sum(map(bool, state.terms.stacks))
         self.hole, self.board = hand.holes[seat - 1], sum(hand.board[: hand.faced])
         self.betting = betting = hand.betting
         self.owed, self.last = betting.to_call(seat), seat == betting.live[-1]
@@ -119,18 +123,24 @@ class _Decision:
         return [each for each in self.rivals if bets[each - 1] == high or not stacks[each - 1]] or self.rivals
 
     def _equity(self) -> float:
-        return equity(self.hole, self.board, [self._keenness(each) for each in self._contesting()], self.dice)
+        keenness = [self._keenness(each) ** self._care(each) for each in self._contesting()]
+        return equity(self.hole, self.board, keenness, self.dice)
+
+    def _care(self, rival: Seat) -> float:
+        """From 1 down to 0 for one who, by the score sheet, fights for every pot and so may hold anything."""
+        usual = 1.4 / self.players
+        fought = sum(not -self.blind <= line.points[rival - 1] <= 0 for line in self.sheet)
+        return min(1, (1 - (fought + 2 * usual) / (len(self.sheet) + 2)) / (1 - usual)) ** 2
 
     def _keenness(self, rival: Seat) -> float:
         """The more that a rival has chosen to put in, the better the hand."""
         betting = self.betting
         bet, paid = betting.bets[rival - 1], betting.paid[rival - 1]
         if not self.faced:
-            table = sum(map(bool, map(int.__or__, betting.stacks, betting.bets)))
-            return 1 + (0.4 + 0.3 * min(table, 6)) * min(3.5, log2(max(1, bet / self.blind)))
+            return 1 + (0.7 + 0.25 * min(self.players, 6)) * min(5, log2(max(1, bet / self.blind)))
         earlier = log2(max(1, paid / self.blind / 2))
         size = min(2.5, bet / max(1, sum(betting.paid)))
-        return 1 + 0.35 * earlier + (self.faced + 0.7 * earlier) * size**0.7
+        return 1 + 0.35 * earlier + (self.faced + 0.7 * earlier) * float(size**0.7)
 
     def _is_drawing(self, share: float) -> bool:
         """It has made nothing yet, and still wins often."""
