@@ -133,9 +133,11 @@ class Bots:
 
         def answered(answer: Answer) -> None:
             if answer.gesture or waited:
-                wait = 0 if claim else pause / 3 if quick else pause + max(0, seconds - answer.seconds)
-                self._later(key, wait, partial(play, answer.gesture))
+                self._later(key, max(0, due - now()), partial(play, answer.gesture))
 
+        # Fixed beforehand, so that a long think uses up the pause and does not show.
+        now = self._room.alarm.reactor.seconds
+        due = now() + (0 if claim else seconds + (pause / 3 if quick else pause))
         self._consult(key, seat, level, seconds, answered, quick=quick)
 
     def _vote(self, bot: Player, proposal: int, key: tuple[str, int]) -> None:

@@ -34,8 +34,6 @@ class Question(Struct, frozen=True):
 class Answer(Struct, frozen=True):
     gesture: Gesture | None = None
     agrees: bool = False
-    seconds: float = 0
-    """How long it thought."""
 
 
 def _answer(question: Question) -> Answer:
@@ -43,13 +41,13 @@ def _answer(question: Question) -> Answer:
     from pot.runner.bots import make_bot
 
     level, variant = LEVELS[question.level], _variant(question.referee, question.seats, question.options)
-    bot, began = make_bot(question.level, variant, Random(), local=False), monotonic()
+    bot = make_bot(question.level, variant, Random(), local=False)
     # By the wall, so that a busy machine makes a bot weaker and not later.
     timed = Budget(question.seconds, monotonic)
     if question.draw:
         return Answer(agrees=thinking.takes_draw(bot, question.known, timed))
     budget = timed if level.seconds else level.budget(monotonic)
-    return Answer(thinking.move(bot, question.known, budget), seconds=monotonic() - began)
+    return Answer(thinking.move(bot, question.known, budget))
 
 
 @lru_cache(32)

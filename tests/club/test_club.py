@@ -85,7 +85,7 @@ def test_guessing_shuts_out_neither_the_address_nor_the_members_own_computer(clu
     guesses = [clubs.log_in(club.invite, victim, f"guess {n}") for n in range(8)]
     assert sum("Too many wrong" in str(each.exception()) for each in guesses) == 3
     assert clubs.log_in(club.invite, neighbour, PASSWORD).result().session
-    assert "name or the password" in str(clubs.log_in(club.invite, "nobody", PASSWORD).exception())
+    assert "name or the password" in str(clubs.log_in(club.invite, f"x{victim}", PASSWORD).exception())
     monkeypatch.setenv("POT_HOME", str(tmp_path / "own"))
     login = clubs.log_in(club.invite, victim, PASSWORD).result()
     table = login.table("0" * 16)
