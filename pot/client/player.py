@@ -115,8 +115,13 @@ class Player(Attendant):
         self.ask(RemoveBot(seat))
 
     def hint(self, timeout: float = TIMEOUT) -> Gesture | None:
-        """What a bot would play in the acting seat, if it finds anything. The others are told."""
+        """What a bot would play in the acting seat, if it finds anything. The others are told.
+
+        In a rated game it gives None, and asks the others to allow hints.
+        """
         self.ask(Hint(self.seat))
+        if self.proposal and self.proposal.what == "hints":
+            return None
         deadline = monotonic() + timeout
         while not isinstance(news := self._wait(deadline), Hinted):
             pass

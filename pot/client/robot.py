@@ -37,6 +37,7 @@ class Robot(Attendant):
             raise PotError("That table has another version of the game's rules than this computer.")
         if seat is not None and seat not in seats:
             raise PotError(f"There is no seat {seat}: {mirror.game.name} has {len(seats)}.")
+        self.ask(BeBot())
         while not self.seat:
             if not (
                 free := [each for each in seats if seat in (None, each) and not self.mirror.in_seat(each)]
@@ -47,7 +48,6 @@ class Robot(Attendant):
             except RefusedError:
                 if not self.mirror.in_seat(free[0]):  # Else another bot was quicker.
                     raise
-        self.ask(BeBot())
 
     def play(self, seconds: float, stay: bool = False) -> str:
         """Gives the result. Each move takes `seconds`, forced or not. With `stay`, it plays rematches too."""

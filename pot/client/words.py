@@ -20,6 +20,7 @@ _MATTERS = {
     "draw": "call it a draw",
     "rematch": "play again",
     "free": "drop the rules",
+    "hints": "allow hints",
 }
 _AGREED = {
     "save": "saved the table, with all its secrets",
@@ -28,6 +29,7 @@ _AGREED = {
     "draw": "offered a draw, and all agreed",
     "rematch": "asked for a rematch, and all agreed",
     "free": "dropped the rules, so anything can now be moved",
+    "hints": "asked to allow hints, and all agreed: anyone may now ask for one",
 }
 _DOORS = {
     "lock": "locked the table",
@@ -259,6 +261,8 @@ class Teller:
                 return f"{asks} for a rematch, with the seats moved on by one."
             case "free":
                 return f"{asks} to drop the rules, and go on with the pieces as they lie."
+            case "hints":
+                return f"{asks} to allow hints. The game would not be rated."
             case "save":
                 return f"{asks} to save the table. The file holds every hand and the order of every deck."
             case "open":

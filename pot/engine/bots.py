@@ -7,6 +7,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from pot.engine import refereeing
+from pot.engine.chair import chair
+from pot.engine.consent import Propose
 from pot.engine.journal import Entry
 from pot.engine.players import REMOTE, Player, Seating, SeatNumber
 from pot.engine.referee import standing_in
@@ -41,7 +43,7 @@ class BeBot(Request, frozen=True):
 
 
 class Hint(Request, frozen=True):
-    """Ask what a bot would do in one's seat. All are told that one asked."""
+    """Ask what a bot would do in one's seat. All are told. In a rated game, it proposes hints instead."""
 
     seat: SeatNumber
 
@@ -56,8 +58,10 @@ def answer(sitting: "Sitting", player: Player, request: BotRequest, entry: Entry
     if isinstance(request, Hint):
         return _hint(sitting, player, request.seat, entry)
     if isinstance(request, BeBot):
-        if not player.seats or player.bot:
+        if player.bot or not (player.seats or player.may_sit):
             return Refusal("That is so already." if player.bot else "Spectators only watch.")
+        if player.seats and sitting.progress[player.number].seq and sitting.book.counts(sitting):
+            return Refusal("This game is rated, so a bot must say that it is one before anything else.")
         return _change(entry, player, replace(player, bot=REMOTE), Event("bot", 0, text=player.name))
     holder, host = sitting.players.in_seat(request.seat), sitting.players.host
     # A game must not be stuck because it was the host who left.
@@ -125,6 +129,8 @@ def _hint(sitting: "Sitting", player: Player, seat: int, entry: Entry) -> Entry 
         return Refusal("There are no hints for claims: the others would learn that you have one.")
     if not (seat in standing.waiting and seat in refereeing.choices(sitting) and may_start(sitting)):
         return Refusal("Ask for a hint when it is your turn.")
+    if sitting.book.counts(sitting):
+        return chair(sitting, player, Propose("hints"), entry)
     entry.changes.events.append(Event("hint", seat))
     return entry
 

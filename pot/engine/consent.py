@@ -10,7 +10,7 @@ from pot.engine.players import Player
 from pot.model.requests import Request
 from pot.model.state import EVERYONE, Event, Refusal, Verb
 
-Matter = Literal["undo", "redo", "save", "open", "end", "draw", "rematch", "free"]
+Matter = Literal["undo", "redo", "save", "open", "end", "draw", "rematch", "free", "hints"]
 
 _LINES = 4
 
@@ -19,9 +19,10 @@ class Propose(Request, frozen=True):
     """Ask to save the table, to open every hand in the replay so far, or to end the game, which does both.
 
     With rules on: to agree a draw, to play again with the seats moved on by one, or to drop the rules.
+    At a club: to allow hints, which leaves the game unrated.
     """
 
-    what: Literal["save", "open", "end", "draw", "rematch", "free"]
+    what: Literal["save", "open", "end", "draw", "rematch", "free", "hints"]
 
 
 class Vote(Request, frozen=True):

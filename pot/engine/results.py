@@ -35,6 +35,10 @@ class Book(Struct, frozen=True):
     """Its result is written. That stands, though the last move be taken back."""
     results: tuple[Result, ...] = ()
 
+    def counts(self, sitting: "Sitting") -> bool:
+        """Whether the game in play could yet be rated, so that no player alone may spoil that."""
+        return sitting.rated and not (self.over or self.flaws or _flaws_of_seating(sitting))
+
     def after(self, sitting: "Sitting", entry: "Entry") -> "Book":
         """The entry is applied, but for its players. A move that leaves the votes alone need not be told."""
         notes, events = sitting.table.notes, entry.changes.events
@@ -42,10 +46,13 @@ class Book(Struct, frozen=True):
         if not (isinstance(ruleset, Ruleset) and isinstance(standing, Standing)):
             return self
         if not entry.back and any((each.verb, each.text) == ("reset", "rematch") for each in events):
-            return Book(sitting.steps, results=self.results)
+            standing_in = any(each.stand_in for each in sitting.players.automatic)
+            return Book(sitting.steps, (_FLAWS["stand in"],) * standing_in, results=self.results)
         if self.over:
             return self
         flaws = [*self.flaws, *(_FLAWS[each.verb] for each in events if each.verb in _FLAWS)]
+        if any((each.verb, each.text) == ("agreed", "hints") for each in events):
+            flaws.append(_FLAWS["hint"])
         if entry.back:
             flaws.append("a take-back")
         moved = any(old and old.seats and not (new and new.seats == old.seats) for old, new in entry.players)
@@ -54,10 +61,18 @@ class Book(Struct, frozen=True):
         if not standing.scores:
             return replace(self, flaws=tuple(dict.fromkeys(flaws)))
         players = tuple(each for each in sitting.players.by_number.values() if each.seats)
-        flaws += ["a bot"] * any(each.bot for each in players)
-        flaws += ["one person in two seats"] * any(len(each.seats) > 1 for each in players)
-        flaws += ["an empty seat"] * (len(sitting.players.taken) < len(standing.scores))
+        flaws += _flaws_of_seating(sitting)
         flaws += ["no opponent"] * (len(ruleset.sides) < 2)
         unique = tuple(dict.fromkeys(flaws))
         result = Result(sitting.index, entry.time, players, ruleset.sides, standing.scores, unique)
         return Book(self.began, unique, True, (*self.results, result)[-_KEPT:])
+
+
+def _flaws_of_seating(sitting: "Sitting") -> list[str]:
+    players = [each for each in sitting.players.by_number.values() if each.seats]
+    flaws = {
+        "a bot": any(each.bot for each in players),
+        "one person in two seats": any(len(each.seats) > 1 for each in players),
+        "an empty seat": len(sitting.players.taken) < len(sitting.table.game.seats),
+    }
+    return [flaw for flaw, found in flaws.items() if found]

@@ -85,6 +85,8 @@ class Sitting:
         """The players who are connected. Like holds, it is never stored."""
         self.keying = False
         """Whether the players are making a new key. It is not stored either."""
+        self.rated = False
+        """Whether a club rates its games. Nor is that."""
         self.history = History(game, snapshot.memory)
         self.votes = snapshot.votes
         self.steps = snapshot.steps

@@ -81,7 +81,7 @@ class Guest:
             await self._revise(room, token, greeting)
         elif not line.closed:
             if club:
-                room.watcher = partial(club.follow, self._table)
+                room.watcher, room.sitting.rated = partial(club.follow, self._table), True
             room.invites = partial(invitations.of, self._table)
             room.enter(self, greeting, token, member.name if member else greeting.name, role or "spectator")
             self._room, line.hear = room, self._play

@@ -179,7 +179,7 @@ class Room:
             return len(entry.changes.pieces)
         if entry.saver or entry.players or entry.doors:
             return _WHOLE_WEIGHT + len(sitting.table.pieces)
-        if type(ask.request) is Hint:
+        if type(ask.request) is Hint and not entry.votes:
             self.bots.hint(client, ask.request.seat)
         return _CHAT_WEIGHT if type(ask.request) in (Say, Hint) else 0
 

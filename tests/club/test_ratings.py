@@ -2,8 +2,11 @@
 
 from contextlib import ExitStack
 
+import pytest
+
 from pot.client import RefusedError, join
 from pot.client.club import Lobby
+from pot.engine.bots import BeBot
 from pot.engine.consent import Propose
 from pot.engine.players import Unseat
 from pot.engine.refereeing import Resign
@@ -42,7 +45,10 @@ def test_a_clean_game_is_rated_and_a_rematch_with_a_hint_or_a_take_back_is_not(c
         ann, bob = party.players
         bob.ask(Resign())
         first, second = party.rematch()
-        first.hint()
+        assert first.hint() is None
+        second.vote()
+        first.wait_until(lambda: not first.proposal)
+        assert first.hint() in first.moves
         first.play(first.moves[0])
         first.undo()
         second.vote()
@@ -60,6 +66,31 @@ def test_a_clean_game_is_rated_and_a_rematch_with_a_hint_or_a_take_back_is_not(c
         board = party.lobby.ask(lobby.ListRatings("tic-tac-toe"))
         assert [each.rating for each in board] == sorted((each.rating for each in board), reverse=True)
         assert board[0].place == 1 and set(party.ids) <= {each.member for each in board}
+
+
+def test_a_loser_cannot_leave_a_game_unrated_by_a_hint_or_by_turning_bot(club):
+    with Party(club, "tic-tac-toe") as party:
+        ann, bob = party.players
+        assert ann.hint() is None
+        bob.vote(False)
+        with pytest.raises(RefusedError, match="rated"):
+            ann.ask(BeBot())
+        ann.ask(Resign())
+        [game] = party.history(0)
+        assert game.unrated == "" and game.change < 0
+
+
+def test_a_stand_in_who_stays_on_for_a_rematch_leaves_it_unrated(club):
+    with Party(club, "tic-tac-toe") as party:
+        ann, bob = party.players
+        bob.ask(Resign())
+        bob.ask(Propose("rematch"))
+        bob.close()
+        ann.wait_until(lambda: ann.proposal and len(ann.mirror.people.present) == 1)
+        ann.add_bot(2)
+        ann.vote()
+        ann.ask(Resign())
+        assert party.history(0, 2)[0].unrated == "a stand-in"
 
 
 def test_partners_rise_and_fall_together(club):

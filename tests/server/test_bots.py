@@ -100,6 +100,15 @@ def test_a_bot_agrees_to_a_take_back_and_a_rematch_and_can_be_removed(inside):
         assert (ann.mirror.in_seat(1).number, ann.mirror.in_seat(1).bot) == (2, "hard")
 
 
+def test_on_a_clock_a_bot_hurries(inside, monkeypatch):
+    monkeypatch.setattr(bots, "PAUSE", (600, 600))
+    monkeypatch.setattr(bots, "_MOVES_LEFT", 6000)
+    with table(inside, "chess", options={"clock": "1+0"}) as ann:
+        ann.add_bot(level="hard")
+        play(ann, 2)
+        assert my_turn(ann) and len(ann.mirror.plies) == 4
+
+
 def test_a_stand_in_plays_but_does_not_vote_and_hands_the_seat_back(inside):
     with table(inside, "tic-tac-toe") as ann:
         with join(ann.invite, "Bob") as bob:

@@ -43,13 +43,19 @@ def _bots(ui: TableWindow) -> list[tuple[str, int]]:
 
 @command(MENU, "Hint", "H", enabled=lambda ui: ui.play.awaited, group=3)
 def hint(ui: TableWindow) -> None:
+    def answered(done: object) -> None:
+        if done and not (mirror.proposal and mirror.proposal.what == "hints"):
+            ui.toast.say("Thinking…")
+
     def ask() -> None:
-        ui.channel.ask(Hint(ui.play.seat), lambda done: ui.toast.say("Thinking…") if done else None)
+        ui.channel.ask(Hint(ui.play.seat), answered)
 
     mirror = ui.channel.mirror
     others = any(each.seats and not each.bot and each != mirror.me for each in mirror.people.people)
-    if others and not any(event.verb == "hint" for event in mirror.log):
-        ui.confirm("Ask for a hint? The others are told, and at a club the game is not rated.", "Ask", ask)
+    if others and not any(
+        event.verb == "hint" or (event.verb, event.text) == ("agreed", "hints") for event in mirror.log
+    ):
+        ui.confirm("Ask for a hint? The others are told, and in a rated game they must agree.", "Ask", ask)
     else:
         ask()
 
