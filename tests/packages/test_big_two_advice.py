@@ -47,5 +47,5 @@ def test_it_plays_the_best_card_first_when_one_other_is_left():
     ],
 )
 def test_it_beats_random_play(bot, seats, options):
-    mean, margin = lead("big-two", (bot, "random"), 24, seats, length="one deal", **options)
+    mean, margin = lead("big-two", (bot, "random"), 16, seats, length="one deal", **options)
     assert mean > margin

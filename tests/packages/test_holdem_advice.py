@@ -55,8 +55,8 @@ def test_it_calls_an_all_in_only_with_a_strong_hand():
 
 
 def test_it_stands_up_to_a_player_who_takes_every_pot():
-    assert set(does("KS 8H", (1000,))) == {FOLD}
-    assert set(does("KS 8H", (1000,), sheet=(Line("", (10, -10)),) * 15)) == {CALL}
+    assert set(does("KS 10H", (1000,))) == {FOLD}
+    assert set(does("KS 10H", (1000,), sheet=(Line("", (10, -10)),) * 15)) == {CALL}
 
 
 def test_it_calls_by_the_pot_odds():
