@@ -1,7 +1,7 @@
 """How bots play Lora: by counting cards, and by trying that out on deals that agree with what they know."""
 
+from bisect import bisect
 from collections.abc import Hashable, Sequence
-from math import copysign
 
 from pot.bots import Advice, Bot, Budget, Dice, Turn
 from pot.rules import Seat, Seen
@@ -17,6 +17,7 @@ State = Progress[Terms, Tricks | Race]
 
 _UNKNOWN = 0, 0, 0, 0
 _GRADUATION_PLAYOUTS = 140
+_DEARER = 0.03, 0.25, 0.7
 
 
 class Trier(Bot):
@@ -65,16 +66,17 @@ class LoraAdvice(Advice[State, int]):
         facts: tuple[Hashable, ...]
         if isinstance(play, Tricks):
             stakes = STAKES[game]
-            [count] = counts(stakes, play, seat, [action], knowledge.barred)
+            cards = self.rules.actions(knowledge.state, seat)
+            found = counts(stakes, play, seat, cards, knowledge.barred)
+            count, least = found[cards.index(action)], min([each.cost for each in found])
             taken = (play.won[seat - 1] & stakes.cards or play.won[seat - 1] * (not stakes.cards)).bit_count()
-            # Roots make the steps finest near nothing, where most choices are decided.
+            # Three tell how the seat stands. The last sets the card beside the others, or it would be
+            # blamed for a bad hand.
             facts = (
                 taken,
-                count.ahead,
                 round(danger(stakes, play, seat) * count.ahead / 3),
-                round(5 * (count.wins * count.points) ** 0.5),
-                round(count.wins * count.ahead / 2),
-                round(4 * copysign(abs(relief := count.relief * count.ahead) ** 0.5, relief)),
+                round(2 * min([each.wins * each.points for each in found])),
+                bisect(_DEARER, count.cost - least),
             )
         elif game == GRADUATION:
             ranks = [card % 8 for card in each_of(hand)]

@@ -26,7 +26,7 @@ def cases(quick: bool, seed: int) -> Iterator[Case]:
     )
 
     games = 1000 if quick else 4000
-    policy = _trained(Fixture("lora", (Level("random"),), None, _NO_REDS, seed), 12_000)
+    policy = _trained(Fixture("lora", (Level("random"),), None, _NO_REDS, seed), 4000)
     with TemporaryDirectory() as folder:
         (path := Path(folder, "q.json")).write_bytes(encode(policy))
         learner = _penalty(str(path), "random", games, seed)
@@ -35,7 +35,7 @@ def cases(quick: bool, seed: int) -> Iterator[Case]:
     yield _case("the heuristic against random", thumb, _AVERAGE / 2, "half the average")
     yield _case("q against random", learner, 1.1 * thumb.mean, "1.1 times the heuristic's")
     yield _case("q among heuristics", among, 1.1 * (4 * _AVERAGE - among.mean) / 3, "1.1 times theirs")
-    best = _penalty("default", "heuristic", games // 20, seed)
+    best = _penalty("default", "heuristic", games // 8, seed)
     yield _case("default among heuristics", best, (4 * _AVERAGE - best.mean) / 3, "theirs")
 
 
