@@ -25,7 +25,7 @@ from pot.rules.coding import encode
 from pot.runner import thinking
 from pot.runner.bots import make_bot
 from pot.runner.loading import variant
-from pot_server import bots, workers
+from pot_server import bots, thinker, workers
 from pot_server.thinker import Question
 from tests.server.inside import on_reactor, running
 from tests.serving import eventually
@@ -107,6 +107,35 @@ def test_on_a_clock_a_bot_hurries(inside, monkeypatch):
         ann.add_bot(level="hard")
         play(ann, 2)
         assert my_turn(ann) and len(ann.mirror.plies) == 4
+
+
+def test_bots_act_out_of_turn_see_one_hand_each_and_are_proven_fair(inside, monkeypatch):
+    def ask(pool, room, job):
+        """In turn, the first move. Out of turn, the last, which is the call."""
+        asked.append(job.question)
+        known = job.question.known
+        job.then(thinker.Answer(known.gestures[0 if known.waited else -1]))
+
+    asked, rules = [], variant("tichu").rules
+    monkeypatch.setattr(workers.Workers, "ask", ask)
+    with table(inside, "tichu") as ann:
+        ann.add_bot(level="easy")
+        play(ann, 1)  # The bots then finish trading, and only Ann is waited for.
+        ann.wait_until(lambda: any(line.endswith("called tichu") for line in ann.log))
+        eventually(lambda: resigned(ann))
+        verdict = ann.verify()
+        assert verdict.fair, verdict
+    for question in asked:
+        hands = thinking._turn(rules, question.known, Budget()).knowledge.state.play.hands
+        assert [seat for seat, hand in enumerate(hands, 1) if hand] == [question.known.seat]
+        if not question.known.waited:
+            assert thinker._answer(question).gesture in (None, *question.known.gestures)
+
+
+def resigned(player):
+    with suppress(RefusedError):
+        player.ask(Resign())
+    return player.mirror.standing.scores
 
 
 def test_a_stand_in_plays_but_does_not_vote_and_hands_the_seat_back(inside):
