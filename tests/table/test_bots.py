@@ -1,6 +1,7 @@
 """Bots, hints and ratings in the windows."""
 
-from pot.engine.refereeing import Resign
+from pot.engine.bots import AddBot
+from pot.engine.refereeing import Act, Resign
 from pot.table.lobby.profile import ProfileForm
 from pot.table.lobby.window import LobbyWindow
 from pot.table.plate import Plate
@@ -21,6 +22,20 @@ def test_a_player_who_is_alone_fills_the_seats_and_is_given_a_hint(sit):
     until(offers.hint.isVisible)
     assert offers.hint.text().removeprefix("Hint: ") in ann.channel.game.grids[0].points
     assert "You asked for a hint" in ann.log
+
+
+def test_a_hint_goes_when_a_move_is_taken_back(sit):
+    ann = sit("tic-tac-toe", rules="on")
+    offers, mirror = ann.window.bots, ann.channel.mirror
+    ann.channel.ask(AddBot(0, "easy"))
+    until(lambda: not offers.add.isVisible())
+    ann.channel.ask(Act(mirror.moves[1][0]))
+    until(lambda: len(mirror.moves.get(1, ())) == 7)
+    ann.key("H")
+    until(offers.hint.isVisible)
+    ann.window.menus.run("take_back")
+    until(lambda: len(mirror.moves.get(1, ())) == 9)
+    assert not offers.hint.isVisible()
 
 
 def test_the_lobby_has_the_leaderboard_and_the_profile_the_history(app, tmp_path):

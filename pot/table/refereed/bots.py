@@ -28,6 +28,7 @@ class BotOffers(QWidget):
         self._ui = ui
         self.add, self.ask = button(""), button("Hint")
         self.hint = label("", "heading", wrap=True)
+        self._hinted_among: object = None
         self.menu = QMenu(self)
         self.add.setMenu(self.menu)
         layout = QVBoxLayout(self)
@@ -45,6 +46,10 @@ class BotOffers(QWidget):
     def _command(self) -> str:
         return next((name for name in ("fill_seats", "add_bot") if COMMANDS[name].can_run(self._ui)), "")
 
+    @property
+    def _moves(self) -> object:
+        return self._ui.channel.mirror.moves.get(self._ui.play.seat)
+
     def _refresh(self) -> None:
         ui, name = self._ui, self._command
         standing = ui.channel.mirror.standing
@@ -56,7 +61,8 @@ class BotOffers(QWidget):
             playing and ui.play.on and any(each.bot for each in ui.channel.mirror.people.people)
         )
         self.ask.setEnabled(ui.play.awaited)
-        if not ui.play.awaited:
+        # After a take-back it is still this seat's turn, but in another position.
+        if not ui.play.awaited or self._moves != self._hinted_among:
             self.hint.hide()
 
     def _list(self) -> None:
@@ -77,6 +83,7 @@ class BotOffers(QWidget):
         if not isinstance(news, Hinted):
             return
         words = f"Hint: {self._words(news.gesture)}" if news.gesture else "The bot found no hint."
+        self._hinted_among = self._moves
         self.hint.setText(words)
         self.hint.show()
         self._ui.toast.say(words)
@@ -90,7 +97,8 @@ class BotOffers(QWidget):
         points = [spot.partition("/")[2] for spot in (gesture.source, gesture.target) if "/" in spot]
         word = caption(replace(gesture, most=0)) if gesture.word else ""
         place = "" if word or names or points else channel.teller.place(gesture.target or gesture.source)
-        return ", ".join(filter(None, [word, names or " to ".join(points), place]))
+        what = names or " to ".join(points) or place
+        return f"{word} ({what})" if word and what else word or what
 
     def _select(self, gesture: Gesture) -> None:
         """What is to be played, so that one more click does it."""
