@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from itertools import count
 
 import pytest
@@ -23,6 +24,19 @@ def collect():
     yield
     if not gc.isenabled():
         gc.collect(1 if next(_tests) % 40 else 2)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def no_stray_windows():
+    """Each that is left would slow every later change of theme."""
+    yield
+    if (widgets := sys.modules.get("PySide6.QtWidgets")) and (app := widgets.QApplication.instance()):
+        from PySide6.QtCore import QEvent
+
+        for window in app.topLevelWidgets():
+            if not window.parent():
+                window.deleteLater()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture(autouse=True)

@@ -108,6 +108,8 @@ _ARROWS = (Path(__file__).parent / "arrows").as_posix()
 def apply_theme(app: QApplication, scheme: str = "system") -> None:
     dark = scheme == "dark" or (scheme == "system" and app.styleHints().colorScheme() != Qt.ColorScheme.Light)
     colours = _DARK if dark else _LIGHT
+    if (style := _STYLE.format(accent=ACCENT, arrows=_ARROWS, **colours)) == app.styleSheet():
+        return  # Setting it again would polish every widget.
     role = QPalette.ColorRole
     palette = QPalette(QColor(colours["raised"]), QColor(colours["window"]))
     for roles, colour in (
@@ -125,7 +127,7 @@ def apply_theme(app: QApplication, scheme: str = "system") -> None:
     app.setWindowIcon(_icon())
     app.setStyle("Fusion")
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(accent=ACCENT, arrows=_ARROWS, **colours))
+    app.setStyleSheet(style)
 
 
 def _icon() -> QIcon:

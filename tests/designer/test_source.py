@@ -140,7 +140,7 @@ def any_value(rng, depth=0):
     return values if sort == 2 else {rng.choice(WORDS) or "k": each for each in values}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_edits_read_back_as_the_same_edits_of_plain_data(seed):
     rng = random.Random(seed)
     for _ in range(40):

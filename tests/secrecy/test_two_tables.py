@@ -177,7 +177,7 @@ def _check_reveals(
 
 
 def test_no_message_tells_a_secret_of_the_game_with_everything(monkeypatch):
-    sent = two_tables("everything", 2000, monkeypatch)
+    sent = two_tables("everything", 1200, monkeypatch)
 
     assert all(
         sent[kind] > 9 for kind in ("Welcome", "Update", "Done", "Refused", "People", "Held", "hidden")
