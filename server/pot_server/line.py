@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 from websockets.frames import Frame, Opcode
@@ -38,6 +39,8 @@ GREETING_SECONDS = 20
 PING_SECONDS = 20
 SILENT_SECONDS = 60
 CLOSING_SECONDS = 5
+_CHUNK_REST = 0.005
+"""Seconds between chunks, so that a quick upload leaves the reactor to the moves."""
 _ONLY_TLS = (
     b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\n\r\nThis is a POT server. It speaks only TLS.\n"
 )
@@ -142,6 +145,8 @@ class Line(Link):
                 )
             chunks.append(chunk)
             self.allowance = RATE  # We asked for it.
+            if len(chunk) == messages.CHUNK:
+                await deferLater(self.reactor, _CHUNK_REST)
         if len(chunks) < 4:
             return b"".join(chunks)
         # Copying megabytes takes milliseconds, and `join` does that without the interpreter.

@@ -9,6 +9,10 @@ from pot_server.addresses import network
 MAX_STRANGERS = 6000
 MAX_PER_ADDRESS = 5000
 """More than a club of 4,000 behind one router, all coming back at once."""
+_REST = 0.004
+"""Seconds from one handshake to the next. A move takes several turns, and would meet one in each."""
+_CROWD = 500
+"""With this many waiting, all are coming back at once, and there is no rest."""
 
 
 class Strangers:
@@ -40,7 +44,7 @@ class Strangers:
         cut()
 
     def queue(self, link: Hashable, handshake: Callable[[], None]) -> None:
-        """One handshake is made in each turn of the reactor, so that moves pass between those of a crowd."""
+        """Handshakes are made one at a time, so that moves pass between those of a crowd."""
         self._queue[link] = handshake
         if not self._serving:
             self._serving = True
@@ -49,7 +53,7 @@ class Strangers:
     def _serve(self) -> None:
         self._serving = bool(self._queue)
         if self._queue:
-            self._reactor.callLater(0, self._serve)
+            self._reactor.callLater(_REST if len(self._queue) < _CROWD else 0, self._serve)
             self._queue.pop(next(iter(self._queue)))()
 
     def discard(self, link: Hashable) -> None:

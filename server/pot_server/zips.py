@@ -1,6 +1,7 @@
 """The zips of packages. They have a database of their own, so that an upload holds up no move."""
 
 from pathlib import Path
+from time import sleep
 
 from pot_server.database import Database, Sql
 
@@ -12,14 +13,15 @@ MIGRATIONS = [
     """
 ]
 # Each part is a commit, so that the disk is never long busy with one sync, nor the interpreter with one copy.
-_PART = 1 << 19
+_PART = 1 << 17
+_REST = 0.001
 
 
 class Zips:
     def __init__(self, folder: Path) -> None:
         self.db = Database(folder / FILE, MIGRATIONS)
         self._sql = self.db.sql
-        self._sql.execute("PRAGMA wal_autocheckpoint = 100")  # As small as a part, for the same reason.
+        self._sql.execute("PRAGMA wal_autocheckpoint = 32")  # As small as a part, for the same reason.
         self.close = self.db.close
 
     def get(self, content_hash: str) -> bytes | None:
@@ -36,6 +38,7 @@ class Zips:
             for start in range(0, len(zipped), _PART):
                 part = zipped[start : start + _PART]
                 sql.execute("INSERT INTO parts VALUES (?, ?, ?)", [content_hash, start, part])
+                sleep(_REST)
             sql.execute("INSERT INTO packages VALUES (?, ?, ?)", [content_hash, len(zipped), int(shelved)])
         elif shelved:
             sql.execute("UPDATE packages SET shelved = 1 WHERE hash = ?", [content_hash])
