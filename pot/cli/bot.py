@@ -28,8 +28,6 @@ def run(args: argparse.Namespace) -> int:
 
     if not 0 <= args.think <= 3600:
         raise PotError("--think must be from 0 to 3600 seconds.")
-    if args.bot.endswith(".py"):
-        raise PotError(f"Name the bot's class too, as in --bot {args.bot}:CLASS.")
     invite = Invite.parse(args.invite)
     _, colon, title = args.bot.rpartition(":")
     name = args.name or (title[:MAX_NAME] if colon and title.isidentifier() else "Bot")

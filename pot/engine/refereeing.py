@@ -70,7 +70,7 @@ def refereed(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> E
         return Refusal("The game is over.")
     if isinstance(request, Resume) != bool(standing.fault):
         return Refusal(standing.fault or "The game is not paused.")
-    if (flag := _flag(table)) and flag <= entry.time:
+    if (flag := _flag(sitting)) and flag <= entry.time:
         return Refusal("The time is up.")
 
     def work(draft: Draft) -> None:
@@ -107,7 +107,7 @@ def due(sitting: "Sitting") -> float | None:
     except Exception:
         return 0
     position = position_in(table)
-    return position.due if position.steps or position.claims is not None else _flag(table)
+    return position.due if position.steps or position.claims is not None else _flag(sitting)
 
 
 def tick(sitting: "Sitting", now: float) -> Entry | None:
@@ -270,9 +270,12 @@ def _tidy(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> Entr
     return entry
 
 
-def _flag(table: Table) -> float | None:
-    """When the running clock's time is up."""
+def _flag(sitting: "Sitting") -> float | None:
+    """When the running clock's time is up. A bot's never is, as it is kept waiting while nobody is here."""
+    table = sitting.table
     clocks = clocks_in(table.notes)
     if not clocks or clocks.since is None or not (turn := turn_in(table.notes)):
+        return None
+    if (player := sitting.players.in_seat(turn)) and player.is_bot:
         return None
     return clocks.since + clocks.left[turn - 1]

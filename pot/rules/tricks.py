@@ -161,7 +161,9 @@ class TrickRound(Round[Tricks, int]):
         if after.trick:
             return ()
         full = replace(state, hands=after.hands, trick=after.done[-1][1])
-        return [Step(self.layout(full), TRICK_SECONDS, picture=self.picture(state))]
+        return [
+            Step(self.layout(full), TRICK_SECONDS, f"{{{after.leader}}} took the trick", self.picture(state))
+        ]
 
     def winnings(self, state: Tricks, seat: Seat) -> str:
         """For the seat's badge."""

@@ -50,6 +50,8 @@ def make_bot(name: str, variant: Variant, dice: Dice, *, local: bool = True) -> 
             return Mix(rules, advice, dice, [(named(part), weight) for part, weight in _parts(name)])
         if local and ":" in name and name.rpartition(":")[2].isidentifier():
             return _guarded(name, lambda: named(_users(name)))
+        if local and name.endswith(".py"):
+            raise PotError(f"Name the bot's class too, as in {name}:CLASS.")
         if local and (name.endswith(".json") or os.path.isfile(name)):  # noqa: PTH113  A long name is no error.
             return policies.read(Path(name), variant).bot(rules, advice, dice)
         if local and name == "q":
@@ -117,7 +119,9 @@ def _guarded(name: str, make: Callable[[], Bot]) -> Bot:
 
 def _users(name: str) -> type[Bot]:
     source, _, title = name.rpartition(":")
-    found = getattr(_file(Path(source).resolve()) if source.endswith(".py") else import_module(source), title)
+    module = _file(Path(source).resolve()) if source.endswith(".py") else import_module(source)
+    if not (found := getattr(module, title, None)):
+        raise PotError(f"{source} has no class {title}.")
     if not (isinstance(found, type) and issubclass(found, Bot)) or isabstract(found):
         raise PotError(f"{name} must be a subclass of pot.bots.Bot that has a method `choose`.")
     return found

@@ -25,7 +25,8 @@ def findings(balance: Balance) -> list[str]:
     if len(sides) > 1:
         best, fair = max(sides, key=lambda side: side.wins.mean), 1 / len(sides)
         verdict = "That is more than" if best.wins.low > fair else "Chance could explain its distance from"
-        found.append(f"Most wins go to {best.name}: {_share(best.wins)}. {verdict} a fair {fair:.0%}.")
+        if balance.draws.mean < 1:
+            found.append(f"Most wins go to {best.name}: {_share(best.wins)}. {verdict} a fair {fair:.0%}.")
         found.append(f"First place is shared in {_share(balance.draws)} of games.")
     found.append(f"A game takes {_number(balance.length)} actions on average.")
     found += [

@@ -4,6 +4,7 @@ import pytest
 from msgspec import json, msgpack
 
 from pot.engine import refereeing
+from pot.engine.bots import AddBot
 from pot.engine.consent import Propose
 from pot.engine.journal import Entry, Revision, Snapshot
 from pot.engine.referee import standing_in
@@ -151,6 +152,15 @@ def test_clocks_start_with_the_first_move_add_their_increment_and_end_the_game(h
     party.wait(0)
     assert (party.standing.status, party.standing.scores) == ("North wins on time", (0, 1))
     assert party.ask(1, Resign()) == "The game is over."
+
+
+def test_a_bot_that_is_kept_waiting_does_not_lose_on_time(high_card):
+    party = Refereed(high_card, 1, clock="1+0")
+    party.do(1, AddBot())
+    party.play()
+    party.wait(999)
+    party.play()
+    assert not party.standing.scores and refereeing.due(party.sitting) == 999 + 60
 
 
 def test_nobody_pays_for_the_time_that_the_server_was_down(high_card):

@@ -176,7 +176,8 @@ class Playing(Round[Play, int]):
         if after.left == state.left:
             return ()
         full = replace(state.tricks, hands=after.tricks.hands, trick=after.tricks.done[-1][1])
-        return [Step(self.layout(replace(state, tricks=full)), TRICK_SECONDS, picture=self.picture(state))]
+        says = f"{{{after.tricks.leader}}} took the trick"
+        return [Step(self.layout(replace(state, tricks=full)), TRICK_SECONDS, says, self.picture(state))]
 
     def status(self, state: Play) -> str:
         taken = f"{self.taken(state, self.declarer)} of {self.contract.level + 6} tricks"

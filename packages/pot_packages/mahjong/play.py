@@ -140,6 +140,8 @@ class Play(Round[Hand, Move]):
         if state.offer == NO_TILE and seat in state.waiting:
             drew = "" if state.drawn == NO_TILE else f"You drew the {NAMES[state.drawn]}. "
             return f"{drew}Discard a tile."
+        if state.offer != NO_TILE and len(self.actions(state, seat)) > 1:
+            return f"You may claim the {NAMES[state.offer]}."
         wanted = waits(state.held[seat - 1], self.seven_pairs) if state.waiting else ()
         return f"You wait for: {_names(wanted)}." if wanted else ""
 

@@ -84,7 +84,10 @@ def take_back(ui: TableWindow) -> None:
 
 @command(MENU, "Offer a draw", enabled=lambda ui: _playing(ui) and may_propose(ui), group=1)
 def offer_draw(ui: TableWindow) -> None:
-    propose(ui, Propose("draw"), "End the game as a draw?", "Draw")
+    if any(each.bot for each in ui.channel.mirror.people.people):
+        ui.channel.ask(Propose("draw"))
+    else:
+        propose(ui, Propose("draw"), "End the game as a draw?", "Draw")
 
 
 @command(MENU, "Resign…", enabled=_playing, group=1)
