@@ -10,7 +10,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
 from pot.errors import PotError
-from pot.protocol.lobby import PAGE, ListTables
+from pot.protocol.lobby import PAGE, Changed, ListTables
 from pot.protocol.records import Listing, Remark
 from pot_server.club import accounts, chat, listings, names, office, people
 from pot_server.club.crier import Crier
@@ -118,6 +118,17 @@ def test_guesses_from_many_addresses_get_one_each_and_the_member_still_gets_thei
 class Ear(list):
     send = write = list.append
     __hash__ = object.__hash__
+
+
+def test_asking_for_one_list_does_not_cancel_the_news_that_another_is_out_of_date():
+    crier, line = Crier(), Ear()
+    crier.add(line, 0)
+    crier.watch(line, "people")
+    crier.change("people")
+    crier.gather([])
+    crier.watch(line, "people")
+    crier.tick()
+    assert line == [Changed("people")]
 
 
 def test_a_crowd_is_told_of_many_changes_once_and_a_few_at_a_time():

@@ -41,9 +41,9 @@ class Crier:
             self._stale.pop((line, topic), None)
 
     def watch(self, line: Line, topic: Topic) -> None:
+        """News that is due stays due, since it may concern another list of the same topic."""
         if line in self._heard:
             self._watching[topic][line] = None
-            self._stale.pop((line, topic), None)
 
     def change(self, topic: Topic) -> None:
         self._changed.add(topic)
