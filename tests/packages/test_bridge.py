@@ -172,6 +172,16 @@ def test_a_defenders_claim_leaves_the_other_tricks_to_declarer():
     assert line.why == "4♠ doubled by {1}, vulnerable, down 2: 200 + 300 to the defenders."
 
 
+def test_undertricks_of_one_price_are_counted_together():
+    game = Game("- - 4♠ Double - - -", vulnerable="both")
+    game.act(WEST, CLAIM + 8)
+    game.act(SOUTH, ACCEPT)
+    game.act(EAST, ACCEPT)
+    [line] = game.state.sheet
+    assert line.points == (0, 1400)
+    assert line.why.endswith("down 5: 200 + 4 × 300 to the defenders.")
+
+
 def test_high_card_points():
     assert [high_card_points(DECK.set_of(hand.split())) for hand in HANDS] == [17, 13, 7, 3]
 

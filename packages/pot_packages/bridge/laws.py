@@ -1,5 +1,6 @@
 """Boards, calls, contracts and duplicate scoring. Seats 1 to 4 are South, West, North and East."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -104,7 +105,9 @@ class Contract(NamedTuple):
     def explained(self, tricks: int, vulnerable: bool) -> str:
         over, parts = tricks - 6 - self.level, list(self.points(tricks, vulnerable))
         if over < 0:
-            result = f"down {-over}: " + " + ".join(str(-points) for points, _ in parts) + " to the defenders"
+            costs = Counter(-points for points, _ in parts)
+            terms = " + ".join(f"{n} × {cost}" if n > 1 else str(cost) for cost, n in costs.items())
+            result = f"down {-over}: {terms} to the defenders"
         else:
             result = f"made with {tricks} tricks: " + " + ".join(f"{n:,} for {what}" for n, what in parts)
         return f"{self.name} by {{{self.declarer}}}, {'not ' * (not vulnerable)}vulnerable, {result}."
