@@ -9,6 +9,7 @@ from pot.cli.display import need_display
 from pot.cli.games import say
 from pot.cli.progress import on_terminal
 from pot.errors import PotError
+from pot.rules.words import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,14 +49,10 @@ def run(args: argparse.Namespace) -> int:
             elif fault:
                 say(f"Game {number}, {title(record, package)}: move {moves + 1}: {fault}")
             else:
-                say(f"Game {number}, {title(record, package)}: {_count(moves, 'move')}, {in_words(scores)}")
+                say(f"Game {number}, {title(record, package)}: {counted(moves, 'move')}, {in_words(scores)}")
             if not sys.stdout.isatty():  # Where it is, the lines themselves are the progress.
                 show(number, 0, "Games")
     if not args.json:
         verdict = f"{faulty:,} with a fault" if faulty else "all legal"
-        say(f"{package.name}: {_count(number, 'game')}, {verdict}")
+        say(f"{package.name}: {counted(number, 'game')}, {verdict}")
     return int(bool(faulty))
-
-
-def _count(number: int, word: str) -> str:
-    return f"{number:,} {word}{'s' * (number != 1)}"

@@ -1,10 +1,11 @@
 """A move as undo remembers it, and what decides whether its player may take it back unasked."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 
 from msgspec import Struct
 
-from pot.model.carrying import riders
+from pot.model.carrying import riders, upper_face
 from pot.model.game import COMMON, Game
 from pot.model.requests import Deal, Draw, Request, Roll
 from pot.model.sight import knowers, top_face
@@ -150,10 +151,7 @@ def _back(game: Game, piece: Piece) -> int | None:
 def _riding(table: Table, deed: Deed) -> set[int | str]:
     """What now lies on the boards that the deed moved."""
     game = table.game
-
-    def face_of(thing: Piece | Pile) -> int | None:
-        return game.kinds[thing.kind].faces[thing.side] if isinstance(thing, Piece) else None
-
+    face_of = partial(upper_face, game)
     found: set[int | str] = set()
     for before, after in deed.changes.pieces:
         if not (after and after.place in game.areas and game.traits[face_of(after) or 0].board):

@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 from pot.model.game import Game
 from pot.model.geometry import Posed, to_board
+from pot.model.state import Piece, Pile
 
 
 class Lying(Posed, Protocol):
@@ -13,6 +14,10 @@ class Lying(Posed, Protocol):
 
 
 T = TypeVar("T", bound=Lying)
+
+
+def upper_face(game: Game, thing: Piece | Pile) -> int | None:
+    return game.kinds[thing.kind].faces[thing.side] if isinstance(thing, Piece) else None
 
 
 def riders(game: Game, board: T, others: Iterable[T], face_of: Callable[[T], int | None]) -> list[T]:

@@ -6,11 +6,12 @@ learns no more than from which place a piece has left.
 
 from collections import defaultdict, deque
 from collections.abc import Hashable
+from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
 
-from pot.model.carrying import riders
+from pot.model.carrying import riders, upper_face
 from pot.model.chance import Chance
 from pot.model.draft import Draft
 from pot.model.game import BOX, COMMON, MAX_PIECES, Facing, Start, hand
@@ -168,10 +169,7 @@ class _Transfer:
     def _carry(self, area: str, pieces: list[Piece], moved: dict[int, Piece]) -> None:
         """What the players have laid on a board goes along with it."""
         game, settled = self._old, set(moved)
-
-        def face_of(thing: Piece | Pile) -> int | None:
-            return game.kinds[thing.kind].faces[thing.side] if isinstance(thing, Piece) else None
-
+        face_of = partial(upper_face, game)
         for board in pieces:
             now = moved[board.number] if board.number in settled else board
             if (now.x, now.y, now.angle) == (board.x, board.y, board.angle) or not game.traits[

@@ -22,17 +22,24 @@ _SHOWN = 30
 
 
 @dataclass
-class Game:
+class Tagged:
     tags: dict[str, str] = field(default_factory=dict)
-    moves: list[str] = field(default_factory=list)
-    """The main line as it is written, with any words in it that are no moves."""
-    ending: str = ""
-    """The result after the last move."""
+
+    def set_tag(self, name: str, written: str) -> None:
+        self.tags[name] = re.sub(r'\\(["\\])', r"\1", written).strip()
 
     def tag(self, name: str) -> str:
         """In whatever case it is written. Empty if it is missing or unknown."""
         value = next((value for each, value in self.tags.items() if each.lower() == name.lower()), "")
         return "" if value == "?" else value
+
+
+@dataclass
+class Game(Tagged):
+    moves: list[str] = field(default_factory=list)
+    """The main line as it is written, with any words in it that are no moves."""
+    ending: str = ""
+    """The result after the last move."""
 
     @property
     def scores(self) -> Scores | None:
@@ -67,8 +74,8 @@ def games(text: str, move: str) -> Iterator[Game]:
                 yield _closed(game, depth)
             game, played = Game(), False
         if kind == "tag":
-            value = text[slice(*token.span("value"))]
-            game.tags[token["name"]], depth = re.sub(r'\\(["\\])', r"\1", value).strip(), 0
+            game.set_tag(token["name"], text[slice(*token.span("value"))])
+            depth = 0
         elif kind in ("open", "close"):
             depth = depth + 1 if kind == "open" else max(depth - 1, 0)
         elif depth or game.ending:

@@ -29,8 +29,9 @@ from pot_server.pointing import Pointing
 from pot_server.porter import door_for
 from pot_server.proofs import proof
 from pot_server.reading import MALFORMED, read_greeting, why_malformed
-from pot_server.room import Room, hashed
+from pot_server.room import Room
 from pot_server.tables import Tables
+from pot_server.tokens import hashed
 
 
 class Guest:

@@ -3,7 +3,6 @@
 import logging
 from collections import deque
 from collections.abc import Callable
-from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct, msgpack
@@ -65,10 +64,6 @@ _CLOGGED = 2000
 _log = logging.getLogger(__name__)
 _pack = msgpack.Encoder().encode
 _NOTHING = Update()
-
-
-def hashed(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
 
 
 class Room:

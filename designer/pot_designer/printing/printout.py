@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QImageWriter
 from pot.art import Painter
 from pot.errors import PotError
 from pot.model.game import Game
+from pot.rules.words import counted
 from pot_designer.printing.contact import contact_sheet
 from pot_designer.printing.cutouts import cutouts
 from pot_designer.printing.layout import PAPERS, pages
@@ -41,7 +42,7 @@ class Sheets:
         self._pages = pages(pieces, paper, settings.bleed)
         self._press = Press(art, paper, settings.bleed, settings.cut_marks)
         sides = "both sides, flipped on the long edge" if any(each.back for each in pieces) else "one side"
-        amount = f"{_some(len(pieces), 'piece')} on {_some(len(self._pages), 'page')}"
+        amount = f"{counted(len(pieces), 'piece')} on {counted(len(self._pages), 'page')}"
         self.summary = f"{amount} of {settings.paper.title()}. Print at actual size, on {sides}."
 
     def preview(self) -> tuple[QImage, str]:
@@ -58,7 +59,7 @@ class ContactSheet:
         if not counts:
             raise PotError(_NOTHING)
         self._game, self._counts, self._art = game, counts, art
-        self.summary = f"{_some(len(counts), 'kind')} of piece."
+        self.summary = f"{counted(len(counts), 'kind')} of piece."
 
     def preview(self) -> tuple[QImage, str]:
         first = dict(islice(self._counts.items(), _PREVIEWED))
@@ -77,7 +78,3 @@ class ContactSheet:
 
 
 Printout = Sheets | ContactSheet
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from pot.rules import Seat
 from pot.rules.cards import each_of
-from pot.rules.pgn import TAG
+from pot.rules.pgn import TAG, Tagged
 from pot_packages.bridge.laws import DECK, DOUBLE, ONE_CLUB, PASS, REDOUBLE, Board, Contract, left_of, side_of
 
 COMPASS = "SWNE"
@@ -28,15 +28,9 @@ _OPENING = {"event", "site", "date", "stage", "board", "west", "north", "east", 
 
 
 @dataclass
-class Game:
-    tags: dict[str, str] = field(default_factory=dict)
+class Game(Tagged):
     sections: dict[str, list[str]] = field(default_factory=dict)
     """The words that follow each tag, by its name in lower case."""
-
-    def tag(self, name: str) -> str:
-        """In whatever case it is written. Empty if it is missing or unknown."""
-        value = next((value for each, value in self.tags.items() if each.lower() == name.lower()), "")
-        return "" if value == "?" else value
 
     @property
     def is_board(self) -> bool:
@@ -52,7 +46,7 @@ def games(text: str) -> Iterator[Game]:
             if name in game.sections or (gap and name in _OPENING and game.is_board):
                 yield game
                 game = Game()
-            game.tags[token["name"]] = re.sub(r'\\(["\\])', r"\1", token["value"]).strip()
+            game.set_tag(token["name"], token["value"])
             words = game.sections[name] = []
             gap = False
         elif token["word"]:

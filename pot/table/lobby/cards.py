@@ -17,10 +17,6 @@ _ONLINE, _PRIMARY = QColor("#35b46a"), QColor("#2368b5")
 _MOST_DOTS = 8
 
 
-def dotted(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
-
-
 class Deed(NamedTuple):
     text: str
     run: Callable[[], object]

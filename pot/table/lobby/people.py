@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QTabBar, QVBoxLayout, QWidget
 
 from pot.protocol.lobby import MAX_NAME, Befriend, InviteFriend, ListPeople, Topic, Unfriend
 from pot.protocol.records import Listing, Profile
+from pot.rules.words import dotted
 from pot.table.lobby import admin
-from pot.table.lobby.cards import FACE, Card, Deed, dotted
+from pot.table.lobby.cards import FACE, Card, Deed
 from pot.table.lobby.club import Club
 from pot.table.lobby.form import Form
 from pot.table.lobby.pages import Pages

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QComboBox, QTabWidget, QVBoxLayout, QWidget
 from pot.client.words import listed
 from pot.protocol.lobby import ListRatings, ListResults
 from pot.protocol.records import Played, Rating
-from pot.table.lobby.cards import FACE, Card, Deed, dotted
+from pot.rules.words import dotted
+from pot.table.lobby.cards import FACE, Card, Deed
 from pot.table.lobby.chat import when
 from pot.table.lobby.club import Club
 from pot.table.lobby.form import Form

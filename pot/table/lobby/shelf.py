@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QVBoxLayout, QWidget
 from pot.protocol import records
 from pot.protocol.lobby import ListShelf, Unshelve
 from pot.protocol.records import Game
+from pot.rules.words import dotted
 from pot.table import dialogs
-from pot.table.lobby.cards import Card, Deed, dotted
+from pot.table.lobby.cards import Card, Deed
 from pot.table.lobby.chat import when
 from pot.table.lobby.club import Club
 from pot.table.lobby.form import Form

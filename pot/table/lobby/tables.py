@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout, QW
 from pot.client.words import listed
 from pot.protocol.lobby import CloseTable, LeaveTable, ListTables
 from pot.protocol.records import Listing
+from pot.rules.words import dotted
 from pot.table import dialogs
-from pot.table.lobby.cards import Card, Deed, dotted
+from pot.table.lobby.cards import Card, Deed
 from pot.table.lobby.chat import when
 from pot.table.lobby.club import Club
 from pot.table.lobby.pages import Pages

@@ -1,7 +1,6 @@
 """Accounts, and the tokens that open them. Only hashes of tokens are stored."""
 
 import secrets
-from hashlib import sha256
 from time import time
 from typing import Literal, NamedTuple
 
@@ -11,6 +10,7 @@ from pot_server.club import names
 from pot_server.club.schema import cause, one
 from pot_server.database import Sql
 from pot_server.line import NotLoggedIn
+from pot_server.tokens import hashed
 
 DAY = 24 * 3600
 GUEST_DAYS = 7
@@ -37,10 +37,6 @@ class Account(NamedTuple):
     def check_welcome(self) -> None:
         if self.ban is not None:
             raise PotError(f"You are banned from this club. {self.ban}".strip())
-
-
-def digest(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
 
 
 def select(sql: Sql, condition: str, *values: object) -> list[Account]:
@@ -102,7 +98,7 @@ def _claim(sql: Sql, member: int, name: str, display: str) -> None:
 def set_password(sql: Sql, member: int, password: str, keep: str = "") -> None:
     """It ends every session but the one to keep, and voids any reset code."""
     sql.execute("UPDATE accounts SET password = ? WHERE id = ?", [password, member])
-    sql.execute("DELETE FROM tokens WHERE account = ? AND hash != ?", [member, digest(keep)])
+    sql.execute("DELETE FROM tokens WHERE account = ? AND hash != ?", [member, hashed(keep)])
     cause(sql, "changed", member)
 
 
@@ -123,7 +119,7 @@ def forget_guests(sql: Sql) -> None:
 def issue(sql: Sql, member: int, kind: Kind) -> str:
     """A new token. The oldest of its kind makes way, if there are many."""
     token = secrets.token_hex(10 if kind == "reset" else 24)
-    sql.execute("INSERT INTO tokens VALUES (?, ?, ?, ?)", [digest(token), member, kind, time() + _LIFE[kind]])
+    sql.execute("INSERT INTO tokens VALUES (?, ?, ?, ?)", [hashed(token), member, kind, time() + _LIFE[kind]])
     own = "FROM tokens WHERE account = ? AND kind = ?"
     ended = sql.execute(
         f"DELETE {own} AND hash NOT IN (SELECT hash {own} ORDER BY expires DESC LIMIT ?)",
@@ -136,7 +132,7 @@ def issue(sql: Sql, member: int, kind: Kind) -> str:
 
 def bearer(sql: Sql, token: str, kind: Kind) -> Account | None:
     held = "id = (SELECT account FROM tokens WHERE hash = ? AND kind = ? AND expires > ?)"
-    return next(iter(select(sql, held, digest(token), kind, time())), None)
+    return next(iter(select(sql, held, hashed(token), kind, time())), None)
 
 
 def authenticate(sql: Sql, session: str) -> Account:
@@ -147,7 +143,7 @@ def authenticate(sql: Sql, session: str) -> Account:
     now = time()
     renewed = sql.execute(
         "UPDATE tokens SET expires = ? WHERE hash = ? AND expires < ?",
-        [now + _LIFE["session"], digest(session), now + _LIFE["session"] - DAY],
+        [now + _LIFE["session"], hashed(session), now + _LIFE["session"] - DAY],
     )
     if renewed.rowcount:  # Once a day, to spare the disk.
         sql.execute("UPDATE accounts SET seen = ? WHERE id = ?", [now, account.id])
@@ -158,5 +154,5 @@ def log_out(sql: Sql, account: Account, session: str) -> None:
     if account.role == "guest":
         delete(sql, account.id)
     else:
-        sql.execute("DELETE FROM tokens WHERE hash = ?", [digest(session)])
+        sql.execute("DELETE FROM tokens WHERE hash = ?", [hashed(session)])
         cause(sql, "changed", account.id)

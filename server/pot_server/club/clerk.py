@@ -15,6 +15,7 @@ from pot_server.club.accounts import Account
 from pot_server.club.passwords import check_new
 from pot_server.database import Sql
 from pot_server.line import Line
+from pot_server.tokens import hashed
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club
@@ -184,9 +185,7 @@ class Clerk:
 
     async def _confirm(self, password: str) -> None:
         me = self._me
-        await self._club.gate.verify(
-            self._line, accounts.digest(self._session), me.name, password, me.password
-        )
+        await self._club.gate.verify(self._line, hashed(self._session), me.name, password, me.password)
 
     def _pace(self) -> None:
         if not self._club.chatter.take(self._me.id):

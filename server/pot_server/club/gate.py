@@ -18,6 +18,7 @@ from pot_server.club.schema import fact, set_fact
 from pot_server.database import Database, Sql
 from pot_server.line import Line
 from pot_server.settings import Settings
+from pot_server.tokens import hashed
 
 WRONG = "The name or the password is wrong."
 _GUESSING = "Too many wrong passwords. Wait some minutes, or ask an admin for a reset code."
@@ -88,7 +89,7 @@ class Gate:
 
         account, owner = await self._db.run(look)
         device = request.device if account and owner == account else ""
-        source = accounts.digest(device) if device else network(line.address)
+        source = hashed(device) if device else network(line.address)
         await self.verify(line, source, request.name, request.password, account.password if account else "")
         return await self._db.run(admit)
 
@@ -131,7 +132,7 @@ class Gate:
                 raise PotError(WRONG)
 
     def _role_for(self, sql: Sql, secret: str) -> Role:
-        if _same(accounts.digest(secret), fact(sql, "admin")):
+        if _same(hashed(secret), fact(sql, "admin")):
             return "admin"
         if self._settings.access != "open" and not _same(secret, office.club_secret(sql)):
             raise PotError(_UNINVITED)

@@ -17,6 +17,7 @@ from pot_server.club import accounts, chat
 from pot_server.club.accounts import Account
 from pot_server.club.schema import FILE, cause, fact, open_database, set_fact
 from pot_server.database import Sql
+from pot_server.tokens import hashed
 
 __all__ = [
     "FILE", "admin_secret", "announce", "ban", "close_table", "club_secret", "delete_user", "has_admin",
@@ -105,7 +106,7 @@ def renewal(sql: Sql, kind: str, renew: bool = False) -> str:
 def admin_secret(sql: Sql) -> str:
     """For an Invite of kind "club" that makes one admin. It takes the place of any that is unused."""
     secret = secrets.token_hex(16)
-    set_fact(sql, "admin", accounts.digest(secret))
+    set_fact(sql, "admin", hashed(secret))
     return secret
 
 

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pot.rules.words import counted
 from pot.table.theme import named, tip
 from pot_designer.editing.layout.bench import Bench
 from pot_designer.editing.layout.cards import Card
@@ -175,7 +176,7 @@ class Proofs(QWidget):
         cramped = self.model.cramped = {
             cards[place].key: size for place, size in self._legibility.cramped.items()
         }
-        count = f"{len(cramped):,} card{'s' * (len(cramped) != 1)}"
+        count = counted(len(cramped), "card")
         self.only_cramped.setText(f"⚠ Text too small on {count}" if cramped else "No text is too small")
         self.only_cramped.setEnabled(bool(cramped))
         if self.only_cramped.isChecked():
