@@ -47,10 +47,12 @@ def repeated(entry: Value, seats: Sequence[Seat]) -> list[tuple[int, Value]]:
     """The entry for each seat, if it is `per-seat` or in the hand; or else once, for seat 0."""
     if not entry["per-seat"].flag(entry["in"].node.content == HAND):
         return [(0, entry)]
-    return [
-        (number, entry.knowing({"seat": str(number), "seat-name": seat.name, "seat-colour": seat.colour}))
-        for number, seat in enumerate(seats, 1)
-    ]
+    return [(number, entry.knowing(_values(number, seat))) for number, seat in enumerate(seats, 1)]
+
+
+def _values(number: int, seat: Seat) -> dict[str, str]:
+    angle = f"{seat.angle:g}"
+    return {"seat": str(number), "seat-name": seat.name, "seat-colour": seat.colour, "seat-angle": angle}
 
 
 def copy_name(key: str, seat: int) -> str:

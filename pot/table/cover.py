@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QRadialGradien
 from pot.art import Painter
 from pot.model.chance import Chance
 from pot.model.game import COMMON, Game, Start
+from pot.model.geometry import Point
 from pot.package import Package
 from pot.table.looks import Look, blank, dressed
 
@@ -70,7 +71,18 @@ def _samples(game: Game, has_men: bool) -> list[Start]:
         return []
     points = list(game.grids[0].points.values())
     spots = Chance(b"cover", 0).shuffled(points[:400])[: min(40, len(points) // 10 + 5)]
+    if len(game.seats) > 1 and len({seat.angle for seat in game.seats}) == 1:
+        # Players sit side by side to face a standing frame, in which nothing floats.
+        spots = _fallen(spots, points)
     return [Start(kinds[rank % len(kinds)], COMMON, *spot) for rank, spot in enumerate(spots)]
+
+
+def _fallen(spots: list[Point], points: list[Point]) -> list[Point]:
+    """Each spot in turn, moved to the lowest free point of its column."""
+    fallen: list[Point] = []
+    for x, _ in spots:
+        fallen.append(max(point for point in points if point[0] == x and point not in fallen))
+    return fallen
 
 
 def _handful(game: Game) -> tuple[float, list[Start]]:

@@ -2,14 +2,32 @@
 
 from pathlib import Path
 
-from . import chess, chips, dice, go, mahjong, othello, pawns, tic_tac_toe, xiangqi
+from . import (
+    checkers,
+    chess,
+    chips,
+    crazy_eights,
+    dice,
+    four_in_a_row,
+    go,
+    mahjong,
+    othello,
+    pawns,
+    pig,
+    tic_tac_toe,
+    xiangqi,
+)
 
 PACKAGES = Path(__file__).resolve().parents[3] / "packages" / "pot_packages"
 ARTISTS = {
+    "checkers": checkers,
     "chess": chess,
+    "crazy_eights": crazy_eights,
+    "four_in_a_row": four_in_a_row,
     "go": go,
     "mahjong": mahjong,
     "othello": othello,
+    "pig": pig,
     "sets/chips": chips,
     "sets/dice": dice,
     "sets/pawns": pawns,

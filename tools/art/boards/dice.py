@@ -32,7 +32,8 @@ PIPS = {
 }
 
 
-def _cube(number: int) -> str:
+def cube(number: int, *emblem: str) -> str:
+    """A side of a die, with an emblem in place of its pips if one is given."""
     ink, radius = ("#c01f22", 25) if number == 1 else ("#1a1a1e", 16.5)
     hollow = radial((0, shade(ink, 0.25)), (0.6, ink), (1, shade(ink, -0.5)), at=(0.64, 0.68), reach=0.7)
     pip = circle(1, 1.5, radius + 1, "#ffffff") + circle(0, 0, radius, hollow)
@@ -41,7 +42,7 @@ def _cube(number: int) -> str:
         18,
         box(0, 0, 178, 178, linear((0, "#fffdf6"), (1, "#bfb498")), rx=30, stroke="#857b64", stroke_width=2),
         box(-1, -1, 160, 160, linear((0, "#fffffc"), (1, "#eee6d2")), rx=34),
-        *(place(x * 44, y * 44, pip) for x, y in PIPS[number]),
+        *(emblem or (place(x * 44, y * 44, pip) for x, y in PIPS[number])),
     )
 
 
@@ -106,7 +107,7 @@ def _solid(facets: Sequence[Facet], colour: str) -> str:
 
 def pictures() -> Pictures:
     for number in PIPS:
-        yield f"d6-{number}", _cube(number)
+        yield f"d6-{number}", cube(number)
     yield "d4", _solid(_d4(), "#c45a10")
     yield "d8", _solid(_d8(), "#12854f")
     yield "d10", _solid(_d10(), "#1c5cb8")

@@ -15,6 +15,7 @@ from .svg import (
     mix,
     outline,
     place,
+    polar,
     polygon,
     radial,
     shade,
@@ -143,3 +144,25 @@ def rounded_edge(radius: float, width: float, strength: float = 1, sunken: bool 
     first, last = (dark, light) if sunken else (light, dark)
     paint = linear((0.1, *first), (0.5, first[0], 0), (0.51, last[0], 0), (0.9, *last))
     return circle(0, 0, radius - width / 2, "none", stroke=paint, stroke_width=width)
+
+
+def round_felt(radius: float, colour: str) -> str:
+    """A circle of cloth with a nap of specks."""
+    random = Random(1)
+    parts = [circle(0, 0, radius, radial((0, shade(colour, 0.07)), (0.8, colour), (1, shade(colour, -0.25))))]
+    for speck, opacity in (("#ffffff", 0.05), ("#000000", 0.08)):
+        spots = [
+            polar((radius - 20) * math.sqrt(random.random()), random.uniform(0, 360)) for _ in range(500)
+        ]
+        nap = "".join(f"M{x:.0f} {y:.0f}l{random.randint(-9, 9)} {random.randint(-9, 9)}" for x, y in spots)
+        parts.append(line(nap, speck, 2.5, stroke_opacity=opacity))
+    return "".join(parts)
+
+
+def relief(path: str, colour: str, height: float = 5) -> str:
+    """A shape raised from a surface of that colour."""
+    return (
+        place(height, height * 1.2, shape(path, shade(colour, -0.45)))
+        + place(-height * 0.6, -height * 0.7, shape(path, shade(colour, 0.55)))
+        + shape(path, linear((0, shade(colour, 0.2)), (1, shade(colour, -0.05))))
+    )
