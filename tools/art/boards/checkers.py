@@ -6,7 +6,7 @@ from .materials import felt, frame, gleam, round_grain, rounded_edge
 from .svg import Pictures, around, box, circle, line, linear, outline, picture, place, ring, shade, shape
 
 PADAUK, EBONY, GOLD = "#a8492f", "#33251f", "#e9b93f"
-WOODS = {"dark": "#2e2826", "light": "#f1e2be"}
+WOODS = {"dark": "#2e2826", "light": "#ffeec6"}
 
 
 def _crown() -> str:
@@ -26,15 +26,17 @@ def _man(wood: str, crowned: bool) -> str:
     polish = 0.16 if wood == WOODS["dark"] else 0.5
     parts = [
         circle(0, 0, 210, shade(wood, -0.6)),
-        circle(0, 0, 207, linear((0, shade(wood, 0.14)), (1, shade(wood, -0.16)))),
+        circle(0, 0, 207, linear((0, shade(wood, 0.14)), (1, shade(wood, -0.1)))),
         round_grain(200, 3, 16, "#8a5a2a", 0.16),
         around(40, line("M0-200V-180", shade(wood, -0.6), 8, stroke_opacity=0.45)),
         rounded_edge(207, 9, 0.7),
         rounded_edge(172, 10, 0.7),
-        circle(0, 0, 148, "#000000", fill_opacity=0.08),
+        circle(0, 0, 148, "#000000", fill_opacity=0.04),
         rounded_edge(152, 12, 0.7, sunken=True),
     ]
     if crowned:
+        # Gold hardly shows on boxwood, so a light king wears it on red.
+        parts += [] if wood == WOODS["dark"] else [circle(0, 0, 128, "#b3202a")]
         parts += [ring(160, "#6b440c", 20), ring(160, GOLD, 14), place(0, 2, _crown(), scale=1.1)]
     else:
         parts += [rounded_edge(radius, 9, 0.6, sunken=radius == 84) for radius in (108, 84, 44)]

@@ -2,6 +2,7 @@
 
 from tools.art.cards.french import SIGNS
 
+from .grids import spaced
 from .materials import gleam, round_felt, rounded_edge
 from .svg import Pictures, around, circle, linear, picture, place, polar, polygon, ring, shade, shape, text
 
@@ -18,6 +19,16 @@ def _eight(suit: str) -> str:
     """A little card for the border."""
     card = shape("M-62-86H62V86H-62Z", CREAM, stroke=CREAM, stroke_width=20)
     return card + text(0, -38, "8", 104, SUITS[suit]) + place(0, 48, _sign(suit, SUITS[suit], 0.66))
+
+
+def _title() -> str:
+    """Along the near edge, which the piles and the markers leave free."""
+    arcs = [("CRAZY", 750, 220, spaced(5, 15)), ("EIGHTS", 1030, 240, [-27, -18.5, -9, 3.5, 15.5, 26.5])]
+    return "".join(
+        place(0, 0, text(0, radius, letter, size, GOLD), turn=-turn)
+        for word, radius, size, turns in arcs
+        for letter, turn in zip(word, turns, strict=True)
+    )
 
 
 def _mat() -> str:
@@ -39,6 +50,7 @@ def _mat() -> str:
         ring(1270, GOLD, 12),
         ring(1236, GOLD, 5, stroke_dasharray="26 17.1", stroke_opacity=0.6),
         shape(rays, "#ffffff", fill_opacity=0.05),
+        _title(),
         shape(star, linear((0, shade(GOLD, 0.3)), (1, shade(GOLD, -0.25)))),
         circle(0, 0, 205, shade(PLUM, -0.35)),
         rounded_edge(210, 12, 0.8, sunken=True),

@@ -73,7 +73,7 @@ def _disc(colour: str, emblem: str) -> str:
         circle(0, 0, 202, linear((0, shade(colour, 0.14)), (1, shade(colour, -0.14)))),
         around(36, line("M0-186V-166", shade(colour, -0.4), 6, stroke_opacity=0.4)),
         rounded_edge(202, 11, 0.9),
-        circle(0, 0, 152, shade(colour, -0.16)),
+        circle(0, 0, 152, shade(colour, -0.24)),
         rounded_edge(156, 10, 0.9, sunken=True),
         emblem,
         gleam(-70, -80, 100, 0.3),
@@ -83,7 +83,7 @@ def _disc(colour: str, emblem: str) -> str:
 def pictures() -> Pictures:
     yield "frame", picture(400, 350, _rack(), _stand())
     star = polygon(polar(56 if i % 2 else 130, 36 * i) for i in range(10))
-    yield "red", _disc(RED, relief(star, RED, 6))
+    yield "red", _disc(RED, relief(star, shade(RED, 0.12), 6))
     hoop = [
         place(5, 6, ring(84, shade(YELLOW, -0.5), 44)),
         place(-4, -4, ring(84, shade(YELLOW, 0.7), 44)),

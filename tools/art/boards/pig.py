@@ -42,6 +42,7 @@ def _leg(x: float, swing: float, colour: str) -> str:
 
 def _pig(stride: float = 0, markings: str = "") -> str:
     """From the side, facing right."""
+    muzzle = linear((0, PINK, 0), (0.3, "#f2a8ac"), (1, PINK), to=(1, 0))
     tail = "M-305-30c-50 10-96-24-80-60c14-28 54-12 40 18c-10 22-36 30-58 22"
     return group(
         line(tail, INK, 28),
@@ -53,7 +54,8 @@ def _pig(stride: float = 0, markings: str = "") -> str:
         shape("M170-170Q215-265 295-255Q305-170 250-100Z", ROSE, **INKED),
         ellipse(-10, 10, 310, 240, SKIN, **INKED),
         markings,
-        shape("M280-40Q320-30 365-38V98Q320 92 278 104", PINK, **INKED),
+        shape("M240-48Q320-28 365-38V98Q320 90 240 112Z", muzzle),
+        line("M290-38Q330-32 365-38M365 98Q325 92 278 102", INK, 9),
         ellipse(365, 30, 34, 68, ROSE, **INKED),
         *(ellipse(x, 30, 6, 19, INK) for x in (354, 378)),
         shape("M105-165Q95-275 185-300Q240-220 200-135", PINK, **INKED),
@@ -67,7 +69,8 @@ def _pig(stride: float = 0, markings: str = "") -> str:
 def _bank() -> str:
     coin = circle(0, 0, 66, linear((0, "#fff0a0"), (1, "#d79a1e")), stroke="#8a5c0c", stroke_width=8)
     coin += ring(46, "#b47d14", 6) + gleam(-20, -22, 36, 0.7)
-    return picture(84, 68, place(-60, -264, coin), _pig(), line("M-135-196Q-60-212 15-203", INK, 16))
+    slot = line("M-135-196Q-60-212 15-203", INK, 16)
+    return picture(84, 68, _pig(), slot, place(-60, -268, coin))
 
 
 def _snout(ink: str = INK) -> str:
@@ -97,6 +100,7 @@ def _total() -> str:
     return picture(
         70,
         80,
+        shape("M-270 80Q-250-40-120-50H120Q250-40 270 80Z", "#efa0a5", **INKED),
         place(0, -135, _head()),
         place(0, 228, sign, text(0, -96, "THIS TURN", 50, INK)),
         *(place(x, 70, trotter) for x in (-238, 238)),
