@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from math import inf
 from typing import NoReturn
 
 from pot.errors import PotError
+from pot.errors import hint as hint
 from pot.package.limits import MAX_FAULTS, MAX_ROW_WORK, MAX_WORK, ROW_WORK
 
 # Invisible, but emoji and Persian are spelled with them.
@@ -116,11 +116,3 @@ class Report:
             return ""
         self._comparisons -= cost
         return hint(word, known)
-
-
-def hint(word: str, known: Collection[str]) -> str:
-    """The end of a message about a word that is not known."""
-    folded = {each.casefold(): each for each in known}
-    if close := get_close_matches(word.casefold(), folded, n=1):
-        return f"; did you mean '{folded[close[0]]}'?"
-    return f"; choose from {', '.join(known)}" if 0 < len(known) <= 16 else ""

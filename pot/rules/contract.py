@@ -35,6 +35,10 @@ class BadOption(PotError):
     """A player's choice cannot be played."""
 
 
+class RuleError(PotError):
+    """A fault in the rules whose words keep every secret, so that the players may read them."""
+
+
 class Option(NamedTuple):
     """A choice in the start window."""
 
@@ -179,6 +183,10 @@ class Rules(ABC, Generic[State, Action]):
         the order of `actors`.
         """
         return 0
+
+    def unfinished(self, state: State) -> bool:
+        """Whether the actor is midway through a move that is chosen in steps, and counts as one."""
+        return False
 
     def observe(self, state: State, seat: Seat) -> Any:
         """All that the seat has seen, and so all that its bot is given."""

@@ -1,0 +1,1 @@
+"""Rules without code. docs/written-rules.md is their manual."""
