@@ -12,8 +12,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    packages, installed = {}, bundled()
-    for name in installed:
+    packages = {}
+    for name in bundled():
         try:
             packages[name] = load(name)
         except PackageError as error:
@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
             {
                 "name": name,
                 "seats": each.seats,
-                "rules": each.referee in installed,
+                "rules": each.refereed,
                 "title": each.name,
                 "about": each.about,
             }

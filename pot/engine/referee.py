@@ -24,6 +24,7 @@ from pot.rules import Gesture, Rules, Step
 from pot.rules.arranging import Arranged, Stage, arrange
 from pot.rules.choosing import clock_in
 from pot.rules.coding import decoders, encode
+from pot.rules.contract import RuleError
 
 Module = type[Rules[Any, Any]]
 
@@ -196,6 +197,8 @@ class Referee:
         _log.error("A rule module failed", exc_info=error)
         if isinstance(error, Unplayable):
             return str(error)
+        if isinstance(error, RuleError):
+            return f"its rules failed ({str(error)[:400].rstrip('.')})"
         # The error's own words may name a hidden card.
         words = f": {error}" if self.module and self.module.open else ""
         return f"its rules failed ({type(error).__name__}{words[:200]})"

@@ -1,13 +1,14 @@
 """Builds the game for one number of players and one choice of options."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from pot.model.game import Game
 from pot.package.areas import read_areas
 from pot.package.containers import Containers
-from pot.package.grids import Grids
+from pot.package.grids import Grids, Lattice
+from pot.package.kinds import Kinds
 from pot.package.pieces import Pieces
 from pot.package.places import Sites
 from pot.package.seats import read_seats
@@ -21,6 +22,8 @@ SECTIONS = ("seats", "table", "hand", "upright", "pieces", "grids", "containers"
 class Built(NamedTuple):
     game: Game
     origins: Sequence[Origin]
+    kinds: Kinds
+    lattices: Mapping[str, Lattice]
 
 
 def build(name: str, root: Value, players: int, pieces: Pieces, find_set: Callable[[Value], Value]) -> Built:
@@ -53,4 +56,4 @@ def build(name: str, root: Value, players: int, pieces: Pieces, find_set: Callab
         setup=Setup(sites, containers.all, grids, starts.all).read(root["setup"]),
         upright=root["upright"].flag(),
     )
-    return Built(replace(game, areas=read_areas(root, game)), starts.origins)
+    return Built(replace(game, areas=read_areas(root, game)), starts.origins, kinds, lattices.all)

@@ -153,6 +153,22 @@ class Files:
             value.fault(f"'{path}' must be saved as UTF-8")
         return path
 
+    def text(self, value: Value) -> tuple[str, str]:
+        """The path of the plain text that a value names, and that text."""
+        if not (path := self.path(value)):
+            return "", ""
+        try:
+            if not path.lower().endswith(".txt"):
+                raise BadFile("must be a text file, ending in .txt")
+            if (data := self.take(path)) is not None:
+                return path, data.decode()
+            value.fault(f"'{path}' is missing", path, self._beside(path))
+        except BadFile as error:
+            value.fault(f"'{path}' {error}")
+        except UnicodeDecodeError:
+            value.fault(f"'{path}' must be saved as UTF-8")
+        return "", ""
+
     def sheet(self, value: Value) -> list[Row]:
         """The rows of the sheet that a value names."""
         if (path := self.path(value)) and path not in self._sheets:

@@ -31,6 +31,7 @@ class Lattice:
     site: Site
     seat: int
     entry: Value
+    hex: str = ""
 
     def span(self, text: str, value: Value) -> list[str]:
         """One point, or for `a1..h2` the block with those corners. Empty if there is no such point."""
@@ -93,7 +94,8 @@ def _lattice(name: str, entry: Value, seat: int, site: Site, kinds: Kinds) -> La
     entry.report.spend(20)
     listed = "points" in entry
     entry.allow((*_ANY, "points") if listed else (*_ANY, *_REGULAR, "points"))
-    layout, reach = (_listed(entry["points"]), 30.0) if listed else _regular(entry)
+    shifted = entry["hex"].choice(("rows", "columns"), "rows") if "hex" in entry and not listed else ""
+    layout, reach = (_listed(entry["points"]), 30.0) if listed else _regular(entry, shifted)
     (left, top), angle = entry["at"].point(), read_angle(entry)
     points = {}
     for point, (_, offset) in layout.items():
@@ -114,7 +116,7 @@ def _lattice(name: str, entry: Value, seat: int, site: Site, kinds: Kinds) -> La
             points.pop(point, None)
     if layout and not points:
         entry["except"].fault("'except' leaves the grid with no points")
-    return Lattice(grid, {point: cells[point] for point in points}, site, seat, entry)
+    return Lattice(grid, {point: cells[point] for point in points}, site, seat, entry, shifted)
 
 
 def _listed(value: Value) -> Layout:
@@ -124,7 +126,7 @@ def _listed(value: Value) -> Layout:
     return {name: ((column, 0), each.point()) for column, (name, each) in enumerate(named)}
 
 
-def _regular(entry: Value) -> tuple[Layout, float]:
+def _regular(entry: Value, shifted: str) -> tuple[Layout, float]:
     if not entry.require("columns", "step"):
         return {}, 0
     columns = _names(entry["columns"]) or [_letters(n) for n in range(_count(entry["columns"]))]
@@ -135,7 +137,6 @@ def _regular(entry: Value) -> tuple[Layout, float]:
         entry.fault(f"a grid may have at most {MAX_POINTS:,} points")
         return {}, 0
     entry.report.spend(3 * len(columns) * len(rows))
-    shifted = entry["hex"].choice(("rows", "columns"), "rows") if "hex" in entry else ""
     across, down = entry["step"].size((50, 50))
     if shifted and not entry["step"].is_list:
         across, down = (across, down * sqrt(3) / 2) if shifted == "rows" else (across * sqrt(3) / 2, down)

@@ -32,6 +32,14 @@ class Index:
                 found |= set.intersection(*matches)
         return found
 
+    def groups(self) -> _Numbers:
+        """The kinds that go by each name."""
+        found = self._base.groups() if self._base else {}
+        for number, names, _ in self._kinds:
+            for name in names:
+                found.setdefault(name, set()).add(number)
+        return found
+
     def _having(self, field: str | None, value: Value, strict: bool) -> set[int]:
         """The kinds whose field has one of these values; with no field, those that go by these names."""
         layers = [self._base, self] if self._base else [self]

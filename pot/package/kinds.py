@@ -92,6 +92,14 @@ class Kinds:
                 self._selections[kinds] = faces
         return faces
 
+    def groups(self) -> dict[str, set[int]]:
+        """The kinds that go by each key, family or set."""
+        return self._index.groups()
+
+    def rows(self) -> dict[int, tuple[str, int]]:
+        """The file and the line where each kind is written."""
+        return {n: self._designs[kind.key.partition(":")[0]].written for n, kind in enumerate(self.all)}
+
     def _borrowed(self, entry: Value) -> Iterator[Design]:
         name = entry["set"].name()
         if not (root := self._find_set(entry["set"])):

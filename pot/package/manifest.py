@@ -16,7 +16,10 @@ from pot.package.sources import installed
 from pot.package.tree import Node, merged
 from pot.package.values import Value
 
-_HEADING = ("format", "name", "about", "rules", "referee", "aids", "skins", "players", "options", "variants")
+_HEADING = (
+    *("format", "name", "about", "rules", "referee", "written"),
+    *("aids", "skins", "players", "options", "variants"),
+)
 
 
 class Manifest:
@@ -44,6 +47,8 @@ class Manifest:
         self.about = root["about"].name(limit=200)
         self.rules = files.page(root["rules"])
         self.referee = root["referee"].name()
+        self.written, self.text = files.text(root["written"])
+        root.one_of("referee", "written")
         self.aids = _aids(root["aids"], files)
         self.players = _players(root["players"])
         """The default comes first."""

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pot.errors import PotError
 from pot.model.game import Game
@@ -21,6 +21,14 @@ from pot.package.sources import Folder, Held, Source, installed
 from pot.package.starts import Origin
 from pot.rules import Option, Rules
 from pot.rules.choosing import MAX_TYPED, options_of
+
+if TYPE_CHECKING:
+    from pot.package.written import Written
+    from pot.rules.written.flaws import Flaw
+    from pot.rules.written.program import Program
+
+RULES_FILE = "rules.txt"
+"""Where written rules go in a package that had none."""
 
 
 class Package:
@@ -46,17 +54,20 @@ class Package:
         """The path, among `files`, of a Markdown text in UTF-8."""
         self.referee: str = manifest.referee
         """The installed game whose rule module can referee this one, if any."""
+        self.written: str = manifest.written
+        """The path, among `files`, of its written rules, or nothing."""
         self.aids: Mapping[str, str] = manifest.aids
         """By title, the path of a Markdown text or an image."""
         self._games: dict[tuple[int, tuple[str, ...]], Built] = {}
         for players, options in manifest.combinations():
             report.variant = self._describe(players, options)
             game = manifest.game(players, options, report)
-            # Only the default is kept: most of the others will never be asked for.
-            if not self._games:
+            # Only the default is kept, unless rules need them: most of the others will never be asked for.
+            if not self._games or self.written:
                 self._games[players, tuple(options.values())] = game
         report.variant = ""
         self._skins = manifest.skins(report)
+        self._written = self._compiled() if self.written else None
         self.skins: tuple[str, ...] = tuple(self._skins)
         """Other looks that a player may choose, by name."""
         report.finish()
@@ -85,8 +96,30 @@ class Package:
 
     @property
     def module(self) -> type[Rules[Any, Any]] | None:
-        """None without a referee, or if that is not installed. Raises PotError if it is broken."""
+        """None without moves or a referee, or if that is not installed. Raises PotError if it is broken."""
+        if self._written:
+            return self._written.module
         return rules_of(self.referee) if self.referee else None
+
+    @property
+    def refereed(self) -> bool:
+        """Whether it has rules that a server can enforce. Unlike `module`, it imports no game's Python."""
+        return self._written.tree.has_moves if self._written else self.referee in installed("pot.games")
+
+    @property
+    def written_text(self) -> str:
+        return self._manifest.text
+
+    def program(self, seats: int | None = None, options: Mapping[str, str] | None = None) -> "Program | None":
+        """Its written rules for that game, whether or not they have moves."""
+        return self._written.program(*self._variant(seats, options)) if self._written else None
+
+    def check_rules(
+        self, text: str, seats: int | None = None, options: Mapping[str, str] | None = None
+    ) -> "list[Flaw]":
+        """What would be wrong with these as its written rules, in that one game."""
+        written, (players, chosen) = self._read(text), self._variant(seats, options)
+        return written.flaws(written.compile(self._built(players, chosen), chosen))
 
     @property
     def choices(self) -> dict[str, Option]:
@@ -119,15 +152,38 @@ class Package:
         own = {name: Option(name.capitalize(), choices) for name, choices in self.options.items()}
         return own | options_of(module) | own if module else own
 
-    def _built(self, seats: int | None, options: Mapping[str, str] | None) -> Built:
+    def _read(self, text: str) -> "Written":
+        from pot.package.written import Written  # Most packages have no use for the language.
+
+        return Written(text, self.written or RULES_FILE, self.options)
+
+    def _compiled(self) -> "Written":
+        written, report = self._read(self.written_text), self._report
+        # Rules would find no end of faults in a game that has some itself.
+        games = {} if report.noted else self._games
+        written.blame(written.tree.flaws, report)
+        for (players, choices), built in games.items():
+            chosen = dict(zip(self.options, choices, strict=True))
+            report.variant = self._describe(players, chosen)
+            written.check(built, chosen, report)
+        report.variant = ""
+        return written
+
+    def _variant(self, seats: int | None, options: Mapping[str, str] | None) -> tuple[int, dict[str, str]]:
         players = self.default_seats if seats is None else seats
         if players not in self.seats:
             raise PotError(printable(f"{self.name} is for {_either(self.seats)} players, not {players}"))
-        # A guest may lack the module, so the options of the rules are left to `chosen`.
+        # A guest may lack the module, and a revision the rules, so their options are left to `chosen`.
         own = {
-            name: each for name, each in (options or {}).items() if name in self.options or not self.referee
+            name: each
+            for name, each in (options or {}).items()
+            if name in self.options or not (self.referee or name in ("rules", "clock"))
         }
-        chosen = _chosen(self.name, {name: Option(name, each) for name, each in self.options.items()}, own)
+        offered = {name: Option(name, each) for name, each in self.options.items()}
+        return players, _chosen(self.name, offered, own)
+
+    def _built(self, seats: int | None, options: Mapping[str, str] | None) -> Built:
+        players, chosen = self._variant(seats, options)
         key = players, tuple(chosen.values())
         with self._building:
             if key not in self._games:

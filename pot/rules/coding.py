@@ -1,7 +1,7 @@
 """Writes a module's states and actions as JSON, which holds integers of any size, and reads them back."""
 
-from functools import cache
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin
+from weakref import WeakKeyDictionary
 
 from msgspec import json
 
@@ -15,10 +15,15 @@ class Decoders(NamedTuple):
     action: "json.Decoder[Any]"
 
 
-@cache
+_known: WeakKeyDictionary[type, Decoders] = WeakKeyDictionary()
+"""Written rules make a class for each package, which must go when the package does."""
+
+
 def decoders(module: type[Rules[Any, Any]]) -> Decoders:
     """By the types that the class gave to `Rules[State, Action]`."""
-    return Decoders(*map(json.Decoder, _types(module)))
+    if (found := _known.get(module)) is None:
+        found = _known[module] = Decoders(*map(json.Decoder, _types(module)))
+    return found
 
 
 def _types(module: Any) -> tuple[Any, ...]:
