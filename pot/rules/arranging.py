@@ -83,6 +83,7 @@ class Stage(Spots):
             raise BadLayout(f"the package has no kind '{laid.kind}'")
         kind = self.game.kinds[number]
         sides = {self.game.faces[face].name: side for side, face in enumerate(kind.faces)}
+        sides |= {f"#{side + 1}": side for side in range(len(kind.faces))}
         if (side := {**sides, "": 0, "back": kind.back}.get(laid.side)) is None:
             raise BadLayout(f"'{laid.kind}' has no side '{laid.side}'")
         return Look(number, side, laid.turn, sum(1 << seat for seat in laid.shown), dict(laid.marks) or None)

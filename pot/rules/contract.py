@@ -82,7 +82,7 @@ class Laid(Struct, frozen=True, omit_defaults=True, gc=False):
 
     kind: str
     side: str = ""
-    """`back`, or a face's name."""
+    """`back`, a face's name, or its number from 1, as in `#2`."""
     turn: float = 0
     shown: tuple[Seat, ...] = ()
     """The seats that see its front, though it lies face down or in another's hand."""

@@ -1,0 +1,104 @@
+"""Watches a move being made, for what all may be told of it and for the pictures on its way."""
+
+from msgspec.structs import replace
+
+from pot.rules.contract import Step
+from pot.rules.written.kinds import KIND
+from pot.rules.written.laying import Laying
+from pot.rules.written.limits import MAX_SCENES
+from pot.rules.written.setting import Setting
+from pot.rules.written.world import HEIGHT_BITS, Watch, World, token_of
+
+_GLANCE, _LOOK, _PAUSE = 0.25, 0.7, 1.0
+"""Seconds."""
+_SAID = 1000
+"""Characters, where the last step must say all that is left."""
+
+
+class Witness(Watch):
+    """Notes only what a spectator sees."""
+
+    def __init__(self, setting: Setting) -> None:
+        self._setting = setting
+        self.log = ""
+        self.revealed: list[tuple[int, str]] = []
+        """The place that each piece came out of hiding from, and its name."""
+        self.rolled: list[str] = []
+        self._were: list[tuple[int, bool]] = []
+        """Where each piece of the present deed lay, and whether it was seen."""
+
+    def before(self, w: World, verb: str, pieces: list[int], to: int) -> None:
+        self._were = [(piece >> HEIGHT_BITS, self._seen(w, piece)) for piece in pieces]
+
+    def after(self, w: World, verb: str, pieces: list[int], tokens: list[int]) -> None:
+        kinds = self._setting.kinds
+        for piece, (place, was_seen) in zip(pieces, self._were, strict=True):
+            if self._seen(w, piece):
+                token = token_of(w, piece)
+                self.revealed += [] if was_seen else [(place, kinds.all[token & KIND].name)]
+                self.rolled += [kinds.face(token) or str(kinds.pips(token))] if verb == "roll" else []
+
+    def hear(self, w: World, verb: str, text: str) -> None:
+        if verb == "log":
+            self.log = text
+
+    def _seen(self, w: World, piece: int) -> bool:
+        return self._setting.sight.sees(w, piece, 0)
+
+
+class Scenes(Witness):
+    """Cuts a move into steps, wherever something would be missed.
+
+    A table moves as few pieces as it can. If a card were played and its copy drawn in one step, all would see
+    that the hand did not change. So what moves unseen has a step of its own, for each place that it leaves.
+    """
+
+    def __init__(self, setting: Setting, laying: Laying) -> None:
+        super().__init__(setting)
+        self._laying = laying
+        self.steps: list[Step] = []
+        self._changed: set[int] = set()
+        """The places where something has happened in plain sight, since the last step."""
+        self._bared: set[int] = set()
+        """Those of them where a piece has come out of hiding."""
+        self._secrets: set[frozenset[int]] = set()
+        """For each movement since then, the places that its pieces left unseen."""
+        self._then: World = []
+
+    def before(self, w: World, verb: str, pieces: list[int], to: int) -> None:
+        super().before(w, verb, pieces, to)
+        places = {place for place, _ in self._were}
+        if (verb in ("move", "roll", "shuffle") and places & self._changed) or {to, *places} & self._bared:
+            self._cut(w, _LOOK)
+        if verb == "roll" and (dice := places & self._setting.places.cells.keys()):
+            self._cut(w, _GLANCE, tumbling=dice)  # Or a die that shows the same again would seem not to move.
+        self._then = w.copy()
+
+    def after(self, w: World, verb: str, pieces: list[int], tokens: list[int]) -> None:
+        super().after(w, verb, pieces, tokens)
+        deeds = [
+            (*was, piece >> HEIGHT_BITS, self._seen(w, piece))
+            for was, piece in zip(self._were, pieces, strict=True)
+        ]
+        if verb == "move":
+            secret = frozenset(source for source, was, _, seen in deeds if not (was or seen))
+            if self._secrets - {secret}:
+                self._cut(self._then, _GLANCE)
+            self._secrets.add(secret)
+        cells = self._setting.places.cells
+        self._changed |= {place for _, _, place, seen in deeds if seen and (verb == "move" or place in cells)}
+        self._bared |= {place for _, was, place, seen in deeds if seen and not was and place not in cells}
+
+    def hear(self, w: World, verb: str, text: str) -> None:
+        super().hear(w, verb, text)
+        if verb == "pause":
+            self._cut(w, _PAUSE)
+        elif verb != "log" and text:
+            self._cut(w, _LOOK, text)
+
+    def _cut(self, w: World, seconds: float, says: str = "", tumbling: set[int] | None = None) -> None:
+        if len(self.steps) < MAX_SCENES:
+            self.steps.append(Step(self._laying.layout(w, tumbling or ()), seconds, says))
+        elif says:
+            self.steps[-1] = replace(self.steps[-1], says=f"{self.steps[-1].says} {says}".strip()[:_SAID])
+        self._changed, self._bared, self._secrets = set(), set(), set()
