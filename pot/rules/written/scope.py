@@ -53,6 +53,8 @@ class Book:
     settable: frozenset[str]
     """The names that some statement gives a new value."""
     variables: dict[str, Variable] = field(default_factory=dict)
+    slots: dict[str, int] = field(default_factory=dict)
+    """Those that are kept for the variables."""
     definitions: dict[str, Definition] = field(default_factory=dict)
     moves: list["Move"] = field(default_factory=list)
     readings: list[Reading] = field(default_factory=list)

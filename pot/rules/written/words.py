@@ -38,7 +38,7 @@ def can(scope: Scope, token: Token, given: list[Term]) -> Term:
     if not (move := titles.get((title := given[0].value).casefold())):
         cause = f'no move further up is called "{title}"'
         raise Mistake(token, cause, [each.title for each in book.moves], title)
-    if move.asks:
+    if move.uses_can:
         raise Mistake(token, f"\"{title}\" uses 'can' itself, so it cannot be asked about")
     book.asked += 1
     if not (scope.mine and scope.audience == "me"):
