@@ -4,6 +4,7 @@ A piece is known by where it lies, so names must follow theirs: `held` is the sl
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from operator import itemgetter
 
 from pot.rules.written.kinds import KIND, OWNER_AT, SHOWN
@@ -47,20 +48,34 @@ def lay(w: World, places: Places, place: int, stack: tuple[int, ...]) -> None:
             w[FULL] ^= bit
 
 
-def shift(w: World, piece: int, place: int) -> None:
-    """As `carry`, for one piece while no name holds any. It is most of what many games do."""
+def shift(w: World, piece: int, place: int, held: Held = ()) -> None:
+    """As `carry`, for one piece, and quicker. It is most of what many games do."""
     places, source, height = w[SETTING].places, piece >> HEIGHT_BITS, piece & HEIGHT
     stack = w[source]
     if (
         w[WATCH]
+        or source == place
         or source not in places.plain
         or place not in places.plain
         or len(stack) + len(w[place]) > _SHORT
     ):
-        carry(w, [piece], [place], ())
+        carry(w, [piece], [place], held)
     else:
+        if held:
+            moved = {above: above - 1 for above in range(piece + 1, piece - height + len(stack))}
+            _follow(w, held, moved | {piece: (place << HEIGHT_BITS) + len(w[place])})
         lay(w, places, source, stack[:height] + stack[height + 1 :])
         lay(w, places, place, (*w[place], places.landed(stack[height], source, place)))
+
+
+def alter(w: World, verb: str, piece: int, held: Held, how: Callable[[World, int], int]) -> None:
+    """As `change`, for one piece, and quicker."""
+    places, place, height = w[SETTING].places, piece >> HEIGHT_BITS, piece & HEIGHT
+    stack = w[place]
+    if w[WATCH] or place not in places.plain or len(stack) > _SHORT:
+        change(w, verb, [piece], held, partial(how, w))
+    else:
+        lay(w, places, place, (*stack[:height], how(w, stack[height]), *stack[height + 1 :]))
 
 
 def carry(
@@ -138,8 +153,8 @@ def shuffle(w: World, place: int, held: Held) -> None:
         watch.after(w, "shuffle", contents(w, place), list(w[place]))
 
 
-def draw(w: World, count: int, source: int, targets: Sequence[int], held: Held, down: bool = False) -> None:
-    """As many as there are, after any refill. A hand and a bag give theirs at random."""
+def draw(w: World, count: int, source: int, targets: Sequence[int], held: Held, down: bool = False) -> bool:
+    """Whether there were enough, after any refill. A hand and a bag give theirs at random."""
     places: Places = w[SETTING].places
     container = places.containers.get(source)
     while count > 0 and source:
@@ -148,10 +163,11 @@ def draw(w: World, count: int, source: int, targets: Sequence[int], held: Held, 
             carry(w, contents(w, places.numbers[container.refill]), [source], held, down=True)
             shuffle(w, source, held)
         if not (size := len(w[source])):
-            return
+            break
         heights = [luck(w, size)] if source in places.unordered else range(size - 1, -1, -1)[:count]
         carry(w, [(source << HEIGHT_BITS) + height for height in heights], targets, held, down)
         count -= len(heights)
+    return count <= 0
 
 
 def _check_shown(w: World, touched: Iterable[int]) -> None:
@@ -185,10 +201,15 @@ def _restack(w: World, stacks: _Stacks, held: Held, moved: dict[int, int]) -> di
             stack.sort(key=itemgetter(1))
         lay(w, places, place, tuple([token for _, token in stack]))
         moved |= {was: now for now, (was, _) in enumerate(stack, place << HEIGHT_BITS)}
+    _follow(w, held, moved)
+    return moved
+
+
+def _follow(w: World, held: Held, moved: dict[int, int]) -> None:
+    spend(w, len(held) // 4)
     for slot in held:
         if isinstance(value := w[slot], int):
             w[slot] = moved.get(value, value)
         else:
             spend(w, 1 + len(value) // 4)
             w[slot] = list(map(moved.get, value, value))
-    return moved
