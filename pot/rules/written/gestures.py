@@ -6,13 +6,14 @@ All is worked out on what the seat can see, so that no gesture tells of a hidden
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
 from pot.rules.contract import Gesture, RuleError, Seat
 from pot.rules.written.kinds import KIND
 from pot.rules.written.knowing import veil
+from pot.rules.written.moves import PASS, Move
 from pot.rules.written.world import HEIGHT_BITS, Action, State, Watch, World, token_of, top
 
 if TYPE_CHECKING:
@@ -47,13 +48,18 @@ class _Deed(NamedTuple):
     kinds: tuple[str, ...]
 
 
+def move_of(program: "Program", action: Action) -> Move | None:
+    """None for the pass of a seat that has no move."""
+    return None if action == PASS else program.book.moves[cast(int, action[0])]
+
+
 def title_of(program: "Program", action: Action) -> str:
-    return program.book.moves[int(str(action[0]))].title
+    return move.title if (move := move_of(program, action)) else "Pass"
 
 
 def choices_of(program: "Program", action: Action) -> list[Choice]:
     """Without those that were skipped."""
-    asks = program.book.moves[int(str(action[0]))].asks
+    asks = move.asks if (move := move_of(program, action)) else ()
     return [
         Choice(ask.type, value if isinstance(value, tuple) else (value,), ask.many)
         for ask, value in zip(asks, action[1:], strict=False)
@@ -113,7 +119,9 @@ class Gesturing:
         unsaid = [each for each in choices if not any(each is other for other in pointed)]
         if not pointed:
             return _Sketch(
-                self._implied(action, title) if foresee and not choices else Gesture(), title, unsaid
+                self._implied(action, title) if foresee and not choices and action != PASS else Gesture(),
+                title,
+                unsaid,
             )
         first, source = pointed[0], pointed[0].places[0]
         kinds = kinds_of(self._program, self._w, first.values) if self._is_held(first) else ()

@@ -1,0 +1,100 @@
+"""How written rules look at a table. Their author need say nothing of it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, cast
+
+from pot.rules.contract import Gesture, Layout, Line, Picture, Rules, Seat, Seen, Step
+from pot.rules.words import dotted
+from pot.rules.written.gestures import SPATIAL, Gesturing, move_of, title_of
+from pot.rules.written.laying import Laying
+from pot.rules.written.program import Program
+from pot.rules.written.refusing import why_not
+from pot.rules.written.scenes import Scenes, Witness
+from pot.rules.written.telling import Telling
+from pot.rules.written.world import GOING, OUT, PHASE, RESULT, SHEET, Action, NoLuck, Recorded, State, World
+
+
+class Showing(Rules[State, Action]):
+    program: Program
+    _gestures: tuple[State, Seat, dict[Action, Gesture]] = ((), 0, {})
+    """The last that were asked for. A seat's are found together, as each must differ from the rest."""
+
+    def layout(self, state: State) -> Layout:
+        return self._laying.layout(state)
+
+    def gesture(self, state: State, seat: Seat, action: Action) -> Gesture:
+        if (known := self._gestures)[0] is not state or known[1] != seat:
+            found = Gesturing(self.program, state, seat).gestures(self.program.actions(state, seat))
+            known = self._gestures = state, seat, found
+        return known[2][action]
+
+    def prompt(self, state: State, seat: Seat) -> str:
+        """The titles of the moves that have no button to speak for them."""
+        firsts = {action[0]: action for action in self.program.actions(state, seat)}
+        moves = [move_of(self.program, firsts[number]) for number in sorted(firsts)]
+        if moves == [None]:
+            return "You have no move."
+        pointed = [move.title for move in moves if move and any(ask.type in SPATIAL for ask in move.asks)]
+        titles = [*dict.fromkeys(pointed or (title_of(self.program, each) for each in firsts.values()))]
+        if not titles:
+            return ""
+        titles[1:] = [each[0].lower() + each[1:] if each[1:2].islower() else each for each in titles[1:]]
+        words = " or ".join(filter(None, (", ".join(titles[:-1]), titles[-1])))
+        return f"{words} again, with the same piece." if state[GOING] else f"{words}."
+
+    def why_not(self, knowledge: Any, seat: Seat, gesture: Gesture) -> str:
+        return why_not(
+            self.program, knowledge.state if isinstance(knowledge, Seen) else knowledge, seat, gesture
+        )
+
+    def notation(self, state: State, seat: Seat, action: Action) -> str:
+        return Telling(self.program, state, seat, action).notation
+
+    def tell(self, state: State, seat: Seat, action: Action, after: State) -> str:
+        self._replay(state, seat, action, after, witness := Witness(self.program.setting))
+        return Telling(self.program, state, seat, action).log(witness)
+
+    def steps(self, state: State, seat: Seat, action: Action, after: State) -> Sequence[Step]:
+        self._replay(state, seat, action, after, scenes := Scenes(self.program.setting, self._laying))
+        return scenes.steps
+
+    def status(self, state: State) -> str:
+        w = self.program.world(state, 0)
+        if w[RESULT]:
+            return cast(str, w[RESULT][0])
+        return dotted(self.program.setting.phases[w[PHASE]], *self._variables(w, 0))
+
+    def picture(self, state: State) -> Picture:
+        w = self.program.world(state, 0)
+        seats = self.program.setting.seats
+        badges = tuple(dotted("Out" * (w[OUT] >> seat & 1), *self._variables(w, seat)) for seat in seats)
+        return Picture(badges if any(badges) else ())
+
+    def sheet(self, state: State) -> Sequence[Line]:
+        cells, width = cast(tuple[Any, ...], state[SHEET]), self.seats + 1
+        return [Line(cells[at], cells[at + 1 : at + width]) for at in range(0, len(cells), width)]
+
+    @cached_property
+    def _laying(self) -> Laying:
+        return Laying(self.program.setting)
+
+    def _replay(self, state: State, seat: Seat, action: Action, after: State, witness: Witness) -> None:
+        """With the luck that led to `after`. A state that was read back has forgotten it."""
+        with suppress(NoLuck):
+            self.program.apply(state, seat, action, Recorded(getattr(after, "drawn", ())), witness)
+
+    def _variables(self, w: World, seat: Seat) -> list[str]:
+        """A seat's own, or for 0 those that all share. Of a yes or no, only a yes shows."""
+        shown = []
+        for each in self.program.book.variables.values():
+            if each.shown and each.each == bool(seat):
+                value, label = w[each.slot + seat], each.label.replace("_", " ")
+                label = label[:1].upper() + label[1:]
+                if each.type == "number":
+                    shown.append(f"{label} {value:,}")
+                elif value:
+                    words = self.program.setting.spoken(w, each.type, value, 0)
+                    shown.append(label if each.type == "yes/no" else f"{label}: {words}")
+        return shown
