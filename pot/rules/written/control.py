@@ -1,4 +1,4 @@
-"""Compiles a block of effects, with its branches and loops, the designer's own effects, and those in cells."""
+"""Compiles a block of effects, with its branches, its loops, own effects, and those in cells."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +13,6 @@ from pot.rules.written.parsing import Sentence
 from pot.rules.written.scope import Scope
 from pot.rules.written.terms import UNKNOWN, metered
 from pot.rules.written.values import loosened
-from pot.rules.written.values import marks as marks
 from pot.rules.written.values import settable as settable
 from pot.rules.written.vocabulary import statement
 from pot.rules.written.world import Run, Stopped, World, acting, spend, token_of

@@ -1,4 +1,4 @@
-"""The statements that steer a game: what the log says, whose turn it is, the phase, the scores and the end."""
+"""The statements that steer a game: the log, whose turn it is, the phase, the scores and the end."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn

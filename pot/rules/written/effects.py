@@ -24,8 +24,6 @@ def package_setup(scope: Scope) -> Run:
     """The shuffles and deals of the package's own `setup`, for a world that holds the starting pieces."""
     setting = scope.book.setting
     places, sight = setting.places, setting.sight
-    sight.stocked |= mask_of(place for place, _ in setting.starts)
-    sight.down |= mask_of(place for place, token in setting.starts if token & DOWN)
     for place, container in places.containers.items():
         if container.refill:
             sight.flows.add((1 << places.numbers[container.refill], 1 << place))
@@ -58,7 +56,7 @@ def changing(scope: Scope, sentence: Sentence, verb: str, pieces: Term, how: How
 
 @statement(
     "move {pieces:pieces} to [the bottom of] {place:place} [face down]",
-    "Puts them there, face up unless that place has a rule of its own. Among several places they are shared out.",
+    "Puts them there, face up unless the place has its own rule. Several places share them out.",
 )
 @statement("gather {pieces:pieces} into {place:place} [face down]", "The same as `move`.")
 def _carry(scope: Scope, sentence: Sentence) -> Run:

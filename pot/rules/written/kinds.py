@@ -85,8 +85,13 @@ class Kinds:
 
     @cached_property
     def marks(self) -> dict[str, Mark]:
-        names = enumerate(self.mark_names)
-        return {name: Mark(MARKS_AT + MARK_BITS * at, self._starts(name)) for at, name in names}
+        return {
+            name: Mark(
+                MARKS_AT + MARK_BITS * at,
+                [kind.marks.get(self.printed.get(name, ""), 0) for kind in self.all],
+            )
+            for at, name in enumerate(self.mark_names)
+        }
 
     def field(self, name: str) -> tuple[str, list[Any]]:
         """Its type, and its value by kind."""
@@ -126,12 +131,6 @@ class Kinds:
         return {
             name: value for name, start in own.items() if (value := marks[spelt(name)].of(token)) != start
         }
-
-    def _starts(self, mark: str) -> list[int]:
-        """A field of numbers that the rules change starts as it is written."""
-        if mark not in self.printed and mark in self.headings and self.field(mark)[0] != "text":
-            return [*map(int, self.field(mark)[1])]
-        return [kind.marks.get(self.printed.get(mark, ""), 0) for kind in self.all]
 
     def _owner(self, kind: Kind) -> int:
         for name in kind.fields.get("owner", ""), kind.key.rpartition(":")[2] if ":" in kind.key else "":

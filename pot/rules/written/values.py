@@ -1,7 +1,6 @@
 """The statements that give a name, a variable or a mark a new value."""
 
-from collections.abc import Callable, Iterator
-from difflib import get_close_matches
+from collections.abc import Callable
 from typing import Any
 
 from pot.rules.written import handling, names
@@ -22,20 +21,12 @@ _UPDATES: dict[str, _Update] = {
     "raise": lambda old, given: bounded(old + given),
     "lower": lambda old, given: bounded(old - given),
 }
-_COMPARED = 100
-"""The most names, and letters of one, that are searched for a slip."""
 
 
 def settable(tree: Tree) -> frozenset[str]:
     """The names, variables and marks that some statement gives a new value."""
-    return frozenset(node.token.word for node in _targets(tree))
-
-
-def marks(tree: Tree) -> frozenset[str]:
-    """Those of them that are written after a dot, and are no variable or word of the language."""
-    declared = (each.blanks.get("name") for each in walk(tree.sentences) if each.token.word == "variable")
-    taken = {*WORDS, *(name.token.word for name in declared if name)}
-    return frozenset(node.token.word for node in _targets(tree) if node.op == "of") - taken
+    targets = (each.blanks["target"].node for each in walk(tree.sentences) if each.key == "assign")
+    return frozenset(node.token.word for node in targets if node)
 
 
 def loosened(scope: Scope, name: str, value: Term) -> Term:
@@ -93,12 +84,6 @@ def _assign(scope: Scope, sentence: Sentence) -> Run:
     raise Mistake(token, "only a variable, a mark, or a name that 'let' gave can be changed")
 
 
-def _targets(tree: Tree) -> Iterator[Node]:
-    for sentence in walk(tree.sentences):
-        if sentence.key == "assign" and (node := sentence.blanks["target"].node):
-            yield node
-
-
 def _store(slot: int, value: Run, update: _Update) -> Run:
     def run(w: World) -> None:
         w[slot] = update(w[slot], value(w))
@@ -146,19 +131,15 @@ def _mark(scope: Scope, node: Node, given: Callable[[str], Term], update: _Updat
 
 
 def _check_mark(scope: Scope, token: Token, subject: Term) -> None:
-    """Rules make a mark of their own just by setting it, so one that is nearly another is taken for a slip."""
     book, name = scope.book, token.word
     kinds = book.setting.kinds
+    if name in book.doubted and name not in kinds.marks:
+        raise Mistake(token)
     if ONE.get(subject.type, subject.type) == "seat":
         raise Mistake(token, f"there is no variable '{token.text}'", [*book.variables])
-    if name in kinds.printed:
+    if name in kinds.marks:
         return
-    if name in kinds.headings and kinds.field(name)[0] == "text":
-        raise Mistake(token, f"'{token.text}' is a field of texts, which cannot be changed")
-    known = [*kinds.printed, *kinds.headings][:_COMPARED]
-    book.flaws.spend(len(known) // 4, token)
-    slip = name not in kinds.headings and get_close_matches(name[:_COMPARED], known, cutoff=0.8)
-    if name in WORDS and name not in kinds.marks:
-        raise Mistake(token, f"'{token.text}' is not a mark, so it cannot be changed like this")
-    if slip or name not in kinds.marks:
-        raise Mistake(token, f"there is no mark '{token.text}'", [*{*known, *kinds.marks} - {name}])
+    if name in kinds.headings or name in WORDS:
+        raise Mistake(token, f"'{token.text}' is not a mark, so it cannot be changed")
+    known = [*kinds.marks, *book.variables] if subject.type == "unknown" else kinds.mark_names
+    raise Mistake(token, f"there is no mark '{token.text}'", known)
