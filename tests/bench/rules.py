@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from statistics import median
-from time import process_time
 
 from tests.bench import CannotMeasure, Case
 from tests.bench._rules import refereed, tichu
-from tests.bench._rules.playouts import Playout, open_spiel, ours, pettingzoo, rlcard
+from tests.bench._rules.playouts import open_spiel, ours, pettingzoo, rate, rlcard
 from tests.bench._rules.refereed import Load
 
 # A game, its options, and its peers, each with the least ratio that will do.
@@ -47,22 +46,11 @@ def run(quick: bool) -> Iterator[Case]:
             sides = [ours(game, options), *(peer.load() for peer in peers)]
         except ImportError as error:
             raise CannotMeasure(f"{error}. Install requirements-bench.txt.") from error
-        rates = zip(*([_rate(side, seconds) for side in sides] for _ in range(rounds)), strict=True)
+        rates = zip(*([rate(side, seconds) for side in sides] for _ in range(rounds)), strict=True)
         own, *theirs = (float(f"{median(each):.3g}") for each in rates)
         if not peers:
             yield Case(f"random playouts, {game}", "/s", own, more_is_better=True)
-        for peer, rate in zip(peers, theirs, strict=True):
+        for peer, other in zip(peers, theirs, strict=True):
             yield Case(
-                f"random playouts, {game}", "/s", own, rate, peer.name, peer.target, more_is_better=True
+                f"random playouts, {game}", "/s", own, other, peer.name, peer.target, more_is_better=True
             )
-
-
-def _rate(playout: Playout, seconds: float) -> float:
-    """Whole games per CPU second. The clock is read ever more seldom, as it costs as much as a short game."""
-    start, games = process_time(), 0
-    while (spent := process_time() - start) < seconds:
-        batch = games // 20 + 1
-        for _ in range(batch):
-            playout()
-        games += batch
-    return games / spent

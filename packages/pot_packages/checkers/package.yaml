@@ -2,6 +2,7 @@ format: 1
 name: Checkers
 about: English draughts. Jump the other side's men, and crown your own.
 rules: rules.md
+written: rules.txt
 players: 2
 seats: [{name: Dark, colour: "#4a4a55"}, {name: Light, colour: "#e9e2d0"}]
 table: {size: [650, 460], colour: "#35524a"}

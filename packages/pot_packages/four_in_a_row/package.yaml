@@ -2,6 +2,7 @@ format: 1
 name: Four in a row
 about: Drop your discs, and line up four before the other player does.
 rules: rules.md
+written: rules.txt
 players: 2
 # The players sit side by side, so that discs fall downwards for both.
 seats: [{name: Red, colour: "#d22f2a", angle: 0}, {name: Yellow, colour: "#f6c21c", angle: 0}]

@@ -4,8 +4,10 @@ import os
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from random import Random
+from time import process_time
 from typing import NamedTuple
 
+from pot.package import Package
 from pot.runner.loading import variant
 
 Playout = Callable[[], object]
@@ -17,7 +19,7 @@ class Peer(NamedTuple):
     target: float | None
 
 
-def ours(game: str, options: Mapping[str, str]) -> Playout:
+def ours(game: str | Package, options: Mapping[str, str]) -> Playout:
     rules, rng = variant(game, None, options).rules, Random(0)
     actors, actions, apply, choice = rules.actors, rules.actions, rules.apply, rng.choice
 
@@ -76,3 +78,14 @@ def rlcard(name: str, target: float | None = None, **config: int) -> Peer:
         return playout
 
     return Peer("RLCard", load, target)
+
+
+def rate(playout: Playout, seconds: float) -> float:
+    """Whole games per CPU second. The clock is read ever more seldom, as it costs as much as a short game."""
+    start, games = process_time(), 0
+    while (spent := process_time() - start) < seconds:
+        batch = games // 20 + 1
+        for _ in range(batch):
+            playout()
+        games += batch
+    return games / spent

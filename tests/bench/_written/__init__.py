@@ -1,0 +1,1 @@
+"""What the benchmark of written rules needs."""
