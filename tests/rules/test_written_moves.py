@@ -127,7 +127,10 @@ def test_a_refusal_has_its_line_and_its_words(game):
             choose n in 1 to 3 where n > 1, or say "{n} is too few."
             require n < 3, or say "{n} is too many."
     """)
-    found = {each.action: (each.refused and each.refused.line, each.why) for each in played.program.verdicts(played.state, 1)}
+    found = {
+        each.action: (each.refused and each.refused.line, each.why)
+        for each in played.program.verdicts(played.state, 1)
+    }
     assert [found[0, n] for n in (1, 2, 3)] == [(3, "1 is too few."), (None, ""), (4, "3 is too many.")]
 
 
@@ -235,7 +238,7 @@ def test_rules_may_say_what_stuck_seats_do(game):
         "choose card in deck",
         "let card = top(deck); require card.rank = 1",
         'require yes, or say "{top(deck).rank}"',
-        "require card1 in deck",
+        "require count(card1) > 1",
     ],
 )
 def test_a_move_may_not_rest_on_a_hidden_card(faults, head):

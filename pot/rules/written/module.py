@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 from zlib import crc32
 
-from pot.rules.contract import Rng, Scores, Seat, Seen
+from pot.rules.contract import Rng, Rules, Scores, Seat, Seen
 from pot.rules.written.knowing import unveil, veil
 from pot.rules.written.parsing import Tree
 from pot.rules.written.program import Program
@@ -71,6 +71,8 @@ def module_for(tree: Tree, parts_for: PartsFor, programs: Sequence[Program]) -> 
         "open": all(program.setting.sight.open for program in programs),
         "timed": all(program.setting.players == 2 for program in programs),
     }
+    if not any(program.book.going for program in programs):
+        own["unfinished"] = Rules.unfinished  # Which spares a count the making of each last move.
     return type("WrittenRules", (WrittenRules,), own)
 
 

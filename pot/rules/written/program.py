@@ -10,16 +10,14 @@ from pot.rules.written import control, effects
 from pot.rules.written.expressions import term
 from pot.rules.written.flaws import Flaws, Mistake, Source, Token, TooMuch, Unsound
 from pot.rules.written.handling import lay
-from pot.rules.written.kinds import DOWN
-from pot.rules.written.limits import MAX_LINE, MAX_PIECES, MAX_PLACES, MAX_WORDS
-from pot.rules.written.margin import Course, compile_all, own_marks, slots
+from pot.rules.written.limits import MAX_LINE, MAX_MARKS, MAX_PIECES, MAX_PLACES, MAX_WORDS
+from pot.rules.written.margin import Course, compile_all, slots
 from pot.rules.written.moves import PASS, Verdict, verdicts
 from pot.rules.written.operators import fitted
 from pot.rules.written.parsing import Parser, Sentence, Tree
 from pot.rules.written.phrases import phrase, tokens_of
 from pot.rules.written.scope import Book, Scope
 from pot.rules.written.setting import Parts, Setting
-from pot.rules.written.sight import mask_of
 from pot.rules.written.terms import UNKNOWN, exact
 from pot.rules.written.turns import Turns
 from pot.rules.written.world import (
@@ -28,7 +26,6 @@ from pot.rules.written.world import (
     HEADER,
     LUCK,
     PHASE,
-    RESULT,
     TURN,
     WATCH,
     Action,
@@ -54,7 +51,8 @@ class Program:
     """Whatever the tree, it is made. With any flaws, it must not be run."""
 
     def __init__(self, tree: Tree, parts: Parts) -> None:
-        self.setting = setting = Setting(parts, own_marks(tree.sentences))
+        marks = sorted(control.marks(tree))
+        self.setting = setting = Setting(parts, marks[:MAX_MARKS])
         flaws, places = Flaws(), setting.places
         found, size = slots(tree.sentences, len(places.spots) + setting.players + 1, setting.players)
         self.book = book = Book(setting, tree, flaws, Parser(tree.own, flaws), size, control.settable(tree))
@@ -145,8 +143,6 @@ class Program:
         return lambda state, seat: run([*state, *after[seat]])
 
     def _state(self, w: World) -> State:
-        if w[RESULT]:
-            w[TURN] = 0
         if drawn := w[DRAWN]:
             lucky = Lucky(w[: self._size])
             lucky.drawn = drawn
@@ -171,8 +167,6 @@ class Program:
             cause = f"written rules can have at most {MAX_PLACES:,} places and {MAX_PIECES:,} pieces"
             book.flaws.note(Mistake(first, cause))
             return
-        sight.stocked |= mask_of(place for place, _ in setting.starts)
-        sight.down |= mask_of(place for place, token in setting.starts if token & DOWN)
         with (scope := Scope(book)).reading(first):
             self._package_setup = effects.package_setup(scope)
         compile_all(book, self.course)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pot.rules.written.course import share
+from pot.rules.written.functions import playing
 from pot.rules.written.limits import MAX_ACTIONS
 from pot.rules.written.margin import Course, Rule
 from pot.rules.written.moves import PASS, Move
@@ -17,12 +19,10 @@ from pot.rules.written.world import (
     OUT,
     PASSES,
     PHASE,
-    RESULT,
     SKIPPED,
     TURN,
     WATCH,
     Action,
-    Over,
     Run,
     Stopped,
     World,
@@ -133,12 +133,11 @@ class Turns:
     def _pass(self, w: World) -> None:
         w[PASSES] += 1
         if w[PASSES] >= self._setting.players - w[OUT].bit_count():
-            w[PASSES], before = 0, w[: self._size]
-            before[PASSES] = 0
+            w[PASSES] = 0
+            before = w[: self._size]
             self._run(w, self._phases[w[PHASE]].all_stuck)
             if before == w[: self._size]:
-                w[RESULT] = ("as nobody can move", *[0.5] * self._setting.players)
-                raise Over
+                share(w, "as nobody can move", playing(w), 0.5)
 
     def _run(self, w: World, rules: Sequence[Rule]) -> None:
         for rule in rules:
