@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pot.rules.written import control, moves
 from pot.rules.written.expressions import blank, defined
 from pot.rules.written.flaws import Mistake, Token
-from pot.rules.written.limits import MAX_NAMES, MAX_PHASES
+from pot.rules.written.limits import MAX_MARKS, MAX_NAMES, MAX_PHASES
 from pot.rules.written.parsing import Sentence
 from pot.rules.written.scope import Book, Definition, Scope, Variable
 from pot.rules.written.terms import UNKNOWN, described, exact
@@ -15,7 +15,7 @@ from pot.rules.written.vocabulary import Level, statement
 from pot.rules.written.world import Run, World, acting
 
 _STORED = ("number", "yes/no", "text", "seat", "place", "direction", "unknown")
-_SETTLED = ("variable", "define", "to")
+_SETTLED = ("variable", "mark", "define", "to")
 """These give names, which hold in every phase."""
 
 
@@ -47,6 +47,10 @@ class Margin(NamedTuple):
     phase: int | None
 
 
+def own_marks(sentences: Sequence[Sentence]) -> list[str]:
+    return [each.blanks["name"].token.word for each in sentences if each.key == "mark"][:MAX_MARKS]
+
+
 def slots(sentences: Sequence[Sentence], first: int, players: int) -> tuple[dict[str, int], int]:
     """Each variable's, and the size of a state. They go by name, so that the lines may change their order."""
     variables = [each for each in sentences if each.key == "variable"][:MAX_NAMES]
@@ -62,7 +66,7 @@ def compile_all(book: Book, course: Course) -> None:
     sentences, margin = book.tree.sentences, Margin(Scope(book), course, None)
     phases = [each.blanks["title"].text for each in sentences if each.key == "phase"]
     book.setting.phases = phases[:MAX_PHASES] or [""]
-    first = ("define", "variable")
+    first = ("define", "variable", "mark")
     for key in first:
         _compile(margin, [each for each in sentences if each.key == key])
     _compile(margin, [each for each in sentences if each.key not in first])
@@ -131,6 +135,17 @@ def _variable(margin: Margin, sentence: Sentence) -> None:
             w[slot + seat] = acting(w, seat, run)
 
     margin.course.add("variable", Rule(sentence, None, None, start, (book.weight - weight) * len(seats)))
+
+
+@_rule(
+    "variable {name:name} = 0 for each piece", "A mark of the rules' own, which is not shown on the piece."
+)
+def _mark(margin: Margin, sentence: Sentence) -> None:
+    name, kinds = sentence.blanks["name"].token, margin.scope.book.setting.kinds
+    if name.word not in kinds.mark_names:
+        raise Mistake(name, f"the rules may add at most {MAX_MARKS} marks")
+    if name.word in kinds.headings or name.word in kinds.printed:
+        raise Mistake(name, f"the pieces have '{name.text}' already")
 
 
 @_rule("define {name:anything} = {value:anything}", "A name for a phrase. It may take things: `gap(a, b)`.")

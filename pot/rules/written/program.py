@@ -10,8 +10,8 @@ from pot.rules.written import control, effects
 from pot.rules.written.expressions import term
 from pot.rules.written.flaws import Flaws, Mistake, Source, Token, TooMuch, Unsound
 from pot.rules.written.handling import lay
-from pot.rules.written.limits import MAX_LINE, MAX_MARKS, MAX_PIECES, MAX_PLACES, MAX_WORDS
-from pot.rules.written.margin import Course, compile_all, slots
+from pot.rules.written.limits import MAX_LINE, MAX_PIECES, MAX_PLACES, MAX_WORDS
+from pot.rules.written.margin import Course, compile_all, own_marks, slots
 from pot.rules.written.moves import PASS, Verdict, verdicts
 from pot.rules.written.operators import fitted
 from pot.rules.written.parsing import Parser, Sentence, Tree
@@ -51,8 +51,7 @@ class Program:
     """Whatever the tree, it is made. With any flaws, it must not be run."""
 
     def __init__(self, tree: Tree, parts: Parts) -> None:
-        marks = sorted(control.marks(tree))
-        self.setting = setting = Setting(parts, marks[:MAX_MARKS])
+        self.setting = setting = Setting(parts, own_marks(tree.sentences))
         flaws, places = Flaws(), setting.places
         found, size = slots(tree.sentences, len(places.spots) + setting.players + 1, setting.players)
         self.book = book = Book(setting, tree, flaws, Parser(tree.own, flaws), size, control.settable(tree))
