@@ -10,6 +10,7 @@ from pot.rules.written import control, effects
 from pot.rules.written.expressions import term
 from pot.rules.written.flaws import Flaws, Mistake, Source, Token, TooMuch, Unsound
 from pot.rules.written.handling import lay
+from pot.rules.written.kinds import DOWN
 from pot.rules.written.limits import MAX_LINE, MAX_PIECES, MAX_PLACES, MAX_WORDS
 from pot.rules.written.margin import Course, compile_all, own_marks, slots
 from pot.rules.written.moves import PASS, Verdict, verdicts
@@ -18,6 +19,7 @@ from pot.rules.written.parsing import Parser, Sentence, Tree
 from pot.rules.written.phrases import phrase, tokens_of
 from pot.rules.written.scope import Book, Scope
 from pot.rules.written.setting import Parts, Setting
+from pot.rules.written.sight import mask_of
 from pot.rules.written.terms import UNKNOWN, exact
 from pot.rules.written.turns import Turns
 from pot.rules.written.world import (
@@ -166,6 +168,8 @@ class Program:
             cause = f"written rules can have at most {MAX_PLACES:,} places and {MAX_PIECES:,} pieces"
             book.flaws.note(Mistake(first, cause))
             return
+        sight.stocked |= mask_of(place for place, _ in setting.starts)
+        sight.down |= mask_of(place for place, token in setting.starts if token & DOWN)
         with (scope := Scope(book)).reading(first):
             self._package_setup = effects.package_setup(scope)
         compile_all(book, self.course)
