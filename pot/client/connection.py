@@ -62,6 +62,8 @@ class Seated:
 
     welcome: Welcome
     package: Package
+    first: Package | None = None
+    """The one that the table was opened with."""
 
 
 @dataclass(frozen=True)
@@ -248,7 +250,7 @@ class Connection:
             self._listener(Proved(path, "" if path else _NO_SHARE))
         elif journal := await self._shelf.journal(wire, round, early):
             try:
-                await in_thread(self._reactor, self._witness.keep, round, self._shelf.playing, journal, told)
+                await in_thread(self._reactor, self._witness.keep, round, self._shelf.first, journal, told)
             except PotError as error:
                 self._listener(Proved(None, str(error)))
             else:
@@ -265,7 +267,7 @@ class Connection:
                 wire.send(ask)
             if not self._unanswered:
                 self._failures = 0
-        self._listener(Seated(welcome, package))
+        self._listener(Seated(welcome, package, self._shelf.first))
 
 
 async def open_table(

@@ -176,6 +176,10 @@ class Mirror:
         self.view = View(seated.package.game(welcome.seats, welcome.options), welcome.view)
         self.playtest = welcome.playtest
         """Whether the host may revise the game."""
+        self.revised = welcome.revision not in ("", welcome.package)
+        """Whether the game is no longer the one that the table was opened with."""
+        self.first = seated.first or seated.package
+        """That one."""
         self.people = welcome.people
         self.invites = welcome.invites
         self.proposal = welcome.proposal

@@ -20,6 +20,7 @@ from pot.engine.bots import AddBot, Hint, Level, RemoveBot
 from pot.engine.consent import Proposal, Propose
 from pot.engine.players import Wish
 from pot.engine.refereeing import Act
+from pot.engine.rewriting import Rewrite
 from pot.engine.sitting import AnyRequest
 from pot.engine.undoing import Redo, Undo
 from pot.errors import PotError
@@ -216,6 +217,14 @@ class Player(Attendant):
         package = game if isinstance(game, packages.Package) else packages.load(game, earlier)
         background.run(lambda: self._connection.revise(package)).result(timeout)
         self.wait_until(lambda: self.mirror.package.hash == package.hash, timeout)
+
+    def propose_rules(self, text: str) -> None:
+        """As the host, before the first move, propose other written rules. Raises PackageError for faults.
+
+        It does not wait for the others. Once they agree, `mirror.package.written_text` is this text.
+        """
+        self.mirror.package.rewritten(text)
+        self.ask(Rewrite(text))
 
     def _number(self, name: str) -> int:
         found = [each.number for each in self.mirror.people.people if each.name == name]

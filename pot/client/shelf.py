@@ -1,4 +1,4 @@
-"""The packages that a client needs at a table. Of a playtest's later ones, only what changed is fetched."""
+"""The packages that a client needs at a table. Of its later ones, only what changed is fetched."""
 
 from collections import deque
 from collections.abc import Callable
@@ -36,11 +36,18 @@ class Shelf:
         """One that is likely to be asked for: the host's own, or the last of the replay."""
         self._playing: Package | None = None
         self._welcome: Welcome | None = None
+        self._opened: Package | None = None
 
     @property
     def playing(self) -> Package:
         assert self._playing, "wait to be seated"
         return self._playing
+
+    @property
+    def first(self) -> Package:
+        """The one that the table was opened with, from which its journal starts."""
+        assert self._opened, "wait to be seated"
+        return self._opened
 
     def offer(self, package: Package) -> Package:
         """Keep a package that the table is about to go over to. Gives the one in play."""
@@ -52,7 +59,8 @@ class Shelf:
 
     async def in_play(self, wire: Wire, welcome: Welcome, early: deque[ToClient]) -> Package:
         self._welcome = welcome
-        self._playing = self._playing or await self._first(wire, welcome, early)
+        self._opened = self._opened or await self._first(wire, welcome, early)
+        self._playing = self._playing or self._opened
         self._playing = await self._edition(wire, welcome.revision, early)
         return self._playing
 

@@ -1,6 +1,7 @@
 """Plays a finished game's journal again, and holds it against what this player was promised and shown."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,8 @@ from msgspec.structs import replace
 from pot.client import witness
 from pot.client.alibi import Alibi, as_read
 from pot.client.witness import Came, Heard, Proof, Revealed
-from pot.engine import refereeing
-from pot.engine.journal import Entry, Snapshot
+from pot.engine import refereeing, rewriting
+from pot.engine.journal import Entry, Revision, Snapshot
 from pot.engine.luck import Keying, is_choice, pledge_of, tells_of_end
 from pot.engine.players import Player
 from pot.engine.sitting import AnyRequest, Sitting, first_snapshot
@@ -21,9 +22,10 @@ from pot.model.notes import RULES
 from pot.model.sight import view_of
 from pot.model.state import Refusal
 from pot.model.view import Update
-from pot.package import Package
+from pot.package import Package, PackageError
 from pot.protocol.messages import Oath, Pledges
 from pot.protocol.proof import MAX_JOURNAL, Journal
+from pot.protocol.rulebook import referee_for
 
 
 @dataclass
@@ -102,7 +104,8 @@ class _Hearing:
         self._rounds = [item.pledges for item in proof.record if isinstance(item, Revealed)]
         self._told = Alibi([item for item in proof.record if isinstance(item, Came | Heard)])
         set_up = msgpack.decode(journal.set_up, type=Snapshot)
-        self._sitting = Sitting(game, journal.shares.__getitem__, set_up, module)
+        self._sitting = Sitting(game, journal.shares.__getitem__, set_up)
+        self._package, self._sitting.referee = package, referee_for(package, journal.options)
         self._told_of_end = proof.told
         self._mine = False
         """Whether the present key has this player's share."""
@@ -124,11 +127,11 @@ class _Hearing:
             if progress:
                 progress(index, len(entries))
             entry = msgpack.decode(packed, type=Entry)
-            if entry.revision:
+            if entry.revision and not entry.revision.agreed:
                 raise PotError("This was a playtest, whose host changed the game. It cannot be verified.")
             self._check(index, entry)
             sworn = sitting.oath(packed) if is_choice(self._game, entry.changes) else ""
-            before = self._myself
+            before = None if entry.revision else self._myself  # New rules come with the whole view.
             sitting.apply(entry)
             self._check_ending(entry)
             self._mine &= self._me in sitting.luck.keying.players
@@ -164,6 +167,11 @@ class _Hearing:
             expected = sitting.rekey(entry.keying, entry.time)
             self._verdict.lucky += bool(entry.draw) and self._mine
             self._foreign_set_up = self._foreign_set_up and not (entry.draw and self._mine)
+        elif entry.revision:
+            expected = self._rewrite(entry.revision, entry.time)
+            self._verdict.lucky += bool(entry.draw) and self._mine
+            if changes.pieces:
+                self._foreign_set_up = bool(entry.draw) and not self._mine
         elif entry.request == "tick":
             expected = refereeing.tick(sitting, entry.time)
         elif entry.request == "recover":
@@ -181,6 +189,18 @@ class _Hearing:
         if not _is_like(expected, entry):
             what = "its luck is not what the key gives" if entry.draw else "play cannot lead to it"
             raise _Rigged(f"Entry {index} of the journal is forged: {what}.")
+
+    def _rewrite(self, revision: Revision, time: float) -> Entry | Refusal:
+        sitting, package = self._sitting, None
+        if proposal := rewriting.agreed(sitting):
+            with suppress(PackageError):
+                package = self._package.rewritten(proposal.rules)
+        if not package or package.hash != revision.package:
+            raise _Rigged("The journal changes the rules to others than were agreed.")
+        referee = referee_for(package, self._journal.options)
+        expected = rewriting.enact(sitting, referee, revision, time)
+        self._package, sitting.referee = package, referee
+        return expected
 
     def _check_round(self, keying: Keying) -> None:
         earlier, doubts = self._sitting.luck.keying, self._verdict.doubts

@@ -21,6 +21,8 @@ _MATTERS = {
     "rematch": "play again",
     "free": "drop the rules",
     "hints": "allow hints",
+    "rules": "change the rules",
+    "enforce": "turn the rules on",
 }
 _AGREED = {
     "save": "saved the table, with all its secrets",
@@ -30,6 +32,8 @@ _AGREED = {
     "rematch": "asked for a rematch, and all agreed",
     "free": "dropped the rules, so anything can now be moved",
     "hints": "asked to allow hints, and all agreed: anyone may now ask for one",
+    "rules": "changed the rules",
+    "enforce": "turned the rules on, and a new game began",
 }
 _DOORS = {
     "lock": "locked the table",
@@ -274,6 +278,10 @@ class Teller:
                 return f"{asks} to drop the rules, and go on with the pieces as they lie."
             case "hints":
                 return f"{asks} to allow hints. The game would not be rated."
+            case "rules":
+                return f"{asks} to change the rules."
+            case "enforce":
+                return f"{asks} to turn the rules on. A new game would begin."
             case "save":
                 return f"{asks} to save the table. The file holds every hand and the order of every deck."
             case "open":

@@ -2,18 +2,21 @@
 
 from typing import TYPE_CHECKING
 
-from pot.engine import refereeing, undoing
+from msgspec.structs import replace
+
+from pot.engine import refereeing, rewriting, undoing
 from pot.engine.consent import Consent, Matter, Proposal, Propose, Vote, Votes, in_public, last_lines, line
 from pot.engine.history import Back
 from pot.engine.journal import Entry
 from pot.engine.players import Player
+from pot.engine.rewriting import Rewrite
 from pot.engine.undoing import Redo, Undo
 from pot.model.state import Event, Refusal
 
 if TYPE_CHECKING:
     from pot.engine.sitting import Sitting
 
-HistoryRequest = Undo | Redo | Propose | Vote
+HistoryRequest = Undo | Redo | Propose | Vote | Rewrite
 
 
 def chair(sitting: "Sitting", player: Player, request: HistoryRequest, entry: Entry) -> Entry | Refusal:
@@ -23,6 +26,10 @@ def chair(sitting: "Sitting", player: Player, request: HistoryRequest, entry: En
         return Refusal("Spectators only watch.")
     if isinstance(request, Propose):
         return _propose(sitting, player, request.what, None, entry)
+    if isinstance(request, Rewrite):
+        entry.request = None  # Its text is in the proposal.
+        refusal = rewriting.objection(sitting, player)
+        return refusal or _propose(sitting, player, "rules", None, entry, request.text)
     if isinstance(request, Vote):
         counted = sitting.votes.vote(player, request)
         if isinstance(counted, Refusal):
@@ -41,12 +48,12 @@ def chair(sitting: "Sitting", player: Player, request: HistoryRequest, entry: En
 
 
 def _propose(
-    sitting: "Sitting", player: Player, what: Matter, back: Back | None, entry: Entry
+    sitting: "Sitting", player: Player, what: Matter, back: Back | None, entry: Entry, rules: str = ""
 ) -> Entry | Refusal:
     votes = sitting.votes
     if votes.proposal:
         return Refusal("That needs everyone's consent, and another question is still open.")
-    if what in refereeing.MATTERS and (refusal := refereeing.objection(sitting.table, what)):
+    if what in refereeing.MATTERS and (refusal := refereeing.objection(sitting, what)):
         return refusal
     voters = [each.number for each in sitting.players.by_number.values() if each.seats]
     if not back:
@@ -70,6 +77,7 @@ def _propose(
     proposal = Proposal(
         votes.count + 1, what, player.number, waiting, move and in_public(move), len(later), last_lines(later)
     )
+    proposal = replace(proposal, rules=rules)
     if waiting:
         entry.changes.events.append(line("propose", player.seats[0], what))
     return _count(sitting, votes.propose(proposal, back, Consent(sitting.steps, tuple(voters))), entry)
@@ -78,7 +86,8 @@ def _propose(
 def _count(sitting: "Sitting", votes: Votes, entry: Entry) -> Entry | Refusal:
     """Do what was proposed, if nobody is left to ask."""
     entry.votes, proposal = votes, votes.proposal
-    if not proposal or proposal.waiting:
+    # New rules stay open until the server has checked them.
+    if not proposal or proposal.waiting or proposal.what == "rules":
         return entry
     entry.votes = votes.carried()
     if votes.back:

@@ -1,5 +1,6 @@
 """What needs the word of every seated player. There is one proposal at a time."""
 
+from collections.abc import Reversible
 from typing import Literal
 
 from msgspec import Struct
@@ -10,9 +11,16 @@ from pot.engine.players import Player
 from pot.model.requests import Request
 from pot.model.state import EVERYONE, Event, Refusal, Verb
 
-Matter = Literal["undo", "redo", "save", "open", "end", "draw", "rematch", "free", "hints"]
+Matter = Literal[
+    "undo", "redo", "save", "open", "end", "draw", "rematch", "free", "hints", "rules", "enforce"
+]
 
 _LINES = 4
+_NO_MOVES: frozenset[Verb] = frozenset((
+    "join", "sit", "unseat", "say", "kick", "readmit", "hand", "host", "invited", "doors", "keep", "note",
+    "propose", "agree", "refuse", "withdraw", "lapse", "agreed", "bot", "stand in", "hand back", "hint",
+    "revise", "add", "remove", "unstock", "clear",
+))  # fmt: skip
 
 
 class Propose(Request, frozen=True):
@@ -20,9 +28,10 @@ class Propose(Request, frozen=True):
 
     With rules on: to agree a draw, to play again with the seats moved on by one, or to drop the rules.
     At a club: to allow hints, which leaves the game unrated.
+    Once the game has been revised: to enforce its rules at a free table, in a new game.
     """
 
-    what: Literal["save", "open", "end", "draw", "rematch", "free", "hints"]
+    what: Literal["save", "open", "end", "draw", "rematch", "free", "hints", "enforce"]
 
 
 class Vote(Request, frozen=True):
@@ -46,6 +55,8 @@ class Proposal(Struct, frozen=True):
     """How many later moves go with it."""
     lines: tuple[Event, ...] = ()
     """The last few of those."""
+    rules: str = ""
+    """The written rules that are proposed."""
 
 
 class Consent(Struct, frozen=True, array_like=True):
@@ -99,13 +110,21 @@ class Votes(Struct, frozen=True):
     def after_move(self, secret: bool) -> "Votes":
         """The votes once the table has changed for all to notice, in a way that may have made a secret."""
         votes = replace(self, over=False) if self.over and secret else self
-        if self.proposal and (self.back or (secret and self.proposal.what != "open")):
+        if self.proposal and (
+            self.back or self.proposal.what == "rules" or (secret and self.proposal.what != "open")
+        ):
             return votes.closed()
         return votes
 
 
 def line(verb: Verb, seat: int, what: Matter) -> Event:
     return Event(verb, seat, text=what)
+
+
+def has_begun(log: Reversible[Event]) -> bool:
+    """Whether it tells of a move in the present game."""
+    last = next((event for event in reversed(log) if event.verb not in _NO_MOVES), None)
+    return bool(last and last.seat and (last.verb, last.text) != ("reset", "rematch"))
 
 
 def in_public(event: Event) -> Event:

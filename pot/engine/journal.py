@@ -15,11 +15,13 @@ from pot.model.state import Changes, Event, Piece, Pile
 
 
 class Revision(Struct, frozen=True, array_like=True):
-    """A playtest's new package. The table that it leads to is a snapshot, stored in the same commit."""
+    """A table's new package. The table that it leads to is a snapshot, stored in the same commit."""
 
     package: str
     files: dict[str, bytes | None]
     """Those that differ from the package before; None for one that is gone."""
+    agreed: bool = False
+    """Only the written rules changed, by consent. The entry's changes then lead to that table too."""
 
 
 class Entry(Struct, array_like=True, gc=False):
@@ -78,6 +80,7 @@ class Edition(Struct, frozen=True, array_like=True):
 
     index: int
     package: str
+    agreed: bool = False
 
 
 class Snapshot(Struct):

@@ -61,8 +61,14 @@ class Referee:
     Its methods let a module's errors through.
     """
 
-    def __init__(self, module: Module | None) -> None:
+    def __init__(
+        self, module: Module | None, options: Mapping[str, str] = {}, writable: bool = False
+    ) -> None:
         self.module = module
+        self.options = options
+        """For a game that begins where the rules were off, or were others."""
+        self.writable = writable
+        """Whether written rules may take the place of these."""
         self._table: Table | None = None
         self._ruleset: Note | None = None
         self._rules: Rules[Any, Any]
@@ -84,13 +90,7 @@ class Referee:
         if clock:
             draft.notes["clocks"] = replace(fresh.notes["clocks"], since=None)
         fresh.apply(draft.changes())
-        return Changes(
-            [(table.pieces.get(n), fresh.pieces.get(n)) for n in sorted({*table.pieces, *fresh.pieces})],
-            [(pile, None) for pile in table.piles.values()],
-            [],
-            SPECTATOR,
-            [(table.notes.get(key), fresh.notes.get(key)) for key in sorted({*table.notes, *fresh.notes})],
-        )
+        return in_place_of(table, fresh)
 
     def lay_out_again(self, table: Table, chance: Chance) -> Table:
         """A new table with the same notes, whose pieces lie as the rules say and in no other way."""
@@ -258,6 +258,17 @@ class Referee:
 
     def _remember(self, now: _Known, then: _Known) -> None:
         self._known = [then, now]
+
+
+def in_place_of(table: Table, fresh: Table) -> Changes:
+    """What turns a table into one that has just been set up."""
+    return Changes(
+        [(table.pieces.get(n), fresh.pieces.get(n)) for n in sorted({*table.pieces, *fresh.pieces})],
+        [(pile, None) for pile in table.piles.values()],
+        [],
+        SPECTATOR,
+        [(table.notes.get(key), fresh.notes.get(key)) for key in sorted({*table.notes, *fresh.notes})],
+    )
 
 
 def standing_in(table: Table) -> Standing:

@@ -11,7 +11,8 @@ from pot.engine.announcing import finish
 from pot.engine.consent import Consent, Matter
 from pot.engine.journal import Entry
 from pot.engine.meaning import Choices
-from pot.engine.referee import Unplayable, position_in, standing_in
+from pot.engine.referee import Referee, Unplayable, position_in, standing_in
+from pot.model.chance import Chance
 from pot.model.decide import decide
 from pot.model.draft import Draft, Refuse
 from pot.model.game import hand
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from pot.engine.sitting import Sitting
 
 NO_RULES = "This table is played without rules."
-MATTERS: tuple[Matter, ...] = ("draw", "rematch", "free")
+MATTERS: tuple[Matter, ...] = ("draw", "rematch", "free", "enforce")
 _GRACE = 5
 """Seconds in which the players are back after a restart."""
 _LUCK = "Rules"
@@ -148,8 +149,12 @@ def recover(sitting: "Sitting", started: float, now: float) -> Entry | None:
     return Entry(0, 0, now, 0, "recover", changes) if changes.notes else None
 
 
-def objection(table: Table, what: Matter) -> Refusal | None:
+def objection(sitting: "Sitting", what: Matter) -> Refusal | None:
     """Why one of MATTERS cannot be proposed now."""
+    table = sitting.table
+    if what == "enforce":
+        may = sitting.editions and sitting.referee.module and RULES not in table.notes
+        return None if may else Refusal("Rules can be turned on only at a free table whose game was revised.")
     if RULES not in table.notes:
         return Refusal(NO_RULES)
     over = bool(standing_in(table).scores)
@@ -161,45 +166,75 @@ def objection(table: Table, what: Matter) -> Refusal | None:
 def carry_out(sitting: "Sitting", what: Matter, seat: int, entry: Entry) -> Entry | Refusal:
     """One of MATTERS, now that all have agreed."""
     table = sitting.table
-    if refusal := objection(table, what):
+    if refusal := objection(sitting, what):
         return refusal
     if what == "rematch":
         return _rematch(sitting, seat, entry)
+    if what == "enforce":
+        return _enforce(sitting, seat, entry)
 
     def work(draft: Draft) -> None:
         if what == "draw":
             finish(draft, (0.5,) * len(table.game.seats), "by agreement")
         else:
-            plies = (key for key, note in table.notes.items() if isinstance(note, Ply | Tally))
-            draft.notes.update(dict.fromkeys((RULES, POSITION, STANDING, *plies)))
-            hand_over(draft, 0)
+            _drop(draft)
 
     return _decided(sitting, seat, entry, work)
 
 
-def set_up_again(sitting: "Sitting", entry: Entry) -> Refusal | None:
-    """Fill in the changes of a new game, with the luck of the entry's key."""
-    ruleset = sitting.table.notes[RULES]
-    assert isinstance(ruleset, Ruleset)
+def set_up_again(sitting: "Sitting", entry: Entry, referee: Referee | None = None) -> Refusal | None:
+    """Fill in the changes of a new game, with the luck of the entry's key, and perhaps with other rules."""
+    ruleset = None if referee else sitting.table.notes[RULES]
+    referee = referee or sitting.referee
+    options = ruleset.options if isinstance(ruleset, Ruleset) else referee.options
     chance = sitting.chance(_LUCK, entry.keying)
     try:
-        changes = sitting.referee.begin(sitting.table, ruleset.options, chance)
+        changes = referee.begin(sitting.table, options, chance)
     except Exception as error:
-        return Refusal(f"The game cannot start: {sitting.referee.blame(error)}.")
+        return Refusal(f"The game cannot start: {referee.blame(error)}.")
     changes.events = entry.changes.events
     entry.changes, entry.draw = changes, _LUCK * chance.lucky
     return None
 
 
-def revised(sitting: "Sitting", table: Table) -> Table | Refusal:
-    """A playtest's table once it has been carried over, with the pieces where the rules want them."""
+def revised(sitting: "Sitting", table: Table, referee: Referee) -> tuple[Table, str] | Refusal:
+    """A playtest's table once it has been carried over, as its rules now want it; and what to say of that."""
     if RULES not in table.notes:
-        return table
+        added = referee.module and not sitting.referee.module
+        return table, "The game has rules now. To play by them, turn them on in the Game menu" * bool(added)
+    if referee.writable and not referee.module:
+        draft = Draft(table, 0, sitting.chance())
+        _drop(draft)
+        table.apply(draft.changes())
+        return table, "The rules have no moves now, so anything can be moved"
+    chance = sitting.chance().apart("rules")
     try:
-        return sitting.referee.lay_out_again(table, sitting.chance().apart("rules"))
+        if referee.writable:
+            return _rewritten(table, referee, chance)
+        return referee.lay_out_again(table, chance), ""
     except Exception as error:
-        cause = error if isinstance(error, BadLayout) else sitting.referee.blame(error)
+        cause = error if isinstance(error, BadLayout) else referee.blame(error)
         return Refusal(f"The rules cannot go on with this package: {cause}. Drop the rules, and try again.")
+
+
+def _rewritten(table: Table, referee: Referee, chance: Chance) -> tuple[Table, str]:
+    with suppress(Exception):  # Whatever is wrong with the rules themselves is met again below.
+        return referee.lay_out_again(table, chance), ""
+    table.apply(referee.begin(table, referee.options, chance.apart("again")))
+    return table, "The game started again, as its position did not fit the revision"
+
+
+def _drop(draft: Draft) -> None:
+    plies = (key for key, note in draft.table.notes.items() if isinstance(note, Ply | Tally))
+    draft.notes.update(dict.fromkeys((RULES, POSITION, STANDING, *plies)))
+    hand_over(draft, 0)
+
+
+def _enforce(sitting: "Sitting", seat: int, entry: Entry) -> Entry | Refusal:
+    if refusal := set_up_again(sitting, entry, sitting.referee):
+        return refusal
+    entry.seat, entry.binding, entry.votes = seat, True, replace(entry.votes or sitting.votes, over=False)
+    return entry
 
 
 def _rematch(sitting: "Sitting", seat: int, entry: Entry) -> Entry | Refusal:

@@ -29,6 +29,10 @@ def stretch(marks: Sequence[Moment], step: int, last: int) -> tuple[int, int]:
     return marks[after - 1 if step else 0].index, marks[after].index if after < len(marks) else last
 
 
+def _sets_up(entry: Entry) -> bool:
+    return bool((entry.keying and entry.draw) or (entry.revision and entry.revision.agreed))
+
+
 def scene(past: Sitting, entries: Iterable[Entry], step: int, token: str, opened: Consent | None) -> Scene:
     """Play on from a snapshot until a step has just been made.
 
@@ -46,7 +50,7 @@ def scene(past: Sitting, entries: Iterable[Entry], step: int, token: str, opened
     else:
         # The set-up comes before anyone has joined, so it is seen from the seats of the first move.
         early = list(takewhile(lambda entry: not past.is_step(entry), entries))
-        deal = max((at for at, entry in enumerate(early) if entry.keying and entry.draw), default=-1)
+        deal = max((at for at, entry in enumerate(early) if _sets_up(entry)), default=-1)
         for at, entry in enumerate(early):
             if at <= deal:
                 past.apply(entry)

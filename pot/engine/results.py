@@ -73,6 +73,7 @@ def _flaws_of_seating(sitting: "Sitting") -> list[str]:
     flaws = {
         "a bot": any(each.bot for each in players),
         "one person in two seats": any(len(each.seats) > 1 for each in players),
+        "changed rules": bool(sitting.editions),
         "an empty seat": len(sitting.players.taken) < len(sitting.table.game.seats),
     }
     return [flaw for flaw, found in flaws.items() if found]

@@ -103,7 +103,9 @@ class Sitting:
     @property
     def undealt(self) -> bool:
         """Whether a new key sets the table up again: luck had a part in that, and nobody has played yet."""
-        return self.luck.dealt and not (self.steps or self.editions or self.votes.opened)
+        return (
+            self.luck.dealt and not (self.steps or self.votes.opened) and all(e.agreed for e in self.editions)
+        )
 
     def checkpoint(self) -> Snapshot:
         """A snapshot that is going to be stored."""
@@ -212,17 +214,27 @@ class Sitting:
             return self._with_luck(seat, request, now, hidden)
         return changes, sort
 
-    def revise(self, player: Player, revision: Revision, matching: Matching, now: float) -> Entry | Refusal:
+    def revise(
+        self,
+        player: Player,
+        revision: Revision,
+        matching: Matching,
+        now: float,
+        referee: Referee | None = None,
+    ) -> Entry | Refusal:
         """Go over to a revised game. The caller applies the entry, and stores a checkpoint with it."""
         table = carried_over(self.table, matching, self.chance())
-        table = table if isinstance(table, Refusal) else revised(self, table)
-        if isinstance(table, Refusal):
-            return table
-        self.table, self.holds = table, Holds()
+        referee = referee or self.referee
+        outcome = table if isinstance(table, Refusal) else revised(self, table, referee)
+        if isinstance(outcome, Refusal):
+            return outcome
+        table, remark = outcome
+        self.table, self.holds, self.referee = table, Holds(), referee
         self.log = deque((retold(event, matching) for event in self.log), LOG_LINES)
         self.history = History(table.game, Memory(horizon=self.index + 1))
         self.editions = [*self.editions, Edition(self.index + 1, revision.package)]
-        entry = Entry(player.number, 0, now, 0, None, Changes(events=[*matching.events]), revision=revision)
+        events = [*matching.events, *[Event("note", 0, text=remark)] * bool(remark)]
+        entry = Entry(player.number, 0, now, 0, None, Changes(events=events), revision=revision)
         self.overtake(entry, replace(self.votes.closed(), over=False))
         return entry
 
@@ -245,6 +257,10 @@ class Sitting:
                 self.history, self.holds = History(self.table.game, Memory(horizon=self.index)), Holds()
         if entry.draw:
             self.luck = self.luck.after(entry.draw)
+        if entry.revision and entry.revision.agreed:
+            self.editions = [*self.editions, Edition(self.index, entry.revision.package, agreed=True)]
+            self.history, self.holds = History(self.table.game, Memory(horizon=self.index)), Holds()
+            self.luck = replace(self.luck, dealt=bool(entry.draw)) if changes.pieces else self.luck
         if votes := entry.votes:
             if votes.over and votes.opened and not self.votes.over:
                 self._take_key(self.luck.ended(self.index, votes.opened.players))

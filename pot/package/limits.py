@@ -40,8 +40,6 @@ MAX_WORK = 1_500_000
 ROW_WORK = 150
 """More work is allowed for each row of a sheet, up to MAX_ROW_WORK."""
 MAX_ROW_WORK = 1_800_000
-RULE_WORK = 4
-"""What written rules cost for each operation, kind and point."""
 MAX_FAULTS = 500
 
 MAX_PIXELS = 80_000_000

@@ -1,5 +1,6 @@
 """A package.yaml: what it says of itself, and the game that each of its variants makes."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 from math import prod
@@ -110,6 +111,16 @@ class Manifest:
                 for word in wanted.words() if name in known else ():
                     if word not in known[name]:
                         wanted.fault(f"'{name}' is never '{word}'", word, known[name])
+
+
+def with_key(manifest: bytes, pair: str) -> bytes:
+    """A sound package.yaml with one more key at its top."""
+    head = re.match(
+        rb"(?:\xef\xbb\xbf)?(?:[ \t\r]*+(?:[#%].*|---[ \r]*+(?:#.*)?)?\n)*+(?:--- +)?( *)(\{?)", manifest
+    )
+    assert head
+    end = b", " if head[2] else b"\n" + head[1]
+    return manifest[: head.end()] + pair.encode() + end + manifest[head.end() :]
 
 
 def _varied(root: Value, sections: tuple[str, ...]) -> Value:

@@ -13,9 +13,9 @@ from pot.model.game import Game
 from pot.package.archive import Archive, zipped
 from pot.package.builder import Built
 from pot.package.faults import Report, hint, printable, refuse
-from pot.package.files import Files
+from pot.package.files import MANIFEST, Files
 from pot.package.limits import MAX_BYTES
-from pot.package.manifest import Manifest
+from pot.package.manifest import Manifest, with_key
 from pot.package.modules import rules_of
 from pot.package.sources import Folder, Held, Source, installed
 from pot.package.starts import Origin
@@ -67,7 +67,10 @@ class Package:
                 self._games[players, tuple(options.values())] = game
         report.variant = ""
         self._skins = manifest.skins(report)
+        spent = report.spent
         self._written = self._compiled() if self.written else None
+        self.rule_work: int = report.spent - spent
+        """How much of its work the written rules took. Their memory grows with it."""
         self.skins: tuple[str, ...] = tuple(self._skins)
         """Other looks that a player may choose, by name."""
         report.finish()
@@ -88,6 +91,13 @@ class Package:
     def revised(self, changed: Mapping[str, bytes | None]) -> "Package":
         """This package with some files replaced, added or (for None) removed. Raises PackageError."""
         return Package(Held({**self.files, **changed}), self)
+
+    def rewritten(self, text: str) -> "Package":
+        """This package with these as its written rules, whether or not it had any. Raises PackageError."""
+        changed = {self.written or RULES_FILE: text.encode(errors="replace")}
+        if not self.written:
+            changed[MANIFEST] = with_key(self.files[MANIFEST], f"written: {RULES_FILE}")
+        return self.revised(changed)
 
     def changes_from(self, earlier: "Package") -> dict[str, bytes | None]:
         """What `earlier.revised` needs to make this package."""
@@ -119,7 +129,7 @@ class Package:
     ) -> "list[Flaw]":
         """What would be wrong with these as its written rules, in that one game."""
         written, (players, chosen) = self._read(text), self._variant(seats, options)
-        return written.flaws(written.compile(self._built(players, chosen), chosen))
+        return written.compile(self._built(players, chosen), chosen)[0]
 
     @property
     def choices(self) -> dict[str, Option]:
@@ -165,7 +175,9 @@ class Package:
         for (players, choices), built in games.items():
             chosen = dict(zip(self.options, choices, strict=True))
             report.variant = self._describe(players, chosen)
-            written.check(built, chosen, report)
+            flaws, work = written.compile(built, chosen)
+            written.blame(flaws, report)
+            report.spend(work)
         report.variant = ""
         return written
 

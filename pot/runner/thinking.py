@@ -43,15 +43,21 @@ def takes_draw(bot: Bot, known: Known, budget: Budget) -> bool:
 
 
 def _turn(rules: Rules[Any, Any], known: Known, budget: Budget) -> Turn:
-    knowledge, actions = _decoders(type(rules))
+    module = type(rules)
+    state, action = (each.type for each in decoders(module))
+    knowledge, actions = _decoders(state, action, module.observe, module.open)
     return Turn(known.seat, knowledge.decode(known.knowledge), actions.decode(known.actions), budget)
 
 
 @cache
-def _decoders(module: type[Rules[Any, Any]]) -> "tuple[json.Decoder[Any], json.Decoder[Any]]":
-    """Knowledge is a Seen of the state, unless `observe` names a plain class of its own."""
-    state, action = (each.type for each in decoders(module))
-    told = get_type_hints(module.observe).get("return")
+def _decoders(
+    state: Any, action: Any, observe: Any, is_open: bool
+) -> "tuple[json.Decoder[Any], json.Decoder[Any]]":
+    """Knowledge is a Seen of the state, unless `observe` names a plain class of its own.
+
+    It is not kept by the rules' class, which for written rules would keep a whole package alive.
+    """
+    told = get_type_hints(observe).get("return")
     if not isinstance(told, type) or told in (Any, Seen):
-        told = state if module.open else Seen[state]  # type: ignore[valid-type]
+        told = state if is_open else Seen[state]  # type: ignore[valid-type]
     return json.Decoder(told), json.Decoder(list[action])  # type: ignore[valid-type]

@@ -99,7 +99,7 @@ class Bots:
             return due
         standing = standing_in(sitting.table)
         # A move would make the proposal lapse.
-        held = voters and all(each.is_bot or each.number in room.clients for each in voters)
+        held = proposal and all(each.is_bot or each.number in room.clients for each in voters)
         for seat, (_, gestures, _) in choices.items():
             waited, player = seat in standing.waiting, players.in_seat(seat)
             # Where several seats choose at once, one's choice does not make the others think again.
@@ -182,10 +182,12 @@ class Bots:
             _log.exception("A rule module could not say what a seat knows")
             then(Answer())
             return
-        options = tuple(ruleset.options.items())
+        options, package = tuple(ruleset.options.items()), room.package
+        written = package.hash if package.written else ""
         task.job = Job(
-            Question(room.package.referee, room.header.seats, options, level, seconds, seen, draw),
+            Question(package.referee, room.header.seats, options, level, seconds, seen, draw, written),
             lambda answer: then(answer or Answer()) if self._tasks.get(key) is task else None,
+            package.files,
         )
         (self.pools.quick if quick else self.pools.turns).ask(room, task.job)
 

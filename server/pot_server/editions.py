@@ -1,20 +1,25 @@
-"""The packages that a playtest has had. Each is the one before, with the files of a revision's entry."""
+"""The packages that a table has had. Each is the one before, with the files of a revision's entry."""
 
+import logging
 from collections.abc import Sequence, Set
 from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import DecodeError, msgpack
-from twisted.internet.defer import DeferredLock
+from twisted.internet.defer import Deferred, DeferredLock
 
+from pot.engine import rewriting
+from pot.engine.consent import Proposal
 from pot.engine.journal import Edition, Entry, Revision
 from pot.engine.players import Player
+from pot.engine.referee import Referee
 from pot.errors import PotError
 from pot.model.game import Game
 from pot.model.matching import Matching
 from pot.package import MAX_BYTES, Package
 from pot.protocol import patches
 from pot.protocol.messages import Revise
+from pot.protocol.rulebook import referee_for
 from pot_server.packages import weight
 from pot_server.room import Room
 from pot_server.store import Damaged
@@ -25,6 +30,8 @@ if TYPE_CHECKING:
 
 _AT_HAND = 3
 """How many of a table's earlier packages stay in memory."""
+
+_log = logging.getLogger(__name__)
 
 
 class Editions:
@@ -62,21 +69,56 @@ class Editions:
             if earlier.hash == request.package:
                 return room
             base = await self._package(room, request.base)
-            package, revision, matching = await self._tables.in_thread(
+            package, revision, matching, referee = await self._tables.in_thread(
                 _prepare, room, base, patch, request.package
             )
             # The table may have left memory meanwhile, and with it a revision that could not be stored.
             room = await self._tables.room(table)
             if room.package.hash != earlier.hash:
                 raise PotError("The server could not store the last revision. Try again.")
-            size = sum(len(data or b"") for data in revision.files.values())
-            self._tables.need_room(room, size)
-            self._tables.packages.need_memory(weight(package) - weight(earlier))
-            self._writer.wrote(size >> 10)
-            room.revise(self.admit(room, token, request), package, revision, matching)
-            self._keep(room, earlier)
-            self._patches[room.number] = (earlier.hash, package.hash), msgpack.encode(revision.files)
+            self._make_room(room, package, revision)
+            room.revise(self.admit(room, token, request), package, revision, matching, referee)
+            self._left_behind(room, earlier, revision)
             return room
+
+    def enact(self, room: Room) -> None:
+        """Check the rules that a table has agreed to, and then bring them in or say why not."""
+        if proposal := rewriting.agreed(room.sitting):
+            Deferred.fromCoroutine(self._enact(room, proposal))
+
+    async def _enact(self, room: Room, proposal: Proposal) -> None:
+        def wanted() -> bool:
+            # A room that has left memory takes it up again when it is next loaded.
+            there = not room.dropped and room in self._tables.rooms.values()
+            return there and rewriting.agreed(room.sitting) is proposal
+
+        async with self._turn:
+            earlier = room.package
+            try:
+                package, revision, referee = await self._tables.in_thread(_rewritten, room, proposal.rules)
+                if wanted():
+                    self._make_room(room, package, revision)
+                    room.rewrite(package, revision, referee)
+                    self._left_behind(room, earlier, revision)
+            except PotError as error:
+                if wanted():
+                    room.commit(rewriting.give_up(room.sitting, str(error).partition("\n")[0], room.clock()))
+            except Exception:
+                _log.exception("Could not change a table's rules")
+                if wanted():
+                    room.commit(
+                        rewriting.give_up(room.sitting, "The server's log has the cause.", room.clock())
+                    )
+
+    def _make_room(self, room: Room, package: Package, revision: Revision) -> None:
+        size = sum(len(data or b"") for data in revision.files.values())
+        self._tables.need_room(room, size)
+        self._tables.packages.need_memory(weight(package) - weight(room.package))
+        self._writer.wrote(size >> 10)
+
+    def _left_behind(self, room: Room, earlier: Package, revision: Revision) -> None:
+        self._keep(room, earlier)
+        self._patches[room.number] = (earlier.hash, revision.package), msgpack.encode(revision.files)
 
     async def patch(self, room: Room, base: str, package: str) -> bytes:
         ends, patch = self._patches.get(room.number, (None, b""))
@@ -139,9 +181,17 @@ class Editions:
         return revision.files
 
 
+def _rewritten(room: Room, text: str) -> tuple[Package, Revision, Referee]:
+    earlier = room.package
+    package = earlier.rewritten(text)
+    if not (files := package.changes_from(earlier)):
+        raise PotError("Those are the rules already.")
+    return package, Revision(package.hash, files, agreed=True), referee_for(package, room.header.options)
+
+
 def _prepare(
     room: Room, base: Package, patch: bytes, content_hash: str
-) -> tuple[Package, Revision, Matching]:
+) -> tuple[Package, Revision, Matching, Referee]:
     """All of a revision that does not depend on where the pieces lie."""
     package, header = patches.applied(base, patch, content_hash), room.header
     try:
@@ -151,4 +201,5 @@ def _prepare(
     files = dict(package.changes_from(room.package))
     pictures = {path for path in files if not path.endswith((".yaml", ".csv"))}
     _ = game.traits  # Built here, and not in the reactor's first view.
-    return package, Revision(content_hash, files), Matching(room.sitting.table.game, game, pictures)
+    matching = Matching(room.sitting.table.game, game, pictures)
+    return package, Revision(content_hash, files), matching, referee_for(package, header.options)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pot_server.tables import Tables
 
 _PIECE_BYTES = 500
+_RULE_BYTES = 100
 
 
 class Shelved(NamedTuple):
@@ -66,9 +67,15 @@ class Packages:
 
 
 def weight(package: Package) -> int:
-    return sum(map(len, package.files.values())) + _PIECE_BYTES * len(package.origins())
+    return (
+        sum(map(len, package.files.values()))
+        + _PIECE_BYTES * len(package.origins())
+        + _RULE_BYTES * package.rule_work
+    )
 
 
 def _hashed(zipped: bytes) -> tuple[Package, str]:
     package = from_zip(zipped)
+    if package.written:
+        _ = package.module  # Made here, and not in the reactor.
     return package, package.hash

@@ -9,6 +9,7 @@ from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
 from pot.model.notes import Ruleset
 from pot.package import Package
+from pot.protocol.rulebook import referee_for
 from pot_server.store import Damaged, Header, Stored
 
 
@@ -37,7 +38,8 @@ def resumed(package: Package, stored: Stored, snapshot: Snapshot) -> Sitting:
     header = stored.header
     game = package.game(header.seats, header.options)
     try:
-        sitting = Sitting(game, header.share, snapshot, package.module)
+        sitting = Sitting(game, header.share, snapshot)
+        sitting.referee = referee_for(package, header.options)
         for entry in stored.entries:
             sitting.apply(msgpack.decode(entry, type=Entry))
     except (DecodeError, UnicodeError, LookupError) as error:

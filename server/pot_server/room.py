@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, msgpack
 
-from pot.engine import refereeing
+from pot.engine import refereeing, rewriting
 from pot.engine.bots import Hint
 from pot.engine.doors import Role
 from pot.engine.holds import Held, Holds
@@ -15,7 +15,8 @@ from pot.engine.journal import Entry, Revision
 from pot.engine.luck import is_choice
 from pot.engine.meaning import Choices
 from pot.engine.players import Player, Say
-from pot.engine.referee import standing_in
+from pot.engine.referee import Referee, standing_in
+from pot.engine.rewriting import Rewrite
 from pot.engine.saving import saved
 from pot.engine.sitting import Sitting
 from pot.errors import PotError
@@ -40,6 +41,7 @@ from pot.protocol.messages import (
     Refused,
     Saved,
 )
+from pot.protocol.rulebook import still_offered
 from pot_server import briefing
 from pot_server.alarm import Alarm
 from pot_server.bots import Bots
@@ -105,6 +107,8 @@ class Room:
         self.invites: Callable[[int], Invites | None] = lambda generation: None
         self.watcher: Callable[[Room], None] | None = None
         """It is told whenever the people or the doors change, or a game ends."""
+        self.enact: Callable[[], object] = lambda: None
+        """Has new rules checked and brought in, once all have agreed to them."""
 
     @property
     def idle(self) -> bool:
@@ -120,6 +124,8 @@ class Room:
         if entry := refereeing.recover(self.sitting, started, self.clock()):
             self.commit(entry)
         self.alarm.set(refereeing.due(self.sitting))
+        if rewriting.agreed(self.sitting):
+            self.enact()
 
     def _ring(self) -> None:
         if not self.dropped:
@@ -172,26 +178,37 @@ class Room:
             self.failed(error)
         if entry.seat:
             return len(entry.changes.pieces)
-        if entry.saver or entry.players or entry.doors:
+        if entry.saver or entry.players or entry.doors or type(ask.request) is Rewrite:
             return _WHOLE_WEIGHT + len(sitting.table.pieces)
         if type(ask.request) is Hint and not entry.votes:
             self.bots.hint(client, ask.request.seat)
         return _CHAT_WEIGHT if type(ask.request) in (Say, Hint) else 0
 
-    def revise(self, host: Player, package: Package, revision: Revision, matching: Matching) -> None:
+    def revise(
+        self, host: Player, package: Package, revision: Revision, matching: Matching, referee: Referee
+    ) -> None:
         """Raises PotError, and changes nothing, if the table cannot go over to the package."""
         sitting = self.sitting
         if RULES in sitting.table.notes and package.referee != self.package.referee:
             raise PotError("The table's rules cannot be exchanged in mid-game. Drop them, and try again.")
-        entry = sitting.revise(host, revision, matching, self.clock())
+        self._go_over(package, referee, sitting.revise(host, revision, matching, self.clock(), referee))
+
+    def rewrite(self, package: Package, revision: Revision, referee: Referee) -> None:
+        """Bring in the rules that all have agreed to. Raises PotError, and changes nothing, if they fail."""
+        self._go_over(package, referee, rewriting.enact(self.sitting, referee, revision, self.clock()))
+
+    def _go_over(self, package: Package, referee: Referee, entry: Entry | Refusal) -> None:
+        sitting = self.sitting
         if isinstance(entry, Refusal):
             raise PotError(entry.reason)
         sitting.apply(entry)
-        self.package, self.since_snapshot = package, 0
+        self.package, sitting.referee, self.since_snapshot = package, referee, 0
         row = self.number, sitting.index
         self.writer.append(self, (*row, _pack(entry)), (*row, _pack(sitting.checkpoint())))
         for client in self.clients.values():
             self.welcome(client)
+        self.alarm.set(refereeing.due(sitting))
+        self.bots.stir()
 
     def grab(self, client: Client, grab: Grab) -> None:
         sitting = self.sitting
@@ -298,7 +315,8 @@ class Room:
         """Tell what else an entry changed, and only then that it is done."""
         if saver := self.clients.get(entry.saver):
             package = self.revision or self.header.package
-            self.tell(saver, Saved(saved(self.sitting, package, self.header.options, entry.time)))
+            options = still_offered(self.package, self.header.options)
+            self.tell(saver, Saved(saved(self.sitting, package, options, entry.time)))
         if entry.votes:
             self._tell_all(Asking(entry.votes.proposal))
             self.bots.stir()
@@ -314,6 +332,8 @@ class Room:
             self.tell(actor, Done(entry.seq))
         if ended or (actor and entry.players):
             self.rounds.consider()
+        if entry.votes and rewriting.agreed(self.sitting):
+            self.enact()
 
     def _tell_over(self, client: Client) -> None:
         if (ending := self.sitting.luck.ending) and client.player in ending.players:

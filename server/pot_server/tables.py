@@ -238,6 +238,7 @@ class Tables:
         room.bots.pools = None if kind is FullRoom else self.pools
         if header.retired and header.retired[-1][0] == round:
             room.commit(sitting.rekey(Keying(round + 1), clock()))
+        room.enact = partial(self.editions.enact, room)
         room.wake(self._reactor, self._started)
         return room
 

@@ -6,18 +6,24 @@ from functools import cache, lru_cache
 from random import Random
 from time import monotonic
 
-from msgspec import Struct, json
+from msgspec import Struct, json, msgpack
 
 from pot.bots.contract import Budget
 from pot.bots.levels import LEVELS
 from pot.package import Package, load
-from pot.package.sources import installed
+from pot.package.sources import Held, installed
 from pot.protocol.messages import Known
 from pot.rules import Gesture
+from pot.runner import loading
 from pot.runner.loading import Variant
 
 _ORPHAN_SECONDS = 60
 """The server ends a stuck worker much sooner, unless it has been killed itself."""
+_AT_HAND = 4
+"""How many packages with written rules a worker keeps."""
+
+_written: dict[str, Package] = {}
+"""By hash, the latest used last."""
 
 
 class Question(Struct, frozen=True):
@@ -29,18 +35,26 @@ class Question(Struct, frozen=True):
     known: Known
     draw: bool = False
     """Whether to take a draw, and not what to play."""
+    written: str = ""
+    """In place of a referee, the hash of a package with written rules."""
 
 
 class Answer(Struct, frozen=True):
     gesture: Gesture | None = None
     agrees: bool = False
+    wants_files: bool = False
+    """The real answer follows once it has been sent a line with their size, and the files as MessagePack."""
 
 
 def _answer(question: Question) -> Answer:
     from pot.runner import thinking  # The server imports this file too, and has no use for these.
     from pot.runner.bots import make_bot
 
-    level, variant = LEVELS[question.level], _variant(question.referee, question.seats, question.options)
+    level = LEVELS[question.level]
+    if question.written:
+        variant = loading.variant(_written[question.written], question.seats, dict(question.options))
+    else:
+        variant = _variant(question.referee, question.seats, question.options)
     bot = make_bot(question.level, variant, Random(), local=False)
     # By the wall, so that a busy machine makes a bot weaker and not later.
     timed = Budget(question.seconds, monotonic)
@@ -65,10 +79,23 @@ def _package(referee: str) -> Package:
 
 def _serve() -> None:
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    for line in sys.stdin.buffer:
-        faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True)
-        answers.write(json.encode(_answer(json.decode(line, type=Question))) + b"\n")
+
+    def send(answer: Answer) -> None:
+        answers.write(json.encode(answer) + b"\n")
         answers.flush()
+
+    def fetch() -> Package:
+        send(Answer(wants_files=True))
+        return Package(Held(msgpack.decode(asked.read(int(asked.readline())))))
+
+    for line in (asked := sys.stdin.buffer):
+        faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True)
+        question = json.decode(line, type=Question)
+        if question.written:
+            _written[question.written] = _written.pop(question.written, None) or fetch()
+            if len(_written) > _AT_HAND:
+                del _written[next(iter(_written))]
+        send(_answer(question))
         faulthandler.cancel_dump_traceback_later()
 
 

@@ -4,14 +4,14 @@ import logging
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from subprocess import PIPE, Popen
 from threading import Thread
 from typing import Any
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, json, msgpack
 
 from pot_server.errands import give_way
 from pot_server.thinker import Answer, Question
@@ -30,6 +30,8 @@ class Job:
     question: Question
     then: Callable[[Answer | None], object]
     """It is given None if the worker crashed, or was stuck."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Of the package, for a worker that has yet to read its written rules."""
 
 
 class _Worker:
@@ -38,21 +40,27 @@ class _Worker:
         self.timer: Any = None
         self.ended = False
 
-    def exchange(self, question: Question) -> Answer | None:
+    def exchange(self, job: Job) -> Answer | None:
         """Blocks."""
         try:
             if not self.process:
                 self.process = Popen(COMMAND, stdin=PIPE, stdout=PIPE, process_group=0)
                 give_way(self.process.pid)
-            assert self.process.stdin and self.process.stdout
             if not self.ended:
-                self.process.stdin.write(json.encode(question) + b"\n")
-                self.process.stdin.flush()
-                return json.decode(self.process.stdout.readline(), type=Answer)
+                if not (answer := self._send(json.encode(job.question) + b"\n")).wants_files:
+                    return answer
+                files = msgpack.encode(dict(job.files))
+                return self._send(b"%d\n" % len(files) + files)
         except (OSError, DecodeError):
             pass
         self.end()
         return None
+
+    def _send(self, data: bytes) -> Answer:
+        assert self.process and self.process.stdin and self.process.stdout
+        self.process.stdin.write(data)
+        self.process.stdin.flush()
+        return json.decode(self.process.stdout.readline(), type=Answer)
 
     def kill(self) -> None:
         self.ended = True
@@ -111,7 +119,7 @@ class Workers:
             Thread(target=self._wait_for, args=(worker, job), name="bot", daemon=True).start()
 
     def _wait_for(self, worker: _Worker, job: Job) -> None:
-        self._reactor.callFromThread(self._answered, worker, job, worker.exchange(job.question))
+        self._reactor.callFromThread(self._answered, worker, job, worker.exchange(job))
 
     def _answered(self, worker: _Worker, job: Job, answer: Answer | None) -> None:
         self._busy.remove(worker)
@@ -124,7 +132,9 @@ class Workers:
             worker.timer = self._reactor.callLater(_IDLE_SECONDS, self._retire, worker)
         if self._size:
             if not answer:
-                _log.warning("A bot crashed or was stuck", extra={"game": job.question.referee})
+                _log.warning(
+                    "A bot crashed or was stuck", extra={"game": job.question.referee or job.question.written}
+                )
             self._share_out()
             job.then(answer)
 

@@ -70,7 +70,8 @@ class Scene:
         return self.sitting.index > index
 
     def revise(self, matching: Matching) -> None:
-        self.room.revise(self.sitting.players.by_number[1], None, Revision("revised", {}), matching)
+        host, referee = self.sitting.players.by_number[1], self.sitting.referee
+        self.room.revise(host, None, Revision("revised", {}), matching, referee)
         self.table = self.sitting.table
         self._store()
 
