@@ -2,6 +2,7 @@ format: 1
 name: Duel
 about: Summon the creatures of the sea, cast the tides, and sink the other hero.
 rules: rules.md
+written: rules.txt
 players: 2
 seats: [{name: Reef, colour: "#e8604c"}, {name: Floe, colour: "#4aa8e0"}]
 table: {size: [700, 320], colour: "#0b2238"}
