@@ -48,6 +48,14 @@ class Budget(NamedTuple):
             yield spent / self.seconds
 
 
+class Unfinished(tuple[float, ...]):
+    """The scores of a game that was stopped for its length."""
+
+    @classmethod
+    def of(cls, rules: Rules[Any, Any]) -> "Unfinished":
+        return cls([0.5] * rules.seats)
+
+
 class Turn(NamedTuple):
     seat: Seat
     knowledge: Any
@@ -62,6 +70,10 @@ class Advice(Generic[State, Action]):
 
     default: ClassVar["str | type[Bot]"] = "mcts"
     """The game's strongest bot: a name, or a class of its own."""
+    longest_playout: ClassVar[int] = 5_000
+    """The actions after which a playout is guessed at, or else taken for a draw."""
+    longest_game: ClassVar[int] = 200_000
+    """The actions after which a game among bots is stopped, and counts as a draw."""
 
     def __init__(self, rules: Rules[State, Action]) -> None:
         self.rules = rules
@@ -91,12 +103,12 @@ class Advice(Generic[State, Action]):
         rules, pick = self.rules, self.pick
         actors, actions, apply, sheet = rules.actors, rules.actions, rules.apply, rules.sheet
         start, lines, whole = state, len(sheet(state)), not isinstance(rules, Match)
-        while (waiting := actors(state)) and (whole or len(sheet(state)) == lines):
+        for _ in range(self.longest_playout):
+            if not ((waiting := actors(state)) and (whole or len(sheet(state)) == lines)):
+                break
             seat = waiting[0]
             state = apply(state, seat, pick(state, seat, actions(state, seat), dice), dice)
-        scores = self.scores(start, state)
-        assert scores is not None
-        return scores
+        return self.scores(start, state) or self.evaluate(state) or Unfinished.of(rules)
 
     def scores(self, start: State, state: State) -> Scores | None:
         """What a search from `start` has won on reaching a state, or None if it must go on."""

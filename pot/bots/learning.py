@@ -63,6 +63,7 @@ class Learner:
         self, rules: Rules[Any, Any], advice: Advice[Any, Any], dice: Dice, learned: Learned, combine: int
     ) -> None:
         self._rules, self._dice, self._learned, self._keys = rules, dice, learned, Keys(advice, combine)
+        self._longest = advice.longest_game
         self._updates: dict[str, int] = {}
         self._situations: dict[str, None] = {}
         self.choices = self.explored = 0
@@ -75,7 +76,9 @@ class Learner:
         # In an open duel with itself, a move is worth the opposite of the best reply, and not of the one
         # that was tried. So both sides share one path.
         duel = rules.open and rules.seats == len(rules.sides) == 2 and not opponents
-        while actors := rules.actors(state):
+        for _ in range(self._longest):
+            if not (actors := rules.actors(state)):
+                break
             seat = actors[0]
             actions = rules.actions(state, seat)
             if len(actions) == 1:

@@ -76,8 +76,9 @@ class _Tree:
         state, path = self._begun(world, own, action), [(own, node)]
         # Those who choose at the same time must not answer what they cannot yet have seen.
         blind = set(rules.actors(world)) - {own}
+        left = advice.longest_playout  # Moves that leave no choice may go round for ever.
         while (scores := advice.scores(world, state)) is None:
-            if node.visits < RIPE:
+            if node.visits < RIPE or not (left := left - 1):
                 scores = advice.evaluate(state) or advice.play_out(state, dice)
                 break
             actors = rules.actors(state)

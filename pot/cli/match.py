@@ -5,6 +5,7 @@ import json
 from math import isfinite
 from typing import TYPE_CHECKING
 
+from pot.bots.contract import Unfinished
 from pot.bots.levels import LEVELS, Level
 from pot.cli.choices import add_game_choices, chosen_options
 from pot.cli.games import say
@@ -40,35 +41,51 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="playouts for each move, which give the same games on any machine (default: %(default)s)",
     )
+    add_longest(parser)
     parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one for each core)")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(args: argparse.Namespace) -> int:
     from pot.runner.matches import Fixture, play
-    from pot.runner.standings import standing
+    from pot.runner.standings import standing, stopped
 
-    check_counts(args, "games", "think", "iterations", "jobs")
+    check_counts(args, "games", "think", "iterations", "jobs", "longest")
     names = [name.strip() for name in args.bots.split(",")]
     bots = tuple(LEVELS.get(name) or Level(name, args.think or 0, args.iterations) for name in names)
     fitting = len(names) if len(names) in load(args.game).seats else None
     seats = fitting if args.seats is None else args.seats
-    fixture = Fixture(args.game, bots, seats, chosen_options(args), args.seed)
+    fixture = Fixture(args.game, bots, seats, chosen_options(args), args.seed, args.longest)
     with on_terminal() as show:
         games = play(fixture, args.games, args.jobs, lambda done: show(done, args.games, "Games"))
     sides, deals = fixture.variant().rules.sides, games[-1].deal + 1
     standings = [(name, standing(games, at, sides)) for at, name in enumerate(names)]
+    unfinished = sum(isinstance(game.scores, Unfinished) for game in games)
     if args.json:
         listed = [_fields(name, each) for name, each in standings]
-        print(json.dumps({"games": len(games), "deals": deals, "seed": args.seed, "bots": listed}))
+        facts = {"games": len(games), "unfinished": unfinished, "deals": deals, "seed": args.seed}
+        print(json.dumps(facts | {"bots": listed}))
         return 0
     rows = [("Bot", "Mean score", "Lead", "Wins", "Draws", "Losses")]
     rows += [(name, *map(str, each)) for name, each in standings]  # type: ignore[misc]
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     say(*("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows))
     about = f"± is a 95% interval, over {deals:,} deals." if deals > 1 else "One deal gives no interval."
-    say("", f"More is better. The lead is over the other bots in the same games. {about}")
+    say(
+        "",
+        f"More is better. The lead is over the other bots in the same games. {about}",
+        *stopped(unfinished),
+    )
     return 0
+
+
+def add_longest(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--longest",
+        type=int,
+        metavar="N",
+        help="call a game a draw after so many actions (default: 1,000 for written rules, else 200,000)",
+    )
 
 
 def check_counts(args: argparse.Namespace, *names: str) -> None:

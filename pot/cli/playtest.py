@@ -6,7 +6,7 @@ from pathlib import Path
 from pot.bots.levels import LEVELS, Level
 from pot.cli.choices import add_game_choices, chosen_options
 from pot.cli.games import say
-from pot.cli.match import check_counts
+from pot.cli.match import add_longest, check_counts
 from pot.cli.progress import on_terminal
 from pot.errors import PotError
 
@@ -27,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     thought.add_argument("--think", type=float, metavar="SECONDS", help="CPU time for a move, instead")
     parser.add_argument("--seed", type=int, default=0, help="the same one gives the same report")
+    add_longest(parser)
     parser.add_argument("--jobs", type=int, metavar="N", help="how many cores to use (default: all)")
     parser.add_argument(
         "--json", action="store_true", help="print the figures, and write a page only with -o"
@@ -39,16 +40,17 @@ def run(args: argparse.Namespace) -> int:
     from msgspec import to_builtins
 
     from pot.runner.balance import measure
+    from pot.runner.loading import short_name
     from pot.runner.matches import Fixture
     from pot.runner.policies import write
     from pot.runner.report import findings, page
 
-    check_counts(args, "games", "think", "iterations", "jobs")
+    check_counts(args, "games", "think", "iterations", "jobs", "longest")
     if args.games < 2:
         raise PotError("An interval needs at least 2 games.")
     level = LEVELS.get(args.bot) or Level(args.bot, args.think or 0, args.iterations)
-    fixture = Fixture(args.game, (level,), args.seats, chosen_options(args), args.seed)
-    path: Path = args.output or Path(f"{fixture.variant().package.referee}-playtest.html")
+    fixture = Fixture(args.game, (level,), args.seats, chosen_options(args), args.seed, args.longest)
+    path: Path = args.output or Path(f"{short_name(fixture.variant().package)}-playtest.html")
     if path.is_dir() or not path.parent.is_dir():
         raise PotError(f"Cannot write {path}: name a file in a folder that exists.")
     with on_terminal() as show:

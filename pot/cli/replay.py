@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from pot.runner.film import scores_of
+    from pot.runner.loading import short_name
     from pot.runner.records import RecordFile, in_words, title
 
     file = RecordFile(args.file, args.game)
@@ -42,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
                 fault = str(error)
             faulty += bool(fault)
             if args.json:
-                facts = {"game": package.referee, "moves": moves, "legal": not fault, "scores": scores}
+                facts = {"game": short_name(package), "moves": moves, "legal": not fault, "scores": scores}
                 print(
                     json.dumps(facts | {"number": number, "players": record.players, "fault": fault or None})
                 )

@@ -52,14 +52,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from msgspec.json import encode
 
-    from pot.runner.loading import variant
+    from pot.runner.loading import short_name, variant
     from pot.runner.matches import Fixture
     from pot.runner.policies import write
     from pot.runner.training import SELF, plot, train
 
     check_counts(args, "games", "seconds", "jobs")
     loaded = variant(args.game, args.seats, chosen_options(args))
-    path: Path = args.output or Path(f"{loaded.package.referee}.json")
+    path: Path = args.output or Path(f"{short_name(loaded.package)}.json")
     policy = _policy(args, path, loaded)
     if (drawing := args.plot or path.with_suffix(".svg")).resolve() == path.resolve():
         raise PotError(f"The policy and its plot cannot both be {path}.")

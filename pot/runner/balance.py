@@ -1,16 +1,18 @@
 """What many games among bots tell a designer."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import sqrt
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from pot.bots.contract import Unfinished
 from pot.bots.levels import Level
 from pot.model.game import Game
 from pot.rules import Gesture, Scores, Seat
+from pot.runner.cards import Cards
 from pot.runner.loading import Variant
 from pot.runner.matches import Fixture, Played, each_game, lineups, play, play_one
 from pot.runner.standings import estimate
@@ -52,6 +54,19 @@ class Use(Struct, frozen=True):
     share: Figure
 
 
+class Rate(Struct, frozen=True):
+    games: int
+    """A game counts once for each side that held, or played, the card."""
+    wins: Figure
+
+
+class Card(Struct, frozen=True):
+    key: str
+    name: str
+    drawn: Rate
+    played: Rate | None
+
+
 class Balance(Struct, frozen=True):
     game: str
     options: dict[str, str]
@@ -60,6 +75,8 @@ class Balance(Struct, frozen=True):
     games: int
     distinct: int
     """Bots with no luck in them may play one game over and over."""
+    unfinished: int
+    """The games that were stopped for their length. They count as draws."""
     sides: list[Side]
     draws: Figure
     length: Figure
@@ -71,6 +88,8 @@ class Balance(Struct, frozen=True):
     never_taken: list[Use]
     taken: list[Use]
     """The least used first."""
+    cards: list[Card]
+    """The likeliest to win when drawn first. There are none unless some card was played from a hand."""
 
 
 class _Watched(NamedTuple):
@@ -78,6 +97,8 @@ class _Watched(NamedTuple):
     moves: tuple[str, ...]
     offered: set[Name]
     taken: set[Name]
+    drawn: set[tuple[int, str]]
+    played: set[tuple[int, str]]
 
 
 def measure(
@@ -90,11 +111,12 @@ def measure(
         watched.append(each)
         show(len(watched), games, "Games among equals")
     results = [[each.scores[side[0] - 1] for side in rules.sides] for each in watched]
+    wins = [[(score == max(each)) / each.count(max(each)) for score in each] for each in results]
     sides = [
         Side(
             " and ".join(game.seats[seat - 1].name for seat in side),
             side,
-            share(sum((each[at] == max(each)) / each.count(max(each)) for each in results) / games, games),
+            share(sum(each[at] for each in wins) / games, games),
             _figure([each[at] for each in results]),
         )
         for at, side in enumerate(rules.sides)
@@ -118,6 +140,7 @@ def measure(
         seed=fixture.seed,
         games=games,
         distinct=len({(each.moves, each.scores) for each in watched}),
+        unfinished=sum(isinstance(each.scores, Unfinished) for each in watched),
         sides=sides,
         draws=share(sum(each.count(max(each)) > 1 for each in results) / games, games),
         length=_figure(lengths),
@@ -127,6 +150,7 @@ def measure(
         skill=skill,
         never_taken=[use for use in uses if not use.taken],
         taken=[use for use in uses if use.taken],
+        cards=_cards(game, watched, wins) if len(sides) > 1 else [],
     )
 
 
@@ -171,20 +195,35 @@ def _uses(watched: Sequence[_Watched]) -> list[Use]:
     return sorted(uses, key=lambda use: (use.share.high, use.sort, use.name))
 
 
+def _cards(game: Game, watched: Sequence[_Watched], wins: Sequence[Sequence[float]]) -> list[Card]:
+    def rates(games: Iterable[set[tuple[int, str]]]) -> dict[str, Rate]:
+        results = defaultdict(list)
+        for cards, won in zip(games, wins, strict=True):
+            for side, key in cards:
+                results[key].append(won[side])
+        return {key: Rate(len(each), share(fmean(each), len(each))) for key, each in results.items()}
+
+    drawn, played = rates(each.drawn for each in watched), rates(each.played for each in watched)
+    held = (kind for kind in game.kinds if played and kind.key in drawn)
+    cards = [Card(kind.key, kind.name, drawn[kind.key], played.get(kind.key)) for kind in held]
+    return sorted(cards, key=lambda card: -card.drawn.wins.mean)
+
+
 def _watch(fixture: Fixture, loaded: Variant, number: int) -> _Watched:
     rules, moves, offered, taken = loaded.rules, [], set[Gesture](), set[Gesture]()
+    cards = Cards(loaded)
 
     def watch(state: Any, seat: Seat, action: Any) -> None:
         moves.append(repr(action))
-        taken.add(rules.gesture(state, seat, action))
+        taken.add(gesture := rules.gesture(state, seat, action))
+        cards.watch(state, seat, gesture)
         # Those who are not waited for have their chances too, such as a call out of turn.
         for each in range(1, rules.seats + 1):
             offered.update([rules.gesture(state, each, other) for other in rules.actions(state, each)])
 
     scores = play_one(fixture, loaded, number, watch).scores
-    return _Watched(
-        scores, tuple(moves), *(set(_names(loaded.game, each)) for each in (offered | taken, taken))
-    )
+    on_offer, used = (set(_names(loaded.game, each)) for each in (offered | taken, taken))
+    return _Watched(scores, tuple(moves), on_offer, used, cards.drawn, cards.played)
 
 
 def _names(game: Game, gestures: set[Gesture]) -> Iterator[Name]:

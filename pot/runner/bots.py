@@ -17,6 +17,7 @@ from pot.bots.levels import LEVELS
 from pot.bots.mcts import Mcts
 from pot.bots.minimax import Minimax
 from pot.bots.simple import Chancer, Hasty, Heuristic, Mix
+from pot.bots.written import Estimating, Written
 from pot.errors import PotError
 from pot.package.modules import module_of
 from pot.rules import Rules, Seat
@@ -66,7 +67,9 @@ def make_bot(name: str, variant: Variant, dice: Dice, *, local: bool = True) -> 
 
 
 def advice_of(variant: Variant) -> Advice[Any, Any]:
-    """From the `advice.py` beside the game's rules, or else the plain kind. Raises PotError."""
+    """From a game's written rules or its `advice.py`, or else the plain kind. Raises PotError."""
+    if program := getattr(variant.rules, "program", None):
+        return Estimating(variant.rules, program.estimate) if program.estimate else Written(variant.rules)
     own = isinstance(variant.rules, variant.package.module or ())
     return (_advice(variant.package.referee) if own else Advice)(variant.rules)
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from pot.errors import PotError
 from pot.rules import Line, Seat
 from pot.rules.match import Match
-from pot.runner.loading import variant
+from pot.runner.loading import short_name, variant
 
 try:
     from gymnasium import spaces
@@ -38,7 +38,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """`inputs` and `actions` are the sizes of the two spaces. Raises PotError."""
         super().__init__()
         package, _, self.rules = variant(game, seats, options)
-        self.metadata = {"name": package.referee, "render_modes": [], "is_parallelizable": False}
+        self.metadata = {"name": short_name(package), "render_modes": [], "is_parallelizable": False}
         self.render_mode = None
         self.possible_agents = [f"seat_{seat}" for seat in range(1, self.rules.seats + 1)]
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}

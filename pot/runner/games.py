@@ -7,13 +7,12 @@ from traceback import extract_tb
 from typing import Any, NamedTuple
 
 from pot.bots import Bot, Budget, Turn
+from pot.bots.contract import Unfinished
 from pot.errors import PotError
 from pot.rules import Rules, Scores, Seat
+from pot.rules.contract import RuleError
 from pot.rules.match import Match
 from pot.runner.bots import is_legal
-
-LONGEST = 200_000
-"""The actions after which a game is taken to be endless."""
 
 
 class Player(NamedTuple):
@@ -27,11 +26,21 @@ Watcher = Callable[[Any, Seat, Any], object]
 
 
 def play_game(
-    rules: Rules[Any, Any], players: Sequence[Player], deal: object, watch: Watcher | None = None
+    rules: Rules[Any, Any],
+    players: Sequence[Player],
+    deal: object,
+    watch: Watcher | None = None,
+    longest: int | None = None,
 ) -> Scores:
-    """Equal values of `deal` give equal luck. Raises PotError for a bot that fails."""
+    """Equal values of `deal` give equal luck. Raises PotError for a bot or a rule that fails.
+
+    After `longest` actions, by default as many as the game's advice says, the scores are Unfinished.
+    """
+    longest = longest or players[0].bot.advice.longest_game
     state, draws, played = rules.start(Random(f"{deal} 0 0")), 1, 0
     while (scores := rules.outcome(state)) is None:
+        if (played := played + 1) > longest:
+            return Unfinished.of(rules)
         for seat, action in list(_moves(rules, players, state)):
             if watch:
                 watch(state, seat, action)
@@ -42,8 +51,6 @@ def play_game(
                 # Dealt again, by luck that owes nothing to how much the deals before it took.
                 after, draws = rules.apply(state, seat, action, _Luck(f"{deal} {len(sheet)} 0")), 1
             state = after
-        if (played := played + 1) > LONGEST:
-            raise PotError(f"The game has not ended after {LONGEST:,} actions.")
     return scores
 
 
@@ -68,6 +75,8 @@ def _asked(rules: Rules[Any, Any], player: Player, state: Any, seat: Seat, await
     )
     try:
         action = player.bot.choose(turn) if awaited else player.bot.volunteer(turn)
+    except RuleError as error:
+        raise PotError(f"The rules failed while {who} was looking ahead: {error}") from error
     except Exception as error:
         place = extract_tb(error.__traceback__)[-1]
         raise PotError(f"{who} raised {error!r} at {place.filename}, line {place.lineno}.") from error

@@ -1,5 +1,6 @@
 """Loads a game together with its rules."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,11 @@ class Variant(NamedTuple):
     package: Package
     game: Game
     rules: Rules[Any, Any]
+
+
+def short_name(package: Package) -> str:
+    """What files and figures call a game, such as `four-in-a-row`."""
+    return package.referee or "-".join(re.findall(r"\w+", package.name.lower()))[:50] or "game"
 
 
 def variant(

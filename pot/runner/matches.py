@@ -31,6 +31,8 @@ class Fixture(NamedTuple):
     seats: int | None = None
     options: Mapping[str, str] | None = None
     seed: int = 0
+    longest: int | None = None
+    """As for `play_game`."""
 
     def variant(self) -> Variant:
         return variant(self.game, self.seats, self.options)
@@ -63,9 +65,10 @@ def play_one(fixture: Fixture, loaded: Variant, number: int, watch: Watcher | No
         level, dice = fixture.bots[at], Random(f"bot {fixture.seed} {number} {seat}")
         players.append(Player(level.bot, make_bot(level.bot, loaded, dice), level.budget(process_time)))
     try:
-        return Played(deal, rotations[turn], play_game(loaded.rules, players, (fixture.seed, deal), watch))
+        scores = play_game(loaded.rules, players, (fixture.seed, deal), watch, fixture.longest)
     except PotError as error:
         raise PotError(f"Game {number + 1} of seed {fixture.seed}: {error}") from error
+    return Played(deal, rotations[turn], scores)
 
 
 def lineups(rules: Rules[Any, Any], bots: int) -> list[Lineup]:

@@ -12,7 +12,7 @@ from pot.bots.q import Q
 from pot.errors import PotError
 from pot.package import printable
 from pot.rules import Rules
-from pot.runner.loading import Variant
+from pot.runner.loading import Variant, short_name
 
 MAX_BYTES = 500_000_000
 MAX_COMBINE = 4
@@ -50,7 +50,7 @@ class Policy(Struct, forbid_unknown_fields=True):
 
 
 def untrained(variant: Variant, combine: int, against: str) -> Policy:
-    game, rules = variant.package.referee, variant.rules
+    game, rules = short_name(variant.package), variant.rules
     return Policy(
         "pot policy 1",
         game,
@@ -83,7 +83,7 @@ def read(path: Path, variant: Variant) -> Policy:
         raise PotError(f"Cannot read the policy {path}: {error.strerror}.") from error
     except (DecodeError, UnicodeDecodeError) as error:
         raise PotError(printable(f"{path} is not a policy from `pot train`: {error}")) from error
-    policy, game, rules = _last[key], variant.package.referee, variant.rules
+    policy, game, rules = _last[key], short_name(variant.package), variant.rules
     if (policy.game, policy.seats) != (game, rules.seats):
         trained = f"{policy.game:.80} with {policy.seats} seats"
         raise PotError(printable(f"{path} was trained for {trained}, not {game} with {rules.seats}."))

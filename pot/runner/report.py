@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from pot.runner.balance import Balance, Figure, Use
+from pot.runner.balance import Balance, Card, Figure, Rate, Use
 from pot.runner.charts import WIDTH, histogram, safe, shares
+from pot.runner.standings import stopped
 
 _LISTED = 15
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -33,14 +34,15 @@ def findings(balance: Balance) -> list[str]:
         f"Against {each.name}, the bot is ahead in {_share(each.ahead)} of games."
         for each in balance.skill[:1]
     ]
+    if cards := balance.cards:
+        found.append(_outliers(cards, 1 / len(sides)))
     if never := balance.never_taken:
-        names = ", ".join(use.name for use in never[:5]) + f" and {len(never) - 5:,} more" * (len(never) > 5)
-        found.append(f"Offered but never taken: {names}.")
+        found.append(f"Offered but never taken: {_some([use.name for use in never])}.")
     else:
         found.append("Everything that was offered was taken in some game.")
     if balance.distinct < balance.games * 0.8:
         found.append(f"Only {balance.distinct:,} of the games differ, so the intervals say little.")
-    return found
+    return found + stopped(balance.unfinished)
 
 
 def page(balance: Balance) -> str:
@@ -72,6 +74,8 @@ def page(balance: Balance) -> str:
             _bars("Games ahead of weaker rivals", [(each.name, each.ahead) for each in skill], 0.5),
             _table(("Rival", "Games", "Ahead in", "Mean lead"), rows),
         ]
+    if balance.cards:
+        parts += _cards(balance.cards, 1 / len(sides))
     parts += [
         "<h2>Actions never taken</h2>",
         _uses(balance.never_taken)
@@ -88,6 +92,42 @@ def page(balance: Balance) -> str:
         + "\n".join(parts)
         + "\n</body></html>\n"
     )
+
+
+def _outliers(cards: Sequence[Card], fair: float) -> str:
+    rates = [(f"{card.name} ({card.drawn.wins.mean:.0%})", card.drawn.wins) for card in cards]
+    strong = [words for words, wins in rates if wins.low > fair]
+    weak = [words for words, wins in reversed(rates) if wins.high < fair]
+    parts = [
+        f"{verdict} than a fair {fair:.0%} with {_some(each)}"
+        for verdict, each in (("more", strong), ("less", weak))
+        if each
+    ]
+    if not parts:
+        return f"No card's win rate when drawn is further from a fair {fair:.0%} than chance could explain."
+    return f"By the cards that it drew, a side wins {'; and '.join(parts)}."
+
+
+def _cards(cards: Sequence[Card], fair: float) -> list[str]:
+    def cells(rate: Rate | None) -> tuple[str, str]:
+        return (f"{rate.games:,}", _share(rate.wins)) if rate else ("0", "–")
+
+    return [
+        "<h2>Wins by card</h2>",
+        _p(
+            "How often a side won when it had drawn each card. The rate when it was played flatters a card "
+            "that only a winner has time for. Among twenty even cards, one may stray from the line by chance."
+        ),
+        _bars("Wins when a card was drawn", [(card.name, card.drawn.wins) for card in cards], fair),
+        _table(
+            ("Card", "Drawn", "Wins when drawn", "Played", "Wins when played"),
+            [(card.name, *cells(card.drawn), *cells(card.played)) for card in cards],
+        ),
+    ]
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + f" and {len(names) - 5:,} more" * (len(names) > 5)
 
 
 def _uses(uses: Sequence[Use]) -> str:

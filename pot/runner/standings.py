@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from pot.rules import Seat
+from pot.rules.words import counted
 from pot.runner.matches import Played
 
 _STUDENT = 12.706, 4.303, 3.182, 2.776, 2.571
@@ -45,6 +46,14 @@ def standing(games: Sequence[Played], bot: int, sides: Sequence[Sequence[Seat]])
         tied = len(top) == len(points) and len(sides) > 1
         ends["loss" if not top & own else "win" if top <= friends and not tied else "draw"] += 1
     return Standing(estimate(scores), estimate(leads), ends["win"], ends["draw"], ends["loss"])
+
+
+def stopped(games: int) -> list[str]:
+    """A warning, if any were unfinished."""
+    warning = (
+        f"{counted(games, 'game')} did not end in time, and counted as drawn. --longest allows more actions."
+    )
+    return [warning] if games else []
 
 
 def estimate(results: Iterable[tuple[int, float]]) -> Estimate:

@@ -1,0 +1,36 @@
+"""What bots are told of a game with written rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pot.bots.contract import Advice
+from pot.rules import Rules, Scores, Seat
+
+_CLEAR_LEAD = 10
+"""A lead of so much in the rules' estimate counts as three chances in four."""
+
+
+class Written(Advice[Any, Any]):
+    """Nothing promises that a designer's game ends, so it is not played far."""
+
+    longest_playout = 400
+    longest_game = 1_000
+
+
+class Estimating(Written):
+    """An estimate has a scale of its own, so both it and the result are told as a chance of winning."""
+
+    def __init__(self, rules: Rules[Any, Any], estimate: Callable[[Any, Seat], int]) -> None:
+        super().__init__(rules)
+        self._estimate = estimate
+
+    def evaluate(self, state: Any) -> Scores:
+        guesses = [self._estimate(state, seat) for seat in range(1, self.rules.seats + 1)]
+        rivals = [max(guesses[:at] + guesses[at + 1 :], default=0) for at in range(len(guesses))]
+        leads = (own - rival for own, rival in zip(guesses, rivals, strict=True))
+        return tuple((1 + lead / (abs(lead) + _CLEAR_LEAD)) / 2 for lead in leads)
+
+    def scores(self, start: Any, state: Any) -> Scores | None:
+        if (scores := super().scores(start, state)) is None or len(scores) == 1:
+            return scores
+        return tuple((score == max(scores)) / scores.count(max(scores)) for score in scores)
