@@ -14,6 +14,7 @@ from pot.errors import PotError
 from pot.model.chance import Chance
 from pot.model.decide import set_up
 from pot.model.sight import whole_view
+from pot.model.table import Table
 from pot.package import Package
 from pot.protocol.messages import VERSION, People, Welcome
 from pot.table.channel import Channel
@@ -25,14 +26,19 @@ _SIZE = 1600, 1000
 
 def set_up_channel(package: Package, seats: int, options: dict[str, str], seat: int) -> Channel:
     """A freshly set-up table as one seat sees it, with no server behind it. The deal is always the same."""
-    me = Person(1, "Player", (seat,) if seat else (), True)
     chance = Chance(b"picture", 0)
     table = set_up(package.game(seats, options), chance)
     if rules := rules_for(package, seats, options):
         table.apply(Referee(type(rules)).begin(table, rules.chosen, chance))
+    return Channel(seated_at(table, package, options, seat), None)
+
+
+def seated_at(table: Table, package: Package, options: dict[str, str], seat: int) -> Seated:
+    """As if a server had let one player in."""
+    me, seats = Person(1, "Player", (seat,) if seat else (), True), len(table.game.seats)
     view = whole_view(table, me.viewer)
     welcome = Welcome(VERSION, package.hash, 0, seats, options, me.number, 0, People([me], [1]), [], view)
-    return Channel(Seated(welcome, package), None)
+    return Seated(welcome, package)
 
 
 def save_picture(package: Package, seats: int, options: dict[str, str], seat: int, path: Path) -> None:

@@ -1,6 +1,6 @@
 """A package while it is being edited. All parts of the window read it, and change it only by `editing`."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
@@ -105,6 +105,11 @@ class Document(QObject):
         return self.source.text
 
     @property
+    def written(self) -> str:
+        """The path of the written rules, or nothing."""
+        return path if isinstance(path := self.get(("written",)), str) else ""
+
+    @property
     def game(self) -> Game | None:
         return self.package.game(self.seats, self.options) if self.package else None
 
@@ -161,6 +166,14 @@ class Document(QObject):
         if self.package:
             self.seats, self.options = _offered(self.package, seats, options)
             self.built.emit()
+
+    def offered_by(self, package: Package) -> tuple[int, dict[str, str]]:
+        """The players and options on show, as far as that package has them."""
+        return _offered(package, self.seats, self.options)
+
+    def building(self, files: Mapping[str, bytes]) -> Callable[[], Package]:
+        """A job for any thread: the package as it would be with these files."""
+        return partial(Package, Overlay({**self._unsaved(), **files}, self.folder), self.package)
 
     def settle(self) -> None:
         """Wait until the package is built, and the work is safe from a crash."""
@@ -304,7 +317,7 @@ class Document(QObject):
             return
         try:
             self.package, self.faults = outcome.result(), ()
-            self.seats, self.options = _offered(self.package, self.seats, self.options)
+            self.seats, self.options = self.offered_by(self.package)
         except PackageError as error:
             self.faults = error.faults
         if self._stale:

@@ -89,10 +89,13 @@ class Step(QUndoCommand):
         return -1 if self._merge is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, Step) or other._merge != self._merge or other._after.files:
+        if not isinstance(other, Step) or other._merge != self._merge:
             return False
-        self._after = State(other._after.source, other._after.selection, self._after.files)
-        self.setObsolete(not self._after.files and self._after.source.text == self._before.source.text)
+        before, after = self._before, other._after
+        if after.files.keys() - before.files.keys():
+            return False
+        self._after = State(after.source, after.selection, self._after.files | after.files)
+        self.setObsolete(self._after.files == before.files and after.source.text == before.source.text)
         return True
 
     def redo(self) -> None:

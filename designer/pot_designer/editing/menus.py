@@ -61,7 +61,7 @@ class Menus(QObject):
                 action.setIcon(symbol(command.tool))
 
     def run(self, run: Any, *choice: object) -> None:
-        self._ui.text.flush()
+        self._ui.flush()
         try:
             run(self._ui, *choice)
         except PotError as error:

@@ -61,7 +61,7 @@ class Playtest(QObject):
             replaced = (
                 package.changes_from(self._playing).keys() & package.files.keys() & self._playing.files.keys()
             )
-            self._due |= bool(replaced - {MANIFEST})
+            self._due |= bool(replaced - {MANIFEST, package.written})
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -76,7 +76,9 @@ class Playtest(QObject):
             self.said.emit(f"{outcome}: {document.faults[0] if document.faults else 'it has faults'}")
         elif all_seats is not None:
             # A module knows the game as it was published, and not as it is being changed.
-            options = document.options | ({"rules": "off"} if document.package.module else {})
+            options = document.options | (
+                {"rules": "off"} if document.package.referee and document.package.module else {}
+            )
             self._play(document.package, _Choices(document.seats, options, all_seats))
         elif visit:
             self._revise(visit, document.package)
@@ -88,7 +90,7 @@ class Playtest(QObject):
             return
         window.showNormal() if window.isMinimized() else window.raise_()
         window.activateWindow()
-        if choices == self._choices:
+        if choices == self._choices and not self._rewritten(package):
             self._revise(visit, package)
             return
 
@@ -97,10 +99,17 @@ class Playtest(QObject):
             self._open(package, choices)
 
         if len(window.channel.mirror.people.present) > 1:
-            question = "Other players or options take a new table, and a new invite. End this playtest?"
+            question = (
+                "Other players, options or rules take a new table, and a new invite. End this playtest?"
+            )
             window.confirm(question, "End it", start_again)
         else:
             start_again()
+
+    def _rewritten(self, package: Package) -> bool:
+        """Whether the game must begin again, as a referee's rules are not the same."""
+        old = self._playing
+        return bool(old and old.written_text != package.written_text and (old.refereed or package.refereed))
 
     def _open(self, package: Package, choices: _Choices) -> None:
         try:

@@ -6,14 +6,13 @@ from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout,
 from pot.package import Fault, printable
 from pot.package.files import MANIFEST
 from pot.package.tree import KeyPath
+from pot.table.code import RED
 from pot.table.theme import label, named
 from pot.table.toast import announce
 from pot_designer.editing.arranging.clipboard import SECTIONS
 from pot_designer.editing.document import Document
 from pot_designer.editing.references import piece_entries
 from pot_designer.editing.symbols import symbol
-
-RED = "#e0524d"
 
 
 def thing_of(path: KeyPath) -> KeyPath:
@@ -34,6 +33,7 @@ class Problems(QWidget):
     """Hidden while there are none."""
 
     line_wanted = Signal(int)
+    rule_wanted = Signal(int)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -47,6 +47,7 @@ class Problems(QWidget):
         self._title.setStyleSheet("background: rgba(224, 82, 77, 50)")
         self._document = document
         self._faults: tuple[Fault, ...] = ()
+        self._told = False
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
@@ -62,6 +63,11 @@ class Problems(QWidget):
         self.list.setCurrentRow((self.list.currentRow() + 1) % self.list.count())
         self._jump(self._faults[self.list.currentRow()])
 
+    def give_way(self, told: bool) -> None:
+        """While the rules' own list tells of their faults, this one shows only if there are others."""
+        self._told = told
+        self.setVisible(any(not told or each.file != self._document.written for each in self._faults))
+
     def _read(self) -> None:
         if (faults := self._document.faults) == self._faults:
             return
@@ -73,11 +79,14 @@ class Problems(QWidget):
             )
             QListWidgetItem(symbol("problem", RED), printable(text), self.list)
         self._title.setText("1 problem" if len(faults) == 1 else f"{len(faults)} problems")
-        self.setVisible(bool(faults))
+        self.give_way(self._told)
         announce(self, f"{self._title.text()}. {faults[0].message}" if faults else "No problems")
 
     def _jump(self, fault: Fault) -> None:
         document, line = self._document, fault.line
+        if fault.file == document.written:
+            self.rule_wanted.emit(max(1, line))
+            return
         if fault.file != MANIFEST:
             named_at = (
                 path for path, entry in piece_entries(document.get) if entry.get("rows") == fault.file

@@ -45,6 +45,7 @@ from pot_designer.editing.waiting import complain
 from pot_designer.importing.cards.deck import slug
 
 if TYPE_CHECKING:
+    from pot_designer.editing.rules import RulesTab
     from pot_designer.editing.studio import Studio
 
 _BUTTON = QMessageBox.StandardButton
@@ -65,6 +66,7 @@ class DesignWindow(QMainWindow):
         self.properties = Properties(document)
         self.face_tab = QStackedWidget()
         self.text = TextTab(document)
+        self.rules_tab = QStackedWidget()
         self.problems = Problems(document)
         self.tabs = named(QTabWidget(documentMode=True), "Views of the game")
         self.toast = Toast(self.tabs)
@@ -85,6 +87,7 @@ class DesignWindow(QMainWindow):
         self.additions.clicked.connect(lambda: _focus(self.tabs.currentWidget()))
         self.properties.layout_wanted.connect(self.open_thing)
         self.problems.line_wanted.connect(self.show_line)
+        self.problems.rule_wanted.connect(self.show_rule)
         self.tabs.currentChanged.connect(self._follow_tab)
         document.selected.connect(self._follow_selection)
         self._entitle()
@@ -97,6 +100,20 @@ class DesignWindow(QMainWindow):
         self.face_tab.setFocusProxy(editor)
         editor.bench.changed.connect(self.menus.refresh)
         return editor
+
+    @cached_property
+    def rules(self) -> RulesTab:
+        """Likewise, as most games have no use for the language."""
+        from pot_designer.editing.rules import RulesTab
+
+        self.rules_tab.addWidget(tab := RulesTab(self.document))
+        self.rules_tab.setFocusProxy(tab)
+        tab.editor.checked.connect(self._share_problems)
+        return tab
+
+    @property
+    def on_rules(self) -> bool:
+        return self.tabs.currentWidget() is self.rules_tab
 
     @property
     def on_face(self) -> bool:
@@ -121,6 +138,17 @@ class DesignWindow(QMainWindow):
         self.tabs.setCurrentWidget(self.text)
         self.text.go_to(line)
         self.text.setFocus()
+
+    def show_rule(self, line: int) -> None:
+        self.tabs.setCurrentWidget(self.rules_tab)
+        self.rules.editor.page.go_to(line)
+        self.rules.setFocus()
+
+    def flush(self) -> None:
+        """Give the document what has just been typed."""
+        self.text.flush()
+        if self.on_rules:
+            self.rules.flush()
 
     def focus_next_panel(self) -> None:
         parts = self.outline.tree, self.additions, self.tabs.currentWidget(), self.problems, self.properties
@@ -157,7 +185,7 @@ class DesignWindow(QMainWindow):
         self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.text.flush()
+        self.flush()
         if self.document.modified and not self._leaving:
             event.ignore()
             self._ask_to_save()
@@ -195,6 +223,7 @@ class DesignWindow(QMainWindow):
         _fill(middle, {self.tabs: 560, self.problems: 120})
         for part, title in (self.canvas, "Table"), (self.face_tab, "Face"), (self.text, "YAML"):
             self.tabs.addTab(part, title)
+        self.tabs.addTab(self.rules_tab, "Rules")
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 8px 16px; }")
         middle.setStretchFactor(0, 1)
@@ -218,14 +247,21 @@ class DesignWindow(QMainWindow):
             self.menus.toolbar.addWidget(widget)
 
     def _follow_tab(self) -> None:
-        # The face's editor has a form of its own, and needs the room.
-        self.properties.setVisible(not self.on_face)
+        # These editors have forms of their own, and need the room.
+        self.properties.setVisible(not (self.on_face or self.on_rules))
+        if self.on_rules:
+            self.rules_tab.setCurrentWidget(self.rules)
+        self._share_problems()
         if self.on_face:
             self.face_tab.setCurrentWidget(self.faces)
             first = [("pieces", key) for key in self.document.source.keys(("pieces",))[:1]]
             for path in [*filter(has_face, self.document.selection), *first][:1]:
                 self.faces.open(path)
         self.menus.refresh()
+
+    def _share_problems(self) -> None:
+        reading = self.rules.editor.reading if self.on_rules else None
+        self.problems.give_way(bool(reading and reading.problems))
 
     def _follow_selection(self) -> None:
         selection = self.document.selection

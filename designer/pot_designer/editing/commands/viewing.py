@@ -27,7 +27,7 @@ def _zoom(factor: float, ui: DesignWindow) -> None:
         easel.zoom(factor)
 
 
-for _tab, _text in enumerate(("&Table", "F&ace", "&YAML")):
+for _tab, _text in enumerate(("&Table", "F&ace", "&YAML", "&Rules")):
     Command(MENU, _text, f"Ctrl+{_tab + 1}")(partial(_show, _tab))
 
 

@@ -1,0 +1,229 @@
+"""Puts rules into plain sentences, for a player who is asked to agree to them.
+
+A sentence is made from what the parser read, so it has no comment and lacks no blank. The tables
+here only improve how it reads: a statement or a function that they lack keeps its own words. All that the
+author may word freely is in quotation marks.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pot.rules.written.parsing import Sentence, Tree, parse, walk
+from pot.rules.written.phrases import Node
+
+_REWORDED = {
+    r"^variable (\S+) = ": r"Keep count of \1, which starts as ",
+    r"^define (\S+) = ": r"By \1 is meant ",
+    r"^to (\S+)$": r"The step \1 means",
+    r"^setup$": "Before the game starts",
+    r"^phase (\S+)$": r"In the phase \1",
+    r"^move (\S+)$": r"On your turn, you may make the move \1",
+    r"^button (\S+)$": r"Without a referee, a player may press \1",
+    r"^estimate (\S+)$": r"Bots judge a position by \1",
+    r"^when stuck$": "When you have no move",
+    r"^while ": "For as long as ",
+    r"^require ": "This is allowed only if ",
+    r"^forced$": "While this move is possible, only forced moves are allowed",
+    r"^choose (\S+) to (\S+) (\S+) in ": r"Choose \1 to \2, called \3, from ",
+    r"^choose (\S+) (\S+) in ": r"Choose \1, called \2, from ",
+    r"^choose (\S+) in ": r"Choose one \1 from ",
+    r",? if any\b": ", if there is any",
+    r",? or say (\S+)$": r" (a player who tries otherwise is told \1)",
+    r", hidden$": ", and is not shown",
+    r"^let (\S+) = ": r"Let \1 be ",
+    r"^else if ": "Otherwise, if ",
+    r"^else$": "Otherwise",
+    r"^as (\S+)$": r"With \1 taken as “you”",
+    r"^do (\S+)$": r"Do what is written as \1",
+    r"^say ": "Tell everybody ",
+    r"^log ": "The log says ",
+    r"^(win|lose)\b": r"You \1",
+    r"^tie\b": "The game is a tie",
+    r"^reverse$": "Reverse the order of play",
+    r"^end with scores (\S+?)(,|$)": r"The game ends, and each player scores \1\2",
+    r"^score ": "Each player scores ",
+}
+_NAMES = {
+    **{"me": "you", "player": "the player whose turn it is", "opponent": "your opponent"},
+    **{"next": "the next player", "previous": "the previous player", "others": "the other players"},
+    **{"players": "the number of players", "playing": "the players who are still in"},
+    **{"turns": "the number of turns that you have begun", "over": "the game is over"},
+    **{"hand": "your hand", "total": "your total"},
+}
+_FUNCTIONS = {
+    ("count", 1): "the number of {}",
+    ("top", 1): "the top of {}",
+    ("piece", 1): "the piece on {}",
+    ("pieces", 1): "the pieces in {}",
+    ("empty", 1): "the empty places of {}",
+    ("mine", 1): "yours among {}",
+    ("theirs", 1): "the others' among {}",
+    ("random", 1): "a random one of {}",
+    ("any", 1): "any of {} holds",
+    ("all", 1): "each of {} holds",
+    ("can", 1): "you can make the move {}",
+    ("face_up", 1): "{} is face up",
+    ("min", 2): "the lesser of {} and {}",
+    ("max", 2): "the greater of {} and {}",
+    ("line", 2): "{} make a line of {}",
+    ("between", 2): "the places between {} and {}",
+    ("step", 2): "the place next to {} in direction {}",
+    ("step", 3): "the place from {} in direction {} at distance {}",
+    ("down", 1): "the place below {}",
+    ("up", 1): "the place above {}",
+}
+_COMPARING = {
+    **{"=": "is", "!=": "is not", "in": "is among", "not in": "is not among"},
+    **{"<": "is less than", "<=": "is at most", ">": "is more than", ">=": "is at least"},
+}
+_COUNTING = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "%": "modulo", "to": "to"}
+_BINDING = {"if": 0, "for": 0, "any": 1, "and": 1, "or": 1, "not": 2}
+_BINDING |= dict.fromkeys(_COMPARING, 2) | dict.fromkeys(_COUNTING, 3)
+"""A part goes in brackets unless it binds more tightly than the whole."""
+_TIGHT = 4
+_THINGS = {"piece", "top", "up", "down", "empty", "step"}
+_GAP = re.compile(r"\{(\w+):[^}]+\}")
+
+
+def plain(text: str) -> list[tuple[int, str]]:
+    """Each statement, with how deep it is indented."""
+    tree = parse(text)
+    unread = [(0, f"Line {flaw.line} cannot be read: {_printable(flaw.cause)}.") for flaw in tree.flaws]
+    return [*unread, *_Wording(tree).sentences(tree.sentences, 0)]
+
+
+def parts_used(sentence: Sentence) -> list[bool]:
+    """For each part of its form's pattern, of which every second is optional, whether it has that."""
+    assert sentence.form
+    return [
+        not at % 2
+        or (
+            {*_GAP.findall(part)} <= sentence.blanks.keys()
+            and {*_GAP.sub("", part).replace(",", " ").split()} - {"the"} <= sentence.words
+        )
+        for at, part in enumerate(re.split(r"[\[\]]", sentence.form.pattern))
+    ]
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def _quoted(text: str) -> str:
+    return "“" + re.sub('["“”„‟＂]', "'", _printable(text)) + "”"
+
+
+class _Wording:
+    def __init__(self, tree: Tree) -> None:
+        self._own = {word for sentence in walk(tree.sentences) for word in _given(sentence)}
+        """A name that the rules give means what they say, and not what the language does."""
+
+    def sentences(self, sentences: Iterable[Sentence], depth: int) -> Iterator[tuple[int, str]]:
+        for sentence in sentences:
+            words = self._sentence(sentence)
+            yield depth, words[:1].upper() + words[1:] + (":" if sentence.body else ".")
+            yield from self.sentences(sentence.body, depth + 1)
+
+    def _sentence(self, sentence: Sentence) -> str:
+        if not (form := sentence.form):
+            return f"this cannot be read: {_quoted(sentence.text)}"
+        parts = zip(re.split(r"[\[\]]", form.pattern), parts_used(sentence), strict=True)
+        outline = " ".join(" ".join(part for part, used in parts if used).split()).replace(" ,", ",")
+        outline = _GAP.sub(r"{\1}", outline)
+        if form.key == "own":
+            outline = "take the step “" + re.sub(r"\{(\w+)\}", r"”{\1}“", outline) + "”"
+            outline = outline.replace(" ”", "” ").replace("“ ", " “").replace("“”", "")
+        else:
+            for pattern, better in _REWORDED.items():
+                outline = re.sub(pattern, better, outline)
+        return re.sub(r"\{(\w+)\}", lambda gap: self._blank(sentence, gap[1]), outline)
+
+    def _blank(self, sentence: Sentence, name: str) -> str:
+        blank = sentence.blanks[name]
+        return self._phrase(blank.node) if blank.node else _quoted(blank.text)
+
+    def _phrase(self, node: Node, within: int = -1) -> str:
+        words = self._words(node)
+        return f"({words})" if _BINDING.get(node.op, _TIGHT) <= within else words
+
+    def _words(self, node: Node) -> str:
+        op, word = node.op, node.token.word
+        if op in ("any", "not") and (words := self._pattern(node)):
+            return words
+        parts = [self._phrase(part, _BINDING.get(op, _TIGHT - 1)) for part in node.parts]
+        match op:
+            case "text":
+                return _quoted(word[1:])
+            case "name" if word in _NAMES and word not in self._own:
+                return _NAMES[word]
+            case "name" | "number":
+                return word
+            case "of" | "call":
+                return self._applied(node, parts)
+            case "for":
+                each = "" if parts[0] == word else f"{parts[0]} for "
+                return f"{each}each {word} in {' where '.join(parts[1:])}"
+            case "if":
+                return "{} if {}, or else {}".format(*parts)
+            case "item":
+                return "item {1} of {0}".format(*parts)
+            case "list":
+                return f"[{', '.join(parts)}]"
+            case "each":
+                return f"each player's {parts[0].removeprefix('your ')}"
+            case "not":
+                return f"it is not so that {self._truth(node.parts[0])}"
+            case "and" | "or":
+                return f" {op} ".join(self._truth(part) for part in node.parts)
+            case "minus" | "any":
+                return f"{op} {parts[0]}"
+        if op in _COMPARING and parts[1] == "mine":
+            parts[1] = "yours"
+        if op in _COMPARING and parts[0] == "you":
+            return f"you {_COMPARING[op].replace('is', 'are', 1)} {parts[1]}"
+        return f" {(_COMPARING | _COUNTING)[op]} ".join(parts)
+
+    def _truth(self, node: Node) -> str:
+        """A piece, a place or a list may stand for whether there is one."""
+        words = self._phrase(node, 1)
+        return f"{words} exist{'s' * (' places ' not in words)}" if self._is_thing(node) else words
+
+    def _is_thing(self, node: Node) -> bool:
+        word = node.token.word
+        return node.op in ("of", "call") and word not in self._own and word in _THINGS
+
+    def _pattern(self, node: Node) -> str:
+        """As in `any card in hand where …`, and `no card in hand where …`."""
+        found = node.parts[0] if node.op == "not" else node
+        if found.op != "any" or (loop := found.parts[0]).op != "for":
+            return ""
+        rest = " where ".join(self._phrase(part, 1) for part in loop.parts[1:])
+        words = f"there is {'no' if node.op == 'not' else 'some'} {loop.token.word} in {rest}"
+        return words if loop.parts[0][:2] == ("name", loop.token) else ""
+
+    def _applied(self, node: Node, parts: list[str]) -> str:
+        word = node.token.word
+        if word not in self._own and (better := _FUNCTIONS.get((word, len(parts)))) and node.op == "call":
+            return better.format(*parts)
+        if node.op == "call":
+            return (
+                f"{word}({', '.join(parts)})" if word in self._own else f"the {word} of {' and '.join(parts)}"
+            )
+        if word in ("piece", "up", "down", "top") and word not in self._own:
+            return _FUNCTIONS[word, 1].format(*parts)
+        return f"your {word}" if parts == ["you"] else f"{parts[0]}'s {word}"
+
+
+def _given(sentence: Sentence) -> Iterator[str]:
+    """The names that a statement gives, or that a pattern in it does."""
+    if sentence.tokens[0].word in ("define", "to"):
+        words = [token.word for token in sentence.tokens]
+        yield from words[1 : words.index("=") if "=" in words else None]
+    for name, blank in sentence.blanks.items():
+        if sentence.form and sentence.form.gaps[name].takes == "name":
+            yield blank.token.word
+        nodes = [blank.node] if blank.node else []
+        for node in nodes:
+            nodes += node.parts
+            if node.op == "for":
+                yield node.token.word

@@ -1,0 +1,1 @@
+"""The editor of written rules, which the designer and the host of a table share."""

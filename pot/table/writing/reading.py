@@ -1,0 +1,71 @@
+"""All that the editor learns from one version of the text. It is slow, and needs no window."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+from pot.errors import PotError, hint
+from pot.package import Package, printable
+from pot.rules.written.flaws import Flaw
+from pot.rules.written.limits import MAX_FILE
+from pot.rules.written.names import offered
+from pot.rules.written.parsing import Tree, parse
+from pot.rules.written.program import Program
+from pot.rules.written.vocabulary import Word
+from pot.rules.written.wording import plain
+
+
+class Subject(NamedTuple):
+    """The game that the rules are for."""
+
+    package: Package
+    seats: int
+    options: Mapping[str, str]
+
+
+class Problem(NamedTuple):
+    flaw: Flaw
+    text: str
+    cure: str
+    """The word that was probably meant, if the flaw is in the text itself."""
+
+
+class Reading(NamedTuple):
+    text: str
+    subject: Subject | None
+    tree: Tree
+    problems: list[Problem]
+    program: Program | None
+    names: list[Word]
+    sentences: list[tuple[int, str]]
+
+
+def read(text: str, subject: Subject | None) -> Reading:
+    """Without a game, only the grammar can be checked."""
+    within = text if len(text) <= MAX_FILE else ""
+    tree, program = parse(within), None
+    flaws = subject.package.check_rules(text, subject.seats, subject.options) if subject else tree.flaws
+    if subject and (old := _with_rules(subject.package).program(subject.seats, subject.options)):
+        program = Program(tree, old.setting.parts)
+    names = [*offered(program.book)] if program else []
+    return Reading(text, subject, tree, [*map(_problem, flaws)], program, names, plain(within))
+
+
+@lru_cache(1)
+def _with_rules(package: Package) -> Package:
+    """Only a package that has rules says what it gives them."""
+    if package.written:
+        return package
+    try:
+        return package.rewritten("")
+    except PotError:
+        return package
+
+
+def _problem(flaw: Flaw) -> Problem:
+    source = flaw.source
+    place = f"{source.file}, line {source.row}, under {source.heading}" if source.row else f"Line {flaw.line}"
+    close = [] if source.row else get_close_matches(flaw.word, flaw.known, n=1)
+    advice = "" if close else hint(flaw.word, flaw.known)
+    return Problem(flaw, printable(f"{place}: {flaw.cause}{advice}"), "".join(close))
