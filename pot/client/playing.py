@@ -11,7 +11,7 @@ from pot.engine.referee import stage_of
 from pot.engine.refereeing import Act
 from pot.model import requests
 from pot.model.game import COMMON, Game, hand
-from pot.model.grid import snap
+from pot.model.grid import snap, to_board
 from pot.model.view import Appearance, View
 from pot.package import Package
 from pot.rules import Gesture, Rules
@@ -54,7 +54,8 @@ def as_act(view: View, seat: int, request: requests.Request) -> Act | None:
             pieces = [view.pieces[handle] for handle, _, _ in request.spots if handle in view.pieces]
             if not pieces or (area := request.to or pieces[0].place) == pieces[0].place == hand(seat):
                 return None
-            return _taking(view, pieces, spots.near(area, pieces[0].face, x, y))
+            target = spots.near(area, pieces[0].face, x, y)
+            return _taking(view, pieces, target or (_spot_under(view, x, y) if area == COMMON else ""))
         case requests.Put():
             pieces = [view.pieces[handle] for handle in request.pieces if handle in view.pieces]
             return _taking(view, pieces, request.into) if pieces else None
@@ -71,6 +72,12 @@ def _taking(view: View, pieces: list[Appearance], target: str) -> Act:
     if source not in view.game.private:
         return Act(Gesture(source, target))
     return Act(Gesture(source, target, kinds=kinds_of(view, pieces)), tuple(piece.handle for piece in pieces))
+
+
+def _spot_under(view: View, x: float, y: float) -> str:
+    """That of the piece there. A card may be played on one whose point does not attract it."""
+    pieces, faces = pieces_by_spot(view).items(), view.game.faces
+    return next((spot for spot, at in pieces if faces[at.face].covers(*to_board(at, x, y))), "")
 
 
 def spot_near(view: View, x: float, y: float) -> str:
@@ -111,7 +118,14 @@ class Legal:
     def __init__(self, gestures: Sequence[Gesture]) -> None:
         self.all = gestures
         plain = [each for each in gestures if not each.kinds]
-        self.calls = [each for each in gestures if not (each.source or each.target)]
+        shared = Counter((each.source, each.target, each.kinds) for each in gestures)
+        self.calls = [
+            each
+            for each in gestures
+            if not (each.source or each.target)
+            or (each.word and shared[each.source, each.target, ()] == 1 and not each.kinds)
+        ]
+        """Those that have a button. A drag has one if its word is not there to tell it from another."""
         self.held: dict[tuple[str, ...], list[Gesture]] = {}
         """Those that take cards from the hand, by their kinds."""
         self.laid: dict[str, Gesture] = {}
@@ -121,16 +135,32 @@ class Legal:
                 self.held.setdefault(each.kinds, []).append(each)
             elif each.kinds and each.source:
                 self.laid[each.source] = each
-        self.singles = any(
-            len(kinds) == 1 and not each.word for kinds in self.held for each in self.held[kinds]
-        )
-        """Whether one click plays a card."""
+        self.singles = {
+            each
+            for kinds, plays in self.held.items()
+            for each in plays
+            if len(kinds) == 1
+            and (not each.word or (each.target and shared[each.source, each.target, kinds] > 1))
+        }
+        """Those that begin with one click on a card, and not with a button."""
+        self.aims: dict[tuple[str, ...], dict[str, list[Gesture]]] = {}
+        """By card and then by target, for the cards that may go to several."""
+        for kinds, plays in self.held.items():
+            if len({each.target for each in plays if each in self.singles}) > 1:
+                for each in filter(lambda each: each.target, plays):
+                    self.aims.setdefault(kinds, {}).setdefault(each.target, []).append(each)
         self.clicks = {each.source for each in plain if each.source and not each.target}
         self.drags: dict[str, dict[str, list[Gesture]]] = {}
         """By source, and then by target."""
         for each in plain:
             if each.target:
                 self.drags.setdefault(each.source, {}).setdefault(each.target, []).append(each)
+        self.draws = {
+            each.source: each
+            for each in self.calls
+            if each.target.startswith("hand:") and len(self.drags[each.source]) == 1
+        }
+        """By the container that one click draws from."""
         ways = Counter(target for targets in self.drags.values() for target in targets)
         self.direct = {
             target: alike
@@ -161,8 +191,9 @@ class Legal:
         return max(way, key=lambda each: abs(points[each.target].x - king.x)) if len(way) == 2 else None
 
     def meant(self, made: Gesture) -> list[Gesture]:
-        """Cards may be dropped anywhere. An amount is for the server to judge."""
+        """A card may be dropped anywhere, but on the wrong point. An amount is for the server to judge."""
         if made.amount or made in self.all:
             return [made]
         found = [each for each in self.all if each.means(made)]
-        return found or [each for each in self.all if made.kinds and each.means(replace(made, target=""))]
+        loose = [each for each in self.all if made.kinds and each.means(replace(made, target=""))]
+        return found or [each for each in loose if not ("/" in made.target and "/" in each.target)]

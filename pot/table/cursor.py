@@ -177,7 +177,8 @@ class Cursor(QObject):
                 self._holding.play()
             else:
                 self._holding.click(stop.key)
-                self._say(self._describe(stop))
+                targets = ", ".join(map(self._name, self._play.reach())) if self._play.aiming else ""
+                self._say(self._describe(stop) + f". It may go to {targets}." * bool(targets))
         elif stop.key is not None and (keys := tabletop.to_carry(stop.key)):
             name = describe(self._channel, stop.key)
             sprite = stop.surface.area.sprite(stop.key)
@@ -247,6 +248,9 @@ class Cursor(QObject):
         tabletop, game = self._tabletop, self._channel.game
         if self._play.on and not self.carrying:
             yield from self._targets()
+            if self._play.aiming:
+                yield from filter(None, [_stop_at(tabletop.private, tabletop.selection[0])])
+                return
             if self._play.picked and self._play.reach():
                 yield from filter(None, [_stop_at(tabletop.common, tabletop.selection[0])])
                 return

@@ -2,6 +2,7 @@ format: 1
 name: Crazy Eights
 about: Match the suit or the rank, and be first out of cards. Eights are wild.
 rules: rules.md
+written: rules.txt
 players: [4, 2..5]
 table: {size: 370, outline: round, colour: "#27585c"}
 upright: true

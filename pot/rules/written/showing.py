@@ -7,13 +7,17 @@ from typing import Any, cast
 
 from pot.rules.contract import Gesture, Layout, Line, Picture, Rules, Seat, Seen, Step
 from pot.rules.words import dotted
-from pot.rules.written.gestures import SPATIAL, Gesturing, move_of, title_of
+from pot.rules.written.gestures import Gesturing, title_of
 from pot.rules.written.laying import Laying
-from pot.rules.written.program import Program
+from pot.rules.written.moves import PASS
+from pot.rules.written.program import Lucky, Program
 from pot.rules.written.refusing import why_not
 from pot.rules.written.scenes import Scenes, Witness
 from pot.rules.written.telling import Telling
 from pot.rules.written.world import GOING, OUT, PHASE, RESULT, SHEET, Action, NoLuck, Recorded, State, World
+
+_LISTED = 5
+"""The most titles that a prompt has room for."""
 
 
 class Showing(Rules[State, Action]):
@@ -31,15 +35,13 @@ class Showing(Rules[State, Action]):
         return known[2][action]
 
     def prompt(self, state: State, seat: Seat) -> str:
-        """The titles of the moves that have no button to speak for them."""
-        firsts = {action[0]: action for action in self.program.actions(state, seat)}
-        moves = [move_of(self.program, firsts[number]) for number in sorted(firsts)]
-        if moves == [None]:
+        """The titles of the moves that may be made."""
+        actions = self.program.actions(state, seat)
+        titles = [*dict.fromkeys(title_of(self.program, action) for action in actions)]
+        if actions == [PASS]:
             return "You have no move."
-        pointed = [move.title for move in moves if move and any(ask.type in SPATIAL for ask in move.asks)]
-        titles = [*dict.fromkeys(pointed or (title_of(self.program, each) for each in firsts.values()))]
-        if not titles:
-            return ""
+        if not titles or len(titles) > _LISTED:
+            return "Choose a move." * bool(titles)
         titles[1:] = [each[0].lower() + each[1:] if each[1:2].islower() else each for each in titles[1:]]
         words = " or ".join(filter(None, (", ".join(titles[:-1]), titles[-1])))
         return f"{words} again, with the same piece." if state[GOING] else f"{words}."
@@ -82,8 +84,9 @@ class Showing(Rules[State, Action]):
 
     def _replay(self, state: State, seat: Seat, action: Action, after: State, witness: Witness) -> None:
         """With the luck that led to `after`. A state that was read back has forgotten it."""
+        drawn = after.drawn if isinstance(after, Lucky) else ()
         with suppress(NoLuck):
-            self.program.apply(state, seat, action, Recorded(getattr(after, "drawn", ())), witness)
+            self.program.apply(state, seat, action, Recorded(drawn), witness)
 
     def _variables(self, w: World, seat: Seat) -> list[str]:
         """A seat's own, or for 0 those that all share. Of a yes or no, only a yes shows."""

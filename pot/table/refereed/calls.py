@@ -77,7 +77,8 @@ class Calls(QWidget):
         play, holding, mirror = self._play, self._holding, self._channel.mirror
         self.setVisible(play.on)
         boxed = [each.gesture for each in self.box.buttons]
-        plays = holding.meanings or [_PLAY] * (holding.combining or bool(holding.selected and play.awaited))
+        unplayable = bool(holding.selected and play.awaited and not play.aiming)
+        plays = holding.meanings or [_PLAY] * (holding.combining or unplayable)
         calls = [each for each in (*holding.extras, *play.legal.calls) if each not in (*boxed, *plays)]
         if (offers := (plays, calls)) != self._offers:
             self._offers = offers
@@ -128,6 +129,8 @@ class Calls(QWidget):
         words = "" if idle else mirror.prompts.get(play.seat, "")
         if mirror.wanted:
             words = f"{wanting(mirror.wanted)}. The cards are dealt afresh when all are seated."
+        elif play.aiming:
+            words = "Choose where to play it."
         elif play.awaited and not words and (play.legal.singles or play.legal.laid):
             words = "Play one from your hand." if play.legal.singles else "Play one from the table."
         self.prompt.setText(words := holding.reason or words)

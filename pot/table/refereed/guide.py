@@ -54,7 +54,9 @@ class Guide(QObject):
         if not (play.legal.all or self.dotted or self.foreseen):
             return
         source = play.picked or self._always_shown()
-        if (targets := list(play.legal.drags.get(source, ()))) != self.dotted:
+        if (
+            targets := list(play.reach() if play.aiming else play.legal.drags.get(source, ()))
+        ) != self.dotted:
             self.dotted = targets
             self._dots.setPath(self._path(source, targets))
         self._foresee()
@@ -69,7 +71,7 @@ class Guide(QObject):
     def _path(self, source: str, targets: list[str]) -> QPainterPath:
         """A dot on an empty spot, and a ring around a piece."""
         view, path = self._channel.view, QPainterPath()
-        if not targets or (face := face_on(view, source)) is None:
+        if not targets or (face := self._face(source)) is None:
             return path
         taken, size = pieces_by_spot(view), min(view.game.faces[face].width, view.game.faces[face].height)
         for spot in targets:
@@ -77,6 +79,13 @@ class Guide(QObject):
                 for radius in (0.58, 0.47) if spot in taken else (0.16,):
                     path.addEllipse(at, size * radius, size * radius)
         return path
+
+    def _face(self, source: str) -> int | None:
+        """What shows of the piece that would move."""
+        view = self._channel.view
+        return (
+            view.pieces[int(self._tabletop.selection[0])].face if self._play.aiming else face_on(view, source)
+        )
 
     def _foresee(self) -> None:
         play, tabletop = self._play, self._tabletop
@@ -100,7 +109,7 @@ class Guide(QObject):
             self._channel.when_answered(lambda: self._scene.awaited.discard(ghost))
 
     def _show(self, gesture: Gesture, opacity: float) -> Ghost | None:
-        face, at = face_on(self._channel.view, gesture.source), place_of(self._tabletop, gesture.target)
+        face, at = self._face(gesture.source), place_of(self._tabletop, gesture.target)
         if face is None or at is None:
             return None
         ghost = Ghost([Hanging(Look(face, lift=int(opacity)))], opacity, FLYING_Z - 1)

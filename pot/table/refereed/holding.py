@@ -41,7 +41,8 @@ class Holding(QObject):
     @property
     def meanings(self) -> list[Gesture]:
         """The legal gestures that take just what is selected."""
-        return self._play.legal.held.get(self._kinds(self.selected), [])
+        plays = self._play.legal.held.get(self._kinds(self.selected), [])
+        return [each for each in plays if not (each.target and self._play.aiming)]
 
     @property
     def combining(self) -> bool:
@@ -60,14 +61,19 @@ class Holding(QObject):
     @property
     def extras(self) -> list[Gesture]:
         """Combinations beside the usual play, such as a bomb out of turn. Each is offered as a button."""
-        named = [each for alike in self._play.legal.held.values() for each in alike if each.word]
+        legal = self._play.legal
+        named = [
+            each for alike in legal.held.values() for each in alike if each.word and each not in legal.singles
+        ]
         return [] if self.combining else named[:_FEW]
 
     def click(self, key: Key | None, adding: bool = False) -> None:
         held = self._play.legal.held
         if not isinstance(key, int) or key not in self._tabletop.private.area.pieces:
             self._tabletop.select([])
-        elif self._play.legal.singles and not (adding or self.selected):
+        elif self._kinds([key]) in self._play.legal.aims and not adding:
+            self._tabletop.select([] if key in self.selected else [key])
+        elif self._play.legal.singles and not adding and (self._play.aiming or not self.selected):
             self._play.make(Act(Gesture(self._channel.hand, kinds=self._kinds([key])), (key,)))
         elif len(held) > 1 and max(map(len, held)) == 1 and not (adding or key in self.selected):
             self._tabletop.select([key])  # Only one can go, so it takes the place of the other.

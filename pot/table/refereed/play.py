@@ -66,6 +66,14 @@ class Play(QObject):
         keys = self._tabletop.selection
         return self.spot(keys[0], None) if len(keys) == 1 else ""
 
+    @property
+    def aiming(self) -> tuple[str, ...]:
+        """The kind of the card that is selected in the hand, if it waits for a target."""
+        view, keys = self._channel.view, self._tabletop.selection
+        card = view.pieces.get(keys[0]) if len(keys) == 1 and isinstance(keys[0], int) else None
+        kinds = kinds_of(view, [card]) if card and card.place == self._channel.hand else ()
+        return kinds if kinds in self.legal.aims else ()
+
     def spot(self, key: Key | None, point: QPointF | None) -> str:
         """That of a piece or a container on the table; failing that, the grid point that is near."""
         view = self._channel.view
@@ -78,11 +86,17 @@ class Play(QObject):
 
     def reach(self) -> dict[str, list[Gesture]]:
         """By spot, what one click there would do."""
+        if kinds := self.aiming:
+            return self.legal.aims[kinds]
         return self.legal.drags.get(self.picked, {}) if self.picked else self.legal.direct
 
     def click(self, key: Key | None, point: QPointF | None) -> None:
         legal, picked, spot = self.legal, self.picked, self.spot(key, point)
-        if card := self._card_on(spot):
+        if (kinds := self.aiming) and spot and (spot in self.reach() or spot not in legal.drags):
+            self.make(
+                Act(Gesture(self._channel.hand, spot, kinds=kinds), (int(self._tabletop.selection[0]),))
+            )
+        elif card := self._card_on(spot) or legal.draws.get(spot):
             self.make(Act(card))
         elif picked and spot in self.reach():
             self.make(Act(Gesture(picked, spot)))
@@ -114,6 +128,9 @@ class Play(QObject):
     def make(self, act: Act) -> None:
         """Only a legal move is shown ahead of the answer. Any other is sent for its reason."""
         channel, meant = self._channel, self.legal.meant(act.gesture)
+        if act.pieces and act.gesture.kinds in self.legal.aims and len({each.target for each in meant}) > 1:
+            self._tabletop.select(act.pieces)  # Its target is still to be clicked.
+            return
         if len(meant) > 1:
             self.ambiguous.emit(meant, act)
             return
