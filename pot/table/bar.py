@@ -76,7 +76,8 @@ class Bar(QWidget):
                 for person in mirror.people.people
                 if not person.seats and person.number in mirror.people.present
             ]
-            words += " · Playtest" * mirror.playtest + " · Locked" * mirror.people.doors.locked
+            words += " · Playtest" if mirror.playtest else " · Changed rules" * mirror.revised
+            words += " · Locked" * mirror.people.doors.locked
             words += (
                 " · You are watching"
                 if not channel.seat

@@ -145,6 +145,8 @@ class Visit(QObject):
                 window.channel.ask(AddBot(0, self._new.bots))
             if news.welcome.playtest and not window.channel.mirror.me.host:
                 window.toast.say(f"{PLAYTEST}.")
+            elif window.channel.mirror.revised and not news.welcome.playtest:
+                window.toast.say("The host has changed this game's rules. Read them in the Game menu.")
         elif isinstance(news, Status):
             self.wants_login = news.wants_login
             self._fail(news.reason) if news.state == "closed" else self.progressed.emit(news.reason)
@@ -162,8 +164,12 @@ class Visit(QObject):
             window.leave()
         assert self.window
         channel = self.window.channel
-        if line := next((each for each in reversed(channel.mirror.log) if each.verb == "revise"), None):
-            self.window.toast.say(f"{channel.teller.tell(line)}.")
+        remark = ""
+        for line in reversed(channel.mirror.log):
+            if line.verb == "revise" or (line.verb, line.text) == ("agreed", "rules"):
+                self.window.toast.say(f"{channel.teller.tell(line)}.{remark}")
+                break
+            remark = f" {line.text}." if line.verb == "note" else ""
 
     def _show(self, channel: Channel) -> TableWindow:
         self.ticket.playtest = channel.mirror.playtest

@@ -8,6 +8,7 @@ from pot.protocol.messages import Asking, People
 from pot.table.channel import Channel
 from pot.table.keys import keys, spelt
 from pot.table.refereed.floating import move_clear
+from pot.table.rulebook import open_rulebook
 from pot.table.surface import Surface
 from pot.table.theme import ACCENT, button, label
 from pot.table.toast import announce
@@ -31,6 +32,7 @@ class Banner(QFrame):
         self.waiting = label(wrap=True)
         self._channel = channel
         self._agree, self._refuse = button("Agree", primary=True), button("Refuse")
+        self._read = button("Read them")
         self._announced = 0
         words = QVBoxLayout()
         words.setSpacing(1)
@@ -42,7 +44,9 @@ class Banner(QFrame):
         self._layout = layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 6, 10, 8)
         layout.addLayout(words, 1)
+        layout.addWidget(self._read)
         layout.addLayout(answers)
+        self._read.clicked.connect(self._open_rules)
         self._agree.clicked.connect(lambda: channel.ask(channel.mirror.vote(True)))
         self._refuse.clicked.connect(lambda: channel.ask(channel.mirror.vote(False)))
         channel.heard.connect(self._hear)
@@ -57,10 +61,12 @@ class Banner(QFrame):
         own = proposal.player == mirror.me.number
         self.question.setText(channel.teller.ask(proposal, "" if own else self._name(proposal.player)))
         waiting = f"Waiting for {listed([self._name(player) for player in proposal.waiting])}."
+        waiting = waiting if proposal.waiting else "The server is checking them."
         yes, no = (spelt(keys()[name]) for name in ("agree", "refuse"))
         if mirror.may_agree and yes and no:
             waiting += f" {yes} agrees, and {no} refuses."
         self.waiting.setText(waiting)
+        self._read.setVisible(proposal.what == "rules")
         self._agree.setVisible(mirror.may_agree)
         self._refuse.setVisible(bool(channel.seat) or mirror.may_agree)
         self._refuse.setText("Withdraw" if own else "Refuse")
@@ -68,6 +74,11 @@ class Banner(QFrame):
         if proposal.number != self._announced:
             self._announced = proposal.number
             announce(self, f"{self.question.text()} {waiting}")
+            if proposal.what == "rules" and mirror.may_agree:
+                self._open_rules()
+
+    def _open_rules(self) -> None:
+        open_rulebook(self.window(), self._channel, self._channel.mirror.proposal)
 
     def _place(self) -> None:
         if self.isHidden():

@@ -29,10 +29,12 @@ class Command:
     """Menus draw a line between groups."""
     repeats: bool
     """Whether it runs again and again while its key is held."""
-    at: Tables
+    at: Tables | Test
     """The tables that have it at all."""
 
     def fits(self, ui: "TableWindow") -> bool:
+        if callable(self.at):
+            return bool(self.at(ui))
         return self.at in ("any", "refereed" if ui.channel.mirror.standing else "free")
 
     def can_run(self, ui: "TableWindow") -> bool:
@@ -53,7 +55,7 @@ def command(
     group: int = 0,
     repeats: bool = False,
     name: str = "",
-    at: Tables | None = None,
+    at: Tables | Test | None = None,
 ) -> Callable[[Run], Run]:
     def declare(run: Run) -> Run:
         called = name or run.__name__

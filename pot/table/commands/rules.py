@@ -1,16 +1,17 @@
-"""Commands for a game whose rules are on."""
+"""Commands for a game's rules."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pot.engine.consent import Propose
+from pot.engine.consent import Proposal, Propose, has_begun
 from pot.engine.refereeing import Act, Resign, Resume
 from pot.engine.undoing import Undo
 from pot.rules import Gesture
 from pot.table.commands.history import may_propose, propose
 from pot.table.commands.registry import command, seated
 from pot.table.refereed.buttons import caption
+from pot.table.rulebook import open_rulebook
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
@@ -32,6 +33,25 @@ def _paused(ui: TableWindow) -> bool:
 
 def _playing(ui: TableWindow) -> bool:
     return seated(ui) and not (_over(ui) or _paused(ui))
+
+
+def _enforceable(ui: TableWindow) -> bool:
+    mirror = ui.channel.mirror
+    return mirror.revised and mirror.package.refereed and not mirror.standing
+
+
+def _writable(ui: TableWindow) -> bool:
+    return not ui.channel.mirror.package.referee
+
+
+def _may_rewrite(ui: TableWindow) -> bool:
+    mirror = ui.channel.mirror
+    return mirror.me.host and seated(ui) and not has_begun(mirror.log)
+
+
+def _proposed(ui: TableWindow) -> Proposal | None:
+    proposal = ui.channel.mirror.proposal
+    return proposal if proposal and proposal.what == "rules" else None
 
 
 @command(MENU, "Call", enabled=_calls, choices=_calls)
@@ -109,4 +129,29 @@ def try_again(ui: TableWindow) -> None:
 
 @command(MENU, "Drop the rules…", enabled=may_propose, group=2)
 def drop_rules(ui: TableWindow) -> None:
-    propose(ui, Propose("free"), "Go on without rules? They cannot be switched on again.", "Drop them")
+    propose(ui, Propose("free"), "Go on without rules? This game cannot take them up again.", "Drop them")
+
+
+@command(MENU, "Turn the rules on…", enabled=may_propose, group=2, at=_enforceable)
+def enforce_rules(ui: TableWindow) -> None:
+    propose(ui, Propose("enforce"), "Start a new game, with the rules on?", "Start")
+
+
+@command(
+    MENU,
+    "Read the rules…",
+    enabled=lambda ui: _proposed(ui) or ui.channel.mirror.package.written,
+    group=3,
+    at=_writable,
+)
+def read_rules(ui: TableWindow) -> None:
+    open_rulebook(ui, ui.channel, _proposed(ui))
+
+
+@command(MENU, "Change the rules…", enabled=_may_rewrite, group=3, at=_writable)
+def change_rules(ui: TableWindow) -> None:
+    from pot.table.rewriter import Rewriter  # The editor is slow to load, and few players open it.
+
+    dialog = ui.findChild(Rewriter) or Rewriter(ui, ui.channel)
+    dialog.show()
+    dialog.activateWindow()
