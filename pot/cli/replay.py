@@ -4,12 +4,16 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pot.cli.display import need_display
 from pot.cli.games import say
 from pot.cli.progress import on_terminal
 from pot.errors import PotError
 from pot.rules.words import counted
+
+if TYPE_CHECKING:
+    from pot.runner.records import RecordFile
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,13 +30,7 @@ def run(args: argparse.Namespace) -> int:
 
     file = RecordFile(args.file, args.game)
     if args.show:
-        need_display()
-        from pot.table.app import App
-        from pot.table.records import RecordWindow
-
-        app = App()
-        RecordWindow(file).show()
-        return app.run()
+        return show_record(file)
     package, number, faulty = file.package, 0, 0
     with on_terminal() as show:
         for number, record in enumerate(file, 1):
@@ -57,3 +55,13 @@ def run(args: argparse.Namespace) -> int:
         verdict = f"{faulty:,} with a fault" if faulty else "all legal"
         say(f"{package.name}: {counted(number, 'game')}, {verdict}")
     return int(bool(faulty))
+
+
+def show_record(file: "RecordFile") -> int:
+    need_display()
+    from pot.table.app import App
+    from pot.table.records import RecordWindow
+
+    app = App()
+    RecordWindow(file).show()
+    return app.run()

@@ -30,6 +30,9 @@ class Record(NamedTuple):
     """How each of the rules' shuffles fell, in a game that has any."""
     listed: int | None = None
     """How many moves the file lists before any fault, where they are not one to a play."""
+    start: Any = None
+    """The state before the plays, in a line that a search found. All its luck is then in `luck`."""
+    luck: Sequence[int] = ()
 
     @property
     def moves(self) -> int:

@@ -12,7 +12,11 @@ MAX_STEPS = 500
 
 
 def count(
-    rules: Rules[Any, Any], depth: int, seed: int = 0, progress: Callable[[int, int], object] | None = None
+    rules: Rules[Any, Any],
+    depth: int,
+    seed: int = 0,
+    progress: Callable[[int, int], object] | None = None,
+    start: Any = None,
 ) -> int:
     """The sequences of exactly this many moves, by the seats that are waited for. Luck falls as seeded."""
     rng, actors, actions, apply = Random(seed), rules.actors, rules.actions, rules.apply
@@ -36,7 +40,7 @@ def count(
         return sum(below(after, depth - 1) for after in following(state))
 
     # The first two levels are listed, to have something to count progress by.
-    listed, states, total = min(depth, 2), [rules.start(rng)], 0
+    listed, states, total = min(depth, 2), [rules.start(rng) if start is None else start], 0
     for _ in range(listed):
         states = [after for state in states for after in following(state)]
     for done, state in enumerate(states):

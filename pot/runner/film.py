@@ -15,6 +15,7 @@ from pot.package import Package, printable
 from pot.rules import Scores
 from pot.rules.records import Record, Recorded
 from pot.runner.loading import Variant, variant
+from pot.runner.luck import Luck
 from pot.runner.records import seats_of
 
 
@@ -24,7 +25,7 @@ def variant_of(record: Record, package: Package) -> Variant:
 
 def scores_of(record: Record, package: Package) -> Scores | None:
     """Those that the record states, or else those that the rules give. Raises PotError."""
-    if record.scores or record.fault:
+    if record.scores or record.fault or record.start is not None:
         return record.scores
     rules, luck = variant_of(record, package).rules, Recorded(record.shuffles)
     try:
@@ -51,7 +52,11 @@ class Film:
         """The position that each move of the list leads to."""
         self._table, self._viewer = Table(self.game), viewer_of(*range(1, rules.seats + 1))
         try:
-            self._shoot(Referee(type(rules)), Recorded(record.shuffles))
+            if record.start is None:
+                self._shoot(Referee(type(rules)), Recorded(record.shuffles))
+            else:
+                resumed = type("Resumed", (type(rules),), {"start": lambda *_: record.start})
+                self._shoot(Referee(resumed), Luck(record.luck))
         except Exception as error:
             place = f"at move {len(self.plies) + 1}"
             raise PotError(printable(f"The rules of {package.name} failed {place}: {error!r}")) from error

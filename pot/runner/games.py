@@ -37,7 +37,7 @@ def play_game(
     After `longest` actions, by default as many as the game's advice says, the scores are Unfinished.
     """
     longest = longest or players[0].bot.advice.longest_game
-    state, draws, played = rules.start(Random(f"{deal} 0 0")), 1, 0
+    state, draws, played = rules.start(first_luck(deal)), 1, 0
     while (scores := rules.outcome(state)) is None:
         if (played := played + 1) > longest:
             return Unfinished.of(rules)
@@ -52,6 +52,10 @@ def play_game(
                 after, draws = rules.apply(state, seat, action, _Luck(f"{deal} {len(sheet)} 0")), 1
             state = after
     return scores
+
+
+def first_luck(deal: object) -> Random:
+    return Random(f"{deal} 0 0")
 
 
 def _moves(rules: Rules[Any, Any], players: Sequence[Player], state: Any) -> Iterator[tuple[Seat, Any]]:

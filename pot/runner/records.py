@@ -1,6 +1,6 @@
 """Finds the game that a file records, and reads and writes records by that game's own `records.py`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import cache
@@ -15,6 +15,7 @@ from pot.protocol.messages import MAX_NAME
 from pot.rules import Scores
 from pot.rules.coding import decoders
 from pot.rules.records import Record, Records
+from pot.runner import lines
 
 MAX_RECORD = 256 << 20
 _START = 16 << 10
@@ -38,7 +39,7 @@ def formats() -> dict[str, Records]:
 
 
 def suffixes() -> list[str]:
-    return sorted({suffix for records in formats().values() for suffix in records.SUFFIXES})
+    return sorted({lines.SUFFIX, *(suffix for records in formats().values() for suffix in records.SUFFIXES)})
 
 
 def is_record(source: str) -> bool:
@@ -82,16 +83,21 @@ class RecordFile:
             raise PotError(printable(f"Cannot read {path}: {error.strerror}.")) from error
         if len(self._data) > MAX_RECORD:
             raise PotError(printable(f"{path} is larger than {MAX_RECORD >> 20} MB. Split it first."))
+        self._read: Callable[[bytes], Iterable[Record]]
+        if lines.is_line(path):
+            loaded, line = lines.read_line(path, self._data)
+            self.package, self._read = loaded.package, lambda _: [line]
+            return
         self.package = load(game or recognise(path, self._data))
         if not (records := format_of(self.package.referee)):
             raise PotError(printable(f"{self.package.name} has no format for records."))
-        self._records = records
+        self._read = records.read
 
     def __iter__(self) -> Iterator[Record]:
         """Each game as soon as it has been read. Raises PotError if there is none, or the reader fails."""
         count = 0
         try:
-            for record in self._records.read(self._data):
+            for record in self._read(self._data):
                 count += 1
                 yield record
         except Exception as error:

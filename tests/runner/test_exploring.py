@@ -1,0 +1,223 @@
+"""`pot explore` as a search, held against brute force."""
+
+import json
+from functools import partial
+from itertools import permutations
+from random import Random
+
+import pytest
+
+from pot.cli import main
+from pot.rules import Rules
+from pot.rules.contract import RuleError
+from pot.runner.exploring import count
+from pot.runner.film import Film
+from pot.runner.luck import Falls, Luck
+from pot.runner.questions import is_stuck
+from pot.runner.records import RecordFile, is_record
+from pot.runner.searching import Limits, Question, Search
+
+
+class Maze(Rules):
+    """A state is a room. A door lists the rooms that luck may lead to. A room with no door is an end."""
+
+    open = True
+    layout = gesture = None
+
+    def __init__(self, doors):
+        super().__init__(2, {})
+        self.doors = doors
+
+    def start(self, rng):
+        return 0
+
+    def actors(self, room):
+        return (1 + room // 3 % 2,) if self.doors[room] else ()
+
+    def actions(self, room, seat):
+        return range(len(self.doors[room])) if seat in self.actors(room) else ()
+
+    def apply(self, room, seat, door, rng):
+        if not self.doors[room][door]:
+            raise RuleError("the door leads nowhere")
+        return rng.choice(self.doors[room][door])
+
+    def outcome(self, room):
+        return None if self.doors[room] else (0, 0)
+
+
+def random_maze(rng, size=12):
+    def door():
+        return rng.sample(range(size), rng.choice([1, 1, 1, 2]))
+
+    return Maze([[door() for _ in range(rng.choice([0, 1, 1, 2, 2, 3]))] for _ in range(size)])
+
+
+def distances(maze, start, only=0, luck=True):
+    """By relaxing every door over and over, which shares nothing with the search."""
+    far = {start: 0}
+    for _ in maze.doors:
+        for room in [room for room in far if not only or only in maze.actors(room)]:
+            for to in (to for door in maze.doors[room] if luck or len(door) == 1 for to in door):
+                far[to] = min(far.get(to, 99), far[room] + 1)
+    return far
+
+
+def end_of(maze, line):
+    room = 0
+    for seat, door, luck in line:
+        assert door in maze.actions(room, seat)
+        room = maze.apply(room, seat, door, Luck(luck))
+    return room
+
+
+@pytest.mark.parametrize("order", ["breadth", "depth", "best"])
+def test_a_search_finds_exactly_what_brute_force_can_reach(order):
+    rng, verdicts = Random(order), set()
+    for _ in range(500):
+        maze, goal, only = random_maze(rng), rng.randrange(12), rng.choice([0, 0, 1])
+        limits = Limits(depth=rng.choice([None, 2, 3, 4]), luck=rng.choice([0, 36, 36]))
+        worth = rng.sample(range(12), 12).__getitem__ if order == "best" else None
+        answer = Search(maze, Question(goal.__eq__, order, worth, only), limits).run(0)
+        far = distances(maze, 0, only, limits.luck)
+        verdicts.add(answer.verdict)
+        if far.get(goal, 99) <= (limits.depth or 12):
+            assert (answer.verdict, end_of(maze, answer.line)) == ("found", goal)
+            assert len(answer.line) <= (far[goal] if answer.shortest else limits.depth or 12)
+            assert answer.shortest == (order == "breadth")
+        elif answer.verdict == "none":
+            assert goal not in far and answer.states == len(far)
+        else:
+            assert (answer.verdict, answer.cut) == ("unknown", ["depth"])
+            assert max(far.values()) >= limits.depth
+    assert verdicts == {"found", "none", "unknown"}
+
+
+def test_a_game_is_stuck_where_no_play_leads_to_an_end():
+    rng, verdicts = Random(0), set()
+    for _ in range(300):
+        maze = random_maze(rng)
+        far = distances(maze, 0)
+        traps = [room for room in far if all(maze.doors[to] for to in distances(maze, room))]
+        answer = Search(maze, Question(partial(is_stuck, maze), traps=True), Limits()).run(0)
+        verdicts.add(answer.verdict)
+        assert answer.verdict == ("found" if traps else "none")
+        assert not traps or (
+            end_of(maze, answer.line) in traps and len(answer.line) == min(map(far.get, traps))
+        )
+    assert verdicts == {"found", "none"}
+
+
+def test_each_fall_of_luck_is_tried_once_unless_there_are_too_many():
+    def shuffled(luck):
+        luck.shuffle(cards := [1, 2, 3, 4])
+        return tuple(cards)
+
+    falls = Falls(24, 0)
+    assert sorted(cards for cards, _ in falls.of(shuffled)) == [*permutations([1, 2, 3, 4])]
+    assert all(shuffled(Luck(script)) == cards for cards, script in falls.of(shuffled))
+    assert [each for each, _ in falls.of(lambda luck: luck.randrange(2) and 1 + luck.randrange(2))] == [
+        0,
+        1,
+        2,
+    ]
+    assert not falls.sampled
+    answer = Search(Maze([[[1, 2, 3]], [], [], [], []]), Question((4).__eq__), Limits(luck=2)).run(0)
+    assert (answer.verdict, answer.cut) == ("unknown", ["luck"])
+
+
+def test_rules_that_fail_are_reported_with_the_line_that_leads_there():
+    answer = Search(Maze([[[0], [1]], [[]]]), Question((5).__eq__), Limits()).run(0)
+    assert (answer.verdict, answer.fault, answer.line) == ("fault", "the door leads nowhere", [(1, 1, ())])
+
+
+def test_a_search_that_fills_the_memory_is_stopped():
+    class Hoard(Maze):
+        def apply(self, room, seat, door, rng):
+            return room[0] + 1, b"x" * (20_000 + room[0])
+
+        def actors(self, room):
+            return (1,)
+
+        def actions(self, room, seat):
+            return [0] * (seat == 1)
+
+    answer = Search(Hoard([]), Question(lambda _: False), Limits(megabytes=1, states=20_000)).run((0, b""))
+    assert (answer.verdict, answer.cut) == ("unknown", ["megabytes"])
+
+
+def test_a_move_in_steps_counts_as_one():
+    class Stepped(Maze):
+        def unfinished(self, room):
+            return room == 1
+
+    maze = Stepped([[[1], [2]], [[2], [3], [4]], [[4]], [[4], [4]], []])
+    assert [count(maze, depth) for depth in range(4)] == [1, 4, 4, 0]
+
+
+@pytest.fixture
+def explore(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def explore(*arguments):
+        status = main(["explore", *map(str, arguments), "--json"])
+        out, error = capsys.readouterr()
+        return error if status else json.loads(out)
+
+    return explore
+
+
+@pytest.mark.parametrize(("limit", "value"), [("depth", 2), ("states", 50), ("seconds", 0.001)])
+def test_a_search_that_is_cut_short_names_its_limit(explore, limit, value):
+    answer = explore("othello", "--over", f"--{limit}", value)
+    assert (answer["verdict"], answer["cut"]) == ("unknown", [limit])
+    assert f"--{limit} {value}" in answer["answer"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--win --seat 3", "no seat '3'"),
+        ("--win --seat o --this-turn", "not the turn"),
+        ("--win --states 0", "--states is from 1"),
+        ("--win --seconds nan", "--seconds is from"),
+        ("--win --turn 0", "Turns count"),
+        ("--win --turn 10", "no turn 10"),
+        ("--win -o line.txt", ".potline"),
+        ("--where yes", "in Python"),
+        ("--win --order best", "no estimate"),
+        ("--count 2 --this-turn", "takes no limits"),
+    ],
+)
+def test_a_question_that_cannot_be_put_is_refused(explore, arguments, cause):
+    assert cause in explore("tic-tac-toe", *arguments.split())
+
+
+def test_a_line_through_hidden_cards_and_a_new_deal_opens_as_a_replay(explore, high_card, tmp_path):
+    answer = explore(
+        "high-card", "--win", "--seat", 2, "--order", "depth", "-o", path := tmp_path / "a.potline"
+    )
+    assert any(play["luck"] for play in answer["line"]) and any("hidden" in each for each in answer["notes"])
+    assert is_record(str(path))
+    [record] = file = RecordFile(path)
+    film = Film(record, file.package)
+    film.wind(len(film.frames))
+    [scores] = (note.scores for note in film.view.notes if hasattr(note, "scores"))
+    assert scores == record.scores and scores[1] > scores[0]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("plays", [[1, 0, []], [2, 0, []]], "action 2 is not legal"),
+        ("plays", [[1, 0, [3]]], "has luck"),
+        ("version", 7, "version 7"),
+        ("start", "x", "Expected"),
+        ("package", "", "not a sound line"),
+    ],
+)
+def test_a_damaged_line_is_refused(explore, tmp_path, capsys, field, value, cause):
+    explore("tic-tac-toe", "--win", "--order", "depth", "-o", path := tmp_path / "a.potline")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {field: value}))
+    assert main(["replay", str(path)]) == 1
+    assert cause in capsys.readouterr().err
