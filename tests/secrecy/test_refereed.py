@@ -19,6 +19,7 @@ from tests.runner.conftest import high_card  # noqa: F401  It installs the trial
 from tests.secrecy.refereed import Leak, forks, shadows
 
 SECRETIVE = [name for name in bundled() if (module := rules_of(name)) and not module.open]
+SECRETIVE += ["crazy-eights", "duel"]  # Their rules are written.
 
 
 def variants(package, rng, count):

@@ -108,14 +108,7 @@ class Gesturing:
     def _sketch(self, action: Action, foresee: bool = True) -> _Sketch:
         title, choices = title_of(self._program, action), choices_of(self._program, action)
         spots = self._places.spots
-        # What can be picked up comes first, and a card in the hand before all.
-        pointed = sorted(
-            filter(self._can_point, choices),
-            key=lambda each: (not self._is_held(each), not self._w[each.places[0]]),
-        )
-        pointed = [*pointed[:1], *(each for each in pointed[1:] if each.places[0] != self._hand)][:2]
-        if pointed[1:] and not (self._w[pointed[0].places[0]] and pointed[0].places != pointed[1].places):
-            pointed.pop()
+        pointed = self._pointed(choices)
         unsaid = [each for each in choices if not any(each is other for other in pointed)]
         if not pointed:
             return _Sketch(
@@ -135,6 +128,16 @@ class Gesturing:
             elif deed and first.type == "place" and self._in_reach(deed.source):
                 source, target, kinds = deed.source, source, deed.kinds if deed.source == self._hand else ()
         return _Sketch(Gesture(spots[source], spots[target], title * first.many, kinds), title, unsaid)
+
+    def _pointed(self, choices: list[Choice]) -> list[Choice]:
+        """What is picked up, which is a card in the hand before all, and then the first other spot."""
+        pointed = [*filter(self._can_point, choices)]
+        first = min(
+            pointed, key=lambda each: (not self._is_held(each), not self._w[each.places[0]]), default=None
+        )
+        if not (first and self._w[first.places[0]]):
+            return pointed[:1]
+        return [first, *(each for each in pointed if each.places not in (first.places, [self._hand]))][:2]
 
     def _implied(self, action: Action, title: str) -> Gesture:
         """A move with nothing to choose is a button. One may also click its die, or draw its card."""

@@ -8,7 +8,7 @@ from pot.rules.written.world import State
 
 
 def why_not(program: Program, state: State, seat: Seat, made: Gesture) -> str:
-    """Of each move, the way to make it that is most like the gesture; of those, the likest that has a reason."""
+    """Of each move, the try that is most like the gesture; of those, the likest that has a reason."""
     gesturing = Gesturing(program, state, seat)
     nearest: dict[int, tuple[tuple[int, bool, int], Verdict]] = {}
     for verdict in program.verdicts(state, seat):

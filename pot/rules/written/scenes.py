@@ -64,6 +64,9 @@ class Scenes(Witness):
         self._secrets: set[frozenset[int]] = set()
         """For each movement since then, the places that its pieces left unseen."""
         self._then: World = []
+        """The world before the present deed."""
+        self._told = False
+        """Whether the last step was the author's own, so that tidying up after it needs no other."""
 
     def before(self, w: World, verb: str, pieces: list[int], to: int) -> None:
         super().before(w, verb, pieces, to)
@@ -85,16 +88,17 @@ class Scenes(Witness):
             if self._secrets - {secret}:
                 self._cut(self._then, _GLANCE)
             self._secrets.add(secret)
+        elif self._told and verb != "roll":
+            return
         cells = self._setting.places.cells
         self._changed |= {place for _, _, place, seen in deeds if seen and (verb == "move" or place in cells)}
         self._bared |= {place for _, was, place, seen in deeds if seen and not was and place not in cells}
 
     def hear(self, w: World, verb: str, text: str) -> None:
         super().hear(w, verb, text)
-        if verb == "pause":
-            self._cut(w, _PAUSE)
-        elif verb != "log" and text:
-            self._cut(w, _LOOK, text)
+        if verb != "log":
+            self._cut(w, _LOOK if text else _PAUSE, text)
+            self._told = True
 
     def _cut(self, w: World, seconds: float, says: str = "", tumbling: set[int] | None = None) -> None:
         if len(self.steps) < MAX_SCENES:
@@ -102,3 +106,4 @@ class Scenes(Witness):
         elif says:
             self.steps[-1] = replace(self.steps[-1], says=f"{self.steps[-1].says} {says}".strip()[:_SAID])
         self._changed, self._bared, self._secrets = set(), set(), set()
+        self._told = False
