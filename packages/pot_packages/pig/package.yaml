@@ -2,6 +2,7 @@ format: 1
 name: Pig
 about: Roll as often as you dare, and bank your points before a 1 takes them.
 rules: rules.md
+written: rules.txt
 players: 2..6
 options:
   goal: [100, 50, 200]
@@ -16,7 +17,7 @@ pieces:
     at: [0, 45]
     faces: {each: {n: 1..6}, name: "{n}", image: "art/die-{n}.svg"}
     shows: 5
-  total:
+  stake:
     name: turn's total
     size: [70, 80]
     at: [0, -25]
@@ -37,3 +38,6 @@ pieces:
       - {shape: rect, frame: [20, 24, 31, 23], corner: 5.5, fill: "#fffaf0"}
       - {mark: score, frame: [21, 24, 29, 17], size: 14, bold: true, colour: "#33161c"}
       - {text: "of {goal}", frame: [21, 40, 29, 6], size: 4.5, colour: "#7a3340"}
+grids:  # Rules know a piece by where it lies.
+  middle: {points: {die: [0, 45], total: [0, -25]}, attracts: [die, stake]}
+  purse: {per-seat: true, points: {bank: [0, 0]}, at: [0, 168], attracts: bank}

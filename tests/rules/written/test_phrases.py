@@ -1,0 +1,148 @@
+"""What each name, function, property and operator gives, and how rules may be typed."""
+
+import re
+from random import Random
+
+import pytest
+
+from pot.rules.written.vocabulary import WORDS
+from tests.rules.written.lab import NAMES, SHEET, Heard, Trial, compiled, flaws, move
+
+# Red has a1, b1 and c1, Blue b2 and d4, and the die is on d1. The pile holds Eel, Dog and Cat, from the bottom.
+ANSWERS = {
+    "1 + 2 * 3 - -1": "8",
+    "[7 / 2, 7 // 2, 7 % 2, 2 × 3 − 1]": "3, 3, 1, 5",
+    "[1 < 2 <= 2, 1 = 2, 1 == 1, 1 != 1, 2 ≥ 3, 1 is 1, 1 is not 1]": "yes, no, yes, no, no, yes, no",
+    "[yes and no, true or false, not no, no or no or yes]": "no, yes, yes, yes",
+    "3 if n else 4": "4",
+    "(1 to 3) + (5..6) - 2": "1, 3, 5, 6",
+    "[[4, 5][2], [4, 5][3]]": "5, 0",
+    "[2 in 1 to 3, 2 is not in [2], cat in pile, die in cards]": "yes, no, yes, no",
+    "['quick' in bee.keywords, 'fly' in bee.keywords, cat.rare]": "yes, no, yes",
+    "[me, player, next, opponent, previous, seat(3), nobody]": "Red, Blue, Blue, Blue, Blue, nobody, nobody",
+    "seats + playing + others + winners": "Red, Blue, Red, Blue, Blue",
+    "[players, opponent.number, turns, total, goal, my gold, opponent's gold]": "2, 2, 1, 0, 10, 1, 1",
+    "[mode, phase]": "quick, ",
+    "[over, can('Go')]": "no, yes",
+    "[count(squares), count(pile), count(1 to 3), count(nowhere), count(nothing)]": "16, 3, 3, 0, 0",
+    "[sum(1 to 4), min(3, 2), max(card.cost for card in pile), abs(-2), max(1 to 0)]": "10, 2, 5, 2, 0",
+    "[any(card.rare for card in pile), all(card.rare for card in pile)]": "yes, no",
+    "[(any card in pile where card.cost = 4), (no card in pile where card.cost = 4)]": "yes, no",
+    "[highest(card.cost for card in pile), lowest(card.cost for card in pile)]": "Eel, Cat",
+    "[first(pile), last(pile), top(pile), pile.piece, pile.bottom]": "Eel, Cat, Cat, Cat, Eel",
+    "distinct(card.suit for card in pile)": "suns, moons",
+    "[position(5, 4 to 6), after(6, 4 to 6), position(9, 4 to 6)]": "2, 4, 0",
+    "[count(everything), count(pieces(squares)), count(men), count(seen(cards))]": "12, 6, 5, 3",
+    "[die.place, cat.place, nowhere, at(9, 9)]": "d1, pile, nowhere, nowhere",
+    "[cat.name, cat.key, me.name, die.place.name, at(1, 1).face]": "Cat, cat, Red, d1, man",
+    "[die.pips, cat.cost, cat.health, cat.starting_health, nothing.cost]": "1, 3, 3, 3, 0",
+    "[cat.face_up, ant.face_up]": "yes, no",
+    "[at(1, 1).owner, at(2, 2).owner, die.owner]": "Red, Blue, nobody",
+    "[at(1, 1) is mine, at(2, 2) is theirs, die is theirs, at(2, 2) is not mine]": "yes, yes, no, yes",
+    "[at(1, 2) is empty, nowhere is empty, squares is empty, hand is empty]": "yes, no, no, yes",
+    "[(each hand) is empty, pieces(pile) is empty]": "yes, no",
+    "mine(squares) + theirs(squares)": "a1, b1, c1, b2, d4",
+    "mine([at(1, 1), at(2, 2)]) + theirs([at(4, 4), at(1, 1)]) + empty([pile, field])": "a1, d4, field",
+    "[count(mine(men)), count(theirs(men)), count(empty(squares))]": "3, 2, 10",
+    "[up, up_right, right, down_right, down, down_left, left, up_left] - directions": "",
+    "[forward, forward_right, rightward, backward_right]": "up, up and right, right, down and right",
+    "[backward, backward_left, leftward, forward_left]": "down, down and left, left, up and left",
+    "[opponent.forward, opponent.rightward]": "down, left",
+    "orthogonals + first(diagonals)": "up, right, down, left, up and right",
+    "[die.up, die.left, die.down, die.forward_left]": "d2, c1, nowhere, c2",
+    "[step(die, up), step(die, up_left, 3), step(die, up, 4)]": "d2, a4, nowhere",
+    "ray(die, left) + ray(at(4, 2), left, empty(squares))": "c1, b1, a1, c2",
+    "[die.column, die.row, pile.row]": "4, 1, 0",
+    "between(at(1, 1), at(4, 4)) + between(at(1, 1), at(2, 3))": "b2, c3",
+    "neighbours(die)": "c1, d2",
+    "around(die)": "c1, c2, d2",
+    "connected(at(1, 1), mine(squares))": "a1, b1, c1",
+    "[line(mine(squares), 3), line(mine(squares), 4), line(theirs(squares), 2)]": "yes, no, no",
+    "square for square in cat.targets": "b2, d4",
+    "count(square for square in ant.targets)": "0",
+}
+
+
+@pytest.mark.parametrize(("phrase", "answer"), ANSWERS.items())
+def test_a_phrase(phrase, answer):
+    assert Trial("draw 3 from deck to pile", phrase).answer == answer
+
+
+def test_random_picks_any_of_the_list():
+    effects = "repeat 30 times: say n; set n to random(4 to 6)"
+
+    assert {text for _, text in Trial(effects).heard[1:]} == {"4", "5", "6"}
+
+
+def test_every_word_of_the_language_is_tried():
+    tried = " ".join([*ANSWERS, "random"])
+
+    assert [name for name in WORDS if not re.search(rf"\b{name}\b", tried)] == []
+
+
+@pytest.mark.parametrize(
+    ("effects", "meant"),
+    [
+        ("shufle deck", "shuffle"),
+        ("shuffle dekc", "deck"),
+        ("set glod to 1", "gold"),
+        ("set opponent.glod to 1", "gold"),
+        ("lower cat.helth by 1", "health"),
+        ("set n to cat.cots", "cost"),
+        ("set n to cuont(deck)", "count"),
+        ("for each card in deck: move crad to pile", "card"),
+        ("do cat.on_paly", "on_play"),
+        ('turn die to "kign"', "king"),
+        ('if cat.suit = "moon": pause', "moons"),
+        ('if mode = "quik": pause', "quick"),
+        ('if can("Fist"): pause', "First"),
+        ("begin phase Openning", "Opening"),
+        ("hrut cat", "hurt"),
+    ],
+)
+def test_a_misspelt_name_gets_its_line_and_a_suggestion(effects, meant):
+    [flaw] = flaws("move First\n" + move(effects) + "to hurt X: pause\nphase Opening: move A" + NAMES)
+
+    assert flaw.startswith("rules.txt:3: ")
+    assert f"did you mean '{meant}'" in flaw.replace("Did", "did")
+
+
+def test_a_mistake_in_a_cell_names_its_row_and_column():
+    [flaw] = flaws(NAMES + move("do cat.on_play"), sheet=SHEET.replace("to pile", "to plie"))
+
+    assert flaw.startswith("cards.csv:5: column 'on_play': there is no name 'plie'")
+
+
+PLAIN = """variable n = 0
+move Go
+    if n == 0 and deck.top.suit != "moons"
+        draw 2 from deck to pile
+        say "Drew {pile.top}"
+"""
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        PLAIN,
+        "\ufeff" + PLAIN,
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace("    ", "\t"),
+        PLAIN.replace("    ", "  "),
+        PLAIN.replace("    ", "\u00a0\u00a0"),
+        PLAIN.replace("\n", "  # Why.\n \t\n"),
+        PLAIN.replace('"moons"', "‘moons’").replace('"Drew', "“Drew").replace('}"', "}”"),
+        PLAIN.replace("Go\n", "Go:\n").replace('moons"\n', 'moons":\n'),
+        PLAIN.replace("move", "Move").replace("if n", "IF N").replace("draw", "Draw").replace("deck", "Deck"),
+        PLAIN.replace("==", "="),
+        PLAIN.replace("to pile", "to pile."),
+        PLAIN.replace(" and", "\n      and").replace("from deck", "from the deck"),
+    ],
+)
+def test_rules_are_read_as_people_type_them(typed):
+    program, watch = compiled(typed), Heard()
+
+    assert [*map(str, program.flaws)] == []
+    program.apply(program.start(Random(1)), 1, (0,), Random(1), watch)
+    assert watch.lines == [("say", "Drew Dog")]
