@@ -71,7 +71,8 @@ def _split(tokens: list[Token], lines: list[Line]) -> None:
     start = 0
     for at, word in enumerate([*(token.word for token in tokens), ";"]):
         if word in (";", ":"):
-            if part := tokens[start:at]:
+            stop = at > start + 1 and tokens[at - 1].text == "."  # As a sentence may end.
+            if part := tokens[start : at - stop]:
                 lines.append(Line(part, []))
                 lines = lines[-1].beneath if word == ":" else lines
             start = at + 1

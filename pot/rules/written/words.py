@@ -8,7 +8,7 @@ from pot.rules.written.flaws import Mistake, Token
 from pot.rules.written.kinds import BACKED, BOUND
 from pot.rules.written.operators import or_none
 from pot.rules.written.scope import Scope
-from pot.rules.written.terms import ONE, UNKNOWN, Term, converted, derived, described, exact, on_top
+from pot.rules.written.terms import LISTS, ONE, UNKNOWN, Term, converted, derived, described, exact, on_top
 from pot.rules.written.vocabulary import WORDS, Word
 from pot.rules.written.world import FUEL, World, spend
 
@@ -21,7 +21,8 @@ def applied(scope: Scope, token: Token, given: list[Term], bare: bool = False) -
     if any(term.type == "unknown" for term in given):
         return UNKNOWN
     sorts = tuple(term.type for term in given)
-    for word in sorted(words, key=lambda word: word.takes != sorts):
+    loosely = tuple("list" if sort in (*LISTS, "piece", "seat") else sort for sort in sorts)
+    for word in sorted(words, key=lambda word: (word.takes != sorts, word.takes != loosely)):
         if (terms := _fitting(word, given)) is not None:
             return _made(scope, token, word, terms)
     usage = " or ".join(dict.fromkeys(f"'{word.usage}'" for word in words))

@@ -38,7 +38,7 @@ THREE = "draw 3 from deck to pile\n"
         ("deal 2 from deck to each hand", HAND, "Cat, Eel"),
         ("deal all from deck to each hand", "[count(hand), count(opponent.hand)]", "3, 2"),
         ("deal 1 from deck to empty(squares) face down", "at(1, 2).top", "a card"),
-        ("shuffle deck; draw 5 from deck to pile", PILE, "Bee, Eel, Ant, Dog, Cat"),
+        ("shuffle deck; draw 5 from deck to pile", PILE, "Bee, Ant, Eel, Dog, Cat"),
         (THREE + "flip pile.top", "pile.top", "a card"),
         (THREE + "flip pile; flip pile", "pile.top", "Cat"),
         ("flip at(1, 1)", "at(1, 1).face", "king"),
@@ -97,7 +97,7 @@ def test_a_name_follows_its_piece_when_others_move():
         draw 2 from pile
         raise card.health by 10
     """
-    assert Trial(effects, "card.health for card in hand").answer == "13, 4, 5"
+    assert Trial(effects, "card.health for card in hand").answer == "4, 5, 13"
 
 
 def test_an_own_effect_changes_none_of_its_callers_names():
@@ -161,7 +161,9 @@ def test_the_score_sheet_has_a_column_for_each_seat():
 
 def test_a_move_goes_on_with_its_piece_while_it_can():
     program = compiled(
-        move("choose man in pieces(mine(squares))\nrequire man.up is empty\nmove man to man.up\ngo on with man")
+        move(
+            "choose man in pieces(mine(squares))\nrequire man.up is empty\nmove man to man.up\ngo on with man"
+        )
     )
     state, counts = program.start(Random(1)), []
     while actions := program.actions(state, 1):
@@ -176,7 +178,7 @@ def test_a_move_goes_on_with_its_piece_while_it_can():
     [
         ("move top(deck) to nowhere", r"'move Go' moves a piece to nowhere \(rules.txt:9\)"),
         ("move top(deck) to mint", "a supply of another kind"),
-        ("move loose to pile", "not loose on the table"),
+        ("move top(deck) to table", "not loose on the table"),
         ("flip top(deck)", "one way up"),
         ('turn die to "king"', "a face that it does not have"),
         ("do eel.on_play", r"divides by zero \(rules.txt:9, in a cell under 'on_play'\)"),
