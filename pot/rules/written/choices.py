@@ -38,6 +38,8 @@ class Choice(NamedTuple):
     barred: Run
     """Gives those of the list that fail its condition."""
     why: Run | None
+    points: Run | None
+    """Gives the options as a set of points, if they are simply that."""
 
 
 class Demand(NamedTuple):
@@ -87,6 +89,8 @@ def _choose(scope: Scope, sentence: Sentence) -> Choice:
     def options(w: World) -> Sequence[Any]:
         if (items := source(w)) is UNSAID:
             return (ask.none,)
+        if not items:
+            return [ask.none] if optional or (counts and counts(w)[0] <= 0) else ()
         items = sifted(w, items, True)
         if counts:
             like = _likeness(w, earlier) if sort == "piece" else None
@@ -99,7 +103,8 @@ def _choose(scope: Scope, sentence: Sentence) -> Choice:
         items = [*dict.fromkeys(sifted(w, source(w), False))]
         return [(item,) for item in items] if many else items
 
-    return Choice(sentence, ask, slot, options, barred, _why(scope, sentence))
+    points = None if test or many or optional else things.points
+    return Choice(sentence, ask, slot, source if points else options, barred, _why(scope, sentence), points)
 
 
 @statement(

@@ -38,7 +38,18 @@ def block(scope: Scope, sentences: Sequence[Sentence]) -> Run:
                 stopped.at(sentence)
                 raise
 
-    return run
+    if len(steps) != 1:
+        return run
+    [(only, sentence)] = steps
+
+    def run_one(w: World) -> None:
+        try:
+            only(w)
+        except Stopped as stopped:
+            stopped.at(sentence)
+            raise
+
+    return run_one
 
 
 def condition(scope: Scope, sentence: Sentence, name: str = "condition") -> Run:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pot.rules.written import names
 from pot.rules.written.flaws import Mistake, Source, Token
+from pot.rules.written.folding import folded
 from pot.rules.written.kinds import KIND
 from pot.rules.written.limits import MAX_TEXT, MAX_WORDS
 from pot.rules.written.operators import fitted, operate
@@ -54,7 +55,7 @@ def term(scope: Scope, node: Node) -> Term:
         made = _SPECIAL.get(node.op, _operation)(scope, node)
         if made.kinds is not None:  # To find pieces by their kind is to look at them all.
             scope.reads(node.token, made.lies)
-        return made
+        return folded(scope.book, made, node.token)
     return UNKNOWN
 
 

@@ -8,6 +8,7 @@ from pot.rules.written.places import DIRECTIONS, rotated
 from pot.rules.written.terms import pieces_in, seat_numbered
 from pot.rules.written.vocabulary import function, word
 from pot.rules.written.world import (
+    FUEL,
     FULL,
     ME,
     OUT,
@@ -209,11 +210,16 @@ def in_play(w: World) -> list[int]:
 # Grids.
 
 
-def _step(w: World, place: int, direction: int, times: int = 1) -> int:
+def _step(w: World, place: int, direction: int) -> Any:
+    return w[SETTING].places.steps[direction].get(place, 0)
+
+
+def _steps(w: World, place: int, direction: int, times: int) -> int:
     steps = w[SETTING].places.steps[direction]
-    spend(w, times := min(max(times, 0), len(steps) + 1))
-    for _ in range(times):
+    while place and times > 0:
         place = steps.get(place, 0)
+        times -= 1
+        w[FUEL] -= 1
     return place
 
 
@@ -253,7 +259,7 @@ word(
     _step,
     "near",
 )
-word("step(place, direction, number) -> place", "", _step, "near")
+word("step(place, direction, number) -> place", "", _steps, "near")
 word(
     "ray(place, direction) -> places",
     "The points beyond, in order, for as long as they are among any given.",
@@ -310,11 +316,13 @@ def _connected(w: World, found: int, within: int) -> int:
 def _line(w: World, points: int, length: int) -> bool:
     if points.bit_count() < length:
         return False
-    axes = w[SETTING].places.axes
-    spend(w, len(axes) + 4 * max(length, 0))
-    for grid, shifts in axes:
-        for shift in shifts if points & grid else ():
-            ends, reached = points & grid, 1
+    if length < 2:
+        return True
+    for grid, shifts in w[SETTING].places.axes:
+        w[FUEL] -= length
+        within = points & grid
+        for shift in shifts:
+            ends, reached = within & within >> shift, 2
             while ends and reached < length:
                 ends &= ends >> shift
                 reached += 1

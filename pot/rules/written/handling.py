@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from operator import itemgetter
 
-from pot.rules.written.kinds import KIND, OWNER_AT, SHOWN
+from pot.rules.written.kinds import BACKED, BOUND, KIND, OWNER_AT, SHOWN
 from pot.rules.written.limits import MAX_PIECES
 from pot.rules.written.places import Places
 from pot.rules.written.setting import Setting
@@ -31,6 +31,8 @@ from pot.rules.written.world import (
 Held = tuple[int, ...]
 _Stacks = dict[int, list[tuple[int, int]]]
 """For each place that changes, its tokens, each after the piece that it was."""
+_CHANGING = BOUND | BACKED | SHOWN
+"""A piece that has only the first lands as it left."""
 _SHORT = 64
 """A stack that is copied in no time."""
 
@@ -64,8 +66,10 @@ def shift(w: World, piece: int, place: int, held: Held = ()) -> None:
         if held:
             moved = {above: above - 1 for above in range(piece + 1, piece - height + len(stack))}
             _follow(w, held, moved | {piece: (place << HEIGHT_BITS) + len(w[place])})
+        if (token := stack[height]) & _CHANGING != BOUND:
+            token = places.landed(token, source, place)
         lay(w, places, source, stack[:height] + stack[height + 1 :])
-        lay(w, places, place, (*w[place], places.landed(stack[height], source, place)))
+        lay(w, places, place, w[place] + (token,))  # noqa: RUF005 (for speed)
 
 
 def alter(w: World, verb: str, piece: int, held: Held, how: Callable[[World, int], int]) -> None:

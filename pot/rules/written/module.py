@@ -22,6 +22,7 @@ class WrittenRules(Showing):
         super().__init__(seats, chosen)
         self.program = type(self).program_for(seats, chosen)
         self._waiting = [(), *self.sides]
+        vars(self).update(actions=self.program.actions, apply=self.program.apply)  # Searches save a call.
 
     def start(self, rng: Rng) -> State:
         return self.program.start(rng)

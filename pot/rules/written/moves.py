@@ -33,6 +33,8 @@ class Move:
     """Adds the ways to make it to a list."""
     name: Callable[[World, Action], None]
     """Gives the names of its head their values."""
+    slot: int
+    """If its head gives one name, which is a choice: that is all that `name` sets."""
     body: Run
     weight: int
     """Of its head."""
@@ -82,7 +84,8 @@ def compiled(scope: Scope, sentence: Sentence, phase: int | None) -> Move:
                 clauses.append(clause)
                 weights.append(book.weight)
     reads = frozenset(origin for each in book.readings[readings:] for origin in each.lies)
-    uses_can = book.asked > asked
+    uses_can, bands = book.asked > asked, book.setting.places.bands
+    named = [each for each in clauses if not isinstance(each, Demand)]
     move = Move(
         number,
         sentence.blanks["title"].text,
@@ -91,16 +94,35 @@ def compiled(scope: Scope, sentence: Sentence, phase: int | None) -> Move:
         any(each.key == "forced" for each in sentence.body),
         tuple(clauses),
         tuple(each.ask for each in clauses if isinstance(each, Choice)),
-        _finder(number, clauses, [weights[-1] - each + 1 for each in weights[1:]]),
-        _namer(clauses),
+        _finder(number, clauses, [weights[-1] - each + 1 for each in weights[1:]], bands),
+        _namer(named),
+        named[0].slot if len(named) == 1 and isinstance(named[0], Choice) else 0,
         control.block(scope.inner(audience="", lucky=True), sentence.body[length:]),
-        weights[-1] - weights[0] + 1,
+        weights[-1] - weights[0] + 1 + len(bands),
         reads,
         uses_can,
     )
     if number in book.going and move.mover is None:
         book.flaws.note(Mistake(sentence.token, "a move that goes on must choose the piece that does"))
     return move
+
+
+def possible(w: World, move: Move) -> bool:
+    """It stops at the first way that it finds."""
+    try:
+        move.find(w, found := _Impatient())
+    except _Found:
+        return True
+    return bool(found)
+
+
+class _Found(Exception):
+    pass
+
+
+class _Impatient(list[Action]):
+    def append(self, action: Action) -> None:
+        raise _Found
 
 
 def verdicts(w: World, move: Move, action: Action, at: int = 0) -> Iterator[Verdict]:
@@ -121,7 +143,8 @@ def verdicts(w: World, move: Move, action: Action, at: int = 0) -> Iterator[Verd
             for value in (options := clause.options(w)):
                 w[slot] = value
                 yield from verdicts(w, move, (*action, value), at + 1)
-            for w[slot] in clause.barred(w):
+            for value in clause.barred(w):
+                w[slot] = value
                 spend(w, move.weight)
                 yield Verdict(move, (*action, w[slot]), clause.sentence, why(w) if why else "")
             if why or not options:
@@ -144,20 +167,45 @@ def _clause(scope: Scope, sentence: Sentence) -> Clause | None:
     return clause
 
 
-def _finder(number: int, clauses: Sequence[Clause], weights: Sequence[int]) -> Find:
+class _Listing(dict[int, tuple[Any, ...]]):
+    """What is made of each of the points of a band that are given. It is filled in as it is asked."""
+
+    def __init__(self, make: Callable[[int], Any]) -> None:
+        self._make = make
+
+    def __missing__(self, points: int) -> tuple[Any, ...]:
+        made = self[points] = tuple(self._make(at) for at in range(points.bit_length()) if points >> at & 1)
+        return made
+
+
+def _finder(number: int, clauses: Sequence[Clause], weights: Sequence[int], bands: Sequence[int]) -> Find:
     """Each clause becomes a function that calls the next. A weight is that of all the clauses after it."""
     slots = [each.slot for each in clauses if isinstance(each, Choice)]
     find: Find
     if len(slots) > 1:
         chosen = itemgetter(*slots)
         find = lambda w, found: found.append((number, *chosen(w)))  # noqa: E731
-    elif slots:
+    elif not slots:
+        find = lambda w, found: found.append((number,))  # noqa: E731
+    elif bands and isinstance(last := clauses[-1], Choice) and last.points:
+        find, clauses = _placing(number, last.points, bands), clauses[:-1]
+    else:
         [slot] = slots
         find = lambda w, found: found.append((number, w[slot]))  # noqa: E731
-    else:
-        find = lambda w, found: found.append((number,))  # noqa: E731
-    for clause, weight in zip(reversed(clauses), reversed(weights), strict=True):
+    for clause, weight in reversed([*zip(clauses, weights, strict=False)]):
         find = _before(clause, weight, find)
+    return find
+
+
+def _placing(number: int, options: Run, bands: Sequence[int]) -> Find:
+    """For a move whose one choice is of any point in a set."""
+    actions = _Listing(lambda point: (number, point))
+
+    def find(w: World, found: list[Action]) -> None:
+        points = options(w)
+        for band in bands:
+            found += actions[points & band]
+
     return find
 
 
@@ -178,19 +226,16 @@ def _before(clause: Clause, weight: int, rest: Find) -> Find:
         case Choice(slot=slot, options=options):
 
             def find(w: World, found: list[Action]) -> None:
-                spend(w, len(values := options(w)) * weight)
-                for w[slot] in values:
-                    rest(w, found)
+                if values := options(w):
+                    spend(w, len(values) * weight)
+                    for w[slot] in values:
+                        rest(w, found)
 
     return find
 
 
-def _namer(clauses: Sequence[Clause]) -> Callable[[World, Action], None]:
-    steps = [
-        each.slot if isinstance(each, Choice) else each.store
-        for each in clauses
-        if not isinstance(each, Demand)
-    ]
+def _namer(clauses: Sequence[Choice | Naming]) -> Callable[[World, Action], None]:
+    steps = [each.slot if isinstance(each, Choice) else each.store for each in clauses]
 
     def name(w: World, action: Action) -> None:
         at = 0

@@ -10,6 +10,7 @@ from pot.rules.written.world import OWNED
 
 DIRECTIONS = ("", "up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left")
 """As seat 1 sees the table. A direction is an index into this."""
+_BANDED = 400
 _VECTORS = {
     "": {1: (0, 1), 2: (1, 1), 3: (1, 0), 4: (1, -1), 5: (0, -1), 6: (-1, -1), 7: (-1, 0), 8: (-1, 1)},
     "rows": {2: (1, 1), 3: (1, 0), 4: (0, -1), 6: (-1, -1), 7: (-1, 0), 8: (0, 1)},
@@ -75,6 +76,9 @@ class Places:
         for grid in sorted(game.grids, key=lambda grid: grid.name):
             self._add_grid(grid, lattices[grid.name])
         self.points = sum(self.grids.values())
+        points = sorted(self.cells) if len(self.cells) <= _BANDED else []
+        self.bands = [sum(1 << point for point in points[at : at + 8]) for at in range(0, len(points), 8)]
+        """The points by eights, so that a table can list any of them at once. Huge grids have none."""
         self.containers: dict[int, Container] = {}
         for spot in sorted({*game.areas, *game.containers}):
             place, container = len(self.spots), game.containers.get(spot)

@@ -65,7 +65,9 @@ class Program:
             self._compile(first)
         self.flaws = sorted([*tree.flaws, *flaws.all], key=lambda flaw: flaw[:3])
         self._turns, self._size = Turns(book, self.course), size
+        self._state_ends = slice(size, None)
         self._scratch = [scratch(book.names, seat, setting) for seat in (0, *setting.seats)]
+        self._opening = [rule for key in ("variable", "setup") for rule in self.course.rules.get(key, ())]
         self._laid = self._lay_out()
         self.estimate = self._question(run, book.names) if (run := self.course.estimate) else None
 
@@ -74,9 +76,11 @@ class Program:
 
     def start(self, rng: Rng) -> State:
         w = self.world(self._laid, 1)
-        w[LUCK], rules = rng, self.course.rules
-        with suppress(Over):
-            self._turns.open(w, rules.get("variable", []), self._package_setup, rules.get("setup", []))
+        w[LUCK] = rng
+        try:  # noqa: SIM105 (for speed)
+            self._turns.open(w, self._package_setup, self._opening)
+        except Over:
+            pass
         return self._state(w)
 
     def actions(self, state: State, seat: Seat) -> list[Action]:
@@ -87,12 +91,17 @@ class Program:
     def apply(self, state: State, seat: Seat, action: Action, rng: Rng, watch: Watch | None = None) -> State:
         """Raises Stopped. If it took luck, the state is Lucky."""
         w = [*state, *self._scratch[seat]]
-        w[LUCK], w[WATCH] = rng, watch
-        try:  # noqa: SIM105
+        w[LUCK] = rng
+        if watch:
+            w[WATCH] = watch
+        try:  # noqa: SIM105 (for speed)
             self._turns.play(w, action)
         except Over:
             pass
-        return self._state(w)
+        if w[DRAWN]:
+            return self._state(w)
+        del w[self._state_ends]
+        return tuple(w)
 
     def stuck(self, state: State) -> bool:
         """Whether the game goes on, but the seat whose turn it is can only pass."""
@@ -148,8 +157,7 @@ class Program:
             lucky = Lucky(w[: self._size])
             lucky.drawn = drawn
             return lucky
-        del w[self._size :]
-        return tuple(w)
+        return tuple(w[: self._size])
 
     def _lay_out(self) -> State:
         places = self.setting.places

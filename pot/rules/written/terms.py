@@ -3,10 +3,22 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
+from types import FunctionType
 from typing import Any
 
 from pot.rules.written.sight import Origin, mask_of
-from pot.rules.written.world import HEIGHT_BITS, SETTING, Run, World, contents, members, room_for, spend, top
+from pot.rules.written.world import (
+    HEIGHT_BITS,
+    ME,
+    SETTING,
+    Run,
+    World,
+    contents,
+    members,
+    room_for,
+    spend,
+    top,
+)
 
 MANY = {"yes/no": "answers"} | {
     one: f"{one}s" for one in ("number", "text", "seat", "place", "piece", "direction")
@@ -32,6 +44,10 @@ class Term:
     """If it is every piece of these kinds."""
     cell: "tuple[str, Term] | None" = None
     """If it is a field: which, and of what piece."""
+    by_seat: tuple[Any, ...] = ()
+    """Its values, if they rest on nothing but the acting seat."""
+    points: Run | None = None
+    """If it is a list that is made from a set of points, that set."""
 
     @property
     def value(self) -> Any:
@@ -69,14 +85,19 @@ def origins(sort: str, terms: Iterable[Term]) -> frozenset[Origin]:
 
 def derived(sort: str, work: Callable[..., Any], *terms: Term) -> Term:
     """`work` is given the world and their values. The usual cases get closures of their own, for speed."""
-    runs = [metered(term) for term in terms]
+    lies, rest = origins(sort, terms), [*terms]
+    while rest and rest[-1].fixed and rest[-1].type not in LISTS and isinstance(work, FunctionType):
+        if work.__code__.co_argcount - len(work.__defaults__ or ()) != len(rest) + 1:
+            break
+        work = _given(work, rest.pop().value)
+    runs = [metered(term) for term in rest]
     run: Run
-    match terms:
+    match rest:
         case []:
             run = work
-        case [only] if only.fixed and only.type not in LISTS:
-            value = only.value
-            run = lambda w: work(w, value)  # noqa: E731
+        case [only] if only.by_seat and only.type not in LISTS:
+            values = only.by_seat
+            run = lambda w: work(w, values[w[ME]])  # noqa: E731
         case [only] if only.slot and only.type not in LISTS:
             slot = only.slot
             run = lambda w: work(w, w[slot])  # noqa: E731
@@ -88,12 +109,19 @@ def derived(sort: str, work: Callable[..., Any], *terms: Term) -> Term:
             run = lambda w: work(w, a(w), b(w))  # noqa: E731
         case _:
             run = lambda w: work(w, *[each(w) for each in runs])  # noqa: E731
-    return Term(sort, run, origins(sort, terms))
+    return Term(sort, run, lies)
+
+
+def _given(work: FunctionType, last: Any) -> FunctionType:
+    """With a default for the last argument that has none. Unlike a wrapper, that costs no call."""
+    return FunctionType(
+        work.__code__, work.__globals__, None, (last, *(work.__defaults__ or ())), work.__closure__
+    )
 
 
 def metered(term: Term) -> Run:
     """Whatever is given a list pays for going through it."""
-    if term.type not in LISTS:
+    if term.type not in LISTS or term.by_seat:
         return term.run
     listing = term.run
 
@@ -126,6 +154,7 @@ def converted(term: Term, wanted: str) -> Term | None:
         return derived(wanted, seat_numbered, term)
     if change := _CHANGES.get((have, wanted)):
         made = derived(wanted, change, term)
+        made = replace(made, points=term.run) if (have, wanted) == ("points", "places") else made
         return on_top(made) if wanted == "piece" else made
     if MANY.get(have) == wanted:
         if term.fixed and have in ("number", "text", "direction"):
