@@ -19,6 +19,7 @@ from pot.package import Package
 from pot.rules import Seat
 from pot.rules.arranging import BadLayout
 from pot.rules.coding import encode
+from pot.rules.contract import RuleError
 from pot.runner.loading import Variant, variant
 from pot.runner.promises import Broken, check_choices, check_knowledge, check_state, check_table
 
@@ -152,7 +153,7 @@ class _Trial:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, Broken):
+    if isinstance(error, Broken | RuleError):
         return str(error)
     if isinstance(error, BadLayout):
         return f"the layout cannot be laid out, as {error}"
