@@ -36,7 +36,7 @@ class Tabletop(QSplitter):
     pointed = Signal()
     """The pointer moved on the common area, or left it."""
 
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, plates: bool = True) -> None:
         super().__init__(Qt.Orientation.Vertical)
         game = channel.game
         self.channel = channel
@@ -65,7 +65,7 @@ class Tabletop(QSplitter):
         self.common.area.upright = game.upright
         self.private.setMinimumHeight(_CLOSED)
         self.plates = {
-            seat: Plate(channel, self.sprites, seat, self.common) for seat in range(1, len(game.seats) + 1)
+            seat: Plate(channel, self.sprites, seat, self.common) for seat in channel.seats if plates
         }
         self._empty = label("Your hand: only you see what you put here")
         self._empty.setParent(self.private)
@@ -292,7 +292,7 @@ class Tabletop(QSplitter):
             y = at.y() + (plate.HEIGHT / 2 - 5) * dy / out - plate.HEIGHT / 2
             x, y = min(x, common.width() - plate.WIDTH - 4), min(y, common.height() - plate.HEIGHT - 4)
             self.plates[seat].move(round(max(4, x)), round(max(4, y)))
-        if self.channel.seat:
+        if self.channel.seat in self.plates:
             top = (self.private.height() - plate.HEIGHT) // 2
             self.plates[self.channel.seat].move(8, max(top, round(self.private.margins.top()) - 2))
         self._empty.adjustSize()
@@ -307,7 +307,9 @@ class Tabletop(QSplitter):
         self._empty.setVisible(isinstance(own, Fan) and not (own.pieces or self.channel.mirror.standing))
         wanted = bool(own.pieces) or not isinstance(own, Fan) or has_cards(game)
         line = LINE - 3 if self.channel.mirror.standing and has_cards(game) else 0
-        if (margins := QMarginsF(plate.WIDTH + 16, 8 + line, 16, 8)) != self.private.margins:
+        if (
+            margins := QMarginsF(plate.WIDTH * bool(self.plates) + 16, 8 + line, 16, 8)
+        ) != self.private.margins:
             self.private.margins, again = margins, True
         if (again or wanted != self._open) and not self._sized:
             self._open = wanted

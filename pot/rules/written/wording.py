@@ -8,17 +8,20 @@ author may word freely is in quotation marks.
 import re
 from collections.abc import Iterable, Iterator
 
+from pot.rules.written import program as _  # noqa: F401  It declares every statement and word.
 from pot.rules.written.parsing import Sentence, Tree, parse, walk
 from pot.rules.written.phrases import Node
+from pot.rules.written.vocabulary import WORDS
 
 _REWORDED = {
-    r"^variable (\S+) = ": r"Keep count of \1, which starts as ",
-    r"^define (\S+) = ": r"By \1 is meant ",
+    r"^variable (\S+) = ": r"Keep track of \1, which starts as ",
+    r"^define (\S+) = ": r"The term \1 means: ",
     r"^to (\S+)$": r"The step \1 means",
     r"^setup$": "Before the game starts",
     r"^phase (\S+)$": r"In the phase \1",
     r"^move (\S+)$": r"On your turn, you may make the move \1",
     r"^button (\S+)$": r"Without a referee, a player may press \1",
+    r"^forbid ": "Without a referee, a house rule forbids ",
     r"^estimate (\S+)$": r"Bots judge a position by \1",
     r"^when stuck$": "When you have no move",
     r"^while ": "For as long as ",
@@ -28,13 +31,13 @@ _REWORDED = {
     r"^choose (\S+) (\S+) in ": r"Choose \1, called \2, from ",
     r"^choose (\S+) in ": r"Choose one \1 from ",
     r",? if any\b": ", if there is any",
-    r",? or say (\S+)$": r" (a player who tries otherwise is told \1)",
+    r",? or say (\S+)$": r". If not, you are told \1",
     r", hidden$": ", and is not shown",
     r"^let (\S+) = ": r"Let \1 be ",
     r"^else if ": "Otherwise, if ",
     r"^else$": "Otherwise",
     r"^as (\S+)$": r"With \1 taken as “you”",
-    r"^do (\S+)$": r"Do what is written as \1",
+    r"^do (\S+)$": r"Do what the game's sheet gives as \1",
     r"^say ": "Tell everybody ",
     r"^log ": "The log says ",
     r"^(win|lose)\b": r"You \1",
@@ -50,12 +53,14 @@ _NAMES = {
     **{"turns": "the number of turns that you have begun", "over": "the game is over"},
     **{"hand": "your hand", "total": "your total"},
 }
+_DIRECTIONS = [name for name, alike in WORDS.items() if alike[0].gives == "direction"]
 _FUNCTIONS = {
-    ("count", 1): "the number of {}",
-    ("top", 1): "the top of {}",
+    ("count", 1): "the count of {}",
+    ("seat", 1): "seat {}",
+    ("top", 1): "the top piece of {}",
     ("piece", 1): "the piece on {}",
     ("pieces", 1): "the pieces in {}",
-    ("empty", 1): "the empty places of {}",
+    ("empty", 1): "the empty places in {}",
     ("mine", 1): "yours among {}",
     ("theirs", 1): "the others' among {}",
     ("random", 1): "a random one of {}",
@@ -69,6 +74,7 @@ _FUNCTIONS = {
     ("between", 2): "the places between {} and {}",
     ("step", 2): "the place next to {} in direction {}",
     ("step", 3): "the place from {} in direction {} at distance {}",
+    **{(name, 1): f"the place {name} from {{}}" for name in _DIRECTIONS},
     ("down", 1): "the place below {}",
     ("up", 1): "the place above {}",
 }
@@ -81,7 +87,8 @@ _BINDING = {"if": 0, "for": 0, "any": 1, "and": 1, "or": 1, "not": 2}
 _BINDING |= dict.fromkeys(_COMPARING, 2) | dict.fromkeys(_COUNTING, 3)
 """A part goes in brackets unless it binds more tightly than the whole."""
 _TIGHT = 4
-_THINGS = {"piece", "top", "up", "down", "empty", "step"}
+_THINGS = {"piece", "top", "empty", "step", *_DIRECTIONS}
+"""What they give may stand for whether there is one."""
 _GAP = re.compile(r"\{(\w+):[^}]+\}")
 
 
@@ -121,7 +128,8 @@ class _Wording:
     def sentences(self, sentences: Iterable[Sentence], depth: int) -> Iterator[tuple[int, str]]:
         for sentence in sentences:
             words = self._sentence(sentence)
-            yield depth, words[:1].upper() + words[1:] + (":" if sentence.body else ".")
+            end = ":" if sentence.body else "" if words.endswith(".”") else "."
+            yield depth, words[:1].upper() + words[1:] + end
             yield from self.sentences(sentence.body, depth + 1)
 
     def _sentence(self, sentence: Sentence) -> str:
@@ -131,8 +139,7 @@ class _Wording:
         outline = " ".join(" ".join(part for part, used in parts if used).split()).replace(" ,", ",")
         outline = _GAP.sub(r"{\1}", outline)
         if form.key == "own":
-            outline = "take the step “" + re.sub(r"\{(\w+)\}", r"”{\1}“", outline) + "”"
-            outline = outline.replace(" ”", "” ").replace("“ ", " “").replace("“”", "")
+            outline += " (a step that these rules set out)"
         else:
             for pattern, better in _REWORDED.items():
                 outline = re.sub(pattern, better, outline)
@@ -140,6 +147,10 @@ class _Wording:
 
     def _blank(self, sentence: Sentence, name: str) -> str:
         blank = sentence.blanks[name]
+        if sentence.form and sentence.form.gaps[name].takes == "name":
+            return blank.token.word
+        if sentence.form and sentence.form.gaps[name].takes == "yes/no" and blank.node:
+            return self._truth(blank.node, -1)
         return self._phrase(blank.node) if blank.node else _quoted(blank.text)
 
     def _phrase(self, node: Node, within: int = -1) -> str:
@@ -172,25 +183,31 @@ class _Wording:
             case "each":
                 return f"each player's {parts[0].removeprefix('your ')}"
             case "not":
-                return f"it is not so that {self._truth(node.parts[0])}"
+                return (
+                    self._existence(node.parts[0], "no") or f"not {self._phrase(node.parts[0], _TIGHT - 1)}"
+                )
             case "and" | "or":
                 return f" {op} ".join(self._truth(part) for part in node.parts)
             case "minus" | "any":
                 return f"{op} {parts[0]}"
+        if op in ("+", "-") and node.parts[0].op in ("+", "-"):
+            parts[0] = self._words(node.parts[0])
         if op in _COMPARING and parts[1] == "mine":
             parts[1] = "yours"
         if op in _COMPARING and parts[0] == "you":
             return f"you {_COMPARING[op].replace('is', 'are', 1)} {parts[1]}"
         return f" {(_COMPARING | _COUNTING)[op]} ".join(parts)
 
-    def _truth(self, node: Node) -> str:
-        """A piece, a place or a list may stand for whether there is one."""
-        words = self._phrase(node, 1)
-        return f"{words} exist{'s' * (' places ' not in words)}" if self._is_thing(node) else words
+    def _truth(self, node: Node, within: int = 1) -> str:
+        return self._existence(node, "some") or self._phrase(node, within)
 
-    def _is_thing(self, node: Node) -> bool:
+    def _existence(self, node: Node, how_many: str) -> str:
         word = node.token.word
-        return node.op in ("of", "call") and word not in self._own and word in _THINGS
+        if node.op not in ("of", "call") or word in self._own or word not in _THINGS:
+            return ""
+        return (
+            f"there {'are' if word == 'empty' else 'is'} {how_many} {self._words(node).removeprefix('the ')}"
+        )
 
     def _pattern(self, node: Node) -> str:
         """As in `any card in hand where …`, and `no card in hand where …`."""
@@ -209,7 +226,7 @@ class _Wording:
             return (
                 f"{word}({', '.join(parts)})" if word in self._own else f"the {word} of {' and '.join(parts)}"
             )
-        if word in ("piece", "up", "down", "top") and word not in self._own:
+        if word in _THINGS and (word, 1) in _FUNCTIONS and word not in self._own:
             return _FUNCTIONS[word, 1].format(*parts)
         return f"your {word}" if parts == ["you"] else f"{parts[0]}'s {word}"
 

@@ -19,6 +19,11 @@ class Offer(NamedTuple):
     help: str
 
 
+def helping(help: str) -> str:
+    """The table's help is written for the manual, in Markdown."""
+    return re.sub("`([^`]*)`", r"“\1”", help)
+
+
 def indent_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]
 

@@ -98,7 +98,7 @@ class RulesEditor(QWidget):
         split = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         split.addWidget(left)
         split.addWidget(self.tabs)
-        split.setSizes([5400, 4600])
+        split.setSizes([5600, 4400])
         whole = QVBoxLayout(self)
         whole.addWidget(split)
         for layout in column, whole:

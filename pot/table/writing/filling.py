@@ -124,7 +124,7 @@ class Filling(QWidget):
                 self.statements.addItem(form.usage if form else heading)
                 item = model.item(model.rowCount() - 1)
                 item.setEnabled(bool(form))
-                item.setToolTip(tip(form.help if form else ""))
+                item.setToolTip(tip(completing.helping(form.help) if form else ""))
 
     def _lay_out(self) -> None:
         form, sentence = self.form, self._sentence
@@ -141,7 +141,8 @@ class Filling(QWidget):
                 blank.setCursorPosition(0)
                 blank.textChanged.connect(self._refresh)
                 blank.returnPressed.connect(self.change.click if same else self.add.click)
-                self._rows.addRow(label(words), blank)
+                self._rows.addRow(caption := label(words), blank)
+                caption.setMinimumHeight(blank.sizeHint().height())
             elif each in drafting.switches(form):
                 switch = self.fields[each] = QCheckBox(menu_text(words), checked=each in filling)
                 switch.toggled.connect(self._refresh)
@@ -149,7 +150,7 @@ class Filling(QWidget):
         order: list[QWidget] = [last, *self.fields.values(), self.change, self.add]
         for first, second in pairwise(order):
             self.setTabOrder(first, second)
-        self._help.setText(form.help)
+        self._help.setText(completing.helping(form.help))
         self._refresh()
 
     def _filling(self) -> dict[Row, str]:

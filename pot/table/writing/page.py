@@ -18,6 +18,7 @@ from pot.table.writing.suggestions import Suggestions
 
 INDENT = "    "
 _KEY = Qt.Key
+_MOST_READ = 300
 _WORD = re.compile(r'"[^"]*"?|\w+|.?')
 
 
@@ -36,7 +37,15 @@ class Page(Code):
     @property
     def above(self) -> list[Sentence]:
         """The statements that the cursor is beneath."""
-        return completing.holders(self.tree, self.line, len(indent_of(self.textCursor().block().text())))
+        block, lines = self.textCursor().block(), [""]
+        indent = len(indent_of(block.text()))
+        # Only this rule is read, and anew, as typing may leave no pause for a check.
+        while indent and (block := block.previous()).isValid() and len(lines) < _MOST_READ:
+            lines.append(block.text())
+            if lines[-1][:1].strip("# \t"):
+                break
+        tree = parse("\n" * (self.line - len(lines)) + "\n".join(reversed(lines)))
+        return completing.holders(tree, self.line, indent)
 
     @property
     def words(self) -> list[Word]:
@@ -114,7 +123,9 @@ class Page(Code):
             *(f"{word.usage}: {word.help}" for word in self.words if word.name == name),
             *(each.form.help for each in walk(self.tree.sentences) if each.line == line and each.form),
         ]
-        QToolTip.showText(event.globalPos(), tip(helps[0] if helps and name else ""), self)
+        QToolTip.showText(
+            event.globalPos(), tip(completing.helping(helps[0]) if helps and name else ""), self
+        )
         return True
 
     def _before(self) -> str:

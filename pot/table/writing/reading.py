@@ -1,5 +1,6 @@
 """All that the editor learns from one version of the text. It is slow, and needs no window."""
 
+import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import lru_cache
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from pot.errors import PotError, hint
 from pot.package import Package, printable
+from pot.package.files import MANIFEST
 from pot.rules.written.flaws import Flaw
 from pot.rules.written.limits import MAX_FILE
 from pot.rules.written.names import offered
@@ -14,6 +16,7 @@ from pot.rules.written.parsing import Tree, parse
 from pot.rules.written.program import Program
 from pot.rules.written.vocabulary import Word
 from pot.rules.written.wording import plain
+from pot.table.writing.examples import starting_points
 
 
 class Subject(NamedTuple):
@@ -22,6 +25,9 @@ class Subject(NamedTuple):
     package: Package
     seats: int
     options: Mapping[str, str]
+
+    def flaws(self, text: str) -> list[Flaw]:
+        return self.package.check_rules(text, self.seats, self.options)
 
 
 class Problem(NamedTuple):
@@ -39,17 +45,21 @@ class Reading(NamedTuple):
     program: Program | None
     names: list[Word]
     sentences: list[tuple[int, str]]
+    examples: dict[str, str]
+    """By title, while there is no statement. Each is sound in this game."""
 
 
 def read(text: str, subject: Subject | None) -> Reading:
     """Without a game, only the grammar can be checked."""
     within = text if len(text) <= MAX_FILE else ""
     tree, program = parse(within), None
-    flaws = subject.package.check_rules(text, subject.seats, subject.options) if subject else tree.flaws
+    flaws = subject.flaws(text) if subject else tree.flaws
     if subject and (old := _with_rules(subject.package).program(subject.seats, subject.options)):
         program = Program(tree, old.setting.parts)
     names = [*offered(program.book)] if program else []
-    return Reading(text, subject, tree, [*map(_problem, flaws)], program, names, plain(within))
+    examples = starting_points(program.setting) if program and not (tree.sentences or flaws) else {}
+    sound = {title: each for title, each in examples.items() if subject and not subject.flaws(each)}
+    return Reading(text, subject, tree, [*map(_problem, flaws)], program, names, plain(within), sound)
 
 
 @lru_cache(1)
@@ -58,7 +68,8 @@ def _with_rules(package: Package) -> Package:
     if package.written:
         return package
     try:
-        return package.rewritten("")
+        unrefereed = re.sub(rb"(?m)^referee:.*", b"", package.files[MANIFEST])
+        return (package.revised({MANIFEST: unrefereed}) if package.referee else package).rewritten("")
     except PotError:
         return package
 

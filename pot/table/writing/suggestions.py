@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt,
 from PySide6.QtGui import QKeyEvent, QPainter, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCompleter, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from pot.table.writing.completing import Offer
+from pot.table.writing.completing import Offer, helping
 
 _HELP = Qt.ItemDataRole.AccessibleDescriptionRole
 _TAKING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab
@@ -55,7 +55,7 @@ class Suggestions(QCompleter):
         self._rows.clear()
         for each in offers:
             self._rows.appendRow(item := QStandardItem(each.shown))
-            item.setData(each.help, _HELP)
+            item.setData(helping(each.help), _HELP)
         if not offers:
             popup.hide()
             return

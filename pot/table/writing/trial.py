@@ -13,6 +13,7 @@ from pot.errors import PotError
 from pot.model.chance import Chance
 from pot.model.decide import set_up
 from pot.model.draft import Draft
+from pot.model.game import hand
 from pot.rules.arranging import arrange
 from pot.rules.written.module import module_for
 from pot.rules.written.moves import PASS
@@ -99,7 +100,8 @@ class _Trial:
             return
         program, seat = self._program, state[TURN]
         made.heading, made.variables = self._heading(), [*self._variables()]
-        made.seated = self._seated(seat or 1)
+        # A board stays the same way up. Where there are secrets, it is seen by the seat that is to move.
+        made.seated = self._seated((seat or 1) if self._hands or not self._rules.open else 0)
         if not (seat and self._moves):
             return
         actions = program.actions(state, seat)
@@ -154,7 +156,15 @@ class _Trial:
         phase = self._setting.phases[state[PHASE]]
         return f"{seats[state[TURN] - 1].name} to move" + f", in {phase}" * bool(phase)
 
+    @property
+    def _hands(self) -> list[int]:
+        """How many pieces each seat holds, unless none holds any."""
+        counts = [len(self._state[self._setting.places.numbers[hand(seat)]]) for seat in self._setting.seats]
+        return counts if any(counts) else []
+
     def _variables(self) -> Iterator[str]:
+        if self._hands:
+            yield f"count(hand) = {' | '.join(map(str, self._hands))}"
         for name, each in self._program.book.variables.items():
             seats = self._setting.seats if each.each else (0,)
             yield f"{name} = {' | '.join(self._spoken(each.type, self._state[each.slot + n]) for n in seats)}"

@@ -163,6 +163,6 @@ class TryOut(QWidget):
         if self.tabletop:
             self.tabletop.channel.hear(seated)
             return
-        self.tabletop = Tabletop(Channel(seated, None))
+        self.tabletop = Tabletop(Channel(seated, None), plates=False)
         self._frame.addWidget(self.tabletop)
         self.destroyed.connect(self.tabletop.sprites.close)

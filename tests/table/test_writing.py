@@ -1,0 +1,163 @@
+"""The editor of written rules, at the keyboard and the mouse."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from pot.package import load
+from pot.rules.written.parsing import parse, walk
+from pot.table.writing import drafting
+from pot.table.writing.editor import RulesEditor
+from pot.table.writing.reading import Subject, read
+from tests.table.sitter import LEFT, until
+
+KEY = Qt.Key
+RULES = """\
+variable drops = 0 for each seat
+move Drop
+    choose slot in empty(slots)
+    require slot.down is not empty, or say "It <b>falls</b>."  # Gravity.
+    move top(red_discs if me = 1 else yellow_discs) to slot
+    raise drops by 1
+when drops = 2
+    win "with two"
+"""
+
+
+@pytest.fixture(scope="module")
+def game():
+    return load("four-in-a-row")
+
+
+@pytest.fixture
+def edit(qapp, game):
+    editors = []
+
+    def edit(text, tab="words"):
+        editors.append(editor := RulesEditor(game, text))
+        editor.tabs.setCurrentWidget(getattr(editor, tab))
+        editor.resize(1000, 600)
+        editor.show()
+        return rested(editor)
+
+    yield edit
+    for editor in editors:
+        editor.close()
+        editor.deleteLater()
+
+
+def rested(editor):
+    until(lambda: not editor.busy)
+    return editor
+
+
+def type_in(widget, text):
+    """Keys go to the suggestions while those are open, as a window system's do."""
+    for each in text:
+        key = {"\n": KEY.Key_Return, "\t": KEY.Key_Tab, "\b": KEY.Key_Backspace}.get(each, each)
+        QTest.keyClick(QApplication.activePopupWidget() or widget, key)
+
+
+def rows(view):
+    return [view.item(at).text() for at in range(view.count())]
+
+
+def click(editor, view, start):
+    item = view.item(next(at for at, text in enumerate(rows(view)) if text.startswith(start)))
+    view.scrollToItem(item)
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.visualItemRect(item).center())
+    rested(editor)
+
+
+def test_lines_are_indented_and_words_completed_as_one_types(edit):
+    editor, changes = edit(""), []
+    editor.changed.connect(lambda: changes.append(editor.text()))
+    type_in(editor.page, "move Drop\ncho\tslot in empty(slo\n)\nif slot.piec\n\nwin\n\bpause\n\nsetup")
+    lines = ["move Drop", "    choose slot in empty(slots)", "    if slot.pieces", "        win", "    pause"]
+    assert editor.text() == changes[-1] == "\n".join([*lines, "", "setup"])
+
+
+def test_a_misspelt_name_is_listed_and_mended_by_one_click(edit):
+    editor = edit(RULES.replace("(slots)", "(slotz)").replace("raise", "rase"))
+    assert rows(editor.flaws.list)[0] == "Line 3: there is no name 'slotz'; did you mean 'slots'?"
+    assert [each.cursor.selectedText() for each in editor.page.extraSelections()[1:3]] == ["slotz", "rase"]
+    for _ in range(2):
+        QTest.mouseClick(editor.flaws.cure, LEFT)
+        rested(editor)
+    assert (editor.text(), editor.flaws.title.text()) == (RULES, "No problems")
+    assert "told “It <b>falls</b>.”" in editor.words.toPlainText()
+
+
+def test_a_form_changes_the_line_at_the_cursor_and_adds_others_where_they_belong(edit):
+    editor = edit(RULES, "filling")
+    form = editor.filling
+
+    def add(line, usage, *values):
+        editor.page.go_to(line)
+        form.statements.setCurrentText(usage)
+        form.statements.activated.emit(form.statements.currentIndex())
+        assert not form.add.isEnabled()
+        for field, value in zip(form.fields.values(), values, strict=False):
+            field.setText(value)
+        QTest.mouseClick(form.add, LEFT)
+        rested(editor)
+
+    editor.page.go_to(4)
+    condition, message = form.fields.values()
+    assert (condition.text(), message.text()) == ("slot.down is not empty", "It <b>falls</b>.")
+    message.selectAll()
+    type_in(message, "Too high!\n")
+    add(3, "say TEXT", "Plop")
+    add(4, "when CONDITION", "drops = 9")
+    add(9, "skip SEAT", "me")
+    assert editor.text().splitlines()[3:10] == [
+        '    require slot.down is not empty, or say "Too high!"  # Gravity.',
+        '    say "Plop"',
+        *RULES.splitlines()[4:6],
+        "",
+        "when drops = 9",
+        "    skip me",
+    ]
+    assert not editor.reading.problems
+
+
+@pytest.mark.parametrize("name", ["checkers", "duel", "crazy-eights", "pig"])
+def test_a_form_that_is_left_as_it_is_gives_the_same_statement(name):
+    def words(text):
+        return [word for word in text.replace(",", " ").replace("==", "=").split() if word != "the"]
+
+    for sentence in walk(parse(load(name).written_text).sentences):
+        assert words(drafting.written(sentence.form, drafting.filling_of(sentence))) == words(sentence.text)
+
+
+def test_the_try_out_plays_explains_and_outlasts_an_edit(edit):
+    editor = edit(RULES, "tryout")
+    tryout = editor.tryout
+    assert (tryout.heading.text(), tryout.allowed.count()) == ("Red to move", 7)
+    click(editor, tryout.refused, "Drop: a2 (and 34 more)\nLine 4: It <b>falls</b>.")
+    assert editor.page.line == 4
+    for slot in "a1", "a2", "b1":
+        click(editor, tryout.allowed, f"Drop: {slot}")
+    assert tryout.heading.text() == "The game is over, with two: Red 1, Yellow 0"
+    assert rows(tryout.matched) == ["Line 2: move Drop", "Line 7: when drops = 2"]
+    assert len(tryout.tabletop.channel.view.contents("table")) == 4  # With the frame.
+
+    editor.set_text("move Wait\n" + RULES.replace("= 2", "= 3"))
+    assert (rested(editor).tryout.heading.text(), tryout.variables.text()) == (
+        "Yellow to move",
+        "drops = 2 | 1",
+    )
+    QTest.mouseClick(tryout.back, LEFT)
+    assert rested(editor).tryout.variables.text() == "drops = 1 | 1"
+
+    editor.set_text(RULES + "while drops > 0\n    raise drops by 0\n")
+    assert "'while drops > 0'" in rested(editor).tryout.note.text()
+    assert tryout.variables.text() == "drops = 0 | 0"
+
+
+@pytest.mark.parametrize("name", ["crazy-eights", "four-in-a-row", "checkers", "pig", "hearts"])
+def test_the_starting_points_suit_the_game(name):
+    package = load(name)
+    examples = read("", Subject(package, package.default_seats, {})).examples
+    assert "A first move" in examples
