@@ -44,7 +44,7 @@ def finish(w: World, how: str, scores: Iterable[float]) -> NoReturn:
 
 def share(w: World, how: str, seats: Sequence[int], score: float) -> NoReturn:
     """Ends the game with that score for these seats, and none for the rest."""
-    finish(w, how, (score if seat in seats else 0 for seat in w[SETTING].seats))
+    finish(w, how, [score if seat in seats else 0 for seat in w[SETTING].seats])
 
 
 @statement("say {text:message}", "Adds a line to the log, for all to read.")

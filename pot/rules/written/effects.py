@@ -64,6 +64,8 @@ def _carry(scope: Scope, sentence: Sentence) -> Run:
     down, under, held = "down" in sentence.words, "bottom" in sentence.words, scope.held
     _record(scope, pieces, target, down)
     if (pieces.type, target.type, down, under) == ("piece", "place", False, False):
+        if pieces.beneath and not held:
+            return handling.placing(scope.book.setting.places, pieces.beneath, target.run)
         piece, place, shift = pieces.run, target.run, handling.shift
         return lambda w: shift(w, piece(w), place(w), held)
     moving, targets = metered(fitted(pieces, "pieces", sentence.token)), _listed(target)

@@ -20,12 +20,14 @@ from pot.rules.written.world import (
     SERIAL,
     SETTING,
     WATCH,
+    Run,
     Stopped,
     World,
     contents,
     luck,
     spend,
     token_of,
+    top,
 )
 
 Held = tuple[int, ...]
@@ -38,7 +40,7 @@ _SHORT = 64
 
 
 def lay(w: World, places: Places, place: int, stack: tuple[int, ...]) -> None:
-    """Every stack is written here, which keeps the sets of points true."""
+    """Writes a stack, and keeps the sets of points true."""
     old, w[place] = w[place], stack
     if place in places.cells:
         bit = 1 << place
@@ -70,6 +72,24 @@ def shift(w: World, piece: int, place: int, held: Held = ()) -> None:
             token = places.landed(token, source, place)
         lay(w, places, source, stack[:height] + stack[height + 1 :])
         lay(w, places, place, w[place] + (token,))  # noqa: RUF005 (for speed)
+
+
+def placing(places: Places, source: Run, target: Run) -> Run:
+    """As `shift`, for a top piece. It is quickest from a tray to a free point."""
+    trays, cells = places.plain - places.cells.keys(), places.cells
+
+    def run(w: World) -> None:
+        start, end = source(w), target(w)
+        stack = w[start]
+        free = end in cells and not w[end] and not w[WATCH]
+        if free and start in trays and 0 < len(stack) <= _SHORT and stack[-1] & _CHANGING == BOUND:
+            w[start], w[end] = stack[:-1], (token := stack[-1],)
+            w[FULL] |= (bit := 1 << end)
+            w[OWNED + (token >> OWNER_AT & 15)] |= bit
+        else:
+            shift(w, top(w, start), end)
+
+    return run
 
 
 def alter(w: World, verb: str, piece: int, held: Held, how: Callable[[World, int], int]) -> None:

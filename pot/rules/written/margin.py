@@ -194,7 +194,9 @@ def _move(margin: Margin, sentence: Sentence) -> None:
 @_rule("while {condition:yes/no}", "A reaction that fires again for as long as it holds.", "effect")
 def _reaction(margin: Margin, sentence: Sentence) -> None:
     scope, weight = margin.scope, margin.scope.book.weight
+    scope.lucky = False
     test = control.condition(scope, sentence)
+    scope.lucky = True
     body = control.block(scope, sentence.body)
     margin.course.add("reaction", Rule(sentence, margin.phase, test, body, scope.book.weight - weight + 1))
 

@@ -167,17 +167,6 @@ def _clause(scope: Scope, sentence: Sentence) -> Clause | None:
     return clause
 
 
-class _Listing(dict[int, tuple[Any, ...]]):
-    """What is made of each of the points of a band that are given. It is filled in as it is asked."""
-
-    def __init__(self, make: Callable[[int], Any]) -> None:
-        self._make = make
-
-    def __missing__(self, points: int) -> tuple[Any, ...]:
-        made = self[points] = tuple(self._make(at) for at in range(points.bit_length()) if points >> at & 1)
-        return made
-
-
 def _finder(number: int, clauses: Sequence[Clause], weights: Sequence[int], bands: Sequence[int]) -> Find:
     """Each clause becomes a function that calls the next. A weight is that of all the clauses after it."""
     slots = [each.slot for each in clauses if isinstance(each, Choice)]
@@ -199,12 +188,18 @@ def _finder(number: int, clauses: Sequence[Clause], weights: Sequence[int], band
 
 def _placing(number: int, options: Run, bands: Sequence[int]) -> Find:
     """For a move whose one choice is of any point in a set."""
-    actions = _Listing(lambda point: (number, point))
+    actions: dict[int, list[Action]] = {}
+    """For some points of one band. It is filled in as it is asked."""
 
     def find(w: World, found: list[Action]) -> None:
         points = options(w)
         for band in bands:
-            found += actions[points & band]
+            try:
+                found += actions[points & band]
+            except KeyError:
+                some = points & band
+                actions[some] = [(number, at) for at in range(some.bit_length()) if some >> at & 1]
+                found += actions[some]
 
     return find
 

@@ -23,30 +23,18 @@ from pot.rules.written.sight import mask_of
 from pot.rules.written.terms import UNKNOWN, exact
 from pot.rules.written.turns import Turns
 from pot.rules.written.world import (
-    DRAWN,
     GOING,
     HEADER,
-    LUCK,
     PHASE,
     TURN,
-    WATCH,
-    Action,
-    Over,
     Run,
     State,
     Stopped,
-    Watch,
     World,
     scratch,
 )
 
 Question = Callable[[State, Seat], Any]
-
-
-class Lucky(tuple[Any, ...]):
-    """A state that luck had a part in. With that luck, the move that led to it can be watched again."""
-
-    drawn: list[int]
 
 
 class Program:
@@ -64,44 +52,13 @@ class Program:
         with suppress(TooMuch):
             self._compile(first)
         self.flaws = sorted([*tree.flaws, *flaws.all], key=lambda flaw: flaw[:3])
-        self._turns, self._size = Turns(book, self.course), size
-        self._state_ends = slice(size, None)
-        self._scratch = [scratch(book.names, seat, setting) for seat in (0, *setting.seats)]
-        self._opening = [rule for key in ("variable", "setup") for rule in self.course.rules.get(key, ())]
+        self._turns = turns = Turns(book, self.course)
+        self.world, self.actions, self.apply = turns.world, turns.actions, turns.apply
         self._laid = self._lay_out()
         self.estimate = self._question(run, book.names) if (run := self.course.estimate) else None
 
-    def world(self, state: State, seat: Seat) -> World:
-        return [*state, *self._scratch[seat]]
-
     def start(self, rng: Rng) -> State:
-        w = self.world(self._laid, 1)
-        w[LUCK] = rng
-        try:  # noqa: SIM105 (for speed)
-            self._turns.open(w, self._package_setup, self._opening)
-        except Over:
-            pass
-        return self._state(w)
-
-    def actions(self, state: State, seat: Seat) -> list[Action]:
-        if seat != state[TURN]:
-            return []
-        return self._turns.legal([*state, *self._scratch[seat]]) or [PASS]
-
-    def apply(self, state: State, seat: Seat, action: Action, rng: Rng, watch: Watch | None = None) -> State:
-        """Raises Stopped. If it took luck, the state is Lucky."""
-        w = [*state, *self._scratch[seat]]
-        w[LUCK] = rng
-        if watch:
-            w[WATCH] = watch
-        try:  # noqa: SIM105 (for speed)
-            self._turns.play(w, action)
-        except Over:
-            pass
-        if w[DRAWN]:
-            return self._state(w)
-        del w[self._state_ends]
-        return tuple(w)
+        return self._turns.start(self._laid, self._package_setup, rng)
 
     def stuck(self, state: State) -> bool:
         """Whether the game goes on, but the seat whose turn it is can only pass."""
@@ -120,8 +77,8 @@ class Program:
                     found.append(Verdict(move, (move.number,), move.sentence, why))
             except Stopped as fault:
                 raise fault.within(move.sentence) from None
-        legal = self._turns.legal(self.world(state, seat))
-        if not legal:
+        legal = self.actions((*state[:TURN], seat, *state[TURN + 1 :]), seat)
+        if legal == [PASS]:
             return found
         allowed, must = set(legal), next(each.move for each in found if each.action == legal[0])
         line = next((each for each in must.sentence.body if each.key == "forced"), must.sentence)
@@ -152,13 +109,6 @@ class Program:
         after = [scratch(names, seat, self.setting) for seat in (0, *self.setting.seats)]
         return lambda state, seat: run([*state, *after[seat]])
 
-    def _state(self, w: World) -> State:
-        if drawn := w[DRAWN]:
-            lucky = Lucky(w[: self._size])
-            lucky.drawn = drawn
-            return lucky
-        return tuple(w[: self._size])
-
     def _lay_out(self) -> State:
         places = self.setting.places
         w: World = [*HEADER, *[0] * (self.setting.players + 1), *[()] * (len(places.spots) - places.first)]
@@ -167,7 +117,7 @@ class Program:
             stacks.setdefault(place, []).append(token)
         for place, stack in stacks.items():
             lay(w, places, place, tuple(sorted(stack) if place in places.unordered else stack))
-        return (*w, *[0] * (self._size - len(w)))
+        return (*w, *[0] * (self.book.size - len(w)))
 
     def _compile(self, first: Token) -> None:
         book, setting, sight = self.book, self.setting, self.setting.sight

@@ -48,6 +48,8 @@ class Term:
     """Its values, if they rest on nothing but the acting seat."""
     points: Run | None = None
     """If it is a list that is made from a set of points, that set."""
+    beneath: Run | None = None
+    """If it is the top piece of a place, that place."""
 
     @property
     def value(self) -> Any:

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pot.rules.contract import Rng, Seat
 from pot.rules.written.course import share
 from pot.rules.written.functions import playing
 from pot.rules.written.limits import MAX_ACTIONS
 from pot.rules.written.margin import Course, Rule
-from pot.rules.written.moves import Move, possible
+from pot.rules.written.moves import PASS, possible
 from pot.rules.written.scope import Book
 from pot.rules.written.world import (
+    DRAWN,
     ENTERED,
     FIRED,
     FUEL,
     GOING,
     KEEP,
+    LUCK,
     ME,
     NEXT,
     OUT,
@@ -26,10 +29,19 @@ from pot.rules.written.world import (
     WATCH,
     Action,
     Run,
+    State,
     Stopped,
+    Watch,
     World,
+    scratch,
     spend,
 )
+
+
+class Lucky(tuple[Any, ...]):
+    """A state that luck had a part in. With that luck, the move that led to it can be watched again."""
+
+    drawn: list[int]
 
 
 class Phase:
@@ -40,9 +52,7 @@ class Phase:
             return [rule for rule in course.rules.get(key, ()) if rule.phase in (None, number)]
 
         moves = [move for move in book.moves if move.phase in (None, number)]
-        ranks = ([move for move in moves if move.forced == forced] for forced in (True, False))
-        self.ranks = [rank for rank in ranks if rank]
-        """The forced moves, and then the others."""
+        self.moves = sorted(moves, key=lambda move: not move.forced)
         self.starts, self.stuck, self.all_stuck = map(holding, ("phase_starts", "stuck", "all_stuck"))
         self.turn_starts, self.turn_ends = holding("turn_starts"), holding("turn_ends")
         self.reactions = [
@@ -51,6 +61,7 @@ class Phase:
             if rule.test and rule.phase in (None, number)
         ]
         """Each with its test, and its bit among those that are spent."""
+        self.tests = [test for test, _, _ in self.reactions]
         self.weight = sum(rule.weight for _, _, rule in self.reactions)
         self.quiet = not (self.turn_ends or self.turn_starts or self.stuck or book.setting.turns)
         """Nothing happens between turns."""
@@ -60,62 +71,95 @@ class Turns:
     def __init__(self, book: Book, course: Course) -> None:
         self._setting, self._moves, self._size = book.setting, book.moves, book.size
         self._phases = [Phase(book, course, number) for number in range(len(book.setting.phases))]
-        self._counts = book.setting.turns
+        self._counts, self._beyond = book.setting.turns, slice(book.size, None)
+        self._scratch = [scratch(book.names, seat, book.setting) for seat in (0, *book.setting.seats)]
+        self._opening = [rule for key in ("variable", "setup") for rule in course.rules.get(key, ())]
         self._seats = (book.setting.players, *book.setting.seats, 1)
         """By number, going round at both ends."""
 
-    def legal(self, w: World, ranks: Sequence[Sequence[Move]] = ()) -> list[Action]:
-        """The acting seat's ways to make the first rank of moves that has any."""
-        if w[GOING] and not ranks:
-            return self._going_on(w, *w[GOING])
-        found: list[Action] = []
-        for rank in ranks or self._phases[w[PHASE]].ranks:
-            for move in rank:
-                try:
-                    move.find(w, found)
-                    if len(found) > MAX_ACTIONS:
-                        raise Stopped(f"gives more than {MAX_ACTIONS:,} ways to move")
-                except Stopped as fault:
-                    raise fault.within(move.sentence) from None
-            if found:
-                break
-        return found
+    def world(self, state: State, seat: Seat) -> World:
+        return [*state, *self._scratch[seat]]
 
-    def open(self, w: World, package: Run, rules: Sequence[Rule]) -> None:
-        """Sets up, and plays on to the first choice. May raise Over."""
-        w[TURN] = w[ME] = 1
-        w[ENTERED] = True
-        package(w)
-        self._run(w, rules)
-        self._begin(w, w[NEXT] if w[NEXT] > 0 else self._setting.following(w, 0) if w[OUT] & 2 else 1)
-        self._carry_on(w)
-
-    def play(self, w: World, action: Any) -> None:
-        """And on to the next choice. May raise Over."""
-        if (number := action[0]) < 0:
-            self._pass(w)
-            self._carry_on(w)
-            return
-        move = self._moves[number]
-        w[PASSES] = 0
-        w[GOING] = ()
+    def start(self, state: State, package: Run, rng: Rng) -> State:
+        """Sets up, and plays on to the first choice."""
+        w = self.world(state, 1)
+        w[TURN], w[ENTERED], w[LUCK] = 1, True, rng
         try:
-            if move.slot:
-                w[move.slot] = action[1]
-            else:
-                move.name(w, action)
-            move.body(w)
+            package(w)
+            self._run(w, self._opening)
+            self._begin(w, w[NEXT] if w[NEXT] > 0 else self._setting.following(w, 0) if w[OUT] & 2 else 1)
+            self._carry_on(w)
+        except Over:
+            pass
+        return self._state(w)
+
+    # Searches spend their time in the next two, so the usual case of each makes as few calls as it can.
+
+    def actions(self, state: Any, seat: Seat) -> list[Action]:
+        if seat != state[TURN]:
+            return []
+        w = [*state, *self._scratch[seat]]
+        if w[GOING]:
+            return self._going_on(w, *w[GOING]) or [PASS]
+        found: list[Action] = []
+        try:
+            for move in self._phases[w[PHASE]].moves:
+                if found and not move.forced and self._moves[found[0][0]].forced:  # type: ignore[call-overload]
+                    break
+                move.find(w, found)
+                if len(found) > MAX_ACTIONS:
+                    raise Stopped(f"gives more than {MAX_ACTIONS:,} ways to move")
         except Stopped as fault:
             raise fault.within(move.sentence) from None
-        phase = self._settle(w)
-        if w[GOING]:
-            if not w[OUT] >> w[ME] & 1 and self._going_on(w, *w[GOING]):
-                return
-            w[GOING] = ()
-        if phase.quiet and not (w[NEXT] or w[OUT] or w[SKIPPED]):
-            w[TURN] = self._seats[w[TURN] + w[STRIDE]]
-        else:
-            self._carry_on(w)
+        return found or [PASS]
+
+    def apply(self, state: State, seat: Seat, action: Any, rng: Rng, watch: Watch | None = None) -> State:
+        """Plays on to the next choice. Raises Stopped. If it took luck, the state is Lucky."""
+        w = [*state, *self._scratch[seat]]
+        w[LUCK] = rng
+        if watch:
+            w[WATCH] = watch
+        try:
+            if (number := action[0]) < 0:
+                self._pass(w)
+                self._carry_on(w)
+                return self._state(w)
+            move = self._moves[number]
+            w[PASSES], w[GOING] = 0, ()
+            try:
+                if move.slot:
+                    w[move.slot] = action[1]
+                else:
+                    move.name(w, action)
+                move.body(w)
+            except Stopped as fault:
+                raise fault.within(move.sentence) from None
+            phase = self._phases[w[PHASE]]
+            if phase.quiet and not (w[NEXT] or w[GOING] or w[ENTERED] or w[OUT] or w[SKIPPED] or w[DRAWN]):
+                try:
+                    for test in phase.tests:
+                        if test(w):
+                            break
+                    else:
+                        w[TURN] = self._seats[seat + w[STRIDE]]
+                        del w[self._beyond]
+                        return tuple(w)
+                except Stopped:
+                    pass  # It is met again, where it can be named.
+            self._settle(w)
+            if not (w[GOING] and not w[OUT] >> seat & 1 and self._going_on(w, *w[GOING])):
+                w[GOING] = ()
+                self._carry_on(w)
+        except Over:
+            pass
+        return self._state(w)
+
+    def _state(self, w: World) -> State:
+        if not w[DRAWN]:
+            return tuple(w[: self._size])
+        lucky = Lucky(w[: self._size])
+        lucky.drawn = w[DRAWN]
+        return lucky
 
     def _carry_on(self, w: World) -> None:
         """Until some seat has a choice to make."""
@@ -169,8 +213,8 @@ class Turns:
         w[FUEL] -= self._phases[w[PHASE]].weight
         self._settle(w)
 
-    def _settle(self, w: World) -> Phase:
-        """The first reaction that holds fires, and then all are tried again. Gives the phase that results."""
+    def _settle(self, w: World) -> None:
+        """The first reaction that holds fires, and then all are tried again."""
         fired = None
         while True:
             phase: Phase = self._phases[w[PHASE]]
@@ -185,7 +229,7 @@ class Turns:
                     if not spent & bit and test(w):
                         break
                 else:
-                    return phase
+                    return
             except Stopped as fault:
                 # What uses up the steps is the rule that keeps firing, and not the one that takes the last.
                 raise fault.within((fired if fired and w[FUEL] < 0 else rule).sentence) from None
@@ -194,21 +238,23 @@ class Turns:
             _fire(w, fired := rule)
 
     def _can_move(self, w: World) -> bool:
-        for rank in reversed(self._phases[w[PHASE]].ranks):
-            for move in rank:
-                try:
-                    spend(w, move.weight)
-                    if possible(w, move):
-                        return True
-                except Stopped as fault:
-                    raise fault.within(move.sentence) from None
+        for move in reversed(self._phases[w[PHASE]].moves):
+            try:
+                spend(w, move.weight)
+                if possible(w, move):
+                    return True
+            except Stopped as fault:
+                raise fault.within(move.sentence) from None
         return False
 
     def _going_on(self, w: World, number: int, place: int) -> list[Action]:
-        move = self._moves[number]
-        if move.phase not in (None, w[PHASE]):
-            return []
-        return [action for action in self.legal(w, [[move]]) if move.start_of(action) == place]
+        move, found = self._moves[number], list[Action]()
+        try:
+            if move.phase in (None, w[PHASE]):
+                move.find(w, found)
+        except Stopped as fault:
+            raise fault.within(move.sentence) from None
+        return [action for action in found if move.start_of(action) == place][:MAX_ACTIONS]
 
 
 def _fire(w: World, rule: Rule) -> None:
