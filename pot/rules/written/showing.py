@@ -10,10 +10,11 @@ from pot.rules.words import dotted
 from pot.rules.written.gestures import Gesturing, title_of
 from pot.rules.written.laying import Laying
 from pot.rules.written.moves import PASS
-from pot.rules.written.program import Lucky, Program
+from pot.rules.written.program import Program
 from pot.rules.written.refusing import why_not
 from pot.rules.written.scenes import Scenes, Witness
 from pot.rules.written.telling import Telling
+from pot.rules.written.turns import Lucky
 from pot.rules.written.world import GOING, OUT, PHASE, RESULT, SHEET, Action, NoLuck, Recorded, State, World
 
 _LISTED = 5

@@ -28,6 +28,7 @@ from pot.rules.written.world import (
     TURN,
     WATCH,
     Action,
+    Over,
     Run,
     State,
     Stopped,
