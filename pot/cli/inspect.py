@@ -61,6 +61,7 @@ def _json(package: Package, game: Game, counts: dict[int, int]) -> str:
             "about": package.about,
             "hash": package.hash,
             "seats": package.seats,
+            "written": package.written,
             "options": {name: option.choices for name, option in package.choices.items()},
             "pieces": sum(counts.values()),
             "kinds": kinds,
@@ -74,6 +75,7 @@ def _lines(package: Package, game: Game, counts: dict[int, int]) -> list[str]:
     supplied = _supplied(game)
     facts = {
         "For": players(package.seats),
+        "Rules": package.written or (package.referee and f"refereed as {package.referee}"),
         "Options": "\n".join(_option(name, option) for name, option in package.choices.items()),
         "Seats": ", ".join(seat.name for seat in game.seats),
         "Containers": ", ".join(name for name in game.containers if name != BOX),

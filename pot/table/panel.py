@@ -10,7 +10,7 @@ from pot.table.contents import Contents
 from pot.table.log import Log
 from pot.table.notepad import Notepad
 from pot.table.scores import Scores
-from pot.table.theme import named
+from pot.table.theme import label, named
 
 
 class Panel(QTabWidget):
@@ -33,7 +33,11 @@ class Panel(QTabWidget):
         self.pages = named(QComboBox(), "Rules and player aids")
         self._stack = QStackedWidget()
         self.pages.currentIndexChanged.connect(self._stack.setCurrentIndex)
-        self._rules = _column(self.pages, self._stack)
+        self._outdated = label(
+            "The host has changed the rules: see Game > Read the rules.", "heading", wrap=True
+        )
+        self._outdated.setMargin(6)
+        self._rules = _column(self._outdated, self.pages, self._stack)
         self._written: object = None
         channel.renewed.connect(self._show_rules)
         self._show_rules()
@@ -54,7 +58,9 @@ class Panel(QTabWidget):
         self.setTabVisible(self.indexOf(self.scores), not self._channel.mirror.standing)
 
     def _show_rules(self) -> None:
-        package = self._channel.mirror.package
+        mirror = self._channel.mirror
+        package = mirror.package
+        self._outdated.setVisible(mirror.revised and not mirror.playtest)
         written = [
             (title, package.files.get(path or ""))
             for title, path in [("", package.rules), *package.aids.items()]

@@ -8,7 +8,7 @@ from pot.engine.rewriting import Rewrite
 from pot.errors import PotError
 from pot.package import Package
 from pot.table.channel import Channel
-from pot.table.theme import label
+from pot.table.theme import button, label
 from pot.table.work import Courier
 from pot.table.writing.editor import RulesEditor
 
@@ -30,8 +30,8 @@ class Rewriter(QDialog):
         self.editor = RulesEditor(package, package.written_text)
         self.note = label(_ABOUT, wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        self.propose = buttons.addButton("&Propose these rules", QDialogButtonBox.ButtonRole.ActionRole)
-        self.propose.setObjectName("primary")
+        self.propose = button("&Propose these rules", primary=True)
+        buttons.addButton(self.propose, QDialogButtonBox.ButtonRole.ActionRole)
         foot = QHBoxLayout()
         foot.addWidget(self.note, 1)
         foot.addWidget(buttons)

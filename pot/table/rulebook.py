@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayo
 
 from pot.engine.consent import Proposal, Vote
 from pot.table.channel import Channel
-from pot.table.theme import label, named
+from pot.table.theme import button, label, named
 from pot.table.work import Courier
 
 Mark = Literal["", "New", "Gone"]
@@ -62,8 +62,7 @@ class Rulebook(QDialog):
             layout.addWidget(part)
         if proposal and mirror.may_agree:
             for word, agree in ("Agree", True), ("Refuse", False):
-                answer = self.buttons.addButton(word, QDialogButtonBox.ButtonRole.ActionRole)
-                answer.setObjectName("primary" * agree)
+                self.buttons.addButton(answer := button(word, agree), QDialogButtonBox.ButtonRole.ActionRole)
                 answer.clicked.connect(
                     lambda _=False, agree=agree: self._answer(Vote(proposal.number, agree))
                 )

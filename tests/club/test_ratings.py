@@ -4,8 +4,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from pot import package as packages
 from pot.client import RefusedError, join
-from pot.client.club import Lobby
+from pot.client.club import Lobby, upload
 from pot.engine.bots import BeBot
 from pot.engine.consent import Propose
 from pot.engine.players import Unseat
@@ -66,6 +67,19 @@ def test_a_clean_game_is_rated_and_a_rematch_with_a_hint_or_a_take_back_is_not(c
         board = party.lobby.ask(lobby.ListRatings("tic-tac-toe"))
         assert [each.rating for each in board] == sorted((each.rating for each in board), reverse=True)
         assert board[0].place == 1 and set(party.ids) <= {each.member for each in board}
+
+
+def test_an_uploaded_game_with_written_rules_is_rated_until_its_rules_are_changed(club):
+    package = packages.load("four-in-a-row")
+    with Party(club, upload(club.login("member"), package).result().game) as party:
+        ann, bob = party.players
+        bob.ask(Resign())
+        party.rematch()
+        ann.propose_rules(package.written_text.replace("4)", "3)"))
+        bob.vote()
+        bob.wait_until(lambda: bob.mirror.revised)
+        bob.ask(Resign())
+        assert [game.unrated for game in party.history(0, 2)] == ["changed rules", ""]
 
 
 def test_a_loser_cannot_leave_a_game_unrated_by_a_hint_or_by_turning_bot(club):
