@@ -44,8 +44,8 @@ def takes_draw(bot: Bot, known: Known, budget: Budget) -> bool:
 
 def _turn(rules: Rules[Any, Any], known: Known, budget: Budget) -> Turn:
     module = type(rules)
-    state, action = (each.type for each in decoders(module))
-    knowledge, actions = _decoders(state, action, module.observe, module.open)
+    types: list[Any] = [each.type for each in decoders(module)]
+    knowledge, actions = _decoders(*types, module.observe, module.open)
     return Turn(known.seat, knowledge.decode(known.knowledge), actions.decode(known.actions), budget)
 
 
@@ -59,5 +59,5 @@ def _decoders(
     """
     told = get_type_hints(observe).get("return")
     if not isinstance(told, type) or told in (Any, Seen):
-        told = state if is_open else Seen[state]  # type: ignore[valid-type]
-    return json.Decoder(told), json.Decoder(list[action])  # type: ignore[valid-type]
+        told = state if is_open else Seen[state]
+    return json.Decoder(told), json.Decoder(list[action])

@@ -30,7 +30,7 @@ class Rewriter(QDialog):
         self.editor = RulesEditor(package, package.written_text)
         self.note = label(_ABOUT, wrap=True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        self.propose = button("&Propose these rules", primary=True)
+        self.propose = button("Propose these rules", primary=True)
         buttons.addButton(self.propose, QDialogButtonBox.ButtonRole.ActionRole)
         foot = QHBoxLayout()
         foot.addWidget(self.note, 1)

@@ -50,7 +50,8 @@ class Rulebook(QDialog):
         self.setWindowTitle("New rules" if proposal else "The rules")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.summary = label("Reading the rules…", "dim", wrap=True)
-        self.page = named(QTextBrowser(tabChangesFocus=True), "The rules in plain words")
+        self.page = named(QTextBrowser(), "The rules in plain words")
+        self.page.setTabChangesFocus(True)
         self.page.document().setDocumentMargin(10)
         # A screen reader follows the caret.
         flags = Qt.TextInteractionFlag

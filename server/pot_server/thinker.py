@@ -92,7 +92,9 @@ def _serve() -> None:
         faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True)
         question = json.decode(line, type=Question)
         if question.written:
-            _written[question.written] = _written.pop(question.written, None) or fetch()
+            _written[question.written] = (
+                _written.pop(question.written) if question.written in _written else fetch()
+            )
             if len(_written) > _AT_HAND:
                 del _written[next(iter(_written))]
         send(_answer(question))

@@ -32,11 +32,11 @@ def test_the_host_edits_the_rules_and_the_others_read_them_and_agree(app, sit, t
     assert not dialog.propose.isEnabled()
 
     dialog.editor.set_text(RULES.replace("deck", "dekc"))
-    press(dialog, "&Propose these rules")
+    press(dialog, "Propose these rules")
     until(lambda: "did you mean 'deck'" in dialog.note.text())
     draft = RULES.replace("deal 2", "deal 3").replace("no cards", "<b>no</b> cards")
     dialog.editor.set_text(draft)
-    press(dialog, "&Propose these rules")
+    press(dialog, "Propose these rules")
     question = reading(bob)
     assert question.page.toPlainText().count("New: ") == 2 and "<b>no</b>" in question.page.toPlainText()
     press(question, "Refuse")
@@ -44,7 +44,7 @@ def test_the_host_edits_the_rules_and_the_others_read_them_and_agree(app, sit, t
 
     ann.choose(None, "Game", "Change the rules…")
     assert dialog.editor.text() == draft
-    press(dialog, "&Propose these rules")
+    press(dialog, "Propose these rules")
     QTest.keyClicks(question := reading(bob), "y ")
     assert bob.channel.mirror.may_agree and not bob.channel.unanswered
     press(question, "Agree")
