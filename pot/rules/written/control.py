@@ -78,6 +78,7 @@ def _effect(scope: Scope, sentence: Sentence) -> Run:
     if form and form.key == "own":
         return _own(scope, sentence)
     if form and form.level == "effect" and form.build:
+        scope.book.statements.add(form.key)
         run: Run = form.build(scope, sentence)
         return run
     scope.book.doubted.update(token.word for token in sentence.tokens)

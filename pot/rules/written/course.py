@@ -157,10 +157,14 @@ def _begin_phase(scope: Scope, sentence: Sentence) -> Run:
 def _decide(scope: Scope, sentence: Sentence) -> Run:
     [verb], text = sentence.words, _message(scope, sentence)
 
+    wins = [[int(each == seat) for each in scope.book.setting.seats] for seat in (0, *scope.book.setting.seats)]
+    if verb == "win":
+        return lambda w: finish(w, text(w), wins[w[ME]])
+
     def run(w: World) -> None:
         if verb == "tie":
             share(w, text(w), playing(w), 0.5)
-        share(w, text(w), [w[ME]] if verb == "win" else [each for each in playing(w) if each != w[ME]], 1)
+        share(w, text(w), [each for each in playing(w) if each != w[ME]], 1)
 
     return run
 

@@ -42,7 +42,7 @@ def package_setup(scope: Scope) -> Run:
         sight.flows.add((1 << source, mask_of(targets)))
         sight.down |= mask_of(targets) * down
         steps.append(partial(_deal_round, count=count, source=source, targets=targets, held=(), down=down))
-    return lambda w: [step(w) for step in steps]
+    return (lambda w: [step(w) for step in steps]) if steps else lambda w: None
 
 
 def changing(scope: Scope, sentence: Sentence, verb: str, pieces: Term, how: How) -> Run:
@@ -65,7 +65,7 @@ def _carry(scope: Scope, sentence: Sentence) -> Run:
     _record(scope, pieces, target, down)
     if (pieces.type, target.type, down, under) == ("piece", "place", False, False):
         if pieces.beneath and not held:
-            return handling.placing(scope.book.setting.places, pieces.beneath, target.run)
+            return handling.placing(scope.book.setting, pieces.beneath, target.run)
         piece, place, shift = pieces.run, target.run, handling.shift
         return lambda w: shift(w, piece(w), place(w), held)
     moving, targets = metered(fitted(pieces, "pieces", sentence.token)), _listed(target)

@@ -318,14 +318,15 @@ def _line(w: World, points: int, length: int) -> bool:
         return False
     if length < 2:
         return True
+    leap = 2 if length > 3 else length - 2
     for grid, shifts in w[SETTING].places.axes:
         w[FUEL] -= length
         within = points & grid
         for shift in shifts:
-            ends, reached = within & within >> shift, 2
-            while ends and reached < length:
-                ends &= ends >> shift
-                reached += 1
-            if ends:
-                return True
+            pairs = within & within >> shift
+            if pairs and (ends := pairs & pairs >> shift * leap):  # Those that begin a line of up to four.
+                for _ in range(length - 4):
+                    ends &= ends >> shift
+                if ends:
+                    return True
     return False

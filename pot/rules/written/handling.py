@@ -74,20 +74,20 @@ def shift(w: World, piece: int, place: int, held: Held = ()) -> None:
         lay(w, places, place, w[place] + (token,))  # noqa: RUF005 (for speed)
 
 
-def placing(places: Places, source: Run, target: Run) -> Run:
+def placing(setting: Setting, source: Run, target: Run) -> Run:
     """As `shift`, for a top piece. It is quickest from a tray to a free point."""
-    trays, cells = places.plain - places.cells.keys(), places.cells
+    cells, trays, owned = setting.places.cells, setting.places.trays, setting.owned
 
     def run(w: World) -> None:
         start, end = source(w), target(w)
-        stack = w[start]
-        free = end in cells and not w[end] and not w[WATCH]
-        if free and start in trays and 0 < len(stack) <= _SHORT and stack[-1] & _CHANGING == BOUND:
-            w[start], w[end] = stack[:-1], (token := stack[-1],)
-            w[FULL] |= (bit := 1 << end)
-            w[OWNED + (token >> OWNER_AT & 15)] |= bit
-        else:
-            shift(w, top(w, start), end)
+        if start in trays and end in cells and not (w[end] or w[WATCH]):
+            stack = w[start]
+            if 0 < len(stack) <= _SHORT and (token := stack[-1]) in owned:
+                w[start], w[end], bit = stack[:-1], (token,), 1 << end
+                w[FULL] |= bit
+                w[owned[token]] |= bit
+                return
+        shift(w, top(w, start), end)
 
     return run
 

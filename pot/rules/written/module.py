@@ -21,15 +21,14 @@ class WrittenRules(Showing):
     def __init__(self, seats: int, chosen: Mapping[str, str]) -> None:
         super().__init__(seats, chosen)
         self.program = type(self).program_for(seats, chosen)
-        self._waiting = [(), *self.sides]
+        self._waiting = dict(enumerate([(), *self.sides]))
         vars(self).update(actions=self.program.actions, apply=self.program.apply)  # Searches save a call.
 
     def start(self, rng: Rng) -> State:
         return self.program.start(rng)
 
     def actors(self, state: Any) -> Sequence[Seat]:
-        waiting: Sequence[Seat] = self._waiting[state[TURN]]
-        return waiting
+        return self._waiting[state[TURN]]
 
     def actions(self, state: State, seat: Seat) -> Sequence[Action]:
         return self.program.actions(state, seat)

@@ -101,6 +101,7 @@ class Places:
         """They are kept sorted, so that equal positions are equal states."""
         self.queues = {place for place, each in containers if each.order == "fifo"}
         self.plain = {*self.all} - {*self.supplies, *self.unordered, *self.queues, self.table}
+        self.trays = self.plain - self.cells.keys()
         self.facings = {place: each.facing == "down" for place, each in containers if each.facing}
         self.facings |= dict.fromkeys((*self.hands, self.box), False)
         self.families = self._families()

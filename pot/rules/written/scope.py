@@ -60,6 +60,8 @@ class Book:
     readings: list[Reading] = field(default_factory=list)
     used: set[Sentence] = field(default_factory=set)
     """The own effects and definitions that have been compiled."""
+    statements: set[str] = field(default_factory=set)
+    """The keys of the effects that have been compiled."""
     going: set[int] = field(default_factory=set)
     """The moves that may go on."""
     doubted: set[str] = field(default_factory=set)

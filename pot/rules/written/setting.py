@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from pot.model.game import COMMON, Game
 from pot.rules.spots import Spots
-from pot.rules.written.kinds import BACKED, DOWN, KIND, Kinds, spelt
+from pot.rules.written.kinds import BACKED, BOUND, DOWN, KIND, OWNER_AT, Kinds, spelt
 from pot.rules.written.limits import MAX_TEXT
 from pot.rules.written.places import DIRECTIONS, Lattice, Places
 from pot.rules.written.sight import Sight
-from pot.rules.written.world import OUT, STRIDE, World, token_of
+from pot.rules.written.world import OUT, OWNED, STRIDE, World, token_of
 
 _NAMED = 20
 """A list is cut short after so many."""
@@ -42,6 +42,9 @@ class Setting:
         }
         self.starts = [*self._starts()]
         """The place and the token of each piece, from the bottom up. A supply holds one, for good."""
+        fixed = (token for token in self.kinds.fresh if token & (BOUND | BACKED) == BOUND)
+        self.owned = {token: OWNED + (token >> OWNER_AT & 15) for token in fixed}
+        """The new pieces that no place changes, each with the slot of its owner's points."""
         self.phases = [""]
         self.turns = 0
         """Where each seat's turns are counted, if the rules ask."""

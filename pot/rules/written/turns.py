@@ -24,7 +24,6 @@ from pot.rules.written.world import (
     PASSES,
     PHASE,
     SKIPPED,
-    STRIDE,
     TURN,
     WATCH,
     Action,
@@ -37,6 +36,8 @@ from pot.rules.written.world import (
     scratch,
     spend,
 )
+
+_STEERING = {"keep_turn", "give_turn", "go_on", "skip", "reverse", "knock_out", "begin_phase"}
 
 
 class Lucky(tuple[Any, ...]):
@@ -64,8 +65,9 @@ class Phase:
         """Each with its test, and its bit among those that are spent."""
         self.tests = [test for test, _, _ in self.reactions]
         self.weight = sum(rule.weight for _, _, rule in self.reactions)
-        self.quiet = not (self.turn_ends or self.turn_starts or self.stuck or book.setting.turns)
-        """Nothing happens between turns."""
+        steered = book.setting.turns or book.statements & _STEERING
+        self.quiet = not (steered or self.turn_ends or self.turn_starts or self.stuck)
+        """The seats simply take turns, and nothing happens between them."""
 
 
 class Turns:
@@ -75,21 +77,23 @@ class Turns:
         self._counts, self._beyond = book.setting.turns, slice(book.size, None)
         self._scratch = [scratch(book.names, seat, book.setting) for seat in (0, *book.setting.seats)]
         self._opening = [rule for key in ("variable", "setup") for rule in course.rules.get(key, ())]
-        self._seats = (book.setting.players, *book.setting.seats, 1)
-        """By number, going round at both ends."""
+        self._nexts = (*book.setting.seats, 1)
 
     def world(self, state: State, seat: Seat) -> World:
         return [*state, *self._scratch[seat]]
 
     def start(self, state: State, package: Run, rng: Rng) -> State:
         """Sets up, and plays on to the first choice."""
-        w = self.world(state, 1)
+        w = [*state, *self._scratch[1]]
         w[TURN], w[ENTERED], w[LUCK] = 1, True, rng
         try:
             package(w)
-            self._run(w, self._opening)
-            self._begin(w, w[NEXT] if w[NEXT] > 0 else self._setting.following(w, 0) if w[OUT] & 2 else 1)
-            self._carry_on(w)
+            for rule in self._opening:
+                _fire(w, rule)
+            self._settle(w)
+            if not self._phases[w[PHASE]].quiet:
+                self._begin(w, w[NEXT] if w[NEXT] > 0 else self._setting.following(w, 1) if w[OUT] & 2 else 1)
+                self._carry_on(w)
         except Over:
             pass
         return self._state(w)
@@ -102,16 +106,16 @@ class Turns:
         w = [*state, *self._scratch[seat]]
         if w[GOING]:
             return self._going_on(w, *w[GOING]) or [PASS]
-        found: list[Action] = []
+        found: list[Any] = []
         try:
             for move in self._phases[w[PHASE]].moves:
-                if found and not move.forced and self._moves[found[0][0]].forced:  # type: ignore[call-overload]
+                if found and not move.forced and self._moves[found[0][0]].forced:
                     break
                 move.find(w, found)
-                if len(found) > MAX_ACTIONS:
-                    raise Stopped(f"gives more than {MAX_ACTIONS:,} ways to move")
         except Stopped as fault:
             raise fault.within(move.sentence) from None
+        if len(found) > MAX_ACTIONS:
+            raise Stopped(f"gives more than {MAX_ACTIONS:,} ways to move").within(self._moves[found[MAX_ACTIONS][0]].sentence)
         return found or [PASS]
 
     def apply(self, state: State, seat: Seat, action: Any, rng: Rng, watch: Watch | None = None) -> State:
@@ -136,17 +140,19 @@ class Turns:
             except Stopped as fault:
                 raise fault.within(move.sentence) from None
             phase = self._phases[w[PHASE]]
-            if phase.quiet and not (w[NEXT] or w[GOING] or w[ENTERED] or w[OUT] or w[SKIPPED] or w[DRAWN]):
+            if phase.quiet and not w[DRAWN]:
                 try:
                     for test in phase.tests:
                         if test(w):
                             break
                     else:
-                        w[TURN] = self._seats[seat + w[STRIDE]]
+                        w[TURN] = self._nexts[seat]
                         del w[self._beyond]
                         return tuple(w)
-                except Stopped:
-                    pass  # It is met again, where it can be named.
+                except Stopped as fault:
+                    raise fault.within(phase.reactions[phase.tests.index(test)][2].sentence) from None
+                _, w[FIRED], rule = phase.reactions[phase.tests.index(test)]
+                _fire(w, rule)
             self._settle(w)
             if not (w[GOING] and not w[OUT] >> seat & 1 and self._going_on(w, *w[GOING])):
                 w[GOING] = ()
