@@ -42,11 +42,9 @@ def test_a_jump_is_forced():
     assert RULES.why_not(state, 1, Gesture("squares/a3", "squares/b4")) == "You must jump."
 
 
-def test_a_man_jumps_on_to_the_far_row_and_is_crowned():
-    state = after("a3b4 f6g5 b4a5 e7f6 g3h4 d8e7 h2g3 b6c5 c3d4 c7b6 a5c7")
-    assert RULES.actors(state) == (2,)
-    state = after("a3b4 f6g5 b4a5 e7f6 g3h4 f8e7 h2g3 d6c5 e3f4 g5e3 f2d4")
-    assert RULES.unfinished(state)
+def test_a_piece_that_can_jump_again_must():
+    state = after("c3b4 d6e5 b4a5 e7d6 e3f4 f8e7 d2c3 b6c5 c3d4 e5c3 b2d4")
+    assert (RULES.actors(state), RULES.unfinished(state)) == ((1,), True)
     assert [*ways(state)] == ["d4b6"]
 
 

@@ -21,14 +21,19 @@ _BRANCHES = ("if", "else_if")
 _OTHERWISE = ("else_if", "else")
 
 
-def block(scope: Scope, sentences: Sequence[Sentence]) -> Run:
-    """Flaws are noted in the book. The names that it gives end with it."""
+def steps_of(scope: Scope, sentences: Sequence[Sentence]) -> list[tuple[Run, Sentence]]:
+    """Flaws are noted in the book. The names that they give end with them."""
     scope, steps = scope.inner(), []
     for chain in _chains(sentences):
         first = chain[0]
         with scope.reading(first.token):
             scope.check_depth(first.token)
             steps.append((_branches(scope, chain) if first.key == "if" else _effect(scope, first), first))
+    return steps
+
+
+def block(scope: Scope, sentences: Sequence[Sentence]) -> Run:
+    steps = steps_of(scope, sentences)
 
     def run(w: World) -> None:
         for step, sentence in steps:
@@ -38,18 +43,7 @@ def block(scope: Scope, sentences: Sequence[Sentence]) -> Run:
                 stopped.at(sentence)
                 raise
 
-    if len(steps) != 1:
-        return run
-    [(only, sentence)] = steps
-
-    def run_one(w: World) -> None:
-        try:
-            only(w)
-        except Stopped as stopped:
-            stopped.at(sentence)
-            raise
-
-    return run_one
+    return run
 
 
 def condition(scope: Scope, sentence: Sentence, name: str = "condition") -> Run:

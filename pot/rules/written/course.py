@@ -157,7 +157,9 @@ def _begin_phase(scope: Scope, sentence: Sentence) -> Run:
 def _decide(scope: Scope, sentence: Sentence) -> Run:
     [verb], text = sentence.words, _message(scope, sentence)
 
-    wins = [[int(each == seat) for each in scope.book.setting.seats] for seat in (0, *scope.book.setting.seats)]
+    wins = [
+        [int(each == seat) for each in scope.book.setting.seats] for seat in (0, *scope.book.setting.seats)
+    ]
     if verb == "win":
         return lambda w: finish(w, text(w), wins[w[ME]])
 

@@ -71,7 +71,7 @@ def shift(w: World, piece: int, place: int, held: Held = ()) -> None:
         if (token := stack[height]) & _CHANGING != BOUND:
             token = places.landed(token, source, place)
         lay(w, places, source, stack[:height] + stack[height + 1 :])
-        lay(w, places, place, w[place] + (token,))  # noqa: RUF005 (for speed)
+        lay(w, places, place, w[place] + (token,))
 
 
 def placing(setting: Setting, source: Run, target: Run) -> Run:

@@ -35,7 +35,7 @@ class Move:
     """Gives the names of its head their values."""
     slot: int
     """If its head gives one name, which is a choice: that is all that `name` sets."""
-    body: Run
+    steps: list[tuple[Run, Sentence]]
     weight: int
     """Of its head."""
     reads: frozenset[Origin]
@@ -97,7 +97,7 @@ def compiled(scope: Scope, sentence: Sentence, phase: int | None) -> Move:
         _finder(number, clauses, [weights[-1] - each + 1 for each in weights[1:]], bands),
         _namer(named),
         named[0].slot if len(named) == 1 and isinstance(named[0], Choice) else 0,
-        control.block(scope.inner(audience="", lucky=True), sentence.body[length:]),
+        control.steps_of(scope.inner(audience="", lucky=True), sentence.body[length:]),
         weights[-1] - weights[0] + 1 + len(bands),
         reads,
         uses_can,

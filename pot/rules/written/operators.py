@@ -22,7 +22,7 @@ from pot.rules.written.terms import (
     metered,
     origins,
 )
-from pot.rules.written.world import HEIGHT_BITS, Run, Stopped, World, bounded, room_for, spend, token_of
+from pot.rules.written.world import FULL, HEIGHT_BITS, Run, Stopped, World, bounded, room_for, spend, token_of
 
 _ARITHMETIC = {
     "+": operator.add,
@@ -50,6 +50,8 @@ def operate(op: str, terms: list[Term], token: Token) -> Term:
     """Raises Mistake."""
     if any(term.type == "unknown" for term in terms):
         return UNKNOWN
+    if op == "not" and (points := terms[0].empty):
+        return Term("yes/no", lambda w: w[FULL] & points == points)
     if op in ("and", "or", "not"):
         return Term("yes/no", _logic(op, [fitted(term, "yes/no", token).run for term in terms]))
     if op == "any":

@@ -10,6 +10,7 @@ from pot.rules.written.sight import Origin, mask_of
 from pot.rules.written.world import (
     HEIGHT_BITS,
     ME,
+    OWNED,
     SETTING,
     Run,
     World,
@@ -48,6 +49,9 @@ class Term:
     """Its values, if they rest on nothing but the acting seat."""
     points: Run | None = None
     """If it is a list that is made from a set of points, that set."""
+    mine: int = 0
+    empty: int = 0
+    """If it is those of these points that are mine, or empty. Its users read them without a call."""
     beneath: Run | None = None
     """If it is the top piece of a place, that place."""
 
@@ -100,6 +104,9 @@ def derived(sort: str, work: Callable[..., Any], *terms: Term) -> Term:
         case [only] if only.by_seat and only.type not in LISTS:
             values = only.by_seat
             run = lambda w: work(w, values[w[ME]])  # noqa: E731
+        case [only] if only.mine:
+            points = only.mine
+            run = lambda w: work(w, points & w[OWNED + w[ME]])  # noqa: E731
         case [only] if only.slot and only.type not in LISTS:
             slot = only.slot
             run = lambda w: work(w, w[slot])  # noqa: E731

@@ -115,7 +115,8 @@ class Turns:
         except Stopped as fault:
             raise fault.within(move.sentence) from None
         if len(found) > MAX_ACTIONS:
-            raise Stopped(f"gives more than {MAX_ACTIONS:,} ways to move").within(self._moves[found[MAX_ACTIONS][0]].sentence)
+            move = self._moves[found[MAX_ACTIONS][0]]
+            raise Stopped(f"gives more than {MAX_ACTIONS:,} ways to move").within(move.sentence)
         return found or [PASS]
 
     def apply(self, state: State, seat: Seat, action: Any, rng: Rng, watch: Watch | None = None) -> State:
@@ -130,15 +131,16 @@ class Turns:
                 self._carry_on(w)
                 return self._state(w)
             move = self._moves[number]
-            w[PASSES], w[GOING] = 0, ()
+            w[PASSES], w[GOING], sentence = 0, (), move.sentence
             try:
                 if move.slot:
                     w[move.slot] = action[1]
                 else:
                     move.name(w, action)
-                move.body(w)
+                for step, sentence in move.steps:  # noqa: B007
+                    step(w)
             except Stopped as fault:
-                raise fault.within(move.sentence) from None
+                raise fault.at(sentence).within(move.sentence) from None
             phase = self._phases[w[PHASE]]
             if phase.quiet and not w[DRAWN]:
                 try:

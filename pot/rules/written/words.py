@@ -117,6 +117,8 @@ def _made(scope: Scope, token: Token, word: Word, terms: list[Term]) -> Term:
             made = names.widened(setting, made)
         case "anywhere":
             made = replace(made, lies=names.anywhere(setting))
+    if sort == "points" and word.name in ("mine", "empty") and terms[0].fixed:
+        made = replace(made, **{word.name: terms[0].value})
     if word.name == "turns":
         setting.turns = len(setting.places.spots)
     if word.name == "face":

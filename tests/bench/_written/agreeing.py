@@ -30,7 +30,8 @@ def checkers(games: int) -> int:
     for _ in range(games):
         state, theirs = rules.start(rng), peer.new_initial_state()
         while not theirs.is_terminal():
-            assert (actors := rules.actors(state)) == (theirs.current_player() + 1,)
+            actors = rules.actors(state)
+            assert actors == (theirs.current_player() + 1,)
             own = {label(action[1]) + label(action[2]): action for action in rules.actions(state, *actors)}
             legal = {theirs.action_to_string(action): action for action in theirs.legal_actions()}
             assert own.keys() == legal.keys(), theirs
@@ -43,26 +44,18 @@ def checkers(games: int) -> int:
 
 
 def pig(games: int) -> int:
-    """OpenSpiel lets a player hold with nothing, and makes one hold who has rolled enough to win."""
     rules, peer, rng, positions = *_both("pig", "pig(horizon=100000)", seats=2), Random(1), 0
-    roll, hold = [(move.number,) for move in rules.program.book.moves]
     for _ in range(games):
         state, theirs = rules.start(rng), peer.new_initial_state()
         while actors := rules.actors(state):
             assert actors == (theirs.current_player() + 1,)
-            legal = rules.actions(state, *actors)
-            if hold in legal and (0 not in theirs.legal_actions() or rng.random() < 0.3):
-                state = rules.apply(state, *actors, hold, rng)
-                theirs.apply_action(1)
-            else:
-                assert roll in legal
-                state = rules.apply(state, *actors, roll, rng)
-                theirs.apply_action(0)
+            legal = [number for (number,) in rules.actions(state, *actors)]
+            assert legal == theirs.legal_actions()
+            theirs.apply_action(number := legal[-1] if rng.random() < 0.3 else legal[0])
+            state = rules.apply(state, *actors, (number,), rng)
+            if theirs.is_chance_node():
                 theirs.apply_action(*state.drawn)
             positions += 1
-        if not theirs.is_terminal():
-            assert theirs.legal_actions() == [1]
-            theirs.apply_action(1)
         _check_end(rules, state, theirs)
     return positions
 
