@@ -73,8 +73,6 @@ class Scenes(Witness):
         places = {place for place, _ in self._were}
         if (verb in ("move", "roll", "shuffle") and places & self._changed) or {to, *places} & self._bared:
             self._cut(w, _LOOK)
-        if verb == "roll" and (dice := places & self._setting.places.cells.keys()):
-            self._cut(w, _GLANCE, tumbling=dice)  # Or a die that shows the same again would seem not to move.
         self._then = w.copy()
 
     def after(self, w: World, verb: str, pieces: list[int], tokens: list[int]) -> None:
@@ -83,6 +81,10 @@ class Scenes(Witness):
             (*was, piece >> HEIGHT_BITS, self._seen(w, piece))
             for was, piece in zip(self._were, pieces, strict=True)
         ]
+        cells = self._setting.places.cells
+        dice = {place for _, _, place, seen in deeds if verb == "roll" and seen and place in cells}
+        if dice and all(w[place][-1] == self._then[place][-1] for place in dice):
+            self._cut(self._then, _GLANCE, tumbling=dice)  # They show the same, and would seem not to move.
         if verb == "move":
             secret = frozenset(source for source, was, _, seen in deeds if not (was or seen))
             if self._secrets - {secret}:
@@ -90,7 +92,6 @@ class Scenes(Witness):
             self._secrets.add(secret)
         elif self._told and verb != "roll":
             return
-        cells = self._setting.places.cells
         self._changed |= {place for _, _, place, seen in deeds if seen and (verb == "move" or place in cells)}
         self._bared |= {place for _, was, place, seen in deeds if seen and not was and place not in cells}
 

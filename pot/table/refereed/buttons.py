@@ -34,7 +34,8 @@ def spread(tabletop: Tabletop, keys: Sequence[str], height: int, step: float = 1
     """The fronts of these kinds in a row, each `step` of its width from the one before."""
     game, ratio = tabletop.channel.game, tabletop.devicePixelRatioF()
     numbers, tall = stage_of(game).kinds, round(height * ratio)
-    looks = [Look(game.kinds[numbers[key]].faces[0], lift=0) for key in keys if key in numbers]
+    kinds = [game.kinds[numbers[key]] for key in keys if key in numbers]
+    looks = [Look(kind.faces[0], tuple(kind.marks.items()), lift=0) for kind in kinds]
     smooth = Qt.TransformationMode.SmoothTransformation
     faces = [tabletop.sprites.pixmap(look, 2 * tall).scaledToHeight(tall, smooth) for look in looks]
     if not faces:

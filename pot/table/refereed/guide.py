@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QPointF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
 
-from pot.client.playing import face_on, pieces_by_spot
+from pot.client.playing import face_on, has_cards, pieces_by_spot
 from pot.engine.referee import stage_of
 from pot.model.game import COMMON
 from pot.rules import Gesture
@@ -112,6 +112,10 @@ class Guide(QObject):
         face, at = self._face(gesture.source), place_of(self._tabletop, gesture.target)
         if face is None or at is None:
             return None
-        ghost = Ghost([Hanging(Look(face, lift=int(opacity)))], opacity, FLYING_Z - 1)
+        view = self._channel.view
+        if has_cards(view.game) and gesture.target in pieces_by_spot(view):
+            return None  # Neither card could be read.
+        marks = kind.marks if (kind := view.game.traits[face].kind) else {}
+        ghost = Ghost([Hanging(Look(face, tuple(marks.items()), lift=int(opacity)))], opacity, FLYING_Z - 1)
         ghost.show(self._scene, at)
         return ghost

@@ -27,6 +27,7 @@ class Holding(QObject):
         self.reason = ""
         """Why the selection cannot be played."""
         self._seen: tuple[object, list[int]] = None, []
+        self._usual = False
         self._ask = QTimer(self, singleShot=True, interval=_ASK_MS)
         self._ask.timeout.connect(self._ask_why)
         play.changed.connect(self._offered)
@@ -111,7 +112,9 @@ class Holding(QObject):
     def _shade(self, playable: set[str]) -> None:
         """On a seat's turn, the cards that it cannot play fall into shade, in its hand and on the table."""
         view, legal, shaded = self._channel.view, self._play.legal, set()
-        if self._play.awaited and (legal.held or legal.laid):
+        # Written rules may leave nothing but a button, on a turn when cards are usually played.
+        self._usual |= bool(legal.held and self._channel.mirror.package.written)
+        if self._play.awaited and (legal.held or legal.laid or self._usual):
             cards = view.contents(self._channel.hand)
             shaded = {card.handle for card in cards if kind_of(view, card) not in playable}
         grids, lit = {spot.partition("/")[0] for spot in legal.laid}, set[int]()

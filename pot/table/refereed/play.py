@@ -189,7 +189,10 @@ class Play(QObject):
         mirror = self._channel.mirror
         gestures = mirror.offers(self.seat) if self.on and not mirror.moving else ()
         if gestures is not self.legal.all:
-            self.legal = Legal(gestures)
+            self.legal = legal = Legal(gestures)
+            if legal.direct and has_cards(self._channel.game):  # A card is clicked to be read, too.
+                taken = pieces_by_spot(self._channel.view)
+                legal.direct = {spot: alike for spot, alike in legal.direct.items() if spot not in taken}
             self._aimed |= any(is_shared(each.source) or is_shared(each.target) for each in gestures)
         self._tabletop.common.area.hold_middle(bool(mirror.standing) and not self._aimed)
         self.changed.emit()

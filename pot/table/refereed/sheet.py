@@ -83,8 +83,9 @@ class Sheet(QWidget):
         words = headline(mirror.game, standing, () if self._ahead else mirror.me.seats)
         if mirror.wanted and not self._ahead:
             words = wanting(mirror.wanted), ""
-        cards = has_cards(mirror.game)
-        self.scores.setVisible(cards or Tally.key_of(1) in mirror.view.notes)
+        scored = Tally.key_of(1) in mirror.view.notes
+        cards = has_cards(mirror.game) and (scored or not mirror.package.written)  # It may keep no score.
+        self.scores.setVisible(cards or scored)
         # Beside a game of cards, the log tells the same in better words.
         self.moves.setVisible(not cards or (self._ahead and self.moves.model().rowCount() > 0))
         if words != (self.headline.text(), self.status.text()):

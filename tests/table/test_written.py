@@ -1,0 +1,113 @@
+"""Games with written rules, through real windows."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from pot.client.playing import pieces_by_spot
+from pot.engine.referee import stage_of
+from tests.table.dealing import cards
+from tests.table.sitter import press, until
+
+MANIFEST = """
+format: 1
+name: Trial
+players: 2
+written: rules.txt
+pieces:
+  cards:
+    kinds: {imp: {count: 2}, bolt: {}, wild: {}, spare: {}}
+    in: deck
+    back: {shape: rect, fill: green}
+    face: {text: "{key}"}
+  hero: {size: 50, at: [thrones/west, thrones/east], marks: {health: 5}, face: {mark: health}}
+grids:
+  field: {columns: 3, step: 80, attracts: imp}
+  thrones: {points: {west: [-80, -130], east: [80, -130]}, attracts: hero}
+containers:
+  deck: {facing: down, at: [-220, 0]}
+  pile: {facing: up, at: [220, 0]}
+"""
+RULES = """
+setup
+    for each card in deck where card.key is not "spare"
+        move card to hand
+move Summon
+    choose card in hand where card.key is "imp"
+    choose spot in empty(field), or say "An imp needs a free spot."
+    move card to spot
+    keep the turn
+move Cast
+    choose card in hand where card.key is "bolt"
+    choose target in pieces(thrones), or say "Aim at a hero."
+    lower target.health by 2
+    move card to pile
+    keep the turn
+move Call
+    choose card in hand where card.key is "wild"
+    choose colour in ["red", "green"]
+    move card to pile
+    keep the turn
+move Draw a card
+    require deck
+    draw 1 from deck
+    keep the turn
+"""
+
+
+@pytest.fixture
+def ann(sit, tmp_path):
+    (tmp_path / "package.yaml").write_text(MANIFEST)
+    (tmp_path / "rules.txt").write_text(RULES)
+    return sit(tmp_path, all_seats=True, rules="on")
+
+
+def spot(sitter, name):
+    return stage_of(sitter.channel.game).points[name][1:3]
+
+
+def ready(sitter):
+    sitter.rest()
+    until(lambda: sitter.window.play.legal.all)
+
+
+def test_cards_are_aimed_by_clicks_and_by_drags(ann):
+    refusals, window = [], ann.window
+    ann.channel.refused.connect(refusals.append)
+    ready(ann)
+    assert window.sheet.moves.isVisible() and not window.sheet.scores.isVisible()
+
+    ann.click(*cards(ann, ["imp"]))
+    assert window.calls.prompt.text() == "Choose where to play it."
+    ann.click(spot(ann, "field/b"))
+    ready(ann)
+    for key in "imp", "bolt":
+        ann.drag(*cards(ann, [key]), spot(ann, "field/b"))
+        ready(ann)
+    assert refusals == ["An imp needs a free spot.", "Aim at a hero."]
+
+    ann.drag(*cards(ann, ["bolt"]), spot(ann, "thrones/east"))
+    ready(ann)
+    assert pieces_by_spot(ann.view)["thrones/east"].details.marks == {"health": 3}
+
+    ann.click(*cards(ann, ["wild"]))
+    press(until(QApplication.activePopupWidget), "Green")
+    ready(ann)
+    assert [each.text() for each in window.calls.buttons] == ["Draw a card"]
+    ann.click("deck")
+    ready(ann)
+    assert [line.removeprefix("Red ") for line in ann.log[-4:]] == [
+        "played imp",
+        "played bolt on hero",
+        "played wild (green)",
+        "chose “Draw a card”",
+    ]
+
+
+def test_a_card_is_aimed_by_keys(ann):
+    ready(ann)
+    ann.tabletop.select(card.handle for card in cards(ann, ["bolt"]))
+    ann.tabletop.common.setFocus()
+    ann.key("Up", "Up", "Return")
+    ready(ann)
+
+    assert ann.log[-1] == "Red played bolt on hero"
