@@ -55,7 +55,7 @@ def as_act(view: View, seat: int, request: requests.Request) -> Act | None:
             if not pieces or (area := request.to or pieces[0].place) == pieces[0].place == hand(seat):
                 return None
             target = spots.near(area, pieces[0].face, x, y)
-            return _taking(view, pieces, target or (_spot_under(view, x, y) if area == COMMON else ""))
+            return _taking(view, pieces, target or (spot_under(view, x, y) if area == COMMON else ""))
         case requests.Put():
             pieces = [view.pieces[handle] for handle in request.pieces if handle in view.pieces]
             return _taking(view, pieces, request.into) if pieces else None
@@ -74,7 +74,7 @@ def _taking(view: View, pieces: list[Appearance], target: str) -> Act:
     return Act(Gesture(source, target, kinds=kinds_of(view, pieces)), tuple(piece.handle for piece in pieces))
 
 
-def _spot_under(view: View, x: float, y: float) -> str:
+def spot_under(view: View, x: float, y: float) -> str:
     """That of the piece there. A card may be played on one whose point does not attract it."""
     pieces, faces = pieces_by_spot(view).items(), view.game.faces
     return next((spot for spot, at in pieces if faces[at.face].covers(*to_board(at, x, y))), "")

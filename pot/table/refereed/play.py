@@ -1,9 +1,19 @@
 """What a click or a drop means under rules. The piece that is picked is the table's selection."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, Signal
 
 from pot.client.connection import News, Seated
-from pot.client.playing import Legal, has_cards, is_shared, kinds_of, pieces_by_spot, spot_near, spot_of
+from pot.client.playing import (
+    Legal,
+    has_cards,
+    is_shared,
+    kinds_of,
+    pieces_by_spot,
+    spot_near,
+    spot_of,
+    spot_under,
+)
 from pot.engine.refereeing import Act
 from pot.model.game import COMMON, hand
 from pot.model.view import Update
@@ -150,6 +160,7 @@ class Play(QObject):
         return laid.get(spot) or (Gesture(spot, kinds=kinds_of(view, [piece])) if piece else None)
 
     def _dropped(self, act: Act) -> None:
+        act = self._pointed(act)
         gesture = act.gesture
         if card := self._card_on(gesture.source):
             if gesture.target.partition("/")[0] == gesture.source.partition("/")[0]:
@@ -165,6 +176,15 @@ class Play(QObject):
             self.make(act)
         else:
             self._tabletop.select([])
+
+    def _pointed(self, act: Act) -> Act:
+        """A card that is held by its edge may miss the piece that the pointer is on."""
+        gesture, at = act.gesture, self._tabletop.pointer
+        targets = self.legal.aims.get(gesture.kinds) or self.legal.drags.get(gesture.source, {})
+        if at is None or gesture.target in targets or not has_cards(self._channel.game):
+            return act
+        spot = spot_under(self._channel.view, at.x(), at.y())
+        return replace(act, gesture=replace(gesture, target=spot)) if spot in targets else act
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Update):

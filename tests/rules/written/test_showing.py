@@ -1,5 +1,6 @@
 """How written rules look at a table: gestures, refusals, words and steps."""
 
+from itertools import pairwise
 from random import Random
 from textwrap import dedent
 
@@ -88,7 +89,7 @@ def test_a_place_is_given_the_piece_that_goes_there_and_a_piece_its_place(game):
             move top(spot) to tray
         move Turn
             choose spot in spots where spot.piece
-            turn top(spot) to 2
+            flip top(spot)
     """)
 
     assert played.make(Gesture("tray", "spots/a1")) == ("a1", "played a1", [])
@@ -176,7 +177,7 @@ def test_no_roll_is_missed(game):
         still = [getattr(die, "side", "") or "1" for [die] in shown[1:] if not getattr(die, "turn", 0)]
 
         assert log == f"rolled {', '.join(still)}"
-        assert all(one != other for one, other in zip(shown, shown[1:], strict=False))
+        assert all(one != other for one, other in pairwise(shown))
 
 
 def test_variables_and_scores_show_by_themselves(game):
@@ -227,7 +228,7 @@ def test_odd_choices_conform(game):
             require tray
             let new = top(tray)
             move new to spot
-            turn new to 2
+            flip new
         move Clear
             choose 1 to 2 taken in spots where taken.piece
             for each piece in pieces(taken)
