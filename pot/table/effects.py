@@ -59,7 +59,9 @@ class Effects(QObject):
         self._was = {piece.handle: (piece.x, piece.y) for piece in pieces if piece.place == COMMON}
         # What moved while the link was down is marked as the last move.
         moved = [handle for handle, spot in self._was.items() if before and before.get(handle) != spot]
-        if moved:
+        if before and before.keys().isdisjoint(self._was) and self._channel.mirror.revised:
+            self._last = [], []  # It has been set up again.
+        elif moved:
             self._last = [*moved], [(before[each], self._was[each]) for each in moved if each in before]
         elif not before and (plies := self._channel.mirror.plies) and not has_cards(self._channel.game):
             last = piece_named(self._channel.view, plies[-1].text)  # A newcomer saw nothing move.

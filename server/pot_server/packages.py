@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pot_server.tables import Tables
 
 _PIECE_BYTES = 500
-_RULE_BYTES = 100
+_RULE_BYTES = 250
 
 
 class Shelved(NamedTuple):
