@@ -57,13 +57,13 @@ define at(x, y) = first(square in squares where square.column = x and square.row
 
 
 @cache
-def parts(seats=2, sheet=SHEET, manifest=MANIFEST):
+def package(sheet=SHEET, manifest=MANIFEST):
     files = {"package.yaml": manifest, "cards.csv": sheet, "rules.txt": ""}
-    return Package(Held({path: text.encode() for path, text in files.items()})).program(seats).setting.parts
+    return Package(Held({path: text.encode() for path, text in files.items()}))
 
 
-def compiled(text, **changes):
-    return Program(parse(text), parts(**changes))
+def compiled(text, seats=2, **changes):
+    return Program(parse(text), package(**changes).program(seats).setting.parts)
 
 
 def flaws(text, **changes):
