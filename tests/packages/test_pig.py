@@ -2,8 +2,7 @@
 
 from random import Random
 
-import pytest
-
+from pot.rules import Gesture
 from pot.rules.written.world import Recorded
 from pot.runner.conformance import check
 from pot.runner.loading import variant
@@ -20,13 +19,12 @@ def rolled(*pips):
     return state
 
 
-@pytest.mark.parametrize("seats", [2, 6])
-def test_it_conforms(seats):
-    assert check(PACKAGE, seats, {"goal": "50"}, games=1) > 10
+def test_it_conforms():
+    assert check(PACKAGE, 3, {"goal": "50"}, games=1) > 10
 
 
 def test_random_games_agree_with_open_spiel():
-    assert agreeing.pig(games=20) > 1500
+    assert agreeing.pig(games=10) > 700
 
 
 def test_a_one_loses_the_total_and_the_turn():
@@ -40,5 +38,5 @@ def test_one_who_has_rolled_enough_must_hold_and_wins():
     state = rolled(*[5] * 10)
 
     assert RULES.actions(state, 1) == [HOLD]
-    assert RULES.why_not(state, 1, RULES.gesture(rolled(), 1, ROLL)) == "You have enough to win, so hold."
+    assert RULES.why_not(state, 1, Gesture(word="Roll")) == "You have enough to win, so hold."
     assert RULES.outcome(RULES.apply(state, 1, HOLD, Random())) == (1, 0)

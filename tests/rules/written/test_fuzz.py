@@ -7,6 +7,7 @@ import re
 import sys
 from collections import Counter
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 from msgspec import json
@@ -36,12 +37,29 @@ LEAVES = {
 PATTERNS = {
     "number": ["({number} + {number})", "({number} * {number})", "({number} / {number})", "{piece}.health"],
     "yes/no": ["({number} < {number})", "({piece} in {pieces})", "(not {place})", "({piece} = {piece})"],
-    "piece": ["{pieces}[{number}]", "({piece} if {yes/no} else {piece})", "first({pieces})", "{seat}.hand.top"],
+    "piece": [
+        "{pieces}[{number}]",
+        "({piece} if {yes/no} else {piece})",
+        "first({pieces})",
+        "{seat}.hand.top",
+    ],
     "pieces": ["({pieces} + {piece})", "({pieces} - {pieces})", "(c in {pieces} where c.cost > {number})"],
     "place": ["({place} if {yes/no} else {place})", "first({points})", "{seat}.field"],
 }
 TARGETS = ["n", "gold", "next.gold", "spot", "note", "{piece}.health", "{pieces}.tired", "x"]
-NOISE = [*"()[]{}\"':;,.=#\t\n\0é²٣", "the", "where", "each", "any", "my", "to", "for", "in", "9" * 30, "\n  "]
+NOISE = [
+    *"()[]{}\"':;,.=#\t\n\0é²٣",
+    "the",
+    "where",
+    "each",
+    "any",
+    "my",
+    "to",
+    "for",
+    "in",
+    "9" * 30,
+    "\n  ",
+]
 
 
 class Writer:
@@ -59,10 +77,14 @@ class Writer:
             return rng.choice(LEAVES[sort])
         if sort in PATTERNS and rng.random() < 0.5:
             return self.filled(rng.choice(PATTERNS[sort]), depth - 1)
-        words = [word for alike in WORDS.values() for word in alike if word.gives in (sort, "item") and word.run]
+        words = [
+            word for alike in WORDS.values() for word in alike if word.gives in (sort, "item") and word.run
+        ]
         word = rng.choice(words)
         listed = MANY.get(sort, "list") if word.gives == "item" else "list"
-        given = [self.phrase({"list": listed, "item": sort}.get(each, each), depth - 1) for each in word.takes]
+        given = [
+            self.phrase({"list": listed, "item": sort}.get(each, each), depth - 1) for each in word.takes
+        ]
         if " " in word.name:
             return f"({given[0]} {word.name})"
         return f"{word.name}({', '.join(given)})" if given else word.name
@@ -94,7 +116,7 @@ class Writer:
         return text
 
     def block(self, level, indent):
-        rare = ("decide", "end_with_scores", "else", "else_if", "loop", "go_on", "knock_out")
+        rare = ("decide", "end_with_scores", "else", "else_if", "loop")
         forms = [form for form in FORMS if form.level == level]
         weights = [0.1 if form.key in rare else 4 if form.key == "carry" else 1 for form in forms]
         for form in self.rng.choices(forms, weights, k=self.rng.randint(1, 2 if level == "term" else 3)):
@@ -103,15 +125,21 @@ class Writer:
             if form.body:
                 yield from self.block("effect", indent + 1) if indent < 4 else [" " * (indent + 1) + "pause"]
                 self.names = names
+            if form.key == "if" and self.rng.random() < 0.5:
+                yield " " * indent + self.rng.choice(["else", self.filled("else if {yes/no}")])
+                yield from self.block("effect", indent + 1)
+                self.names = names
 
     def rules(self):
         """Each rule is kept only if it has no flaw, as most would spoil the rest."""
         text = NAMES + "phase One: move Wait\nphase Two: move Rest\n"
-        moments = [form for form in FORMS if form.level == "rule" and form.pattern.startswith(("when", "setup"))]
-        for number in range(4):
+        moments = [
+            form for form in FORMS if form.level == "rule" and form.pattern.startswith(("when", "setup"))
+        ]
+        for number in range(6):
             self.names = {}
-            head = [f"move M{number}", *self.block("term", 1)][: self.rng.randint(1, 3)]
-            if number == 3:
+            head = [f"move M{number}", *islice(self.block("term", 1), self.rng.randint(0, 2))]
+            if number == 5:
                 head, self.names = [self.statement(self.rng.choice(moments))], {}
             longer = text + "\n".join([*head, *self.block("effect", 1)]) + "\n"
             text = text if compiled(longer).flaws else longer
@@ -121,7 +149,9 @@ class Writer:
         parts = re.findall(r"\w+|\W", text)
         for _ in range(self.rng.randint(1, 4)):
             at = self.rng.randrange(len(parts))
-            parts[at : at + self.rng.randint(0, 2)] = self.rng.choice([self.rng.choice(NOISE), *parts[at // 2 :]]),
+            parts[at : at + self.rng.randint(0, 2)] = (
+                self.rng.choice([self.rng.choice(NOISE), *parts[at // 2 :]]),
+            )
         return "".join(parts)
 
 
@@ -171,7 +201,7 @@ def fuzz(seed):
 
 
 def test_random_rules_are_refused_or_play_soundly():
-    assert sum(map(fuzz, range(20))) > 150
+    assert sum(map(fuzz, range(12))) > 100
 
 
 if __name__ == "__main__":

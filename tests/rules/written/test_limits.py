@@ -27,7 +27,7 @@ def nested(depth):
         (limits.MAX_LINE, lambda n: "#" * n, "a line may have at most 1,000 characters"),
         (limits.MAX_WORDS, lambda n: "move" + " a" * (n - 1), "at most 200 words"),
         (limits.MAX_BRACKETS, lambda n: f"define a = {'(' * n}1{')' * n}", "more than 10 brackets"),
-        (limits.MAX_NESTING - 1, nested, "more than 60 blocks"),
+        (limits.MAX_NESTING - 2, nested, "more than 60 blocks"),
         (limits.MAX_NESTING - 1, lambda n: "define a = 1" + " + 1" * (n - 1), "more than 60"),
         (limits.MAX_NAMES, lambda n: lines("variable v{} = 0", n), "at most 200 variables"),
         (limits.MAX_NAMES, lambda n: lines("move M{}", n), "at most 200 moves"),
@@ -59,7 +59,9 @@ def test_only_so_many_faults_are_listed():
 
 def test_effects_that_double_are_refused_once_they_are_too_long_written_out(monkeypatch):
     def doubling(times):
-        return move(f"e{times}") + "to e0: pause\n" + "".join(f"to e{n + 1}: e{n}; e{n}\n" for n in range(times))
+        return (
+            move(f"e{times}") + "to e0: pause\n" + "".join(f"to e{n + 1}: e{n}; e{n}\n" for n in range(times))
+        )
 
     work = compiled(doubling(6)).book.flaws.work
     monkeypatch.setattr("pot.rules.written.flaws.MAX_WORK", work)
@@ -157,11 +159,14 @@ class Meter(Watch):
         (move("pause\n" + "for each seat: " * 20 + "reverse"), "move Go"),
         (move("pause\ndeal 1000000000 from mint to mint"), "move Go"),
         (move("pause\ndraw 1000000000 from deck to pile"), "move Go"),
-        (move("pause\nsay " + "count(each " * 9 + "(1 to 9)" + ")" * 9), "move Go"),
+        (move("pause\nsay " + "count(each " * 9 + "(n to 9)" + ")" * 9), "move Go"),
         (move("pause; set n to 1") + "while n: reverse", "while n"),
         (move("pause; set n to 1") + "when a turn starts: if n: end the turn", "when a turn starts"),
         (move("require not n\npause; set n to 1") + "when stuck: raise n by 1", "when stuck"),
-        (move("pause; set n to 1; begin phase A") + "phase A: when phase starts: if n: begin phase A", "when"),
+        (
+            move("pause; set n to 1; begin phase A") + "phase A: when phase starts: if n: begin phase A",
+            "when",
+        ),
     ],
 )
 def test_an_endless_rule_is_stopped_and_named(rules, named):
@@ -189,9 +194,14 @@ LARGE = {
                 *(f"{word}(many)" for word in ("sum", "min", "max", "any", "all", "distinct", "random")),
                 *(f"{word}(0, many)" for word in ("position", "after")),
                 *(f"{word}(deck)" for word in ("pieces", "mine", "theirs", "seen", "bottom")),
-                *(f"{word}(squares)" for word in ("neighbours", "around", "first", "pieces")),
-                *("everything", "cards", "ant", "connected(spot, squares)", "step(spot, up, 999)"),
-                *("line(squares, 300)", "highest(y for y in many)", "y for y in many where y", "can('Pick')"),
+                *(f"{word}(empty(squares))" for word in ("neighbours", "around", "first", "pieces")),
+                *("everything", "cards", "ant", "connected(spot, squares)"),
+                *(
+                    "line(empty(squares), 300)",
+                    "highest(y for y in many)",
+                    "y for y in many where y",
+                    "can('Pick')",
+                ),
             )
         ),
         *(f"{verb} deck" for verb in ("shuffle", "roll", "reset", "hide")),
@@ -201,7 +211,11 @@ LARGE = {
     ],
 )
 def test_what_goes_through_many_things_pays_for_them(effects):
-    text = NAMES + move("choose y in 1 to 400", "Pick") + move(f"let many = 1 to 400; set spot to die; pause\n{effects}\npause")
+    text = (
+        NAMES
+        + move("choose y in 1 to 400", "Pick")
+        + move(f"let many = 1 to 400; set spot to die; pause\n{effects}\npause")
+    )
     program, meter = compiled(text, **LARGE), Meter(limits.MAX_STEPS)
     assert program.flaws == []
     program.apply(program.start(Random(1)), 1, (1,), Random(1), meter)

@@ -8,7 +8,7 @@ import pytest
 from pot.rules.written.vocabulary import WORDS
 from tests.rules.written.lab import NAMES, SHEET, Heard, Trial, compiled, flaws, move
 
-# Red has a1, b1 and c1, Blue b2 and d4, and the die is on d1. The pile holds Eel, Dog and Cat, from the bottom.
+# Red has a1, b1 and c1, Blue b2 and d4, and the die d1. The pile is Eel, Dog and Cat, from the bottom.
 # A list leaves out nobody, nowhere and nothing.
 ANSWERS = {
     "1 + 2 * 3 - -1": "8",
