@@ -47,7 +47,8 @@ def test_everything_lies_on_the_table_in_every_variant(name):
         things = [(each, game.faces[game.kinds[each.kind].faces[0]]) for each in laid.contents(COMMON)]
         things += [(each, each) for each in game.containers.values() if each.area == COMMON]
         for (where, size), across, down in product(things, (-0.45, 0.45), (-0.45, 0.45)):
-            x, y = from_board(where, across * size.width, down * size.height)
+            corner = 0.75 if getattr(size, "outline", "") == "round" else 1
+            x, y = from_board(where, corner * across * size.width, corner * down * size.height)
             measure = hypot if area.outline == "round" else max
             assert measure(abs(x) / area.width, abs(y) / area.height) <= 0.5, (seats, where)
         assert not laid.contents(BOX)

@@ -38,8 +38,8 @@ class Choice(NamedTuple):
     barred: Run
     """Gives those of the list that fail its condition."""
     why: Run | None
-    points: Run | None
-    """Gives the options as a set of points, if they are simply that."""
+    points: Term | None
+    """The options as a set of points, if they are simply that."""
 
 
 class Demand(NamedTuple):
@@ -142,7 +142,7 @@ def _sets(w: World, items: Sequence[Any], least: int, most: int) -> Iterator[tup
 
 
 def _likeness(w: World, held: Sequence[int]) -> Callable[[int], object]:
-    """Copies in one place are one choice, unless one has been chosen already, or they cannot be told apart."""
+    """Copies in one place are one choice, unless they lie face down or one has been chosen already."""
     taken = {piece for slot in held for piece in ([w[slot]] if isinstance(w[slot], int) else w[slot])}
     spend(w, len(taken))
 

@@ -65,7 +65,7 @@ def _carry(scope: Scope, sentence: Sentence) -> Run:
     _record(scope, pieces, target, down)
     if (pieces.type, target.type, down, under) == ("piece", "place", False, False):
         if pieces.beneath and not held:
-            return handling.placing(scope.book.setting, pieces.beneath, target.run)
+            return handling.placing(scope.book.setting, pieces.beneath, target)
         piece, place, shift = pieces.run, target.run, handling.shift
         return lambda w: shift(w, piece(w), place(w), held)
     moving, targets = metered(fitted(pieces, "pieces", sentence.token)), _listed(target)

@@ -94,7 +94,7 @@ def filtered(scope: Scope, token: Token, things: Term, condition: Node | None) -
 
 
 def passed(scope: Scope, token: Token, given: dict[str, Term]) -> Run | None:
-    """Gives names to what an own effect or a definition is called with. What is not at hand must be stored."""
+    """Gives names to what an own effect or a definition is called with. What is not at hand is stored."""
     stores = []
     for name, each in given.items():
         if each.fixed or each.slot >= scope.book.size:

@@ -1,4 +1,4 @@
-"""What is wrong with a text of rules, and where. All of it is gathered, so that its author sees it at once."""
+"""What is wrong with a text of rules, and where. All of it is gathered, for its author to see at once."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Works out once what rests on nothing but the acting seat, such as `forward`, or `red if me = 1 else blue`."""
+"""Works out once what rests on nothing but the acting seat, such as `forward` or `hand`."""
 
 from dataclasses import replace
 from typing import Any

@@ -122,7 +122,7 @@ def _is_mine(w: World, piece: int) -> bool:
 
 
 def _is_theirs(w: World, piece: int) -> bool:
-    return _owner(w, piece) not in (0, w[ME])
+    return 0 != _owner(w, piece) != w[ME]
 
 
 def _those(test: Callable[[World, int], object]) -> Callable[[World, Sequence[int]], list[int]]:

@@ -1,6 +1,6 @@
 """The few ways in which a world's pieces change.
 
-A piece is known by where it lies, so names must follow theirs: `held` is the slots of the names that hold any.
+A piece is known by where it lies, so names must follow theirs: `held` is the slots of the names that do.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -11,11 +11,13 @@ from pot.rules.written.kinds import BACKED, BOUND, KIND, OWNER_AT, SHOWN
 from pot.rules.written.limits import MAX_PIECES
 from pot.rules.written.places import Places
 from pot.rules.written.setting import Setting
+from pot.rules.written.terms import Term
 from pot.rules.written.world import (
     FULL,
     HEIGHT,
     HEIGHT_BITS,
     MADE,
+    ME,
     OWNED,
     SERIAL,
     SETTING,
@@ -74,12 +76,14 @@ def shift(w: World, piece: int, place: int, held: Held = ()) -> None:
         lay(w, places, place, w[place] + (token,))
 
 
-def placing(setting: Setting, source: Run, target: Run) -> Run:
+def placing(setting: Setting, source: Term, target: Term) -> Run:
     """As `shift`, for a top piece. It is quickest from a tray to a free point."""
     cells, trays, owned = setting.places.cells, setting.places.trays, setting.owned
+    starts, find, slot, aim = source.by_seat, source.run, target.slot, target.run
 
     def run(w: World) -> None:
-        start, end = source(w), target(w)
+        start = starts[w[ME]] if starts else find(w)
+        end = w[slot] if slot else aim(w)
         if start in trays and end in cells and not (w[end] or w[WATCH]):
             stack = w[start]
             if 0 < len(stack) <= _SHORT and (token := stack[-1]) in owned:

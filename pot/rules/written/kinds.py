@@ -1,4 +1,4 @@
-"""A *token* is all that there is to say of a piece but where it lies, as one number. Copies have equal tokens.
+"""A *token* is all there is to say of a piece but where it lies, as one number. Copies have equal tokens.
 
 From the lowest bit: its kind, its owner, three flags, its face, the seats that it is shown to, and how far
 each mark is from its kind's own value. So a revised card keeps its damage, and takes its new health.

@@ -11,7 +11,7 @@ from pot.rules.written.world import HEIGHT_BITS, World
 
 
 def veil(setting: Setting, w: World, seat: int) -> tuple[int, ...]:
-    """Makes each piece that the seat cannot see the first kind with its back. Gives their real kinds, sorted."""
+    """Makes each piece that the seat cannot see the first kind with its back. Gives the real kinds."""
     kinds, places, unseen = setting.kinds, setting.places, []
     for place, stack, heights in _hidden(setting, w, seat):
         for height in heights:

@@ -112,7 +112,7 @@ def _check_new(book: Book, token: Token) -> None:
 
 @_rule(
     "variable {name:name} = {value:anything} [for each seat] [, hidden]",
-    "Something to remember, and what it starts as. It is shown to all, unless it is `hidden`.",
+    "Something to remember, and what it starts as. `hidden` keeps it off the screen, but it is no secret.",
 )
 def _variable(margin: Margin, sentence: Sentence) -> None:
     scope, name, each = margin.scope, sentence.blanks["name"], "seat" in sentence.words

@@ -12,7 +12,8 @@ from pot.rules.written.limits import MAX_TERMS
 from pot.rules.written.parsing import Sentence
 from pot.rules.written.scope import Scope
 from pot.rules.written.sight import Origin
-from pot.rules.written.world import HEIGHT_BITS, Action, Run, World, spend
+from pot.rules.written.terms import Term
+from pot.rules.written.world import FULL, HEIGHT_BITS, Action, Run, World, spend
 
 Find = Callable[[World, list[Action]], None]
 PASS: Action = (-1,)
@@ -186,13 +187,15 @@ def _finder(number: int, clauses: Sequence[Clause], weights: Sequence[int], band
     return find
 
 
-def _placing(number: int, options: Run, bands: Sequence[int]) -> Find:
+def _placing(number: int, among: Term, bands: Sequence[int]) -> Find:
     """For a move whose one choice is of any point in a set."""
+    options, empty = among.run, among.empty
+    bands = [band & empty for band in bands if band & empty] if empty else bands
     actions: dict[int, list[Action]] = {}
     """For some points of one band. It is filled in as it is asked."""
 
     def find(w: World, found: list[Action]) -> None:
-        points = options(w)
+        points = ~w[FULL] if empty else options(w)
         for band in bands:
             try:
                 found += actions[points & band]

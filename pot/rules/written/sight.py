@@ -1,6 +1,6 @@
 """Who sees which piece. It errs on the side of secrecy, and needs no history.
 
-While rules are compiled, it learns where pieces may go, lie face down and be shuffled. It can then say whether
+While rules are compiled, it learns where pieces may go, lie face down and be shuffled. It then says whether
 a phrase may touch a hidden piece, and in play what each seat knows.
 """
 
@@ -43,7 +43,7 @@ class Sight:
         self.flows: set[tuple[int, int]] = set()
         """Each is the places that pieces may leave, and those that they may then reach."""
         self.stocked = self.down = self.flipped = self.shuffled = 0
-        """Where pieces start; may be laid face down; may have been before they are turned so; are shuffled."""
+        """Where pieces start; may be laid face down; may have been before being turned so; are shuffled."""
         self.open = False
         containers = places.containers.items()
         self._private, self._supplies = mask_of(places.keepers), mask_of(places.supplies)

@@ -1,4 +1,4 @@
-"""A compiled phrase, and how one type stands in for another: a place for its top piece, a piece for its place."""
+"""A compiled phrase, and how one type stands in for another, as a place does for its top piece."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -47,12 +47,12 @@ class Term:
     """If it is a field: which, and of what piece."""
     by_seat: tuple[Any, ...] = ()
     """Its values, if they rest on nothing but the acting seat."""
-    points: Run | None = None
+    points: "Term | None" = None
     """If it is a list that is made from a set of points, that set."""
     mine: int = 0
     empty: int = 0
     """If it is those of these points that are mine, or empty. Its users read them without a call."""
-    beneath: Run | None = None
+    beneath: "Term | None" = None
     """If it is the top piece of a place, that place."""
 
     @property
@@ -163,7 +163,7 @@ def converted(term: Term, wanted: str) -> Term | None:
         return derived(wanted, seat_numbered, term)
     if change := _CHANGES.get((have, wanted)):
         made = derived(wanted, change, term)
-        made = replace(made, points=term.run) if (have, wanted) == ("points", "places") else made
+        made = replace(made, points=term) if (have, wanted) == ("points", "places") else made
         return on_top(made) if wanted == "piece" else made
     if MANY.get(have) == wanted:
         if term.fixed and have in ("number", "text", "direction"):

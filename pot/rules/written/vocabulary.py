@@ -1,6 +1,6 @@
 """The one table of the language: each statement, function and property, with its blanks and its help.
 
-An entry is declared beside the code that carries it out. Parser, compiler, manual and editor all read it here.
+An entry is declared beside the code that carries it out. Parser, compiler, manual and editor read it here.
 """
 
 import re
@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 Level = Literal["rule", "term", "effect"]
-"""Where a statement stands: at the margin or in a phase; at the head of a move; or wherever things are done."""
+"""Where a statement stands: at the margin or in a phase; at the head of a move; or where things are done."""
 
 _PART = re.compile(r"\{(\w+):([^}]+)\}|([^\s{]+)")
 
@@ -35,7 +35,7 @@ class Shape(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """A statement. In its pattern, `{name:type}` is a blank, and what is in square brackets may be left out."""
+    """A statement. In its pattern, `{name:type}` is a blank, and what is in square brackets is optional."""
 
     key: str
     """Forms that do one job share it."""

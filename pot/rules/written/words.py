@@ -110,7 +110,7 @@ def _made(scope: Scope, token: Token, word: Word, terms: list[Term]) -> Term:
         case "owners" if any(each & (BOUND | BACKED) == BOUND for each in setting.kinds.fresh):
             scope.reads(token, frozenset(origin for origin in terms[0].lies if origin.holder))
         case "top":
-            made = replace(on_top(made), beneath=terms[0].run)
+            made = replace(on_top(made), beneath=terms[0])
         case "seen" if scope.mine:
             made = replace(made, lies=frozenset(origin._replace(only="seen") for origin in made.lies))
         case "near":

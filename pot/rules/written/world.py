@@ -4,7 +4,7 @@ A *world* is a state as a list that may be changed, followed by the names in use
 one run needs. Every compiled phrase and statement is a function of a world alone, so runs share nothing.
 
 A place is its index there, and a set of grid points is a number with those bits. A piece is where it lies:
-its place, shifted up, and its height in the stack. Place 0, piece 0 and seat 0 are nowhere, nothing and nobody.
+its place, shifted up, and its height in the stack. Place 0, piece 0 and seat 0 are nowhere, nothing, nobody.
 """
 
 from collections.abc import Callable, Iterable
@@ -45,7 +45,7 @@ HEADER = ((0,), 0, 0, 1, 0, 0, 0, (), (), (), 0, 0)
 """Nowhere holds one piece of no kind, so that anything may be asked of nothing."""
 
 ME, FUEL, NEXT, FIRED, ENTERED, LUCK, DRAWN, WATCH, SERIAL, SETTING = range(-1, -11, -1)
-"""The acting seat; the steps left; who has the next turn; the reactions that are spent; whether a phase has just
+"""The acting seat; the steps left; who has the next turn; the spent reactions; whether a phase has just
 begun; the source of luck, and what it gave; a Watch; at a free table, the next piece's tag; the Setting."""
 KEEP = -1
 """As NEXT: the turn goes on."""
