@@ -1,13 +1,42 @@
 """What bots are told of a game with written rules."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, MutableSequence, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn
 
-from pot.bots.contract import Advice
+from pot.bots.contract import Advice, Bot, Dice, Turn
+from pot.bots.mcts import Mcts
+from pot.bots.minimax import Minimax
 from pot.rules import Rules, Scores, Seat
+from pot.rules.written.world import NoLuck
 
 _CLEAR_LEAD = 10
 """A lead of so much in the rules' estimate counts as three chances in four."""
+
+
+class _Luckless:
+    """Dice that order a bot's moves, but give the rules no luck."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+
+    def shuffle(self, items: MutableSequence[Any], /) -> None:
+        self._dice.shuffle(items)
+
+    def randrange(self, *_: int | Sequence[Any]) -> NoReturn:
+        raise NoLuck
+
+    choice = random = randrange
+
+
+class Reckoner(Bot):
+    """It looks ahead by minimax, unless something is hidden or it meets luck on the way."""
+
+    def choose(self, turn: Turn) -> Any:
+        if self.rules.open and self.rules.seats == 2:
+            with suppress(NoLuck):
+                return Minimax(self.rules, self.advice, _Luckless(self.dice)).choose(turn)
+        return Mcts(self.rules, self.advice, self.dice).choose(turn)
 
 
 class Written(Advice[Any, Any]):
@@ -19,6 +48,8 @@ class Written(Advice[Any, Any]):
 
 class Estimating(Written):
     """An estimate has a scale of its own, so both it and the result are told as a chance of winning."""
+
+    default = Reckoner
 
     def __init__(self, rules: Rules[Any, Any], estimate: Callable[[Any, Seat], int]) -> None:
         super().__init__(rules)

@@ -93,10 +93,13 @@ def _search(args: argparse.Namespace) -> int:
     question, wanted = _question(args, loaded, start)
     with on_terminal() as show:
         answer = Search(loaded.rules, question, limits, args.seed).run(start, lambda n: show(n, 0, "States"))
+    if args.stuck and answer.verdict == "found":
+        wanted = "the game can no longer end" if answer.trapped else "a seat has no move"
     headline, path = answers.headline(answer, wanted, limits), None
     if answer.verdict in ("found", "fault") and (args.output or args.show or not args.json):
         path = args.output or Path(short_name(loaded.package) + lines.SUFFIX)
-        lines.write_line(path, loaded, answers.title(answer, wanted), start, answer.line)
+        title = f"a line in which {'the rules then fail' if answer.fault else wanted}"
+        lines.write_line(path, loaded, title, start, answer.line)
     notes = answers.cautions(loaded, question, limits, answer, dealt)
     told = [*zip(answer.line, lines.told(loaded, start, answer.line), strict=True)]
     if args.json:

@@ -6,8 +6,6 @@ from pot.rules.words import counted
 from pot.runner.loading import Variant
 from pot.runner.searching import Answer, Limits, Question
 
-_ENDLESS = "the game can no longer end"
-
 
 def headline(answer: Answer, wanted: str, limits: Limits) -> str:
     actions = counted(len(answer.line), "action")
@@ -17,18 +15,10 @@ def headline(answer: Answer, wanted: str, limits: Limits) -> str:
         return f"No: there is no line in which {wanted}. The search was complete."
     if answer.verdict == "unknown":
         return f"Unknown: no line was found in which {wanted}, but {_cuts(answer.cut, limits)}."
-    wanted = _ENDLESS if answer.trapped else wanted
     if not answer.line:
         return f"Yes: {wanted} already."
     return f"Yes: {wanted}, in {actions}. " + (
         "No line is shorter." if answer.shortest else "A shorter line may exist."
-    )
-
-
-def title(answer: Answer, wanted: str) -> str:
-    """For its replay."""
-    return (
-        f"a line in which {'the rules then fail' if answer.fault else _ENDLESS if answer.trapped else wanted}"
     )
 
 

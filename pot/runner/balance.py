@@ -7,11 +7,14 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pot.bots.contract import Unfinished
 from pot.bots.levels import Level
 from pot.model.game import Game
 from pot.rules import Gesture, Scores, Seat
+from pot.rules.written.gestures import title_of
+from pot.rules.written.module import WrittenRules
 from pot.runner.cards import Cards
 from pot.runner.loading import Variant
 from pot.runner.matches import Fixture, Played, each_game, lineups, play, play_one
@@ -213,13 +216,22 @@ def _watch(fixture: Fixture, loaded: Variant, number: int) -> _Watched:
     rules, moves, offered, taken = loaded.rules, [], set[Gesture](), set[Gesture]()
     cards = Cards(loaded)
 
+    def gesture_of(state: Any, seat: Seat, action: Any) -> Gesture:
+        gesture = rules.gesture(state, seat, action)
+        # A designer knows a written move by its title. Its gesture's word may only tell two targets apart.
+        return (
+            replace(gesture, word=title_of(rules.program, action))
+            if isinstance(rules, WrittenRules)
+            else gesture
+        )
+
     def watch(state: Any, seat: Seat, action: Any) -> None:
         moves.append(repr(action))
-        taken.add(gesture := rules.gesture(state, seat, action))
+        taken.add(gesture := gesture_of(state, seat, action))
         cards.watch(state, seat, gesture)
         # Those who are not waited for have their chances too, such as a call out of turn.
         for each in range(1, rules.seats + 1):
-            offered.update([rules.gesture(state, each, other) for other in rules.actions(state, each)])
+            offered.update([gesture_of(state, each, other) for other in rules.actions(state, each)])
 
     scores = play_one(fixture, loaded, number, watch).scores
     on_offer, used = (set(_names(loaded.game, each)) for each in (offered | taken, taken))

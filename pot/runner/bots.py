@@ -21,6 +21,7 @@ from pot.bots.written import Estimating, Written
 from pot.errors import PotError
 from pot.package.modules import module_of
 from pot.rules import Rules, Seat
+from pot.rules.written.module import WrittenRules
 from pot.runner import policies
 from pot.runner.loading import Variant
 
@@ -68,10 +69,10 @@ def make_bot(name: str, variant: Variant, dice: Dice, *, local: bool = True) -> 
 
 def advice_of(variant: Variant) -> Advice[Any, Any]:
     """From a game's written rules or its `advice.py`, or else the plain kind. Raises PotError."""
-    if program := getattr(variant.rules, "program", None):
-        return Estimating(variant.rules, program.estimate) if program.estimate else Written(variant.rules)
-    own = isinstance(variant.rules, variant.package.module or ())
-    return (_advice(variant.package.referee) if own else Advice)(variant.rules)
+    if isinstance(rules := variant.rules, WrittenRules):
+        return Estimating(rules, rules.program.estimate) if rules.program.estimate else Written(rules)
+    own = isinstance(rules, variant.package.module or ())
+    return (_advice(variant.package.referee) if own else Advice)(rules)
 
 
 def is_legal(rules: Rules[Any, Any], state: Any, seat: Seat, action: Any) -> bool:

@@ -12,6 +12,7 @@ from pot.model.notes import POSITION, RULES, Position, Ruleset
 from pot.package import Package, printable
 from pot.rules import Rules, Seat
 from pot.rules.coding import decoders
+from pot.rules.written.module import WrittenRules
 from pot.runner.bots import advice_of
 from pot.runner.games import first_luck
 from pot.runner.loading import Variant, variant
@@ -92,18 +93,18 @@ def is_over(rules: Rules[Any, Any], state: Any) -> bool:
 
 def is_stuck(rules: Rules[Any, Any], state: Any) -> bool:
     """Whether the game waits for a seat that has no move."""
-    if program := getattr(rules, "program", None):
-        return bool(program.stuck(state))
+    if isinstance(rules, WrittenRules):
+        return rules.program.stuck(state)
     actors = rules.actors(state)
     return not (is_over(rules, state) or (actors and all(rules.actions(state, seat) for seat in actors)))
 
 
 def asked(loaded: Variant, text: str, sort: str, seat: Seat) -> Callable[[Any], Any]:
     """A phrase in the language of written rules, as that seat would say it. Raises PotError."""
-    if not (program := getattr(loaded.rules, "program", None)):
+    if not isinstance(loaded.rules, WrittenRules):
         cause = "--where and --best are for games with written rules"
         raise PotError(printable(f"{cause}, and those of {loaded.package.name} are in Python."))
-    phrase = program.ask(text, sort)
+    phrase = loaded.rules.program.ask(text, sort)
     return lambda state: phrase(state, seat)
 
 

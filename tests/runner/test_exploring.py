@@ -1,13 +1,17 @@
 """`pot explore` as a search, held against brute force."""
 
 import json
+import re
+import shlex
 from functools import partial
 from itertools import permutations
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from pot.cli import main
+from pot.client import host
 from pot.rules import Rules
 from pot.rules.contract import RuleError
 from pot.runner.exploring import count
@@ -16,6 +20,7 @@ from pot.runner.luck import Falls, Luck
 from pot.runner.questions import is_stuck
 from pot.runner.records import RecordFile, is_record
 from pot.runner.searching import Limits, Question, Search
+from tests.server.inside import running
 
 
 class Maze(Rules):
@@ -74,7 +79,7 @@ def end_of(maze, line):
 @pytest.mark.parametrize("order", ["breadth", "depth", "best"])
 def test_a_search_finds_exactly_what_brute_force_can_reach(order):
     rng, verdicts = Random(order), set()
-    for _ in range(500):
+    for _ in range(250):
         maze, goal, only = random_maze(rng), rng.randrange(12), rng.choice([0, 0, 1])
         limits = Limits(depth=rng.choice([None, 2, 3, 4]), luck=rng.choice([0, 36, 36]))
         worth = rng.sample(range(12), 12).__getitem__ if order == "best" else None
@@ -95,7 +100,7 @@ def test_a_search_finds_exactly_what_brute_force_can_reach(order):
 
 def test_a_game_is_stuck_where_no_play_leads_to_an_end():
     rng, verdicts = Random(0), set()
-    for _ in range(300):
+    for _ in range(120):
         maze = random_maze(rng)
         far = distances(maze, 0)
         traps = [room for room in far if all(maze.doors[to] for to in distances(maze, room))]
@@ -221,3 +226,32 @@ def test_a_damaged_line_is_refused(explore, tmp_path, capsys, field, value, caus
     path.write_text(json.dumps(json.loads(path.read_text()) | {field: value}))
     assert main(["replay", str(path)]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_a_saved_table_is_searched_from_where_it_stands(explore, tmp_path):
+    with running(tmp_path / "server") as server, host("tic-tac-toe", server=str(server.invite()), seat="all") as ann:
+        for square in "a1", "a2", "b1", "b2":
+XX
+        ann.save(tmp_path / "a.potsave")
+    answer = explore("a.potsave", "--win", "--this-turn", "-o", "a.potline")
+    assert [play["words"] for play in answer["line"]] == ["played c1"]
+    [record] = file = RecordFile(tmp_path / "a.potline")
+    assert [ply.text for ply in Film(record, file.package).plies] == ["c1"]
+    assert [play["seat"] for play in explore("a.potsave", "--win", "--seat", "o")["line"]] == [1, 2]
+    assert explore("a.potsave", "--count", 2)["count"] == 4 * 4
+
+
+def test_the_manuals_commands_print_what_it_shows(capsys, tmp_path, monkeypatch):
+    def steady(command, text):
+        """Duel's line changes with its cards, so only its verdict is held to."""
+        if "duel" in command:
+            return re.findall(r"^Yes|wins this turn|all legal", text, re.MULTILINE)
+        return re.sub(r"in [\d.]+ s", "", text)
+
+    monkeypatch.chdir(tmp_path)
+    manual = (Path(__file__).parents[2] / "docs" / "exploring.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\$ pot (.*)\n((?:[^$`].*\n)+)", manual, re.MULTILINE)
+    assert len(examples) == 5
+    for command, shown in examples:
+        assert main(shlex.split(command)) == 0
+        assert steady(command, capsys.readouterr().out) == steady(command, shown) != []

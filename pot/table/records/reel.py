@@ -68,6 +68,8 @@ class Reel(QWidget):
         self.channel.hear(self._seated())
         self.sheet.moves.list_plies(film.plies)
         self.sheet.moves.mark(0)
+        if film.plies:  # Beside cards, the sheet hid the list while it was empty.
+            self.sheet.moves.show()
 
     def go_to(self, position: int) -> None:
         """The pieces glide through a single step, and jump through more."""
