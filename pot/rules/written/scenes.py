@@ -86,7 +86,7 @@ class Scenes(Witness):
         if dice and all(w[place][-1] == self._then[place][-1] for place in dice):
             self._cut(self._then, _GLANCE, tumbling=dice)  # They show the same, and would seem not to move.
         if verb == "move":
-            secret = frozenset(source for source, was, _, seen in deeds if not (was or seen))
+            secret = frozenset(self._known(source) for source, was, _, seen in deeds if not (was or seen))
             if self._secrets - {secret}:
                 self._cut(self._then, _GLANCE)
             self._secrets.add(secret)
@@ -100,6 +100,11 @@ class Scenes(Witness):
         if verb != "log":
             self._cut(w, _LOOK if text else _PAUSE, text)
             self._told = True
+
+    def _known(self, place: int) -> int:
+        """All know whose private grid a piece leaves, but not which point. That is told as minus the seat."""
+        places = self._setting.places
+        return -places.keepers[place] if place in places.cells and place in places.keepers else place
 
     def _cut(self, w: World, seconds: float, says: str = "", tumbling: set[int] | None = None) -> None:
         if len(self.steps) < MAX_SCENES:
