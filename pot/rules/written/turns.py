@@ -27,6 +27,7 @@ from pot.rules.written.world import (
     TURN,
     WATCH,
     Action,
+    Luck,
     Over,
     Run,
     State,
@@ -119,7 +120,7 @@ class Turns:
             raise Stopped(f"gives more than {MAX_ACTIONS:,} ways to move").within(move.sentence)
         return found or [PASS]
 
-    def apply(self, state: State, seat: Seat, action: Any, rng: Rng, watch: Watch | None = None) -> State:
+    def apply(self, state: State, seat: Seat, action: Any, rng: Luck, watch: Watch | None = None) -> State:
         """Plays on to the next choice. Raises Stopped. If it took luck, the state is Lucky."""
         w = [*state, *self._scratch[seat]]
         w[LUCK] = rng

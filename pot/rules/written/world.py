@@ -8,7 +8,7 @@ its place, shifted up, and its height in the stack. Place 0, piece 0 and seat 0 
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Protocol
 
 from pot.rules.contract import RuleError
 from pot.rules.written.limits import MAX_LIST, MAX_NUMBER, MAX_STEPS
@@ -100,6 +100,12 @@ class Watch:
         """The verb is say, log, note or pause."""
 
     def fire(self, rule: Sentence) -> None: ...
+
+
+class Luck(Protocol):
+    """All that written rules ask of chance."""
+
+    def randrange(self, stop: int, /) -> int: ...
 
 
 class Recorded:
