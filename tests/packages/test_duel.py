@@ -7,10 +7,13 @@ from random import Random
 
 import pytest
 
+from pot.bots.contract import Budget, Turn
 from pot.rules.written.handling import lay
 from pot.rules.written.kinds import KIND
 from pot.rules.written.world import HEIGHT_BITS, token_of
+from pot.runner.bots import make_bot
 from pot.runner.conformance import check
+from pot.runner.loading import variant
 from tests.packages.playing import Game, package
 
 CARDS = {kind.key: kind.fields for kind in package("duel").game().kinds if "cost" in kind.fields}
@@ -136,6 +139,11 @@ def test_who_goes_first_does_without_the_first_card():
     assert len(game.end_turn().side(1).hand) == 5
 
 
+def test_who_goes_second_has_spare_mana_twice():
+    game = Duel().end_turn()
+    assert [game.side(2).mana] + [game.end_turn().end_turn().side(2).mana for _ in range(3)] == [2, 3, 3, 4]
+
+
 def test_a_card_must_be_paid_for():
     game = Duel(Side(hand=["jester", "jester"], mana=1), Side()).use("jester")
     assert (game.seat, game.side(1).mana, game.ways("jester")) == (1, 0, [])
@@ -221,6 +229,14 @@ def test_bots_like_health_cards_and_minions():
         == 0
         < worth(Side(hand=["whale"]))
         < worth(Side([minion("whale")]))
+    )
+
+
+def test_the_heuristic_bot_makes_the_move_that_looks_best():
+    game = Duel(Side([minion("jester")], ["whirlpool"]), Side([minion("snail"), minion("whale")]))
+    turn = Turn(1, game.rules.observe(game.state, 1), game.actions(), Budget())
+    assert [make_bot("heuristic", variant(package("duel")), Random(0)).choose(turn)] == game.ways(
+        "whirlpool", "whale"
     )
 
 
