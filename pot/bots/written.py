@@ -4,13 +4,9 @@ from collections.abc import Callable, MutableSequence, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
-<<<<<<< Updated upstream
 from pot.bots.contract import Advice, Bot, Dice, Turn
 from pot.bots.mcts import Mcts
 from pot.bots.minimax import Minimax
-=======
-from pot.bots.contract import Advice, Dice, Turn
->>>>>>> Stashed changes
 from pot.rules import Rules, Scores, Seat
 from pot.rules.written.world import NoLuck
 
@@ -64,17 +60,6 @@ class Estimating(Written):
         rivals = [max(guesses[:at] + guesses[at + 1 :], default=0) for at in range(len(guesses))]
         leads = (own - rival for own, rival in zip(guesses, rivals, strict=True))
         return tuple((1 + lead / (abs(lead) + _CLEAR_LEAD)) / 2 for lead in leads)
-
-    def heuristic(self, turn: Turn, dice: Dice) -> Any:
-        """The action that looks best at once, in one world that the seat may be in."""
-        rules, seat = self.rules, turn.seat
-        world = rules.sample(turn.knowledge, dice)
-
-        def worth(action: Any) -> tuple[float, float]:
-            after = rules.apply(world, seat, action, dice)
-            return (self.scores(world, after) or self.evaluate(after))[seat - 1], dice.random()
-
-        return max(turn.actions, key=worth)
 
     def scores(self, start: Any, state: Any) -> Scores | None:
         if (scores := super().scores(start, state)) is None or len(scores) == 1:
