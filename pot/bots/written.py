@@ -61,6 +61,17 @@ class Estimating(Written):
         leads = (own - rival for own, rival in zip(guesses, rivals, strict=True))
         return tuple((1 + lead / (abs(lead) + _CLEAR_LEAD)) / 2 for lead in leads)
 
+    def heuristic(self, turn: Turn, dice: Dice) -> Any:
+        """The action that looks best at once, in one world that the seat may be in."""
+        rules, seat = self.rules, turn.seat
+        world = rules.sample(turn.knowledge, dice)
+
+        def worth(action: Any) -> tuple[float, float]:
+            after = rules.apply(world, seat, action, dice)
+            return (self.scores(world, after) or self.evaluate(after))[seat - 1], dice.random()
+
+        return max(turn.actions, key=worth)
+
     def scores(self, start: Any, state: Any) -> Scores | None:
         if (scores := super().scores(start, state)) is None or len(scores) == 1:
             return scores
