@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from pot.client.connection import News, Proved, Seated, Status
 from pot.client.prediction import Pose, predict
@@ -18,6 +19,9 @@ from pot.model.view import Appearance, Update, View
 from pot.protocol.messages import Asking, Done, Invites, Moves, Notice, People, Refused
 from pot.protocol.passes import Pass
 from pot.rules import Gesture
+
+if TYPE_CHECKING:
+    from pot.rules.written.free import House
 
 _LOG_LINES = 5000
 
@@ -51,6 +55,11 @@ class Mirror:
     def now(self) -> float:
         """The server's time."""
         return monotonic() + self._clock_lead
+
+    @property
+    def house(self) -> "House | None":
+        """The package's buttons and house rules, unless the rules are on."""
+        return None if self.standing else self.package.house(len(self.game.seats), self.options)
 
     @property
     def standing(self) -> Standing | None:

@@ -19,6 +19,7 @@ from pot.engine import hosting
 from pot.engine.bots import AddBot, Hint, Level, RemoveBot
 from pot.engine.consent import Proposal, Propose
 from pot.engine.players import Wish
+from pot.engine.pressing import Press
 from pot.engine.refereeing import Act
 from pot.engine.rewriting import Rewrite
 from pot.engine.sitting import AnyRequest
@@ -98,6 +99,19 @@ class Player(Attendant):
     def deal(self, container: str, count: int = 1) -> None:
         """Deal to every seat."""
         self.ask(requests.Deal(self._own(container), count))
+
+    @property
+    def buttons(self) -> list[str]:
+        """The titles of the package's buttons. With rules on there are none."""
+        return [*house.buttons] if (house := self.mirror.house) else []
+
+    def press(self, button: str) -> None:
+        self.ask(Press(button))
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """What the buttons keep count of, in words."""
+        return dict(house.shown(self.view.notes)) if (house := self.mirror.house) else {}
 
     @property
     def moves(self) -> list[Gesture]:

@@ -105,7 +105,7 @@ class _Hearing:
         self._told = Alibi([item for item in proof.record if isinstance(item, Came | Heard)])
         set_up = msgpack.decode(journal.set_up, type=Snapshot)
         self._sitting = Sitting(game, journal.shares.__getitem__, set_up)
-        self._package, self._sitting.referee = package, referee_for(package, journal.options)
+        self._package, self._sitting.referee = package, referee_for(package, journal.seats, journal.options)
         self._told_of_end = proof.told
         self._mine = False
         """Whether the present key has this player's share."""
@@ -197,7 +197,7 @@ class _Hearing:
                 package = self._package.rewritten(proposal.rules)
         if not package or package.hash != revision.package:
             raise _Rigged("The journal changes the rules to others than were agreed.")
-        referee = referee_for(package, self._journal.options)
+        referee = referee_for(package, self._journal.seats, self._journal.options)
         expected = rewriting.enact(sitting, referee, revision, time)
         self._package, sitting.referee = package, referee
         return expected

@@ -187,7 +187,7 @@ class Teller:
                 return f"{who} removed a label"
             case "say":
                 return f"{event.source}: {event.text}"
-            case "play":
+            case "play" | "press":
                 return f"{who} {event.text}"
             case "note":
                 return event.text

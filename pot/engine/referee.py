@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from dataclasses import replace as changed
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
@@ -25,6 +25,9 @@ from pot.rules.arranging import Arranged, Stage, arrange
 from pot.rules.choosing import clock_in
 from pot.rules.coding import decoders, encode
 from pot.rules.contract import RuleError
+
+if TYPE_CHECKING:
+    from pot.rules.written.free import House
 
 Module = type[Rules[Any, Any]]
 
@@ -62,13 +65,19 @@ class Referee:
     """
 
     def __init__(
-        self, module: Module | None, options: Mapping[str, str] = {}, writable: bool = False
+        self,
+        module: Module | None,
+        options: Mapping[str, str] = {},
+        writable: bool = False,
+        house: "House | None" = None,
     ) -> None:
         self.module = module
         self.options = options
         """For a game that begins where the rules were off, or were others."""
         self.writable = writable
         """Whether written rules may take the place of these."""
+        self.house = house
+        """The buttons and the house rules, which hold while the rules are off."""
         self._table: Table | None = None
         self._ruleset: Note | None = None
         self._rules: Rules[Any, Any]

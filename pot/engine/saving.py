@@ -29,6 +29,7 @@ from pot.model.notes import (
     Standing,
     Tally,
     Turn,
+    Variables,
     turn_in,
 )
 from pot.model.requests import MAX_LABEL, MAX_SCORE_ROWS, Name
@@ -39,6 +40,8 @@ MAX_SAVED = 24 << 20
 """Bytes of JSON."""
 _MAX_Z = 1e15
 _MAX_NAME = 40
+_MAX_VARIABLES = 2 << 20
+"""Bytes. The rules themselves pass over a value that does not fit."""
 _MAX_NOTES = 20_000
 _QUOTABLE = set(get_args(Verb)) - QUOTING
 
@@ -168,7 +171,7 @@ def _check_pieces(game: Game, table: SavedTable) -> None:
             chosen = piece.sealed in ready and piece.shown == 1 << piece.sealed
             _need(face_down and chosen, f"{name} is nobody's sealed choice")
         for mark, value in (piece.marks or {}).items():
-            known = any(mark in game.traits[face].marks for face in kind.faces)
+            known = mark in kind.marks or any(mark in game.traits[face].marks for face in kind.faces)
             _need(known and abs(value) <= MAX_MARK, f"{name} cannot have {value} for {mark!r}")
     numbers = {piece.number for piece in table.pieces}
     for number, start in enumerate(game.starts):
@@ -185,6 +188,8 @@ def _is_sound(note: Note, seats: range) -> bool:
             return len(note.left) == len(seats) and note.since is None and max(map(abs, times)) < 1e10
         case Score():
             return note.seat in seats and 0 <= note.row < MAX_SCORE_ROWS and abs(note.points) <= MAX_MARK
+        case Variables():
+            return len(json.encode(note)) <= _MAX_VARIABLES
         case Ruleset():
             return all(len(each) <= MAX_CHAT for pair in note.options.items() for each in pair)
         case Position():

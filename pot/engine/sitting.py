@@ -19,6 +19,7 @@ from pot.engine.hosting import HostRequest, admit, promote, rule
 from pot.engine.journal import Edition, Entry, Moment, Progress, Revision, Snapshot
 from pot.engine.luck import Keying, Luck, oath, server_share
 from pot.engine.players import Player, Players, Say, Seating, Sit, Unseat, Wish
+from pot.engine.pressing import Press, forbidden, pressed
 from pot.engine.referee import Module, Referee
 from pot.engine.refereeing import RuleRequest, refereed, revised, set_up_again
 from pot.errors import PotError
@@ -32,12 +33,14 @@ from pot.model.revising import carried_over, retold
 from pot.model.state import SPECTATOR, Changes, Event, Refusal
 from pot.model.table import Table
 
-AnyRequest = TableRequest | RuleRequest | Sit | Unseat | Say | HistoryRequest | HostRequest | bots.BotRequest
+AnyRequest = (
+    TableRequest | Press | RuleRequest | Sit | Unseat | Say | HistoryRequest | HostRequest | bots.BotRequest
+)
 
 LOG_LINES = 200
 """How much of the log someone who joins is told."""
 
-_ON_THE_TABLE = frozenset(get_args(TableRequest | RuleRequest))
+_ON_THE_TABLE = frozenset(get_args(TableRequest | Press | RuleRequest))
 _BY_THE_RULES = frozenset(get_args(RuleRequest))
 
 
@@ -185,6 +188,10 @@ class Sitting:
             return Refusal("That seat is not yours." if player.seats else "Spectators only watch.")
         elif RULES in self.table.notes or type(request) in _BY_THE_RULES:
             return refereed(self, seat, request, Entry(player.number, seq, now, 0, request, Changes()))
+        elif type(request) is Press:
+            entry = pressed(self, seat, request, Entry(player.number, seq, now, 0, request, Changes()))
+            if isinstance(entry, Refusal):
+                return entry
         else:
             if type(request) is Move:
                 chance = Chance(self._key, self.index + 1)
@@ -196,6 +203,8 @@ class Sitting:
             entry = Entry(player.number, seq, now, seat, request, changes)
             if type(request) is not Move:
                 entry.binding, entry.draw = by_luck(self.table.game, request, changes), draw
+            if self.referee.house and (refusal := forbidden(self, entry)):
+                return refusal
         if blocker := self.holds.blocker(player.number, entry.changes):
             return Refusal(f"{self.players.by_number[blocker].name} is holding that.")
         votes = self.votes

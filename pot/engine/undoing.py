@@ -71,7 +71,7 @@ def headline(deed: Deed) -> Event | None:
     lines = [event for event in deed.changes.events if event.verb not in ("reveal", "lapse", "agree")]
     if lines and lines[-1].verb in QUOTING:
         return quoted(lines[-1])
-    return lines[-1] if lines else None
+    return next((line for line in lines if line.verb == "press"), lines[-1]) if lines else None
 
 
 def _to_undo(table: Table, history: History, player: Player) -> Back | Refusal:

@@ -8,7 +8,7 @@ from pot.model import requests
 from pot.model.draft import Draft, Refuse
 from pot.model.game import COMMON, Container, Step, hand
 from pot.model.geometry import Point
-from pot.model.notes import Ready
+from pot.model.notes import Ready, Variables
 from pot.model.places import (
     HAND_STEP,
     Receiver,
@@ -135,7 +135,9 @@ def reset(draft: Draft, request: requests.Reset) -> None:
     game, table = draft.game, draft.table
     draft.pieces.update(dict.fromkeys(table.pieces))
     draft.piles.update(dict.fromkeys(table.piles))
-    draft.notes.update((key, None) for key, note in table.notes.items() if isinstance(note, Ready))
+    draft.notes.update(
+        (key, None) for key, note in table.notes.items() if isinstance(note, Ready | Variables)
+    )
     draft.population = len(game.starts)
     stacks: dict[str, list[Piece]] = {name: [] for name in game.containers}
     for number, start in enumerate(game.starts):

@@ -66,7 +66,18 @@ class Ready(_Note, frozen=True):
         return f"ready:{self.seat}"
 
 
-RULES, POSITION, STANDING = "rules", "position", "standing"
+RULES, POSITION, STANDING, VARIABLES = "rules", "position", "standing", "variables"
+
+
+class Variables(_Note, frozen=True):
+    """What the buttons of a free table remember, once they have changed any of it."""
+
+    values: dict[str, tuple[int | str, ...]]
+    """By name: one, or one for each seat."""
+
+    @property
+    def key(self) -> str:
+        return VARIABLES
 
 
 class Picture(Struct, frozen=True, omit_defaults=True):
@@ -166,7 +177,7 @@ class Tally(_Note, frozen=True):
         return self.key_of(self.number)
 
 
-Note = Turn | Clocks | Score | Label | Ready | Ruleset | Position | Standing | Ply | Tally
+Note = Turn | Clocks | Score | Label | Ready | Variables | Ruleset | Position | Standing | Ply | Tally
 
 
 def turn_in(notes: dict[str, Note]) -> int:

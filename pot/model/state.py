@@ -74,7 +74,7 @@ Verb = Literal[
     "seal", "unseal", "reveal", "pass", "clocks", "start", "stop", "score", "label",
     "join", "sit", "unseat", "say", "kick", "readmit", "hand", "host", "invited", "doors",
     "undo", "redo", "rewind", "propose", "agree", "refuse", "withdraw", "lapse", "agreed", "keep",
-    "revise", "add", "remove", "unstock", "clear", "play", "note",
+    "revise", "add", "remove", "unstock", "clear", "play", "note", "press",
     "bot", "stand in", "hand back", "hint",
 ]  # fmt: skip
 MAX_NAMED = 20

@@ -25,6 +25,7 @@ from pot.rules.choosing import MAX_TYPED, options_of
 if TYPE_CHECKING:
     from pot.package.written import Written
     from pot.rules.written.flaws import Flaw
+    from pot.rules.written.free import House
     from pot.rules.written.program import Program
 
 RULES_FILE = "rules.txt"
@@ -123,6 +124,10 @@ class Package:
     def program(self, seats: int | None = None, options: Mapping[str, str] | None = None) -> "Program | None":
         """Its written rules for that game, whether or not they have moves."""
         return self._written.program(*self._variant(seats, options)) if self._written else None
+
+    def house(self, seats: int | None = None, options: Mapping[str, str] | None = None) -> "House | None":
+        """The buttons and the house rules of that game, if it has any."""
+        return program.house if (program := self.program(seats, options)) else None
 
     def check_rules(
         self, text: str, seats: int | None = None, options: Mapping[str, str] | None = None

@@ -11,8 +11,8 @@ def still_offered(package: Package, options: Mapping[str, str]) -> dict[str, str
     return {name: choice for name, choice in options.items() if name in package.choices}
 
 
-def referee_for(package: Package, options: Mapping[str, str]) -> Referee:
+def referee_for(package: Package, seats: int, options: Mapping[str, str]) -> Referee:
     """Raises PotError if the package's module is broken."""
     defaults = package.chosen({})
     chosen = defaults | still_offered(package, options) | {"rules": "on"}
-    return Referee(package.module, chosen, writable=not package.referee)
+    return Referee(package.module, chosen, writable=not package.referee, house=package.house(seats, options))

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget, QTabWidget, QVBoxLayout, QWidget
 
 from pot.engine.players import MAX_CHAT, Say
-from pot.table import aids
+from pot.table import aids, house
 from pot.table.channel import Channel
 from pot.table.contents import Contents
 from pot.table.log import Log
@@ -39,7 +39,8 @@ class Panel(QTabWidget):
         self._outdated.setMargin(6)
         self._rules = _column(self._outdated, self.pages, self._stack)
         self._written: object = None
-        channel.renewed.connect(self._show_rules)
+        for signal in channel.renewed, channel.ruled:
+            signal.connect(self._show_rules)
         self._show_rules()
         for signal in channel.renewed, channel.ruled:
             signal.connect(self._show_scores)
@@ -53,6 +54,12 @@ class Panel(QTabWidget):
         )
         widget.setFocus()
 
+    def read(self, title: str) -> None:
+        """Open the page of the rules that has this title."""
+        self.pages.setCurrentText(title)
+        if page := self._stack.currentWidget():
+            self.open(page)
+
     def _show_scores(self) -> None:
         """With rules on, nobody may write on the sheet."""
         self.setTabVisible(self.indexOf(self.scores), not self._channel.mirror.standing)
@@ -65,14 +72,17 @@ class Panel(QTabWidget):
             (title, package.files.get(path or ""))
             for title, path in [("", package.rules), *package.aids.items()]
         ]
-        if written == self._written:
+        home = self._channel.mirror.house
+        if (written, home) == self._written:
             return
-        self._written, chosen = written, self.pages.currentText()
+        self._written, chosen = (written, home), self.pages.currentText()
         self.pages.clear()
         while page := self._stack.widget(0):
             self._stack.removeWidget(page)
             page.deleteLater()
         pages = aids.pages(package)
+        if home and home.rules:
+            pages.append((house.HOUSE_RULES, house.page(home)))
         for title, page in pages:
             self._stack.addWidget(page)
             self.pages.addItem(title)

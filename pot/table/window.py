@@ -16,6 +16,7 @@ from pot.table.cursor import Cursor
 from pot.table.effects import Effects
 from pot.table.gestures import Gestures
 from pot.table.hints import Hints
+from pot.table.house import HOUSE_RULES, Strip
 from pot.table.menus import Menus
 from pot.table.panel import Panel
 from pot.table.presence import Presence
@@ -66,6 +67,7 @@ class TableWindow(QMainWindow):
         self.side: QSplitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.sheet: Sheet = Sheet(channel, self.side)
         self.bar: Bar = Bar(channel)
+        self.strip: Strip = Strip(channel)
         self.toast: Toast = Toast(self.tabletop.common)
         self._leaving = False
         self._lay_out()
@@ -84,6 +86,7 @@ class TableWindow(QMainWindow):
         self.calls.invite_wanted.connect(self.copy_wanted)
         self.bar.people.clicked.connect(lambda: self.menus.run("people"))
         self.bar.end_turn.clicked.connect(lambda: self.menus.run("end_turn"))
+        self.strip.rules_wanted.connect(lambda: self.panel.read(HOUSE_RULES))
         self.gestures.used.connect(self.keyboard.hide)
         self.gestures.pressed.connect(self.keyboard.cancel)
         self.keyboard.moved.connect(self.gestures.give_way)
@@ -145,6 +148,7 @@ class TableWindow(QMainWindow):
         layout.setSpacing(0)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.bar)
+        layout.addWidget(self.strip)
         layout.addWidget(beside, 1)
         self.resize((self.screen().availableSize() * 0.85).expandedTo(self.minimumSizeHint()))
 

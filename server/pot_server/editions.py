@@ -186,7 +186,11 @@ def _rewritten(room: Room, text: str) -> tuple[Package, Revision, Referee]:
     package = earlier.rewritten(text)
     if not (files := package.changes_from(earlier)):
         raise PotError("Those are the rules already.")
-    return package, Revision(package.hash, files, agreed=True), referee_for(package, room.header.options)
+    return (
+        package,
+        Revision(package.hash, files, agreed=True),
+        referee_for(package, room.header.seats, room.header.options),
+    )
 
 
 def _prepare(
@@ -202,4 +206,9 @@ def _prepare(
     pictures = {path for path in files if not path.endswith((".yaml", ".csv"))}
     _ = game.traits  # Built here, and not in the reactor's first view.
     matching = Matching(room.sitting.table.game, game, pictures)
-    return package, Revision(content_hash, files), matching, referee_for(package, header.options)
+    return (
+        package,
+        Revision(content_hash, files),
+        matching,
+        referee_for(package, header.seats, header.options),
+    )

@@ -39,7 +39,7 @@ def resumed(package: Package, stored: Stored, snapshot: Snapshot) -> Sitting:
     game = package.game(header.seats, header.options)
     try:
         sitting = Sitting(game, header.share, snapshot)
-        sitting.referee = referee_for(package, header.options)
+        sitting.referee = referee_for(package, header.seats, header.options)
         for entry in stored.entries:
             sitting.apply(msgpack.decode(entry, type=Entry))
     except (DecodeError, UnicodeError, LookupError) as error:

@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from pot.engine.journal import Snapshot
+from pot.engine.pressing import Press
 from pot.model import requests as r
 from pot.model.game import COMMON, hand
 from pot.model.state import Piece
@@ -30,6 +31,8 @@ def twin(
         # Asking for a side is a reveal, even where that side happens to be the back.
         fixed |= set() if getattr(message, "side", 0) == "down" else named
 
+    if isinstance(message, Press):
+        backs = set(before.pieces)  # A button goes by backs, as gathering does.
     apart: set[int] = set()
     if isinstance(message, r.Gather):
         # It tells how many of each back lay in each place, and what lay in a pile with no back.

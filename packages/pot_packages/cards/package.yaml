@@ -2,6 +2,7 @@ format: 1
 name: Cards
 about: A shuffled deck of 52, with or without jokers, for any card game.
 rules: rules.md
+written: rules.txt
 players: [4, 1..8]
 options:
   jokers: [with, without]

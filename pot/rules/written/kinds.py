@@ -66,7 +66,7 @@ class Kinds:
         """The package's marks."""
         self.mark_names = sorted({*self.printed, *marks})
         self.tag_at = MARKS_AT + MARK_BITS * len(self.mark_names)
-        """At a free table, a token ends in its piece's number."""
+        """At a free table, a token ends in a tag that tells which piece it is."""
         self.headings = {spelt(name): name for kind in self.all for name in kind.fields}
         self._fields: dict[str, tuple[str, list[Any]]] = {}
         firsts: dict[int | None, int] = {}

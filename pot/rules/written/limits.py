@@ -14,6 +14,9 @@ MAX_WORK = 100_000
 MAX_FLAWS = 100
 MAX_NAMES = 200
 """Variables; moves; own effects; and names that are in use at one time."""
+MAX_BUTTONS = 30
+MAX_TITLE = 40
+"""Characters on a button."""
 MAX_PHASES = 50
 MAX_TERMS = 30
 """Lines of `choose`, `require` and `let` at the head of one move."""

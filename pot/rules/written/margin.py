@@ -15,7 +15,9 @@ from pot.rules.written.vocabulary import Level, statement
 from pot.rules.written.world import Run, World, acting
 
 _STORED = ("number", "yes/no", "text", "seat", "place", "direction", "unknown")
-_SETTLED = ("variable", "mark", "define", "to")
+FREE = ("button", "forbid")
+"""These are for a free table, and a House compiles them."""
+NAMING = ("variable", "mark", "define", "to")
 """These give names, which hold in every phase."""
 
 
@@ -34,8 +36,6 @@ class Course:
     rules: dict[str, list[Rule]] = field(default_factory=dict)
     """By the key of their form, but `when` and `while` are both under `reaction`."""
     estimate: Run | None = None
-    others: list[tuple[Sentence, Any]] = field(default_factory=list)
-    """What is made of the statements for a free table."""
 
     def add(self, key: str, rule: Rule) -> None:
         self.rules.setdefault(key, []).append(rule)
@@ -86,14 +86,12 @@ def _compile(margin: Margin, sentences: Sequence[Sentence]) -> None:
         with scope.reading(sentence.token):
             if not (sentence.form and sentence.form.build):
                 continue
-            if margin.phase is not None and sentence.key in (*_SETTLED, "phase", "setup", "estimate"):
+            if margin.phase is not None and sentence.key in (*NAMING, *FREE, "phase", "setup", "estimate"):
                 raise Mistake(
                     sentence.token, f"'{sentence.token.text}' belongs at the margin, not in a phase"
                 )
-            if sentence.form.build.__module__ == __name__:
+            if sentence.key not in FREE:
                 sentence.form.build(margin._replace(scope=scope), sentence)
-            else:
-                margin.course.others.append((sentence, sentence.form.build(scope, sentence)))
 
 
 def _rule(pattern: str, help: str, body: Level | None = None) -> Callable[[Any], Any]:

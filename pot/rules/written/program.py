@@ -9,10 +9,11 @@ from pot.rules.contract import Rng, Seat
 from pot.rules.written import control, effects
 from pot.rules.written.expressions import term
 from pot.rules.written.flaws import Flaws, Mistake, Source, Token, TooMuch, Unsound
+from pot.rules.written.free import House
 from pot.rules.written.handling import lay
 from pot.rules.written.kinds import DOWN
 from pot.rules.written.limits import MAX_LINE, MAX_PIECES, MAX_PLACES, MAX_WORDS
-from pot.rules.written.margin import Course, compile_all, own_marks, slots
+from pot.rules.written.margin import FREE, Course, compile_all, own_marks, slots
 from pot.rules.written.moves import PASS, Verdict, verdicts
 from pot.rules.written.operators import fitted
 from pot.rules.written.parsing import Parser, Sentence, Tree
@@ -51,7 +52,11 @@ class Program:
         first = tree.sentences[0].token if tree.sentences else Token("", "", "", Source("rules.txt"), 1, 1)
         with suppress(TooMuch):
             self._compile(first)
-        self.flaws = sorted([*tree.flaws, *flaws.all], key=lambda flaw: flaw[:3])
+        self.house = House(book) if any(each.key in FREE for each in tree.sentences) else None
+        """Its buttons and house rules, if it has any."""
+        flaws.work += self.house.flaws.work if self.house else 0
+        every = (*tree.flaws, *flaws.all, *(self.house.flaws.all if self.house else ()))
+        self.flaws = sorted({flaw[:4]: flaw for flaw in every}.values(), key=lambda flaw: flaw[:3])
         self._turns = turns = Turns(book, self.course)
         self.world, self.actions, self.apply = turns.world, turns.actions, turns.apply
         self._laid = self._lay_out()

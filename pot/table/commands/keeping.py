@@ -115,6 +115,21 @@ def chat(ui: TableWindow) -> None:
     ui.panel.open(ui.panel.chat)
 
 
+def _buttons(ui: TableWindow) -> list[tuple[str, str]]:
+    house = ui.channel.mirror.house
+    return [(title, title) for title in house.buttons] if house and ui.channel.seat else []
+
+
+@command(MENU, "Press a button", enabled=_buttons, choices=_buttons, group=2, at="free")
+def press_button(ui: TableWindow, title: str) -> None:
+    ui.strip.press(title)
+
+
+@command(MENU, "Go to the buttons", "F4", enabled=_buttons, group=2, at="free")
+def go_to_buttons(ui: TableWindow) -> None:
+    ui.strip.buttons[0].setFocus()
+
+
 @command(MENU, "Score sheet", "F6", group=2, at="free")
 def scores(ui: TableWindow) -> None:
     ui.panel.open(ui.panel.scores)

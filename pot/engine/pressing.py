@@ -1,0 +1,58 @@
+"""A free table whose package has buttons or house rules."""
+
+from typing import TYPE_CHECKING
+
+from pot.engine.journal import Entry
+from pot.model.draft import Draft, Refuse
+from pot.model.requests import Name, Request, Reset
+from pot.model.state import Changes, Event, Refusal
+from pot.rules.contract import RuleError
+
+if TYPE_CHECKING:
+    from pot.engine.sitting import Sitting
+
+
+class Press(Request, frozen=True):
+    """Press the package's button that has this title."""
+
+    button: Name
+
+
+def pressed(sitting: "Sitting", seat: int, request: Press, entry: Entry) -> Entry | Refusal:
+    """Fill in the empty entry. A fault of the button leaves the table as it was."""
+    if not (house := sitting.referee.house):
+        return Refusal("This game has no buttons.")
+    chance = sitting.chance(sort := f"Press by {seat}")
+    draft = Draft(sitting.table, seat, chance, entry.time, sitting.players.taken)
+    try:
+        house.press(draft, request.button)
+        entry.changes = draft.changes()
+    except Refuse as refusal:
+        if not chance.lucky:
+            return Refusal(str(refusal))
+        entry.changes = _failure(seat, request, str(refusal))
+    except RuleError as fault:
+        if not (draft.pieces or chance.lucky):
+            return Refusal(f"The button failed, and nothing was changed: {fault}.")
+        entry.changes = _failure(seat, request, f"{fault}.")
+    entry.seat, entry.binding, entry.draw = seat, chance.lucky, sort * chance.lucky
+    return entry
+
+
+def forbidden(sitting: "Sitting", entry: Entry) -> Refusal | None:
+    """What the house rules have against the entry of a request that a player made by hand."""
+    house = sitting.referee.house
+    if house and house.rules and entry.changes.pieces and not isinstance(entry.request, Reset):
+        try:
+            house.judge(sitting.table, entry.seat, entry.request, entry.changes, bool(entry.draw))
+        except Refuse as refusal:
+            return Refusal(str(refusal))
+        except RuleError as fault:
+            return Refusal(f"A house rule failed, and nothing was changed: {fault}.")
+    return None
+
+
+def _failure(seat: int, request: Press, cause: str) -> Changes:
+    """It may have come of a card that was turned up on the way, so all are told, and its luck is spent."""
+    text = f"pressed “{request.button}”, which failed and changed nothing: {cause}"
+    return Changes(events=[Event("press", seat, text=text)])
