@@ -64,10 +64,11 @@ button New round
     shuffle deck
     raise round by 1
 
-forbid moving a card to discards unless discards is empty or card.suit = top(discards).suit,
-    or card.rank = top(discards).rank, saying "{card} does not match {top(discards)}."
+forbid moving a card to discards unless discards is empty or card.suit = top(discards).suit
+    or card.rank = top(discards).rank,
+    saying "{card} does not match {top(discards)}."
 forbid drawing if count(hand) >= 3, saying "Three in hand is the limit."
-""".replace("suit,\n", "suit\n")
+"""
 
 
 def files(rules: str) -> dict[str, bytes]:

@@ -116,7 +116,7 @@ def judge(
         for left, trip in enumerate(trips if any(about.values()) else (), 1 - len(trips)):
             if not w[trip.source]:  # A sealed choice, taken back.
                 continue
-            height = len(w[trip.source]) - 1 if lucky else _height(survey, trip, rows, bool(left))
+            height = _height(survey, trip, rows, bool(left))
             for rule in about[trip[1:3]]:
                 if why := rule.objection(w, (trip.source << HEIGHT_BITS) + height, trip.target):
                     raise Refuse(why)
@@ -148,7 +148,7 @@ def _trips(survey: Survey, request: Request, changes: Changes) -> Iterator[_Trip
         else:
             target = numbers[str(put_in)]
         if drawn_from and before.place == drawn_from.refill:
-            if target == numbers[drawn_from.name] or (after and after.place == before.place):
+            if target == numbers[drawn_from.name]:
                 continue
             source = numbers[drawn_from.name]
             survey.blind.add(source)
@@ -159,8 +159,8 @@ def _trips(survey: Survey, request: Request, changes: Changes) -> Iterator[_Trip
 
 def _height(survey: Survey, trip: _Trip, rows: dict[int, list[int]], more: bool) -> int:
     """`rows` has the numbers of the pieces that are still in the places which some have left."""
-    if trip.source in survey.setting.places.supplies:
-        return 0
+    if trip.source in survey.setting.places.supplies or trip.source in survey.blind:
+        return len(survey[trip.source]) - 1
     if trip.source not in rows:
         row = survey.row(trip.source)
         if not more and row[-1].number == trip.piece.number:

@@ -20,7 +20,7 @@ from pot.rules.written.flaws import Flaws, Mistake, TooMuch
 from pot.rules.written.forbidding import HouseRule, judge
 from pot.rules.written.limits import MAX_BUTTONS, MAX_NAMES, MAX_NUMBER, MAX_TEXT, MAX_TITLE
 from pot.rules.written.margin import FREE, NAMING, Course, compile_all
-from pot.rules.written.parsing import Parser, Sentence, walk
+from pot.rules.written.parsing import Parser, Sentence, Tree, walk
 from pot.rules.written.places import DIRECTIONS
 from pot.rules.written.scope import Book, Scope, Variable
 from pot.rules.written.survey import Survey
@@ -83,7 +83,7 @@ class House:
         self._book.slots, self._book.doubted = whole.slots, set(whole.doubted)
         self._course = Course()
         with suppress(TooMuch):
-            self._compile([each for each in tree.sentences if each.key in FREE])
+            self._compile(tree)
 
     def press(self, draft: Draft, title: str) -> None:
         """Raises Refuse or Stopped."""
@@ -131,8 +131,8 @@ class House:
     def _survey(self, table: Table, seat: int, known: Mapping[int, Any]) -> Survey:
         return Survey(self.setting, table, seat, viewer_of(seat), known)
 
-    def _compile(self, sentences: list[Sentence]) -> None:
-        book = self._book
+    def _compile(self, whole: Tree) -> None:
+        book, sentences = self._book, [each for each in whole.sentences if each.key in FREE]
         unused = {*book.tree.sentences, *book.tree.own.values()}
         book.used |= unused  # The program has looked for their flaws.
         compile_all(book, self._course)
@@ -141,6 +141,10 @@ class House:
             with (scope := Scope(book)).reading(sentence.token):
                 assert sentence.form and sentence.form.build
                 self._add(sentence.form.build(scope, sentence))
+        for each in () if whole.has_moves else whole.sentences:
+            if each.form and each.key not in (*NAMING, *FREE):
+                cause = f"'{each.token.text}' would never happen, as these rules have no move; use a button"
+                self.flaws.note(Mistake(each.token, cause))
         for each in walk([*sentences, *book.used]):
             if each.key in _REFEREED:
                 self.flaws.note(

@@ -9,7 +9,7 @@ from pot.rules.written.flaws import Flaws, Mistake, Source, Token
 from pot.rules.written.limits import MAX_LINE, MAX_NESTING, MAX_WORDS
 from pot.rules.written.phrases import tokens_of
 
-_GOING_ON = ("and", "or", "where")
+_GOING_ON = ("and", "or", "where", "unless", "saying")
 """A line that begins so is the rest of the one before."""
 
 

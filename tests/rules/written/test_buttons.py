@@ -1,5 +1,7 @@
 """Buttons on a free table."""
 
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -160,6 +162,7 @@ def test_hidden_pieces_are_rolled_shown_and_reset_but_their_marks_are_not_change
         ("button Go: move (card in hand where card.rank = 1) to deck", "only what everybody sees"),
         ("forbid drawing if top(deck).rank = 1", "only what the player sees"),
         ("forbid drawing if random(1 to 2) = 1", "luck cannot be used here"),
+        ("setup: shuffle deck\nbutton Go: shuffle deck", "'setup' would never happen"),
         ("forbid shouting", "write this as 'forbid moving"),
     ],
 )
@@ -181,3 +184,10 @@ def test_whatever_the_table_the_buttons_of_the_cards_leave_one_that_play_could_l
                 assert "failed" not in entry.changes.events[0].text
                 saving.check(home.game, saving.saved(home.sitting, "", {}, 0))
     assert pressed == set(titles)
+
+
+def test_the_manuals_examples_are_sound():
+    manual = (Path(__file__).parents[3] / "docs" / "buttons.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```text\n([^`]+)```", manual)
+
+    assert len(examples) == 3 and homely().check_rules("".join(examples)) == []
