@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
         raise PotError("--count counts every sequence, so it takes no limits, seat, order or replay.")
     loaded, start, _ = _opening(args)
     with on_terminal() as show:
-        found = count(loaded.rules, args.count, args.seed, lambda *done: show(*done, "Openings"), start)
+        found = count(loaded.rules, args.count, args.seed, lambda done, of: show(done, of, "Openings"), start)
     print(
         json.dumps({"count": found, "depth": args.count}) if args.json else f"{found:,} at depth {args.count}"
     )

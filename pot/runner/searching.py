@@ -12,6 +12,7 @@ from psutil import Process
 
 from pot.rules import Rules, Seat
 from pot.rules.contract import RuleError
+from pot.rules.match import Match
 from pot.runner.luck import Falls
 
 _REST = 0.05
@@ -87,6 +88,8 @@ class Search:
         """For `traps`: the states that lead to each."""
         self._at = _Node(None, 0)
         self._deepest = 0
+        self._ranged = False
+        """Whether it has met rules that allow more amounts than they list."""
 
     def run(self, start: Any, progress: Callable[[int], object] = int) -> Answer:
         began, found, fault, cut = monotonic(), None, "", []
@@ -100,7 +103,7 @@ class Search:
             found, fault = self._at, str(error) if isinstance(error, RuleError) else repr(error)
         gaps = {
             "luck": self._falls.sampled and self._limits.luck,
-            "amounts": type(self._rules).sized is not Rules.sized,
+            "amounts": self._ranged,
         }
         shortest = self._question.order == "breadth" and not any(gaps.values())
         cut += [name for name, gap in ({"depth": self._fringe and not found} | gaps).items() if gap]
@@ -162,6 +165,8 @@ class Search:
 
     def _following(self, node: _Node) -> Iterator[tuple[Any, Play]]:
         rules, state, self._at = self._rules, node.state, node
+        in_force = rules.rules(state.terms) if isinstance(rules, Match) else rules
+        self._ranged |= type(in_force).sized is not Rules.sized
         for seat in self._movers(state):
             for action in rules.actions(state, seat):
                 for after, luck in self._falls.of(partial(rules.apply, state, seat, action)):

@@ -36,7 +36,8 @@ def test_a_bot_goes_by_the_estimate_with_or_without_luck(game, gain):
     moves = (f"move Take {at}\n    raise gold by {each}\n" for at, each in enumerate([0, gain, 1]))
     loaded = variant(game(f"variable gold = 0 for each seat\n{''.join(moves)}estimate gold\n"))
     start = loaded.rules.start(Random(0))
-    assert {move("default", loaded, start, 12, seed) for seed in range(5)} == {(1,)}
+    for bot in "default", "heuristic":
+        assert {move(bot, loaded, start, 12, seed) for seed in range(5)} == {(1,)}
 
 
 def test_games_that_never_end_are_stopped_and_reported(game, capsys):

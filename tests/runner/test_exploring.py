@@ -179,6 +179,12 @@ def test_a_search_that_is_cut_short_names_its_limit(explore, limit, value):
     assert f"--{limit} {value}" in answer["answer"]
 
 
+@pytest.mark.parametrize(("game", "verdict"), [("holdem", "unknown"), ("big-two", "none")])
+def test_only_a_range_of_amounts_keeps_the_search_of_a_turn_from_being_complete(explore, game, verdict):
+    answer = explore(game, "--win", "--this-turn")
+    assert (answer["verdict"], "amounts" in answer["cut"]) == (verdict, game == "holdem")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -229,9 +235,13 @@ def test_a_damaged_line_is_refused(explore, tmp_path, capsys, field, value, caus
 
 
 def test_a_saved_table_is_searched_from_where_it_stands(explore, tmp_path):
-    with running(tmp_path / "server") as server, host("tic-tac-toe", server=str(server.invite()), seat="all") as ann:
-        for square in "a1", "a2", "b1", "b2":
-XX
+    with (
+        running(tmp_path / "server") as server,
+        host("tic-tac-toe", server=str(server.invite()), seat="all") as ann,
+    ):
+        for seat, square in (1, "a1"), (2, "a2"), (1, "b1"), (2, "b2"):
+            ann.seat = seat
+            ann.play(next(each for each in ann.moves if f"squares/{square}" in (each.source, each.target)))
         ann.save(tmp_path / "a.potsave")
     answer = explore("a.potsave", "--win", "--this-turn", "-o", "a.potline")
     assert [play["words"] for play in answer["line"]] == ["played c1"]
