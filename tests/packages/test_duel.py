@@ -14,6 +14,7 @@ from pot.rules.written.world import HEIGHT_BITS, token_of
 from pot.runner.bots import make_bot
 from pot.runner.conformance import check
 from pot.runner.loading import variant
+from tests.homely import Home
 from tests.packages.playing import Game, package
 
 CARDS = {kind.key: kind.fields for kind in package("duel").game().kinds if "cost" in kind.fields}
@@ -238,6 +239,15 @@ def test_the_heuristic_bot_makes_the_move_that_looks_best():
     assert [make_bot("heuristic", variant(package("duel")), Random(0)).choose(turn)] == game.ways(
         "whirlpool", "whale"
     )
+
+
+def test_at_a_free_table_a_button_starts_the_turn():
+    home = Home(package=package("duel"))
+    for seat in 1, 2, 1:
+        home.do("Start turn", seat)
+    pools = [each.marks for each in home.table.pieces.values() if "limit" in (each.marks or {})]
+    assert pools == [{"mana": 2, "limit": 2}, {"mana": 2, "limit": 1}]
+    assert [len(home.table.contents(f"hand:{seat}")) for seat in (1, 2)] == [5, 5]
 
 
 def _read(sentence, me, foe, allies):
