@@ -80,7 +80,7 @@ def filtered(scope: Scope, token: Token, things: Term, condition: Node | None) -
     test = fitted(term(inner, condition), "yes/no", condition.token).run
     weight = scope.book.weight - weight
 
-    def run(w: World) -> list[Any]:
+    def run(w: World) -> Any:
         if (items := source(w)) is UNSAID:
             return UNSAID
         spend(w, len(items) * weight)
@@ -191,8 +191,8 @@ def _property(scope: Scope, node: Node) -> Term:
         name in WORDS or any(each.name == name for each in names.offered(book))
     ):
         return UNKNOWN
-    if made := applied(scope, token, [subject]):
-        return made
+    if found := applied(scope, token, [subject]):
+        return found
     raise unknown(scope, token, "property")
 
 

@@ -100,7 +100,7 @@ def printed(scope: Scope, piece: Term, token: Token) -> Term:
     return Term(
         sort,
         lambda w: values[w[(at := find(w)) >> HEIGHT_BITS][at & HEIGHT] & KIND],
-        among=set(values) if sort == "text" else (),
+        among=set(map(str, values)) if sort == "text" else (),
         cell=(name, piece) if name in kinds.headings else None,
     )
 

@@ -153,7 +153,7 @@ class Parser:
 def _fit(shape: Shape, tokens: list[Token]) -> dict[Gap, list[Token]] | None:
     """A phrase reaches to the first place, outside brackets, where the words after it fit."""
     depths = [0, *accumulate((each.word in ("(", "[")) - (each.word in (")", "]")) for each in tokens)]
-    spans, at = {}, 0
+    spans, at = dict[Gap, list[Token]](), 0
     for number, (gap, run) in enumerate(shape.runs, 1):
         last = len(tokens) - len(run)
         starts: Sequence[int] = range(at + 1, last + 1) if gap else range(min(1, last + 1))

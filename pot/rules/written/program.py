@@ -72,7 +72,7 @@ class Program:
 
     def verdicts(self, state: State, seat: Seat) -> list[Verdict]:
         """On every way to begin a move, as if it were that seat's turn. Raises Stopped."""
-        w, found = self.world(state, seat), []
+        w, found = self.world(state, seat), list[Verdict]()
         for move in self.book.moves:
             try:
                 if move.phase in (None, w[PHASE]):

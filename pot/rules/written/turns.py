@@ -85,7 +85,7 @@ class Turns:
 
     def start(self, state: State, package: Run, rng: Rng) -> State:
         """Sets up, and plays on to the first choice."""
-        w = [*state, *self._scratch[1]]
+        w: World = [*state, *self._scratch[1]]
         w[TURN], w[ENTERED], w[LUCK] = 1, True, rng
         try:
             package(w)
@@ -104,7 +104,7 @@ class Turns:
     def actions(self, state: Any, seat: Seat) -> list[Action]:
         if seat != state[TURN]:
             return []
-        w = [*state, *self._scratch[seat]]
+        w: World = [*state, *self._scratch[seat]]
         if w[GOING]:
             return self._going_on(w, *w[GOING]) or [PASS]
         found: list[Any] = []
@@ -122,7 +122,7 @@ class Turns:
 
     def apply(self, state: State, seat: Seat, action: Any, rng: Luck, watch: Watch | None = None) -> State:
         """Plays on to the next choice. Raises Stopped. If it took luck, the state is Lucky."""
-        w = [*state, *self._scratch[seat]]
+        w: World = [*state, *self._scratch[seat]]
         w[LUCK] = rng
         if watch:
             w[WATCH] = watch

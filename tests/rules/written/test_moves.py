@@ -305,6 +305,12 @@ def test_a_mistake_is_named(faults, text, cause):
     assert fault.startswith(cause)
 
 
+def test_a_reaction_cannot_rest_on_luck(faults):
+    assert faults("move Go\nwhen random(1 to 6) = 1: win") == [
+        "2: luck cannot be used here, but only where things are done"
+    ]
+
+
 def test_a_question_with_a_mistake_is_refused(game):
     with pytest.raises(Unsound, match="there is no name 'dek'"):
         game("move Go")["count(dek)"]
