@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPen, QPixmap
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 W = TypeVar("W", bound=QWidget)
 
@@ -176,6 +176,16 @@ def row(first: QWidget, *rest: QWidget) -> QHBoxLayout:
     layout.addWidget(first, 1)
     for widget in rest:
         layout.addWidget(widget)
+    return layout
+
+
+def stack(parent: QWidget, *widgets: QWidget, growing: QWidget | None = None) -> QVBoxLayout:
+    """Widgets above one another, which fill the parent to its edges."""
+    layout = QVBoxLayout(parent)
+    layout.setSpacing(0)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for widget in widgets:
+        layout.addWidget(widget, widget is growing)
     return layout
 
 

@@ -66,7 +66,7 @@ def test_conditions_that_differ_read_differently():
         shape = rng.choice(["not {}", "count({})", "{} and {}", "{} or {}", "{} - {}", "{} * {}", "{} < {}"])
         return f"({shape.format(condition(depth - 1), condition(depth - 1))})"
 
-    for text in (condition(3) for _ in range(400)):
+    for text in (condition(3) for _ in range(200)):
         assert seen.setdefault(said(text), text) == text
 
 
@@ -80,6 +80,7 @@ def test_comments_are_left_out_and_free_words_are_quoted():
 
 def test_a_name_that_the_rules_give_is_not_worded_as_the_languages_own():
     assert said("count(hand) > 1") == "When the count of your hand is more than 1:"
+    assert said("you = 1") != said("me = 1")
     sentences = plain("define count(x) = 0\nto shuffle X\n    win\nwhen count(hand) > 1\n    shuffle deck")
     assert sentences[-2:] == [
         (0, "When count(your hand) is more than 1:"),

@@ -23,6 +23,13 @@ move Drop
 when drops = 2
     win "with two"
 """
+BUTTON = """\
+variable drops = 0
+button Drop
+    require drops = 0, or say "Only once."
+    move top(red_discs) to first(slots)
+    raise drops by 1
+"""
 
 
 @pytest.fixture(scope="module")
@@ -160,4 +167,13 @@ def test_the_try_out_plays_explains_and_outlasts_an_edit(edit):
 def test_the_starting_points_suit_the_game(name):
     package = load(name)
     examples = read("", Subject(package, package.default_seats, {})).examples
-    assert "A first move" in examples
+    deal = ["A Deal button"] * (name in ("crazy-eights", "hearts"))
+    assert [*examples] == [*deal, "A house rule", "A first move"]
+
+
+def test_the_buttons_of_a_free_table_are_tried_too(edit):
+    editor = edit(BUTTON, "tryout")
+    tryout = editor.tryout
+    click(editor, tryout.allowed, "Drop")
+    assert (tryout.variables.text(), rows(tryout.refused)) == ("drops = 1", ["Drop\nLine 2: Only once."])
+    assert len(tryout.tabletop.channel.view.contents("table")) == 2

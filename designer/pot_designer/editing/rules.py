@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pot.errors import PotError
 from pot.package import Package
 from pot.package.package import RULES_FILE
-from pot.table.theme import label
+from pot.table.theme import label, stack
 from pot.table.work import Courier
 from pot.table.writing.editor import RulesEditor
 from pot_designer.editing.disk import Spelling
@@ -28,10 +28,7 @@ class RulesTab(QWidget):
         self._spelling, self._shown = Spelling(), ""
         self._courier = Courier(self)
         self._pause = QTimer(self, singleShot=True, interval=400)
-        column = QVBoxLayout(self, spacing=0)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.note)
-        column.addWidget(self.editor, 1)
+        stack(self, self.note, self.editor, growing=self.editor)
         self.setFocusProxy(self.editor)
         self.editor.page.lend_undo(self.flush)
         self.editor.changed.connect(self._pause.start)
@@ -95,4 +92,5 @@ class RulesTab(QWidget):
     def _take(self, outcome: Future[Package]) -> None:
         with suppress(PotError):
             if self._document.faults:
-                self.editor.set_game(package := outcome.result(), *self._document.offered_by(package))
+                package = outcome.result()
+                self.editor.set_game(package, *self._document.offered_by(package))

@@ -167,6 +167,8 @@ class _Wording:
                 return _quoted(word[1:])
             case "name" if word in _NAMES and word not in self._own:
                 return _NAMES[word]
+            case "name" if word in ("you", "your", "yours"):
+                return f"what is called {_quoted(word)}"
             case "name" | "number":
                 return word
             case "of" | "call":

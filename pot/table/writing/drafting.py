@@ -68,7 +68,7 @@ def switches(form: Form) -> list[Row]:
 def sentence_at(tree: Tree, line: int, column: int) -> Sentence | None:
     there = [each for each in walk(tree.sentences) if each.line <= line <= each.tokens[-1].line]
     begun = [each for each in there if (each.line, each.token.column) <= (line, column)]
-    return (begun[-1:] or there[:1] or [None])[0]
+    return next(iter(begun[-1:] or there), None)
 
 
 def room_for(form: Form, tree: Tree, line: int) -> Room | None:
@@ -78,8 +78,7 @@ def room_for(form: Form, tree: Tree, line: int) -> Room | None:
         phases = [
             each for each in above[:1] if each.form and each.form.body == "rule" and form.body != "rule"
         ]
-        holder = (above[len(phases) :] or [None])[0]
-        if holder:
+        if holder := next(iter(above[len(phases) :]), None):
             return Room(last_line(holder), holder.token.column - 1)
         return _within(phases[0], []) if phases else Room(line, 0)
     bodies = ("term",) if form.level == "term" else ("term", "effect")

@@ -5,10 +5,10 @@ from concurrent.futures import Future
 from html import escape
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QSplitter, QTabWidget, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QSplitter, QTabWidget, QTextBrowser, QWidget
 
 from pot.package import Package
-from pot.table.theme import named
+from pot.table.theme import named, stack
 from pot.table.work import Courier
 from pot.table.writing.filling import Filling
 from pot.table.writing.flawlist import FlawList
@@ -22,7 +22,8 @@ class PlainWords(QTextBrowser):
     """Shows what `wording.plain` gives."""
 
     def __init__(self) -> None:
-        super().__init__(placeholderText="The rules appear here in plain words.", tabChangesFocus=True)
+        super().__init__()
+        self.setPlaceholderText("The rules appear here in plain words.")
         self.setAccessibleName("The rules in plain words")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.document().setDocumentMargin(12)
@@ -88,10 +89,7 @@ class RulesEditor(QWidget):
             self._pause.start(0)
 
     def _lay_out(self) -> None:
-        column = QVBoxLayout(left := QWidget(), spacing=0)
-        column.addWidget(self.page, 1)
-        column.addWidget(self.starters)
-        column.addWidget(self.flaws)
+        stack(left := QWidget(), self.page, self.starters, self.flaws, growing=self.page)
         for part, title in (self.words, "Plain words"), (self.filling, "Form"), (self.tryout, "Try out"):
             self.tabs.addTab(part, title)
         self.tabs.tabBar().setDrawBase(False)
@@ -99,10 +97,7 @@ class RulesEditor(QWidget):
         split.addWidget(left)
         split.addWidget(self.tabs)
         split.setSizes([5600, 4400])
-        whole = QVBoxLayout(self)
-        whole.addWidget(split)
-        for layout in column, whole:
-            layout.setContentsMargins(0, 0, 0, 0)
+        stack(self, split)
         self.setFocusProxy(self.page)
 
     def _note_change(self) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pot.rules.written.kinds import BACKED
+from pot.rules.written.kinds import BACKED, KIND
 from pot.rules.written.setting import Setting
 
 DEAL, HOUSE_RULE, FIRST_MOVE = "A Deal button", "A house rule", "A first move"
@@ -23,7 +23,7 @@ def starting_points(setting: Setting) -> dict[str, str]:
     found = {}
     if stock and cards:
         found[DEAL] = (
-            f"button Deal\n    gather everything into {stock}\n    shuffle {stock}\n"
+            f"button Deal\n    gather {_family(setting, stock)} into {stock}\n    shuffle {stock}\n"
             f"    deal 5 from {stock} to each hand\n"
         )
     found[HOUSE_RULE] = (
@@ -53,12 +53,21 @@ def starting_points(setting: Setting) -> dict[str, str]:
     return found
 
 
+def _family(setting: Setting, stock: str) -> str:
+    """The narrowest name for all that starts there."""
+    place = setting.places.families[stock].copies[1]
+    kinds = {token & KIND for at, token in setting.starts if at == place}
+    names = [name for name, group in setting.groups.items() if kinds <= set(group)]
+    return min(names, key=lambda name: len(setting.groups[name]), default="everything")
+
+
 def _names(setting: Setting) -> _Names:
     places = setting.places
     stocked = Counter(place for place, _ in setting.starts)
     held = {name: each.copies[1] for name, each in places.families.items() if each.type == "place"}
     boxes = sorted(
-        (name for name in held if held[name] in places.containers), key=lambda n: -stocked[held[n]]
+        (name for name in held if held[name] in places.containers.keys() - {places.box}),
+        key=lambda n: -stocked[held[n]],
     )
     stock = boxes.pop(0) if boxes and stocked[held[boxes[0]]] else ""
     grids = {name: each.mask.bit_count() for name, each in places.families.items() if each.type == "points"}

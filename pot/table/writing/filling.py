@@ -71,7 +71,8 @@ class Filling(QWidget):
         self._preview.setStyleSheet("background: rgba(128, 128, 128, 36); border-radius: 6px; padding: 8px")
         self._rows = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        column = QVBoxLayout(self, spacing=10)
+        column = QVBoxLayout(self)
+        column.setSpacing(10)
         column.addWidget(self.statements)
         column.addWidget(self._help)
         column.addLayout(self._rows)
@@ -144,7 +145,8 @@ class Filling(QWidget):
                 self._rows.addRow(caption := label(words), blank)
                 caption.setMinimumHeight(blank.sizeHint().height())
             elif each in drafting.switches(form):
-                switch = self.fields[each] = QCheckBox(menu_text(words), checked=each in filling)
+                switch = self.fields[each] = QCheckBox(menu_text(words))
+                switch.setChecked(each in filling)
                 switch.toggled.connect(self._refresh)
                 self._rows.addRow("", switch)
         order: list[QWidget] = [last, *self.fields.values(), self.change, self.add]

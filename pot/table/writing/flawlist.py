@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
-from pot.table.theme import button, label, named, row
+from pot.table.theme import button, label, named, row, stack
 from pot.table.toast import announce
 from pot.table.writing.page import Page
 from pot.table.writing.reading import Problem, Reading
@@ -22,7 +22,8 @@ def wrapping(name: str) -> QListWidget:
     made.setResizeMode(QListWidget.ResizeMode.Adjust)
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     made.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-    made.setStyleSheet("QListView::item { padding: 3px 6px; }")
+    made.setTextElideMode(Qt.TextElideMode.ElideNone)
+    made.setSpacing(3)
     return made
 
 
@@ -35,13 +36,12 @@ class FlawList(QWidget):
         self.title = label("", "heading")
         self.list = wrapping("Problems in the rules")
         self.cure = button("", primary=True)
-        self._bar = QFrame(objectName="bar", minimumHeight=38)
+        self._bar = QFrame()
+        self._bar.setObjectName("bar")
+        self._bar.setMinimumHeight(38)
         self._bar.setLayout(bar := row(self.title, self.cure))
         bar.setContentsMargins(10, 2, 4, 2)
-        column = QVBoxLayout(self, spacing=0)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self._bar)
-        column.addWidget(self.list)
+        stack(self, self._bar, self.list)
         self.list.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
         self.list.hide()
         self.cure.hide()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFocusEvent, QHelpEvent, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
 from pot.rules.written.flaws import Flaw
@@ -87,6 +87,12 @@ class Page(Code):
         stem, offers = completing.stem_of(before), completing.offers(before, forms, self.words)
         at = self.cursorRect().translated(self.viewport().x() - self.fontMetrics().horizontalAdvance(stem), 2)
         self.suggestions.offer(offers if asked or completing.is_begun(before, offers) else [], at)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """One who is tabbing through the window passes on."""
+        tabbing = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
+        self.setTabChangesFocus(event.reason() in tabbing)
+        super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.suggestions.wants(event):

@@ -26,7 +26,7 @@ class Starters(QWidget):
         self._page = page
         self._texts: dict[str, str] = {}
         self.buttons = {title: button(title) for title in _OFFERS}
-        grid = QGridLayout(self, spacing=8)
+        grid = QGridLayout(self)
         grid.setContentsMargins(14, 12, 14, 14)
         grid.setColumnStretch(1, 1)
         grid.addWidget(label("Type above, or start from an example", "heading"), 0, 0, 1, 2)

@@ -44,7 +44,7 @@ class Suggestions(QCompleter):
         self.setModel(self._rows)
         self.setWidget(box)
         self.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self.activated[QModelIndex].connect(lambda index: self.taken.emit(self.offered[index.row()].typed))
+        self.activated.connect(self._take)
 
     def offer(self, offers: Sequence[Offer], at: QRect) -> None:
         if not (offers or self.offered):
@@ -65,6 +65,9 @@ class Suggestions(QCompleter):
         at.setWidth(_WIDTH)
         self.complete(at)
         popup.setCurrentIndex(self.completionModel().index(0, 0))
+
+    def _take(self, shown: str) -> None:
+        self.taken.emit(next(each.typed for each in self.offered if each.shown == shown))
 
     def wants(self, event: QKeyEvent) -> bool:
         """Whether the box is to leave that key to the list."""

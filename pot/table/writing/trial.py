@@ -1,11 +1,10 @@
 """Plays rules that are being written, with no table behind them. It is slow, and needs no window."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from itertools import islice
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from pot.client.connection import Seated
 from pot.engine.referee import stage_of
@@ -15,50 +14,25 @@ from pot.model.decide import set_up
 from pot.model.draft import Draft
 from pot.model.game import hand
 from pot.rules.arranging import arrange
+from pot.rules.written.choices import Choice
 from pot.rules.written.module import module_for
-from pot.rules.written.moves import PASS
+from pot.rules.written.moves import PASS, Verdict
 from pot.rules.written.parsing import Sentence
 from pot.rules.written.program import Program
 from pot.rules.written.refusing import reason
 from pot.rules.written.tracing import fired, reasons
 from pot.rules.written.world import HEIGHT_BITS, PHASE, RESULT, TURN, Action
 from pot.table.picture import seated_at
+from pot.table.writing.free_trial import FreeTrial
+from pot.table.writing.position import Entry, Play, Position
 from pot.table.writing.reading import Subject
 
 MOST_LISTED = 300
 
 
-class Play(NamedTuple):
-    """A move by its title, so that it outlasts an edit that gives the moves other numbers."""
-
-    title: str
-    choices: Action
-
-
-class Entry(NamedTuple):
-    """A row of a list, which leads to a line of the rules, or makes a move."""
-
-    text: str
-    line: int = 0
-    play: Play | None = None
-
-
-@dataclass
-class Position:
-    played: list[Play] = field(default_factory=list)
-    """As many of those that were asked for as the rules allow."""
-    heading: str = ""
-    fault: str = ""
-    seated: Seated | None = None
-    variables: list[str] = field(default_factory=list)
-    allowed: list[Entry] = field(default_factory=list)
-    matched: list[Entry] = field(default_factory=list)
-    refused: list[Entry] = field(default_factory=list)
-
-
 def position(subject: Subject, program: Program, seed: int, plays: Sequence[Play]) -> Position:
     """After those moves, from the start. A fault in the rules leaves it as it was before."""
-    trial, made = _Trial(subject, program, seed), Position()
+    trial, made = (_Trial if program.book.moves else FreeTrial)(subject, program, seed), Position()
     try:
         trial.start()
         for play in plays:
@@ -87,12 +61,12 @@ class _Trial:
 
     def make(self, play: Play, made: Position) -> bool:
         state, seat = self._state, self._state[TURN]
-        legal = self._program.actions(state, seat) if seat and self._moves else []
+        legal = self._program.actions(state, seat) if seat else []
         if not (action := next((each for each in legal if self._play(each) == play), None)):
             return False
         self._state, sentences = fired(self._program, state, seat, action, self._luck)
         made.played.append(play)
-        made.matched = [*map(_matched, sentences)]
+        made.matched = [*map(Entry.of, sentences)]
         return True
 
     def describe(self, made: Position) -> None:
@@ -102,7 +76,7 @@ class _Trial:
         made.heading, made.variables = self._heading(), [*self._variables()]
         # A board stays the same way up. Where there are secrets, it is seen by the seat that is to move.
         made.seated = self._seated((seat or 1) if self._hands or not self._rules.open else 0)
-        if not (seat and self._moves):
+        if not seat:
             return
         actions = program.actions(state, seat)
         made.allowed = [Entry(self._said(each), 0, self._play(each)) for each in actions[:MOST_LISTED]]
@@ -117,13 +91,21 @@ class _Trial:
         for move, (_, count, line, why) in zip(self._moves, reasons(self._rules, state, seat), strict=True):
             possible |= {move} if count else set()
             yield from [] if count else [Entry(f"{move.title}\nLine {line}: {why}", line)]
-        alike: dict[tuple[Sentence, str], list[Action]] = {}
+        alike: dict[tuple[Sentence, str], list[Verdict]] = {}
         for verdict in self._program.verdicts(state, seat):
             if verdict.refused and verdict.move in possible:
-                alike.setdefault((verdict.refused, reason(verdict)), []).append(verdict.action)
+                alike.setdefault((verdict.refused, reason(verdict)), []).append(verdict)
         for (sentence, why), (first, *rest) in alike.items():
-            ways = self._said(first) + f" (and {len(rest)} more)" * bool(rest)
+            ways = self._tried(first) + f" (and {len(rest)} more)" * bool(rest)
             yield Entry(f"{ways}\nLine {sentence.line}: {why or sentence.text}", sentence.line)
+
+    def _tried(self, verdict: Verdict) -> str:
+        """One that stops short of the choice which refuses it stands for all that is not in that list."""
+        made, said = len(verdict.action) - 1, self._said(verdict.action)
+        choices = [each for each in verdict.move.clauses if isinstance(each, Choice)][made : made + 1]
+        if choices and choices[0].sentence is verdict.refused:
+            return f"{said}{' →' if made else ':'} any other {choices[0].ask.name}"
+        return said
 
     def _play(self, action: Action) -> Play:
         number: Any = action[0]
@@ -151,8 +133,6 @@ class _Trial:
             how, *scores = state[RESULT]
             scored = ", ".join(f"{seat.name} {score:g}" for seat, score in zip(seats, scores, strict=True))
             return f"The game is over{f', {how}' if how else ''}: {scored}"
-        if not self._moves:
-            return "A free table, as there is no move"
         phase = self._setting.phases[state[PHASE]]
         return f"{seats[state[TURN] - 1].name} to move" + f", in {phase}" * bool(phase)
 
@@ -178,7 +158,3 @@ class _Trial:
         arrange(draft, stage, stage.survey(table), self._rules.layout(self._state))
         table.apply(draft.changes())
         return seated_at(table, package, dict(options), seat)
-
-
-def _matched(sentence: Sentence) -> Entry:
-    return Entry(f"Line {sentence.line}: {sentence.text}", sentence.line)

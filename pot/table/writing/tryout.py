@@ -12,12 +12,13 @@ from pot.client.connection import Seated
 from pot.package import printable
 from pot.table.channel import Channel
 from pot.table.tabletop import Tabletop
-from pot.table.theme import button, label, named, row, tip
+from pot.table.theme import button, label, named, row, stack, tip
 from pot.table.toast import announce
 from pot.table.work import Courier
 from pot.table.writing.flawlist import wrapping
+from pot.table.writing.position import Entry, Play, Position
 from pot.table.writing.reading import Reading
-from pot.table.writing.trial import Entry, Play, Position, position
+from pot.table.writing.trial import position
 
 
 class TryOut(QWidget):
@@ -77,21 +78,18 @@ class TryOut(QWidget):
             tabs.tabBar().setDrawBase(False)
             lists.addWidget(tabs)
         lists.setSizes([4500, 5500])
-        self._frame = QVBoxLayout(frame := QWidget())
+        self._frame = stack(frame := QWidget())
         self._parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._parts.addWidget(frame)
         self._parts.addWidget(lists)
         self._parts.setSizes([6600, 3400])
-        top = QVBoxLayout(spacing=4)
+        top = QVBoxLayout(head := QWidget())
+        top.setSpacing(4)
         top.setContentsMargins(10, 6, 6, 6)
         top.addLayout(row(self.heading, self.back, self.restart))
         top.addWidget(self.variables)
         top.addWidget(self.note)
-        column = QVBoxLayout(self, spacing=0)
-        column.addLayout(top)
-        column.addWidget(self._parts, 1)
-        for layout in column, self._frame:
-            layout.setContentsMargins(0, 0, 0, 0)
+        stack(self, head, self._parts, growing=self._parts)
         self._show(self.position)
 
     def _restart(self) -> None:
