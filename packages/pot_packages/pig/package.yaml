@@ -40,4 +40,4 @@ pieces:
       - {text: "of {goal}", frame: [21, 40, 29, 6], size: 4.5, colour: "#7a3340"}
 grids:  # Rules know a piece by where it lies.
   middle: {points: {die: [0, 45], total: [0, -25]}, attracts: [die, stake]}
-  purse: {per-seat: true, points: {bank: [0, 0]}, at: [0, 168], attracts: bank}
+  purse: {per-seat: true, points: {bank: [0, 0]}, at: [0, 168], angle: "-{seat-angle}", attracts: bank}
