@@ -29,7 +29,7 @@ def pressed(sitting: "Sitting", seat: int, request: Press, entry: Entry) -> Entr
         entry.changes = draft.changes()
     except Refuse as refusal:
         if not chance.lucky:
-            return Refusal(str(refusal))
+            return _refused(refusal)
         entry.changes = _failure(seat, request, str(refusal))
     except RuleError as fault:
         if not (draft.pieces or chance.lucky):
@@ -41,15 +41,21 @@ def pressed(sitting: "Sitting", seat: int, request: Press, entry: Entry) -> Entr
 
 def forbidden(sitting: "Sitting", entry: Entry) -> Refusal | None:
     """What the house rules have against the entry of a request that a player made by hand."""
-    house = sitting.referee.house
-    if house and house.rules and entry.changes.pieces and not isinstance(entry.request, Reset):
+    house, changes = sitting.referee.house, entry.changes
+    if house and house.rules and (changes.pieces or changes.piles) and not isinstance(entry.request, Reset):
         try:
-            house.judge(sitting.table, entry.seat, entry.request, entry.changes, bool(entry.draw))
+            house.judge(sitting.table, entry.seat, entry.request, changes, bool(entry.draw))
         except Refuse as refusal:
-            return Refusal(str(refusal))
+            return _refused(refusal)
         except RuleError as fault:
             return Refusal(f"A house rule failed, and nothing was changed: {fault}.")
     return None
+
+
+def _refused(refusal: Refuse) -> Refusal:
+    """A designer's message may begin with the name of a piece."""
+    reason = str(refusal)
+    return Refusal(reason[:1].upper() + reason[1:])
 
 
 def _failure(seat: int, request: Press, cause: str) -> Changes:

@@ -107,15 +107,14 @@ class _Button(QPushButton):
 
 
 def page(house: House) -> QTextBrowser:
-    """Each rule as it is written, beneath its message if that is always the same."""
+    """The house rules in plain sentences."""
+    from pot.rules.written.wording import forbidden  # Most games have no use for the language.
+
     browser = named(QTextBrowser(openLinks=False, tabChangesFocus=True), HOUSE_RULES)
     browser.setFrameShape(QFrame.Shape.NoFrame)
     flags = Qt.TextInteractionFlag
     browser.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
     browser.document().setDocumentMargin(10)
-    items = (
-        f"<p>{f'<b>{escape(message)}</b><br>' if message else ''}{escape(words)}</p>"
-        for message, words in (rule.wording for rule in house.rules)
-    )
-    browser.setHtml(f"<h3>{HOUSE_RULES}</h3><p>The table refuses these moves.</p>{''.join(items)}")
+    items = "".join(f"<p>• {escape(sentence)}</p>" for sentence in forbidden(house))
+    browser.setHtml(f"<h3>{HOUSE_RULES}</h3><p>The table refuses these moves.</p>{items}")
     return browser

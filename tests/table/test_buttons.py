@@ -34,4 +34,4 @@ def test_buttons_are_pressed_by_mouse_and_by_keyboard_and_the_house_rules_can_be
 
     press(strip, "House rules")
     page = QApplication.focusWidget()
-    assert "Three in hand is the limit.\nForbid drawing if count(hand) >= 3." in page.toPlainText()
+    assert "Drawing if the count of your hand is at least 3." in page.toPlainText()

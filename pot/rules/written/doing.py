@@ -38,6 +38,9 @@ class Workings(Survey):
         spend(self.world, len(self.row(place)))
         return tuple(super().stack(place))
 
+    def reaches(self, piece: Piece) -> bool:
+        return super().reaches(piece) and not piece.sealed
+
     def is_shut(self, place: str) -> bool:
         return False
 

@@ -17,7 +17,7 @@ from pot.rules.written.parsing import Sentence
 from pot.rules.written.scope import Scope
 from pot.rules.written.survey import Survey
 from pot.rules.written.vocabulary import statement
-from pot.rules.written.world import HEIGHT_BITS, ME, Stopped, World, acting, spend, token_of
+from pot.rules.written.world import HEIGHT, HEIGHT_BITS, ME, Stopped, World, acting, spend, token_of
 
 _WHEN = "[if {condition:yes/no}] [unless {exception:yes/no}] [, saying {text:message}]"
 
@@ -28,14 +28,6 @@ class HouseRule(NamedTuple):
     """Whether it is about pieces that go from the one place to the other."""
     objection: Callable[[World, int, int], str]
     """To this piece's going to that place. Empty if it has none."""
-
-    @property
-    def wording(self) -> tuple[str, str]:
-        """Its message, if that is always the same, and the rule without it."""
-        tokens, text = self.sentence.tokens, self.sentence.blanks.get("text")
-        words = typed(tokens[: tokens.index(text.token) - 1] if text else tokens).rstrip(", ")
-        fixed = text and text.node and text.node.op == "text" and "{" not in text.text
-        return text.token.word[1:] if text and fixed else "", f"{words[0].upper()}{words[1:]}."
 
 
 class _Trip(NamedTuple):
@@ -114,9 +106,7 @@ def judge(
                 found += [rule] * rule.covers(w, *way)
         rows: dict[int, list[int]] = {}
         for left, trip in enumerate(trips if any(about.values()) else (), 1 - len(trips)):
-            if not w[trip.source]:  # A sealed choice, taken back.
-                continue
-            height = _height(survey, trip, rows, bool(left))
+            height = _height(survey, trip, rows, len(trips) == 1)
             for rule in about[trip[1:3]]:
                 if why := rule.objection(w, (trip.source << HEIGHT_BITS) + height, trip.target):
                     raise Refuse(why)
@@ -130,6 +120,9 @@ def _trips(survey: Survey, request: Request, changes: Changes) -> Iterator[_Trip
     """In the order in which they land. A refill is the table's own doing, and is not among them."""
     table, game, numbers = survey.table, survey.table.game, survey.setting.places.numbers
     moved = {after.number: after for _, after in changes.pieces if after}
+    piles = {pile.name: pile for _, pile in changes.piles if pile}
+    riding = (each for name in piles for each in table.stacks.get(name, ()) if game.grids)
+    pairs = [*changes.pieces, *((each, each) for each in riding if each.number not in moved)]
     drawn_from = game.containers.get(getattr(request, "source", ""))
     put_in = getattr(request, "into", None) or getattr(request, "to", None)
 
@@ -137,33 +130,37 @@ def _trips(survey: Survey, request: Request, changes: Changes) -> Iterator[_Trip
         after = pair[1]
         return (numbers.get(after.place, 0), after.z) if after else (0, pair[0].handle if pair[0] else 0)
 
-    for before, after in sorted(changes.pieces, key=landing):
+    for before, after in sorted(pairs, key=landing):
         if drawn_from and not before and drawn_from.supply is not None:
             before = stock(game, drawn_from)
         if not before or game.kinds[before.kind].board:
             continue
-        source = survey.place_of(before, table.pieces.__getitem__)
-        if after:
-            target = survey.place_of(after, lambda board: moved.get(board) or table.pieces[board])
-        else:
-            target = numbers[str(put_in)]
+        source = survey.place_of(before)
+        target = survey.place_of(after, moved, piles) if after else numbers[str(put_in)]
         if drawn_from and before.place == drawn_from.refill:
             if target == numbers[drawn_from.name]:
                 continue
             source = numbers[drawn_from.name]
-            survey.blind.add(source)
-            survey[source] = [*survey[source], survey.token(before, source, False)]
+            if source not in survey.blind:
+                survey.blind.add(source)
+                survey[source] = [*survey[source]]
+            survey[source].append(survey.token(before, source, False))
+            if len(survey[source]) > HEIGHT:
+                raise Stopped(f"looks at a place with more than {HEIGHT:,} pieces")
         if source != target:
             yield _Trip(before, source, target, bool(after and after.side == game.kinds[after.kind].back))
 
 
-def _height(survey: Survey, trip: _Trip, rows: dict[int, list[int]], more: bool) -> int:
+def _height(survey: Survey, trip: _Trip, rows: dict[int, list[int]], alone: bool) -> int:
     """`rows` has the numbers of the pieces that are still in the places which some have left."""
     if trip.source in survey.setting.places.supplies or trip.source in survey.blind:
         return len(survey[trip.source]) - 1
+    if alone and trip.source == survey.setting.places.table:
+        survey.single_out(trip.piece)
+        return 0
     if trip.source not in rows:
         row = survey.row(trip.source)
-        if not more and row[-1].number == trip.piece.number:
+        if alone and row[-1].number == trip.piece.number:
             return len(row) - 1
         rows[trip.source] = [piece.number for piece in row]
     del rows[trip.source][height := rows[trip.source].index(trip.piece.number)]

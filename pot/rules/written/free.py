@@ -73,6 +73,7 @@ class House:
 
     def __init__(self, whole: Book) -> None:
         tree, plain, self.flaws = whole.tree, whole.setting, Flaws()
+        self.tree = tree
         self.setting = Blanked(plain.parts, plain.kinds, plain.kinds.mark_names)
         self.buttons: dict[str, Button] = {}
         self.rules: list[HouseRule] = []

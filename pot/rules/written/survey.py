@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, cast
+
+from msgspec.structs import replace
 
 from pot.model.game import COMMON, Game, hand
 from pot.model.geometry import Posed, to_board
 from pot.model.notes import Note, Score, turn_in
 from pot.model.sight import knowers, stock
-from pot.model.state import Piece, Viewer
+from pot.model.state import Piece, Pile, Viewer
 from pot.model.table import Table
 from pot.rules.written.kinds import BOUND, DOWN, OWNER, OWNER_AT, SHOWN_AT, spelt
 from pot.rules.written.unseen import Blanked
@@ -80,14 +82,29 @@ class Survey(dict[int, Any]):
                 raise Stopped(f"looks at a place with more than {HEIGHT:,} pieces")
         return self._rows[place]
 
-    def place_of(self, piece: Piece, board: Callable[[int], Posed]) -> int:
-        """A loose piece is on the point that would attract it. A pile is part of the table."""
-        game, places = self.table.game, self.setting.places
+    def place_of(self, piece: Piece, moved: Mapping[int, Piece] = {}, piles: Mapping[str, Pile] = {}) -> int:
+        """A loose piece or a pile is on the point that would attract it. The mappings hold any changes."""
+        table, game, numbers = self.table, self.table.game, self.setting.places.numbers
         if self.is_shut(piece.place):
-            return places.numbers[game.outside(piece.place)]
-        if piece.place in game.areas:
-            return places.numbers[(game.grids and _point(game, piece, board)) or piece.place]
-        return places.numbers.get(piece.place, places.table)
+            return numbers[game.outside(piece.place)]
+        if pile := piles.get(piece.place) or table.piles.get(piece.place):
+            top = table.stacks.get(pile.name, (piece,))[-1]
+            piece = replace(top, place=COMMON, x=pile.x, y=pile.y)
+        if game.grids and piece.place in game.areas:
+            return numbers[_point(game, piece, lambda n: moved.get(n) or table.pieces[n]) or piece.place]
+        return numbers[piece.place]
+
+    def single_out(self, piece: Piece) -> None:
+        """Has a piece lie at the bottom of the felt, where it is found with no look at the rest."""
+        felt = self.setting.places.table
+        self[felt] = _Felt(self.token(piece, felt, True), lambda: self._others(piece))
+
+    def _others(self, piece: Piece) -> list[int]:
+        felt = self.setting.places.table
+        return [self.token(each, felt, True) for each in self.row(felt) if each.number != piece.number]
+
+    def reaches(self, piece: Piece) -> bool:
+        return not self.table.game.kinds[piece.kind].board
 
     def is_shut(self, place: str) -> bool:
         """Whether it is in another seat's area, where all that is known is how many pieces there are."""
@@ -96,8 +113,8 @@ class Survey(dict[int, Any]):
     def token(self, piece: Piece, place: int, on_top: bool) -> int:
         setting, game = self.setting, self.table.game
         kinds = setting.kinds
-        if place == setting.places.table and (pile := self.table.stacks.get(piece.place)):
-            on_top = pile[-1].number == piece.number
+        if piece.place in self.table.piles:
+            on_top = self.table.stacks[piece.place][-1].number == piece.number
         supplied = place in setting.places.supplies
         if supplied or (knowers(game, piece, on_top) & self.viewer and place not in self.blind):
             token = kinds.token(piece.kind, piece.side)
@@ -137,7 +154,7 @@ class Survey(dict[int, Any]):
         return self._area(area).get(place, ()) if spot else ()
 
     def _area(self, area: str) -> dict[int, list[Piece]]:
-        """Its pieces by place, without boards and sealed choices."""
+        """Its pieces by place, without boards."""
         if area not in self._areas:
             table, game = self.table, self.table.game
             pieces = [table.pieces[number] for number in table.loose[area]]
@@ -148,8 +165,8 @@ class Survey(dict[int, Any]):
             spend(self.world, len(pieces))
             found = self._areas[area] = defaultdict(list)
             for piece in sorted(pieces, key=self._order):
-                if not (piece.sealed or game.kinds[piece.kind].board):
-                    found[self.place_of(piece, table.pieces.__getitem__)].append(piece)
+                if self.reaches(piece):
+                    found[self.place_of(piece)].append(piece)
         return self._areas[area]
 
     def _order(self, piece: Piece) -> tuple[float, ...]:
@@ -180,6 +197,17 @@ class _Tokens(Sequence[int]):
         if height not in self._made:
             self._made[height] = self._token(self._row[height], height == len(self._row) - 1)
         return self._made[height]
+
+
+class _Felt(Sequence[int]):
+    def __init__(self, first: int, others: Callable[[], list[int]]) -> None:
+        self._first, self._all = first, cache(lambda: [first, *others()])
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+    def __getitem__(self, height: Any) -> Any:
+        return self._all()[height] if height else self._first
 
 
 def _point(game: Game, piece: Piece, board: Callable[[int], Posed]) -> str:

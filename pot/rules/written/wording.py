@@ -7,8 +7,10 @@ author may word freely is in quotation marks.
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from pot.rules.written import program as _  # noqa: F401  It declares every statement and word.
+from pot.rules.written.free import House
 from pot.rules.written.parsing import Sentence, Tree, parse, walk
 from pot.rules.written.phrases import Node
 from pot.rules.written.vocabulary import WORDS
@@ -97,6 +99,15 @@ def plain(text: str) -> list[tuple[int, str]]:
     tree = parse(text)
     unread = [(0, f"Line {flaw.line} cannot be read: {_printable(flaw.cause)}.") for flaw in tree.flaws]
     return [*unread, *_Wording(tree).sentences(tree.sentences, 0)]
+
+
+def forbidden(house: House) -> Iterator[str]:
+    """What each house rule forbids, without its message."""
+    wording = _Wording(house.tree)
+    for sentence in (rule.sentence for rule in house.rules):
+        blanks = {name: blank for name, blank in sentence.blanks.items() if name != "text"}
+        words = next(wording.sentences([replace(sentence, blanks=blanks)], 0))[1]
+        yield re.sub(r"^.*? forbids (.)", lambda start: start[1].upper(), words)
 
 
 def parts_used(sentence: Sentence) -> list[bool]:

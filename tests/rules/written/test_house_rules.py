@@ -1,11 +1,16 @@
 """House rules, which forbid moves on a free table."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from pot.model import requests as r
 from pot.model.game import COMMON
+from pot.model.state import Refusal
 from pot.rules.written.survey import Survey
-from tests.homely import Home
+from tests.homely import RULES, Home
+from tests.randomplay import random_request
 
 LIMIT = "Three in hand is the limit."
 
@@ -20,7 +25,7 @@ def home():
 
 
 def test_a_card_goes_to_the_discards_only_if_it_matches(home):
-    assert home.refusal(r.Put([home["b4"].handle], "discards")) == "b4 does not match g2."
+    assert home.refusal(r.Put([home["b4"].handle], "discards")) == "B4 does not match g2."
     home.do(r.Put([home["b2"].handle], "discards"), 3)
     home.do(r.Put([home["b4"].handle], "discards"))
     home.do(r.Put([home["chip"].handle], "discards"))
@@ -28,10 +33,10 @@ def test_a_card_goes_to_the_discards_only_if_it_matches(home):
 
 def test_several_cards_are_judged_one_after_another(home):
     assert (
-        home.refusal(r.Put([home["b3"].handle, home["g4"].handle], "discards"), 2) == "b3 does not match g2."
+        home.refusal(r.Put([home["b3"].handle, home["g4"].handle], "discards"), 2) == "B3 does not match g2."
     )
     assert (
-        home.refusal(r.Put([home["g4"].handle, home["b3"].handle], "discards"), 2) == "b3 does not match g4."
+        home.refusal(r.Put([home["g4"].handle, home["b3"].handle], "discards"), 2) == "B3 does not match g4."
     )
 
 
@@ -40,9 +45,9 @@ def test_no_other_request_gets_round_a_rule(home):
     home.do(r.Group([home["g1"].handle, home["r4"].handle]))
     pile = home["g1"].place
 
-    assert home.refusal(r.Draw(pile, 1, "discards")) == "r4 does not match g2."
-    assert home.refusal(r.Pour(pile, "discards")) == "a card does not match g2."
-    assert home.refusal(r.Draw("deck", 1, "discards")) == "a card does not match g2."
+    assert home.refusal(r.Draw(pile, 1, "discards")) == "R4 does not match g2."
+    assert home.refusal(r.Pour(pile, "discards")) == "A card does not match g2."
+    assert home.refusal(r.Draw("deck", 1, "discards")) == "A card does not match g2."
     assert home.refusal(r.Draw("deck", 2)) == home.refusal(r.Deal("deck", 2, [2])) == LIMIT
     assert home.refusal(r.Pour(pile, "hand:3")) == home.refusal(r.Draw("bank", 2)) == LIMIT
     home.do(r.Draw("deck"))
@@ -54,7 +59,7 @@ def test_no_other_request_gets_round_a_rule(home):
 
 def test_a_piece_that_luck_picks_is_judged_unseen_so_that_no_refusal_foretells_it(home):
     """Both of North's would match."""
-    assert home.refusal(r.Draw("hand:3", 1, "discards", pick="random"), 3) == "a card does not match g2."
+    assert home.refusal(r.Draw("hand:3", 1, "discards", pick="random"), 3) == "A card does not match g2."
 
 
 def test_a_refill_is_no_move_from_the_discards_but_its_draws_count():
@@ -78,6 +83,21 @@ def test_a_rule_knows_the_points_of_a_board_wherever_that_is():
     assert home.refusal(r.Move([(man.handle, man.x + 95, man.y)], snap=False)) == "Not to c1."
     home.do(r.Move([(man.handle, man.x + 50, man.y)]))
     home.do(r.Move([(home["chip"].handle, 150, 150)]))
+
+
+def test_a_pile_is_on_the_point_where_it_lies():
+    home = Home('forbid moving a piece to squares if count(target) >= 2, saying "{target} is full."')
+    men = [each for each in home.table.contents(COMMON) if each.kind == home["man"].kind]
+    home.do(r.Group([each.handle for each in men]))
+    [pile] = home.table.piles
+
+    assert home.refusal(r.Put([home["die"].handle], pile)) == "A1 is full."
+    home = Home('forbid moving a piece from squares, saying "Stay."')
+    assert home.refusal(r.Group([each.handle for each in men])) == "Stay."
+    home.sitting.referee.house, house = None, home.sitting.referee.house
+    home.do(r.Group([each.handle for each in men]))
+    home.sitting.referee.house = house
+    assert home.refusal(r.MovePile(next(iter(home.table.piles)), 0, 200)) == "Stay."
 
 
 def test_a_rule_can_go_by_the_turn_marker_and_by_what_a_button_has_set():
@@ -107,5 +127,24 @@ def test_a_rule_looks_at_no_more_pieces_than_it_asks_about(home, monkeypatch):
     home.do(r.Put([home["b4"].handle], "discards"))
     home.do(r.Move([(home["die"].handle, 9, 9)]))
     home.do(r.Draw("deck"))
+    home.do(r.Put([home["die"].handle], "hand:1"))
 
-    assert 0 < len(looked) < 20
+    assert 0 < len(looked) < 25
+
+
+def test_no_random_request_brings_a_fourth_piece_into_a_hand_or_makes_a_rule_fail():
+    nosy = (
+        "forbid moving a piece if count(mine(squares)) + count(everything) + count(target) + piece.life < 0"
+    )
+    home, rng, refused = Home(f"{RULES}\n{nosy}"), Random(0), 0
+    for _ in range(400):
+        if len(home.table.stacks.get("deck", ())) == 12:
+            home.do("Deal")
+        seat, request = random_request(home.table, rng)
+        if isinstance(entry := home.ask(request, seat), Refusal):
+            assert "failed" not in entry.reason
+            refused += entry.reason == LIMIT
+        else:
+            home.sitting.apply(entry)
+        assert max(backs.total() for backs in [Counter(), *home.table.backs.values()]) <= 3, request
+    assert refused > 3
