@@ -113,7 +113,7 @@ class House:
         judge(self.rules, self._survey(table, seat, self._known(table.notes)), request, changes, lucky)
 
     def shown(self, notes: Mapping[str, Note]) -> list[tuple[str, str]]:
-        """The name and the value of each variable that is not hidden, in words."""
+        """The name and the value of each variable that is shown, in words."""
         try:
             known = self._known(notes)
         except Stopped:

@@ -102,8 +102,9 @@ class Gesturing:
         return found
 
     def plain(self, action: Action) -> Gesture:
-        """Without words. The action may be one that is refused, and lack its last choices."""
-        return self._sketch(action, foresee=False).gesture
+        """Without its choices in words. The action may be one that is refused, and lack its last choices."""
+        move = move_of(self._program, action)
+        return self._sketch(action, foresee=bool(move and not move.asks)).gesture
 
     def _sketch(self, action: Action, foresee: bool = True) -> _Sketch:
         title, choices = title_of(self._program, action), choices_of(self._program, action)

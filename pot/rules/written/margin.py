@@ -109,8 +109,8 @@ def _check_new(book: Book, token: Token) -> None:
 
 
 @_rule(
-    "variable {name:name} = {value:anything} [for each seat] [, hidden]",
-    "Something to remember, and what it starts as. `hidden` keeps it off the screen, but it is no secret.",
+    "variable {name:name} = {value:anything} [for each seat] [, not shown]",
+    "Something to remember, and what it starts as. `not shown` keeps it off the screen, but it is no secret.",
 )
 def _variable(margin: Margin, sentence: Sentence) -> None:
     scope, name, each = margin.scope, sentence.blanks["name"], "seat" in sentence.words
@@ -122,7 +122,7 @@ def _variable(margin: Margin, sentence: Sentence) -> None:
     value = exact(blank(scope.inner(audience="all", mine=not each), sentence, "value"))
     sort, run = value.type if value.type in _STORED else "unknown", value.run
     label = name.text.replace("_", " ")
-    book.variables[name.token.word] = Variable(label, sort, slot, each, "hidden" not in sentence.words)
+    book.variables[name.token.word] = Variable(label, sort, slot, each, "shown" not in sentence.words)
     if value.type not in _STORED:
         cause = f"a variable holds a number, yes or no, text, seat or place, not {described(value.type)}"
         raise Mistake(sentence.blanks["value"].token, cause)

@@ -113,6 +113,7 @@ class Parser:
     def _read(self, sentence: Sentence, level: Level) -> None:
         tokens = [token for token in sentence.tokens if token.word != "the"] or sentence.tokens
         first, words = tokens[0], {token.word for token in tokens}
+        _check_no_secret(tokens)
         alike, elsewhere = self._shapes.get(first.word, []), None
         self._flaws.spend(len(alike) // 16, first)
         for form, shape in (*alike, *self._shapes[""]):
@@ -148,6 +149,18 @@ class Parser:
         except Mistake as mistake:
             self._flaws.note(mistake)
         return Blank(typed(tokens), first, node)
+
+
+def _check_no_secret(tokens: list[Token]) -> None:
+    """A variable may be called `secret`, but cannot be made one."""
+    words = [*(token.word for token in tokens), ""]
+    if "variable" not in words[:2]:
+        return
+    for at, token in enumerate(tokens):
+        stands_apart = not at or (words[at - 1] == "," and words[at + 1] in ("", "for"))
+        if stands_apart and token.word in ("hidden", "secret"):
+            cause = f"a variable cannot be {token.word}, as any player's bot is sent it"
+            raise Mistake(token, f"{cause}; keep secrets in cards, or write 'not shown' to tidy the screen")
 
 
 def _fit(shape: Shape, tokens: list[Token]) -> dict[Gap, list[Token]] | None:

@@ -146,4 +146,6 @@ class Program:
 
 
 def _doubted(sentences: list[Sentence]) -> set[str]:
-    return {token.word for each in sentences if not each.form for token in each.tokens[1:2]}
+    """What a line that cannot be read may have been meant to name."""
+    unread = ([token.word for token in each.tokens] for each in sentences if not each.form)
+    return {word for words in unread for word in words[1 : 3 if words[1:2] == ["variable"] else 2]}

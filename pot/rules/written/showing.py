@@ -11,7 +11,7 @@ from pot.rules.written.gestures import Gesturing, title_of
 from pot.rules.written.laying import Laying
 from pot.rules.written.moves import PASS
 from pot.rules.written.program import Program
-from pot.rules.written.refusing import why_not
+from pot.rules.written.refusing import amiss, why_not
 from pot.rules.written.scenes import Scenes, Witness
 from pot.rules.written.telling import Telling
 from pot.rules.written.turns import Lucky
@@ -48,9 +48,9 @@ class Showing(Rules[State, Action]):
         return f"{words} again, with the same piece." if state[GOING] else f"{words}."
 
     def why_not(self, knowledge: Any, seat: Seat, gesture: Gesture) -> str:
-        return why_not(
-            self.program, knowledge.state if isinstance(knowledge, Seen) else knowledge, seat, gesture
-        )
+        state = knowledge.state if isinstance(knowledge, Seen) else knowledge
+        tried = self.program, state, seat, gesture
+        return why_not(*tried) or f"{amiss(*tried)} {self.prompt(state, seat)}".strip()
 
     def notation(self, state: State, seat: Seat, action: Action) -> str:
         return Telling(self.program, state, seat, action).notation

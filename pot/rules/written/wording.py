@@ -34,7 +34,7 @@ _REWORDED = {
     r"^choose (\S+) in ": r"Choose one \1 from ",
     r",? if any\b": ", if there is any",
     r",? or say (\S+)$": r". If not, you are told \1",
-    r", hidden$": ", and is not shown",
+    r", not shown$": ", and is not shown",
     r"^let (\S+) = ": r"Let \1 be ",
     r"^else if ": "Otherwise, if ",
     r"^else$": "Otherwise",

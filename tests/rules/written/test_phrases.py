@@ -147,3 +147,23 @@ def test_rules_are_read_as_people_type_them(typed):
     assert [*map(str, program.flaws)] == []
     program.apply(program.start(Random(1)), 1, (0,), Random(1), watch)
     assert watch.lines == [("say", "Drew Dog")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "variable role = 1, hidden",
+        "variable role = 1 for each seat, secret",
+        "variable role = 1, hidden for each seat",
+        "secret variable role = 1",
+    ],
+)
+def test_a_variable_cannot_be_made_a_secret(line):
+    [flaw] = flaws(f"{line}\n" + move("raise role by 1"))
+
+    assert flaw.startswith("rules.txt:1: ")
+    assert "keep secrets in cards, or write 'not shown'" in flaw
+
+
+def test_a_variable_may_be_called_secret():
+    assert not flaws("variable secret = 1\nvariable most = max(2, secret), not shown\n" + move("pause"))

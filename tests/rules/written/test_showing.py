@@ -137,6 +137,30 @@ def test_a_refusal_is_that_of_the_line_in_the_way(game):
     assert played.why_not(card("c1", "spots/a2")) == "The rules require: spot.row = 1."
 
 
+def test_a_click_on_the_die_is_told_why_it_may_not_be_rolled(game):
+    played = game("""
+        move Wait
+        move Rest
+            require no, or say "No resting."
+        move Roll
+            require no, or say "You have rolled enough."
+            roll the die
+    """)
+
+    assert played.why_not(Gesture("cup/die")) == "You have rolled enough."
+
+
+def test_a_piece_that_no_rule_mentions_is_met_with_its_owner_and_the_moves():
+    played = Game(load("duel"))
+    spots = played.rules.program.setting.places.numbers
+    theirs = next(spot for spot in spots if spot.startswith("throne:2"))
+    other, prompt = played.package.game().seats[1].name, played.rules.prompt(played.state, 1)
+
+    assert "end the turn" in prompt.lower()
+    assert played.why_not(Gesture(theirs, "graveyard:1")) == f"That is {other}'s. {prompt}"
+    assert played.why_not(Gesture("deck:1", "hand:1")) == f"That is not a move now. {prompt}"
+
+
 def test_a_card_is_named_only_once_all_see_it(game):
     played = game("""
         move Hide
@@ -183,7 +207,7 @@ def test_no_roll_is_missed(game):
 def test_variables_and_scores_show_by_themselves(game):
     played = game("""
         variable pot = 5
-        variable spare = 1, hidden
+        variable spare = 1, not shown
         variable gold_coins = 2 for each seat
         move Take
             raise gold_coins by pot
