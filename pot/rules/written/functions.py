@@ -180,6 +180,7 @@ word(
 word("is empty(points) -> yes/no", "", lambda w, points: not points & w[FULL])
 word("is empty(places) -> yes/no", "", lambda w, places: not any(w[place] for place in places))
 word("is empty(list) -> yes/no", "", lambda w, items: not items)
+word("is empty(text) -> yes/no", "", lambda w, text: not text)
 word(
     "mine(pieces) -> pieces",
     "The pieces that are mine, or the places whose top piece is.",

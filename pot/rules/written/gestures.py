@@ -14,6 +14,7 @@ from pot.rules.contract import Gesture, RuleError, Seat
 from pot.rules.written.kinds import KIND
 from pot.rules.written.knowing import veil
 from pot.rules.written.moves import PASS, Move
+from pot.rules.written.parsing import walk
 from pot.rules.written.world import HEIGHT_BITS, Action, State, Watch, World, token_of, top
 
 if TYPE_CHECKING:
@@ -71,6 +72,13 @@ def kinds_of(program: "Program", w: World, pieces: Sequence[int]) -> tuple[str, 
     return tuple(sorted(program.setting.kinds.all[token_of(w, piece) & KIND].key for piece in pieces))
 
 
+def _sows(move: Move | None) -> bool:
+    """Whether the first pieces that it moves go one by one, so that there is no one place to drag them to."""
+    body = move.sentence.body if move else []
+    first = next((each for each in body if any(inner.key == "carry" for inner in walk([each]))), None)
+    return bool(first and first.token.word in ("for", "repeat", "while"))
+
+
 class Gesturing:
     """For one seat, in one state."""
 
@@ -125,7 +133,8 @@ class Gesturing:
                 action, lambda deed: deed.verb == "move" and source in (deed.source, deed.to)
             )
             if deed and deed.source == source:
-                target = deed.to if deed.to != source and self._in_reach(deed.to) else 0
+                sown = first.type == "place" and _sows(move_of(self._program, action))
+                target = deed.to if deed.to != source and self._in_reach(deed.to) and not sown else 0
             elif deed and first.type == "place" and self._in_reach(deed.source):
                 source, target, kinds = deed.source, source, deed.kinds if deed.source == self._hand else ()
         return _Sketch(Gesture(spots[source], spots[target], title * first.many, kinds), title, unsaid)

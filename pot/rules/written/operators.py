@@ -63,7 +63,7 @@ def operate(op: str, terms: list[Term], token: Token) -> Term:
         return _compare(op, terms, token)
     if op in ("+", "-") and any(term.type in ONE for term in terms):
         return joined(terms, token) if op == "+" else _without(terms, token)
-    if op == "list":
+    if op == "list" or (op == "+" and all(term.type in ("piece", "place", "seat") for term in terms)):
         return joined(terms, token)
     if op == "if":
         test = fitted(terms[1], "yes/no", token).run

@@ -31,6 +31,8 @@ _SAME = {
     "−": "-",
     "–": "-",
     "otherwise": "else",
+    "are": "is",
+    "every": "each",
 }
 # A range, `each` and `any` borrow the Python operators that bind as they should.
 _PYTHON = {"=": "==", "..": "<<", "to": "<<", "each": "await", "where": "if"}
@@ -75,6 +77,9 @@ def phrase(tokens: Sequence[Token]) -> Node:
     except (SyntaxError, MemoryError, RecursionError) as error:
         ends = list(accumulate(len(word) + 1 for word in words))
         token = spelt[min(bisect_right(ends, (getattr(error, "offset", 1) or 1) - 1), len(spelt) - 1)][1]
+        if token.word in ("any", "no"):
+            advice = f"'{token.word}' needs a name and a list, as in '{token.word} card in hand where …'"
+            raise Mistake(token, f"this cannot be read: {advice}") from None
         raise Mistake(
             token, f"this cannot be read: a word is missing, or one too many, near '{token.text}'"
         ) from None

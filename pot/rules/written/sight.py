@@ -39,7 +39,7 @@ def spread(origins: Iterable[Origin]) -> int:
 
 class Sight:
     def __init__(self, places: Places, backs: bool) -> None:
-        self._places, self._backs = places, backs
+        self._places, self.backs = places, backs
         self.flows: set[tuple[int, int]] = set()
         """Each is the places that pieces may leave, and those that they may then reach."""
         self.stocked = self.down = self.flipped = self.shuffled = 0
@@ -61,7 +61,7 @@ class Sight:
         places, self._spend = self._places, spend
         down = self.down | self._reach(self.flipped)
         down |= self._reach(down & places.points, places.points)
-        self.down = down & ~mask_of(places.facings) & ~self._supplies if self._backs else 0
+        self.down = down & ~mask_of(places.facings) & ~self._supplies if self.backs else 0
         hiding = self._private | self._face_down | self.down | self.shuffled
         self.open = not hiding & self._reach(self.stocked)
 

@@ -60,7 +60,7 @@ class Telling:
     def _is_card(self, piece: int) -> bool:
         """Or anything else in a game of cards, such as a hero. One that lies face down goes by its point."""
         setting = self._setting
-        cards = token_of(self._w, piece) & BACKED or not setting.sight.open
+        cards = token_of(self._w, piece) & BACKED or (setting.sight.backs and not setting.sight.open)
         return bool(cards and setting.sight.sees(self._w, piece, 0))
 
     def _pieces(self, choice: Choice) -> list[int]:

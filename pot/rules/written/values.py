@@ -61,6 +61,8 @@ def _assign(scope: Scope, sentence: Sentence) -> Run:
     value, node = blank(scope, sentence, "value"), sentence.blanks["target"].node
     if node is None:
         raise Mistake(sentence.token)
+    if node.op == "each" and node.parts[0].op == "name":  # `each bid` is `seats.bid`.
+        node = Node("of", node.token, (Node("name", node.token._replace(word="seats")),))
     token, variable = node.token, scope.book.variables.get(node.token.word)
 
     def given(sort: str) -> Term:

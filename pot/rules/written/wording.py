@@ -73,6 +73,8 @@ _FUNCTIONS = {
     ("min", 2): "the lesser of {} and {}",
     ("max", 2): "the greater of {} and {}",
     ("line", 2): "{} make a line of {}",
+    ("after", 2): "what follows {} in {}",
+    ("position", 2): "the position of {} in {}",
     ("between", 2): "the places between {} and {}",
     ("step", 2): "the place next to {} in direction {}",
     ("step", 3): "the place from {} in direction {} at distance {}",

@@ -42,6 +42,9 @@ ANSWERS = {
     "[at(1, 1) is mine, at(2, 2) is theirs, die is theirs, at(2, 2) is not mine]": "yes, yes, no, yes",
     "[at(1, 2) is empty, nowhere is empty, squares is empty, hand is empty]": "yes, no, no, yes",
     "[(each hand) is empty, pieces(pile) is empty]": "yes, no",
+    "[squares are empty, hand are not empty, (every hand is empty)]": "no, no, yes",
+    "[note is empty, mode is empty]": "yes, no",
+    "pile + field}, {cat + dog}, {me + next": "Pile, Red's field, Cat, Dog, Red, Blue",
     "mine(squares) + theirs(squares)": "a1, b1, c1, b2, d4",
     "mine([at(1, 1), at(2, 2)]) + theirs([at(4, 4), at(1, 1)]) + empty([pile, field])": "a1, d4, Red's field",
     "[count(mine(men)), count(theirs(men)), count(empty(squares))]": "3, 2, 10",
@@ -73,6 +76,17 @@ def test_random_picks_any_of_the_list():
     effects = "repeat 30 times: say n; set n to random(4 to 6)"
 
     assert {text for _, text in Trial(effects).heard[1:]} == {"4", "5", "6"}
+
+
+def test_each_seats_variable_is_changed_at_once():
+    assert Trial("set each gold to 5; raise every gold by 1; lower gold by 2", "each gold").answer == "4, 6"
+    assert "the seats share 'n'" in flaws(NAMES + move("set each n to 5"))[0]
+
+
+def test_no_without_a_list_is_shown_its_form():
+    [flaw] = flaws(move("if no hand is empty: pause"))
+
+    assert flaw.endswith("as in 'no card in hand where …'")
 
 
 def test_every_word_of_the_language_is_tried():
