@@ -32,7 +32,7 @@ def follow(folder, steps=None):
             add(folder, name, text)
 
 
-def test_the_rules_are_sound_after_every_step_and_both_games_play(tmp_path):
+def test_the_rules_are_sound_after_every_step_and_the_games_play(tmp_path):
     for name, wrong, text in BLOCKS:
         if not wrong:
             add(tmp_path, name, text)
@@ -40,6 +40,7 @@ def test_the_rules_are_sound_after_every_step_and_both_games_play(tmp_path):
                 load((tmp_path / name).parent)
     assert check(load(tmp_path / "morris"), games=1) >= 5
     assert check(load(tmp_path / "orchard"), games=1) >= 16
+    assert check(load(tmp_path / "whist"), games=1) == 3 * (3 + 6)
 
 
 def test_three_in_a_row_wins_morris(tmp_path):
