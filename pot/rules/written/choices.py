@@ -91,7 +91,10 @@ def _choose(scope: Scope, sentence: Sentence) -> Choice:
             return (ask.none,)
         if not items:
             return [ask.none] if optional or (counts and counts(w)[0] <= 0) else ()
-        items = sifted(w, items, True)
+        if test:
+            items = sifted(w, items, True)
+        else:
+            spend(w, len(items))
         if counts:
             like = _likeness(w, earlier) if sort == "piece" else None
             items = _distinct(_sets(w, sorted(set(items)), *counts(w)), like, many=True)

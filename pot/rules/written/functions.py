@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pot.rules.written.kinds import DOWN, KIND, OWNER_AT
+from pot.rules.written.kinds import DOWN, KIND, OWNER_AT, Kinds
 from pot.rules.written.places import DIRECTIONS, rotated
 from pot.rules.written.terms import pieces_in, seat_numbered
 from pot.rules.written.vocabulary import function, word
 from pot.rules.written.world import (
     FUEL,
     FULL,
+    HEIGHT,
+    HEIGHT_BITS,
     ME,
     OUT,
     OWNED,
@@ -114,7 +116,8 @@ def _after(w: World, item: Any, items: Sequence[Any]) -> Any:
 
 
 def _owner(w: World, piece: int) -> int:
-    return token_of(w, piece) >> OWNER_AT & 15
+    owner: int = w[piece >> HEIGHT_BITS][piece & HEIGHT] >> OWNER_AT & 15
+    return owner
 
 
 def _is_mine(w: World, piece: int) -> bool:
@@ -130,7 +133,7 @@ def _those(test: Callable[[World, int], object]) -> Callable[[World, Sequence[in
 
 
 def _of_token(read: Callable[[Any, int], Any]) -> Callable[[World, int], Any]:
-    return lambda w, piece: read(w[SETTING].kinds, token_of(w, piece))
+    return lambda w, piece: read(w[SETTING].kinds, w[piece >> HEIGHT_BITS][piece & HEIGHT])
 
 
 word("everything -> pieces", "Every piece, but for boards and supplies.", lambda w: in_play(w), "anywhere")
@@ -160,10 +163,10 @@ word(
 word(
     "face(piece) -> text",
     "The name of the face that it is turned to.",
-    _of_token(lambda k, t: k.face(t)),
+    _of_token(Kinds.face),
     "reads",
 )
-word("pips(piece) -> number", "The number that a die shows.", _of_token(lambda k, t: k.pips(t)), "reads")
+word("pips(piece) -> number", "The number that a die shows.", _of_token(Kinds.pips), "reads")
 word(
     "face_up(piece) -> yes/no",
     "Whether it does not lie face down.",
@@ -192,7 +195,11 @@ word("mine(places) -> places", "", _those(lambda w, place: _is_mine(w, top(w, pl
 word("theirs(pieces) -> pieces", "Likewise, those of the other seats.", _those(_is_theirs), "owners")
 word("theirs(points) -> points", "", lambda w, points: points & w[FULL] & ~(w[OWNED] | w[OWNED + w[ME]]))
 word("theirs(places) -> places", "", _those(lambda w, place: _is_theirs(w, top(w, place))), "owners")
-word("empty(places) -> places", "The places that hold nothing.", _those(lambda w, place: not w[place]))
+word(
+    "empty(places) -> places",
+    "The places that hold nothing.",
+    lambda w, places: [place for place in places if not w[place]],
+)
 word("empty(points) -> points", "", lambda w, points: points & ~w[FULL])
 word(
     "seen(pieces) -> pieces",
@@ -296,9 +303,14 @@ def _neighbours(w: World, points: int) -> int:
 
 @function("around(points) -> points", "Those that share an edge or a corner.", "near")
 def _around(w: World, points: int) -> int:
-    spend(w, 8 * points.bit_count())
-    near = {steps.get(point, 0) for point in members(w, points) for steps in w[SETTING].places.steps}
-    return sum(1 << point for point in near if point)
+    axes, found = w[SETTING].places.axes, 0
+    spend(w, len(axes) * (1 + (points.bit_length() >> 10)))
+    for grid, shifts in axes:
+        if within := points & grid:
+            spend(w, 8 + within.bit_count())
+            for shift in shifts:
+                found |= (within << shift | within >> shift) & grid
+    return found
 
 
 @function(

@@ -42,6 +42,8 @@ class Move:
     reads: frozenset[Origin]
     """The pieces that its head looks at."""
     uses_can: bool
+    bare: bool
+    """Its head only chooses an empty point, so `find` needs a state and no world."""
 
     @property
     def mover(self) -> int | None:
@@ -102,6 +104,13 @@ def compiled(scope: Scope, sentence: Sentence, phase: int | None) -> Move:
         weights[-1] - weights[0] + 1 + len(bands),
         reads,
         uses_can,
+        bool(
+            bands
+            and len(clauses) == 1
+            and isinstance(only := clauses[0], Choice)
+            and only.points
+            and only.points.empty
+        ),
     )
     if number in book.going and move.mover is None:
         book.flaws.note(Mistake(sentence.token, "a move that goes on must choose the piece that does"))

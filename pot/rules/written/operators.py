@@ -147,7 +147,7 @@ def _compare(op: str, terms: list[Term], token: Token) -> Term:
     test, a, b = _COMPARISONS[op], metered(terms[0]), metered(terms[1])
     if terms[1].fixed:
         value = terms[1].value
-        return Term("yes/no", lambda w: test(a(w), value))
+        return Term("yes/no", (lambda w: a(w) == value) if op == "=" else lambda w: test(a(w), value))
     return Term("yes/no", lambda w: test(a(w), b(w)))
 
 

@@ -113,6 +113,9 @@ def derived(sort: str, work: Callable[..., Any], *terms: Term) -> Term:
         case [_]:
             [a] = runs
             run = lambda w: work(w, a(w))  # noqa: E731
+        case [left, right] if all(each.slot and each.type not in LISTS for each in rest):
+            one, other = left.slot, right.slot
+            run = lambda w: work(w, w[one], w[other])  # noqa: E731
         case [_, _]:
             a, b = runs
             run = lambda w: work(w, a(w), b(w))  # noqa: E731

@@ -56,6 +56,7 @@ class Phase:
 
         moves = [move for move in book.moves if move.phase in (None, number)]
         self.moves = sorted(moves, key=lambda move: not move.forced)
+        self.bare = all(move.bare for move in moves)
         self.starts, self.stuck, self.all_stuck = map(holding, ("phase_starts", "stuck", "all_stuck"))
         self.turn_starts, self.turn_ends = holding("turn_starts"), holding("turn_ends")
         self.reactions = [
@@ -104,12 +105,13 @@ class Turns:
     def actions(self, state: Any, seat: Seat) -> list[Action]:
         if seat != state[TURN]:
             return []
-        w: World = [*state, *self._scratch[seat]]
+        phase = self._phases[state[PHASE]]
+        w: World = state if phase.bare else [*state, *self._scratch[seat]]
         if w[GOING]:
             return self._going_on(w, *w[GOING]) or [PASS]
         found: list[Any] = []
         try:
-            for move in self._phases[w[PHASE]].moves:
+            for move in phase.moves:
                 if found and not move.forced and self._moves[found[0][0]].forced:
                     break
                 move.find(w, found)

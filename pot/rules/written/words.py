@@ -1,5 +1,6 @@
 """Applies a word of the language to what it is given, and says what else an unknown word might be."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from pot.rules.written.operators import or_none
 from pot.rules.written.scope import Scope
 from pot.rules.written.terms import LISTS, ONE, UNKNOWN, Term, converted, derived, described, exact, on_top
 from pot.rules.written.vocabulary import WORDS, Word
-from pot.rules.written.world import FUEL, World, spend
+from pot.rules.written.world import FUEL, ME, OWNED, Run, World, spend
 
 
 def applied(scope: Scope, token: Token, given: list[Term], bare: bool = False) -> Term | None:
@@ -119,8 +120,15 @@ def _made(scope: Scope, token: Token, word: Word, terms: list[Term]) -> Term:
             made = replace(made, lies=names.anywhere(setting))
     if sort == "points" and word.name in ("mine", "empty") and terms[0].fixed:
         made = replace(made, **{word.name: terms[0].value})
+    if word.name == "line" and terms[0].mine and terms[1].fixed:
+        made = replace(made, run=_own_line(word.run, terms[0].mine, terms[1].value))
     if word.name == "turns":
         setting.turns = len(setting.places.spots)
     if word.name == "face":
         made = replace(made, among={name for faces in setting.kinds.faces for name in faces})
     return or_none(made) if word.gives == "item" else made
+
+
+def _own_line(line: Callable[..., Any], points: int, length: int) -> Run:
+    """It is asked after every move, so no call is made while the seat has too few pieces."""
+    return lambda w: (own := points & w[OWNED + w[ME]]).bit_count() >= length and line(w, own, length)

@@ -126,8 +126,8 @@ def scratch(names: int, seat: int, setting: object) -> World:
 
 
 def spend(w: World, steps: int) -> None:
-    w[FUEL] -= steps
-    if w[FUEL] < 0:
+    w[FUEL] = left = w[FUEL] - steps
+    if left < 0:
         raise Exhausted(f"does not come to an end within {MAX_STEPS:,} steps")
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pot.rules.written.vocabulary import WORDS
-from tests.rules.written.lab import NAMES, SHEET, Heard, Trial, compiled, flaws, move
+from tests.rules.written.lab import MANIFEST, NAMES, SHEET, Heard, Trial, compiled, flaws, move
 
 # Red has a1, b1 and c1, Blue b2 and d4, and the die d1. The pile is Eel, Dog and Cat, from the bottom.
 # A list leaves out nobody, nowhere and nothing.
@@ -181,3 +181,12 @@ def test_a_variable_cannot_be_made_a_secret(line):
 
 def test_a_variable_may_be_called_secret():
     assert not flaws("variable secret = 1\nvariable most = max(2, secret), not shown\n" + move("pause"))
+
+
+@pytest.mark.parametrize("shape", ["", ", hex: rows", ", hex: columns"])
+def test_around_a_point_are_those_one_step_away(shape):
+    manifest = MANIFEST.replace("rows: 4, step: 30", f"rows: 4, step: 30{shape}")
+    more = "define near(square) = step(square, way) for way in directions where step(square, way)"
+    apart = "count(around(square) - near(square)) + count(near(square) - around(square))"
+
+    assert Trial("pause", f"sum({apart} for square in squares)", more, manifest=manifest).answer == "0"
