@@ -110,7 +110,8 @@ def page(house: House) -> QTextBrowser:
     """The house rules in plain sentences."""
     from pot.rules.written.wording import forbidden  # Most games have no use for the language.
 
-    browser = named(QTextBrowser(openLinks=False, tabChangesFocus=True), HOUSE_RULES)
+    browser = named(QTextBrowser(openLinks=False), HOUSE_RULES)
+    browser.setTabChangesFocus(True)
     browser.setFrameShape(QFrame.Shape.NoFrame)
     flags = Qt.TextInteractionFlag
     browser.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)

@@ -158,7 +158,7 @@ class Survey(dict[int, Any]):
         if area not in self._areas:
             table, game = self.table, self.table.game
             pieces = [table.pieces[number] for number in table.loose[area]]
-            inside = table.piles if area == COMMON else ()
+            inside = [*table.piles] if area == COMMON else []
             if self.is_shut(area):
                 inside = [name for name, each in game.containers.items() if each.area == area]
             pieces += [piece for name in inside for piece in table.stacks.get(name, ())]

@@ -243,6 +243,8 @@ class _Wording:
             )
         if word in _THINGS and (word, 1) in _FUNCTIONS and word not in self._own:
             return _FUNCTIONS[word, 1].format(*parts)
+        if " of " in parts[0]:
+            return f"the {word} of {parts[0]}"
         return f"your {word}" if parts == ["you"] else f"{parts[0]}'s {word}"
 
 
