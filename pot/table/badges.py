@@ -31,5 +31,6 @@ def paint_badge(painter: QPainter, badge: str, centre: QPointF, radius: float) -
         font = QFont()
         font.setPixelSize(26 if len(badge) == 1 else 20)
         font.setBold(True)
+        font.setUnderline(badge in ("6", "9"))  # As on a die: a badge turns with its piece.
         painter.setFont(font)
         painter.drawText(QRectF(-20, -20, 40, 40), Qt.AlignmentFlag.AlignCenter, badge)
