@@ -43,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seat", help="whose win, turn and point of view, by name or number (default: the one to move)")
     add("--this-turn", action="store_true", help="only that seat moves")
     order = parser.add_mutually_exclusive_group().add_argument
-    order("--order", choices=("breadth", "depth", "best"), default="breadth", help="(default: breadth)")
+    order("--order", choices=("breadth", "depth", "best"), help="(default: breadth)")
     order("--best", metavar="NUMBER", help="best first, by this phrase of written rules")
     add("-o", "--output", type=Path, metavar="FILE.potline", help="the replay (default: by the game's name)")
     add("--show", action="store_true", help="open the replay in a window")
@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         return _search(args)
     if not 0 <= args.count <= MAX_DEPTH:
         raise PotError(f"The depth is from 0 to {MAX_DEPTH}, not {args.count}.")
-    searching = *_LEAST, "seat", "best", "output"
+    searching = *_LEAST, "seat", "order", "best", "output"
     if args.this_turn or args.show or any(getattr(args, name) is not None for name in searching):
         raise PotError("--count counts every sequence, so it takes no limits, seat, order or replay.")
     loaded, start, _ = _opening(args)
@@ -166,5 +166,7 @@ def _question(args: argparse.Namespace, loaded: "Variant", start: Any) -> tuple[
         worth = questions.asked(loaded, args.best, "number", seat)
     elif args.order == "best":
         worth = questions.guessed(loaded, seat, start)
-    question = Question(goal, "best" if worth else args.order, worth, seat * args.this_turn, args.stuck)
+    question = Question(
+        goal, "best" if worth else args.order or "breadth", worth, seat * args.this_turn, args.stuck
+    )
     return question, wanted + " this turn" * args.this_turn + " without luck" * (args.luck == 0)

@@ -11,7 +11,8 @@ from pot.engine.referee import stage_of
 from pot.engine.refereeing import Act
 from pot.model import requests
 from pot.model.game import COMMON, Game, hand
-from pot.model.grid import snap, to_board
+from pot.model.geometry import to_board
+from pot.model.grid import snap
 from pot.model.view import Appearance, View
 from pot.package import Package
 from pot.rules import Gesture, Rules

@@ -22,7 +22,7 @@ from pot.model.notes import RULES
 from pot.model.sight import view_of
 from pot.model.state import Refusal
 from pot.model.view import Update
-from pot.package import Package, PackageError
+from pot.package import Package
 from pot.protocol.messages import Oath, Pledges
 from pot.protocol.proof import MAX_JOURNAL, Journal
 from pot.protocol.rulebook import referee_for
@@ -193,7 +193,7 @@ class _Hearing:
     def _rewrite(self, revision: Revision, time: float) -> Entry | Refusal:
         sitting, package = self._sitting, None
         if proposal := rewriting.agreed(sitting):
-            with suppress(PackageError):
+            with suppress(PotError):
                 package = self._package.rewritten(proposal.rules)
         if not package or package.hash != revision.package:
             raise _Rigged("The journal changes the rules to others than were agreed.")

@@ -94,7 +94,9 @@ class Package:
         return Package(Held({**self.files, **changed}), self)
 
     def rewritten(self, text: str) -> "Package":
-        """This package with these as its written rules, whether or not it had any. Raises PackageError."""
+        """This package with these as its written rules, whether or not it had any. Raises PotError."""
+        if self.referee:
+            raise PotError(printable(f"The rules of {self.name} are a program, and cannot be rewritten."))
         changed = {self.written or RULES_FILE: text.encode(errors="replace")}
         if not self.written:
             changed[MANIFEST] = with_key(self.files[MANIFEST], f"written: {RULES_FILE}")

@@ -1,6 +1,7 @@
 """Plays any game at random, through the referee on a table, and checks all that its rules promise."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -15,11 +16,12 @@ from pot.errors import PotError
 from pot.model.chance import Chance
 from pot.model.draft import Draft
 from pot.model.table import Table
-from pot.package import Package
+from pot.package import Package, printable
 from pot.rules import Seat
 from pot.rules.arranging import BadLayout
 from pot.rules.coding import encode
 from pot.rules.contract import RuleError
+from pot.runner.lines import gestured
 from pot.runner.loading import Variant, variant
 from pot.runner.promises import Broken, check_choices, check_knowledge, check_state, check_table
 
@@ -51,7 +53,7 @@ def check(
             trial.run(longest)
         except Exception as error:
             place = f"{chosen.package.name}, game {number} of seed {seed}, after {len(trial.plays)} actions"
-            last = ", ".join(f"{action!r} by {seat}" for seat, action, _ in trial.plays[-_SHOWN:])
+            last = "; ".join(_noted(chosen, *play[:3]) for play in trial.plays[-_SHOWN:])
             history = f"\nThe last actions: {last}" if last else ""
             raise Nonconforming(f"{place}: {_cause(error)}.{history}") from error
         played += len(trial.plays)
@@ -64,8 +66,8 @@ class _Trial:
         self._module, self._stage = type(chosen.rules), stage_of(chosen.game)
         self._table, self._referee = Table(chosen.game), Referee(self._module)
         self._entries = 0
-        self.plays: list[tuple[Seat, Any, int]] = []
-        """Each with the number of the entry whose luck it took."""
+        self.plays: list[tuple[Any, Seat, Any, int]] = []
+        """Each with the state before it, and the number of the entry whose luck it took."""
 
     def run(self, longest: int) -> None:
         rules, table, referee, stage, rng = self._rules, self._table, self._referee, self._stage, self._rng
@@ -87,7 +89,7 @@ class _Trial:
                 continue
             seat = rng.choice([seat for seat, each in choices.items() if each.actions])
             at = rng.randrange(len(choices[seat].actions))
-            self.plays.append((seat, action := choices[seat].actions[at], self._entries + 1))
+            self.plays.append((state, seat, action := choices[seat].actions[at], self._entries + 1))
             check_state(rules, rules.apply(state, seat, action, Chance(self._key, self._entries + 1)))
             if encode(state) != position_in(table).state:
                 raise Broken("a method has changed the state that it was given: make a new one")
@@ -115,7 +117,7 @@ class _Trial:
             if list(rules.actions(state, seat)) != list(choices[seat].actions):
                 raise Broken("an answer in a `window` must not change what the others may claim")
             check_knowledge(rules, self._stage, state, rng.randint(1, rules.seats), rng)
-            self.plays.append((seat, action, self._entries + 1))
+            self.plays.append((state, seat, action, self._entries + 1))
             states.append(state := rules.apply(state, seat, action, chance))
         self._decide(actors[0], Referee.settle)
         self._show_steps(actors[0])
@@ -146,10 +148,19 @@ class _Trial:
     def _replay(self, states: list[Any]) -> None:
         rules = self._module(self._rules.seats, self._rules.chosen)
         replayed = [rules.start(Chance(self._key, 0))]
-        for seat, action, entry in self.plays:
+        for _, seat, action, entry in self.plays:
             replayed.append(rules.apply(replayed[-1], seat, action, Chance(self._key, entry)))
         if replayed != states:
             raise Broken("the same actions, with the same luck, lead elsewhere: take luck only from `rng`")
+
+
+def _noted(chosen: Variant, state: Any, seat: Seat, action: Any) -> str:
+    (_, game, rules), words = chosen, ""
+    with suppress(Exception):  # The fault may be in these very methods.
+        if not (words := rules.notation(state, seat, action)):
+            gesture, names = rules.gesture(state, seat, action), {kind.key: kind.name for kind in game.kinds}
+            words = gestured(gesture, ", ".join(names[key] for key in gesture.kinds))
+    return printable(f"{words or repr(action)} by {game.seats[seat - 1].name}")
 
 
 def _cause(error: Exception) -> str:

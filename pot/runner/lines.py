@@ -9,7 +9,7 @@ from msgspec import DecodeError, Meta, Raw, Struct, json
 from pot.engine.announcing import text
 from pot.errors import PotError
 from pot.package import from_zip, printable
-from pot.rules import Seat
+from pot.rules import Gesture, Seat
 from pot.rules.coding import decoders, encode
 from pot.rules.records import Record
 from pot.runner.loading import Variant, variant
@@ -78,6 +78,12 @@ def read_line(path: Path, data: bytes) -> tuple[Variant, Record]:
     )
 
 
+def gestured(gesture: Gesture, pieces: str) -> str:
+    """For an action that has no notation. `pieces` names its kinds."""
+    target = gesture.target and f"to {gesture.target}"
+    return " ".join(filter(None, (gesture.word, pieces or gesture.source, target)))
+
+
 def told(loaded: Variant, start: Any, line: Sequence[Play]) -> Iterator[str]:
     """What follows its seat's name for each action, keeping no secret."""
     (_, game, rules), state = loaded, start
@@ -87,10 +93,7 @@ def told(loaded: Variant, start: Any, line: Sequence[Play]) -> Iterator[str]:
         notation, pieces = rules.notation(state, seat, action), ", ".join(names[key] for key in gesture.kinds)
         words = rules.tell(state, seat, action, after) or (notation and f"played {notation}")
         if not words:
-            made = filter(
-                None, (gesture.word, pieces or gesture.source, gesture.target and f"to {gesture.target}")
-            )
-            words = f"chose {' '.join(made)}"
+            words = f"chose {gestured(gesture, pieces)}"
         elif pieces and not notation and pieces not in words:
             words += f" ({pieces})"
         said = (step.says for step in rules.steps(state, seat, action, after))

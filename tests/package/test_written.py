@@ -5,6 +5,7 @@ from weakref import ref
 
 import pytest
 
+from pot.errors import PotError
 from pot.package import from_zip, load
 from pot.rules.coding import decoders
 from tests.package.making import faults_of
@@ -94,6 +95,11 @@ def test_rules_count_towards_the_limit_of_work(make, monkeypatch):
 def test_a_package_without_rules_can_be_given_some(tmp_path, head, body):
     (tmp_path / "package.yaml").write_bytes((head + body).encode())
     assert load(tmp_path).rewritten("variable a1 = 0").written_text == "variable a1 = 0"
+
+
+def test_rules_that_are_a_program_are_not_rewritten():
+    with pytest.raises(PotError, match="The rules of Tic-tac-toe are a program"):
+        load("tic-tac-toe").rewritten("variable a1 = 0")
 
 
 def test_nothing_keeps_a_packages_rules_alive(make):

@@ -56,6 +56,16 @@ def test_a_planted_fault_is_named(method, faulty, words):
         check("tic-tac-toe", module=module, longest=20)
 
 
+@pytest.mark.parametrize(
+    ("notation", "shown"),
+    [(TicTacToe.notation, "[abc][123]"), (Rules.notation, r"crosses to squares/\w+"), (None, r"\d")],
+)
+def test_the_actions_before_a_fault_are_told_as_a_player_would(notation, shown):
+    module = type("Faulty", (TicTacToe,), {"apply": lambda *_: 1 / 0, "notation": notation})
+    with pytest.raises(Nonconforming, match=f"The last actions: {shown} by X$"):
+        check("tic-tac-toe", module=module)
+
+
 def test_a_sample_must_agree_with_what_was_seen(high_card):
     class Careless(high_card.module):
         def sample(self, knowledge, rng):

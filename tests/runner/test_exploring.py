@@ -198,6 +198,7 @@ def test_only_a_range_of_amounts_keeps_the_search_of_a_turn_from_being_complete(
         ("--where yes", "in Python"),
         ("--win --order best", "no estimate"),
         ("--count 2 --this-turn", "takes no limits"),
+        ("--count 2 --order depth", "takes no limits"),
     ],
 )
 def test_a_question_that_cannot_be_put_is_refused(explore, arguments, cause):
