@@ -1,13 +1,13 @@
 """What needs the word of every seated player. There is one proposal at a time."""
 
-from collections.abc import Reversible
+from collections.abc import Iterable, Reversible
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pot.engine.history import Back
-from pot.engine.players import Player
+from pot.engine.players import Person, Player
 from pot.model.requests import Request
 from pot.model.state import EVERYONE, Event, Refusal, Verb
 
@@ -121,10 +121,15 @@ def line(verb: Verb, seat: int, what: Matter) -> Event:
     return Event(verb, seat, text=what)
 
 
-def has_begun(log: Reversible[Event]) -> bool:
-    """Whether it tells of a move in the present game."""
-    last = next((event for event in reversed(log) if event.verb not in _NO_MOVES), None)
-    return bool(last and last.seat and (last.verb, last.text) != ("reset", "rematch"))
+def has_begun(log: Reversible[Event], people: Iterable[Person]) -> bool:
+    """Whether it tells of a person's move in the present game. The table's bots open without waiting."""
+    bots = {seat for each in people if each.is_bot for seat in each.seats}
+    for event in (each for each in reversed(log) if each.verb not in _NO_MOVES):
+        if not event.seat or (event.verb, event.text) == ("reset", "rematch"):
+            return False
+        if event.seat not in bots:
+            return True
+    return False
 
 
 def in_public(event: Event) -> Event:

@@ -1,5 +1,6 @@
 """Before a game starts, its host may change its written rules, if all agree."""
 
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta
@@ -31,9 +32,18 @@ def objection(sitting: "Sitting", player: Player) -> Refusal | None:
         return Refusal("Only the host can change the rules.")
     if not sitting.referee.writable:
         return Refusal("This game's rules are a program, and cannot be changed at the table.")
-    if sitting.steps > sitting.book.began or has_begun(sitting.log):
+    if _is_under_way(sitting):
         return Refusal("The rules can be changed only before the first move.")
     return None
+
+
+def _is_under_way(sitting: "Sitting") -> bool:
+    """Whether a person has moved. Chat can push a move out of the log, and an undo out of the history."""
+    players, steps = sitting.players.by_number.values(), sitting.steps - sitting.book.began
+    bots = {each.number for each in players if each.is_bot and each.seats and not each.heir}
+    deeds = islice(reversed(sitting.history.noticed), steps)
+    only_bots = bots and not sitting.book.over and all(deed.player in (0, *bots) for deed in deeds)
+    return bool(steps and not only_bots) or has_begun(sitting.log, players)
 
 
 def agreed(sitting: "Sitting") -> Proposal | None:

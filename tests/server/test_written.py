@@ -166,3 +166,19 @@ def test_a_worker_is_sent_the_rules_of_a_game_that_is_not_installed(table, caplo
         have(THREE, ann)
         assert ann.hint() in ann.moves
     assert "crashed" not in caplog.text
+
+
+def test_a_bot_that_opens_does_not_cost_the_host_the_chance_to_change_the_rules(table):
+    with table(seat=2) as ann:
+        ann.add_bot(level="easy")
+        for text, cards in (THREE, 3), (RULES, 2):
+            ann.wait_until(lambda: ann.moves)
+            ann.propose_rules(text)
+            have(text, ann)
+            assert len(ann.hand) == cards
+        ann.wait_until(lambda: ann.moves)
+        ann.play(ann.moves[0])
+        with pytest.raises(RefusedError, match="before the first move"):
+            ann.propose_rules(THREE)
+        play_out(ann)
+        assert ann.verify().fair

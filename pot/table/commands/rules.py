@@ -46,7 +46,7 @@ def _writable(ui: TableWindow) -> bool:
 
 def _may_rewrite(ui: TableWindow) -> bool:
     mirror = ui.channel.mirror
-    return mirror.me.host and seated(ui) and not has_begun(mirror.log)
+    return mirror.me.host and seated(ui) and not has_begun(mirror.log, mirror.people.people)
 
 
 def _proposed(ui: TableWindow) -> Proposal | None:
