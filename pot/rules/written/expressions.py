@@ -209,7 +209,8 @@ def _each(scope: Scope, node: Node) -> Term:
 
         return Term(made.type, value, made.lies)
 
-    return operate("list", [*map(as_seat, scope.book.setting.seats)], node.token)
+    joined = operate("list", [*map(as_seat, scope.book.setting.seats)], node.token)
+    return replace(joined, each=made.type == "place")
 
 
 def _loop(scope: Scope, node: Node) -> tuple[Term, Term, Callable[[World, Any], list[Any]]]:

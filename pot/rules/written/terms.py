@@ -54,6 +54,8 @@ class Term:
     """If it is those of these points that are mine, or empty. Its users read them without a call."""
     beneath: "Term | None" = None
     """If it is the top piece of a place, that place."""
+    each: bool = False
+    """It is one place for each seat. To count it or go through it is to take their pieces, as with one."""
 
     @property
     def value(self) -> Any:
@@ -152,7 +154,7 @@ def exact(term: Term) -> Term:
 def converted(term: Term, wanted: str) -> Term | None:
     have = term.type
     if wanted == "list":
-        wanted = have if have in LISTS else _AS_LIST.get(have, wanted)
+        wanted = "pieces" if term.each else have if have in LISTS else _AS_LIST.get(have, wanted)
     if wanted in (have, "anything") or have == "unknown":
         return term
     if wanted == "yes/no":

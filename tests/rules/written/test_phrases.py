@@ -43,6 +43,7 @@ ANSWERS = {
     "[at(1, 2) is empty, nowhere is empty, squares is empty, hand is empty]": "yes, no, no, yes",
     "[(each hand) is empty, pieces(pile) is empty]": "yes, no",
     "[squares are empty, hand are not empty, (every hand is empty)]": "no, no, yes",
+    "[count(each field), count(card in each pile where card.cost > 3)]": "0, 4",
     "[note is empty, mode is empty]": "yes, no",
     "pile + field}, {cat + dog}, {me + next": "Pile, Red's field, Cat, Dog, Red, Blue",
     "mine(squares) + theirs(squares)": "a1, b1, c1, b2, d4",

@@ -36,7 +36,7 @@ class Rules(Line):
         )
         old = self.entry.document.read(path)
         dialog = QDialog(self.window())
-        dialog.setWindowTitle("Rules")
+        dialog.setWindowTitle("Rule book")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.resize(620, 520)
         page = named(QPlainTextEdit(tabChangesFocus=True), "The rules")
@@ -94,7 +94,7 @@ GAME: Sections = {
         Field("name", "Name", required=True),
         Field("about", "About", sorts.text("One line for the gallery")),
         Field("players", "Players", sorts.words(), "2", "From 1 to 8, the usual number first: 4, 2..6."),
-        Field("rules", "Rules", Rules, help="A page that is shown beside the table."),
+        Field("rules", "Rule book", Rules, help="A page that is shown beside the table."),
         Field("upright", "Pieces stay upright", sorts.FLAG, help="When a player turns the table."),
         Field(
             "options",
