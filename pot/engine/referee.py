@@ -260,6 +260,7 @@ class Referee:
                 return known
         assert isinstance(position, Position)
         state = decoders(type(rules)).state.decode(position.state)
+        rules.vet(state)
         choices = {} if position.steps or not rules.actors(state) else choices_in(table.game, rules, state)
         arranged = stage_of(table.game).survey(table)
         self._known = [_Known(position, state, arranged, _unanswered(choices, position))]

@@ -175,6 +175,10 @@ class Rules(ABC, Generic[State, Action]):
     def outcome(self, state: State) -> Scores | None:
         """None until the game is over."""
 
+    def vet(self, state: State) -> None:
+        """Raises RuleError if a state that was read back, perhaps from anybody's save, is unsafe to play."""
+        return
+
     def window(self, state: State) -> float:
         """For how many seconds the actors may make claims, if they may.
 

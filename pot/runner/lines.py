@@ -60,6 +60,7 @@ def read_line(path: Path, data: bytes) -> tuple[Variant, Record]:
         if file.version != rules.version:
             raise PotError(f"it needs version {file.version} of the rules, not {rules.version}")
         start = state = decode.state.decode(file.start)
+        rules.vet(start)
         plays = [Play(seat, decode.action.decode(action), luck) for seat, action, luck in file.plays]
         for number, (seat, action, script) in enumerate(plays, 1):
             if not (1 <= seat <= rules.seats and action in rules.actions(state, seat)):

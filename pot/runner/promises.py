@@ -23,6 +23,7 @@ class Broken(Exception):
 
 def check_state(rules: AnyRules, state: Any) -> None:
     _check_json("state", state, decoders(type(rules)).state.decode)
+    rules.vet(state)
     actors, scores = rules.actors(state), rules.outcome(state)
     if bool(actors) == (scores is not None):
         raise Broken(f"`actors` gives {actors} and `outcome` {scores}: give scores just when nobody acts")

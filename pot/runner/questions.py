@@ -62,7 +62,8 @@ def saved_state(package: Package, table: SavedTable) -> tuple[Variant, Any]:
     if ruleset.version != (rules := loaded.rules).version:
         raise PotError(f"This table needs version {ruleset.version} of the rules, not {rules.version}.")
     try:
-        rules.layout(state := decoders(type(rules)).state.decode(position.state))
+        rules.vet(state := decoders(type(rules)).state.decode(position.state))
+        rules.layout(state)
         rules.actors(state)
     except Exception as error:
         raise BadSave("the rules cannot read its position") from error

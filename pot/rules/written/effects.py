@@ -1,6 +1,7 @@
 """The statements that handle pieces. Each tells `sight` where it may take them, and which way up."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pot.rules.written import handling
@@ -204,7 +205,13 @@ def _pieces(scope: Scope, sentence: Sentence) -> Term:
 
 
 def _places(scope: Scope, sentence: Sentence, name: str) -> Term:
-    found = blank(scope, sentence, name, "anything")
+    """A name follows its piece, so a place that is found by it is wherever that may have gone."""
+    wandering = {
+        each: replace(named, lies=frozenset(origin._replace(roams=True) for origin in named.lies))
+        for each, named in scope.names.items()
+        if named.type in ("piece", "pieces")
+    }
+    found = blank(scope.inner(names=scope.names | wandering), sentence, name, "anything")
     return fitted(found, "places" if found.type in ONE else "place", sentence.blanks[name].token)
 
 

@@ -18,10 +18,9 @@ from pot.rules.written.doing import Doing
 from pot.rules.written.expressions import blank
 from pot.rules.written.flaws import Flaws, Mistake, TooMuch
 from pot.rules.written.forbidding import HouseRule, judge
-from pot.rules.written.limits import MAX_BUTTONS, MAX_NAMES, MAX_NUMBER, MAX_TEXT, MAX_TITLE
+from pot.rules.written.limits import MAX_BUTTONS, MAX_NAMES, MAX_TEXT, MAX_TITLE
 from pot.rules.written.margin import FREE, NAMING, Course, compile_all
 from pot.rules.written.parsing import Parser, Sentence, Tree, walk
-from pot.rules.written.places import DIRECTIONS
 from pot.rules.written.scope import Book, Scope, Variable
 from pot.rules.written.survey import Survey
 from pot.rules.written.unseen import Blanked
@@ -193,19 +192,13 @@ class House:
         if not isinstance(note, Variables):
             return known
         known, numbers = known.copy(), self.setting.places.numbers
-        ranges = {
-            "yes/no": range(2),
-            "seat": range(self.setting.players + 1),
-            "direction": range(len(DIRECTIONS)),
-        }
         for name, variable in self._book.variables.items():
-            fitting = ranges.get(variable.type, range(-MAX_NUMBER, MAX_NUMBER + 1))
             for slot, value in zip(self._slots(variable), note.values.get(name, ()), strict=False):
                 if variable.type == "place":
                     known[slot] = numbers.get(str(value), 0)
                 elif variable.type == "text":
                     known[slot] = str(value)[:MAX_TEXT]
-                elif isinstance(value, int) and value in fitting:
+                elif self.setting.fits(variable.type, value):
                     known[slot] = value
         return known
 

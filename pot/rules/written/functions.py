@@ -227,7 +227,7 @@ def _steps(w: World, place: int, direction: int, times: int) -> int:
     while place and times > 0:
         place = steps.get(place, 0)
         times -= 1
-        w[FUEL] -= 1
+        spend(w, 1)
     return place
 
 
@@ -334,6 +334,8 @@ def _line(w: World, points: int, length: int) -> bool:
     leap = 2 if length > 3 else length - 2
     for grid, shifts in w[SETTING].places.axes:
         w[FUEL] -= length
+        if w[FUEL] < 0:  # Searches save the call.
+            spend(w, 0)
         within = points & grid
         for shift in shifts:
             pairs = within & within >> shift

@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from pot.rules.contract import Gesture, RuleError, Seat
 from pot.rules.written.kinds import KIND
 from pot.rules.written.knowing import veil
+from pot.rules.written.limits import MAX_STEPS
 from pot.rules.written.moves import PASS, Move
 from pot.rules.written.parsing import walk
-from pot.rules.written.world import HEIGHT_BITS, Action, State, Watch, World, token_of, top
+from pot.rules.written.world import FUEL, HEIGHT_BITS, Action, State, Watch, World, token_of, top
 
 if TYPE_CHECKING:
     from pot.rules.written.program import Program
@@ -88,6 +89,10 @@ class Gesturing:
         veil(program.setting, self._w, seat)
         self._state = tuple(self._w[: len(state)])
         self._hand = self._places.numbers.get(f"hand:{seat}", 0)
+        self._steps = MAX_STEPS
+        """Left for looking ahead. Once they are spent, a move is made by a click or a button."""
+        reactions = program.course.rules.get("reaction", ())
+        self._overhead = len(state) // 16 + sum(rule.weight for rule in reactions)
 
     def gestures(self, actions: Sequence[Action]) -> dict[Action, Gesture]:
         """No two are the same. A drag has a word only where that tells it from another."""
@@ -162,9 +167,15 @@ class Gesturing:
         return Gesture()
 
     def _foresee(self, action: Action, wanted: Callable[[_Deed], bool]) -> _Deed | None:
-        watch = _Foresight(self._program, wanted)
+        move = move_of(self._program, action)
+        if self._steps <= 0 or not move:
+            return None
+        watch = _Foresight(self._program, wanted, self._steps)
         with suppress(_Found, RuleError):  # A fault is reported if the move is made.
             self._program.apply(self._state, self._seat, action, _Luckless(), watch)
+        # What is done only once pays nothing by itself. It is quick, and is mostly cut short.
+        unpaid = move.weight + move.work + self._overhead
+        self._steps = watch.world[FUEL] - unpaid // 4
         return watch.found
 
     def _is_held(self, choice: Choice) -> bool:
@@ -204,7 +215,7 @@ class Gesturing:
         """A chosen piece's front, or that of the kind which is called as a chosen word is."""
         setting, value = self._program.setting, choice.values[0]
         if choice.type == "text":
-            return next((kind.key for kind in setting.kinds.all if kind.name == value), "")
+            return setting.kinds.named.get(value, "")
         piece = value if choice.type == "piece" else top(self._w, value) if choice.type == "place" else 0
         seen = piece and setting.sight.sees(self._w, piece, self._seat)
         return kinds_of(self._program, self._w, [piece])[0] if seen else ""
@@ -220,9 +231,12 @@ class _Luckless:
 
 
 class _Foresight(Watch):
-    def __init__(self, program: "Program", wanted: Callable[[_Deed], bool]) -> None:
-        self._program, self._wanted = program, wanted
+    def __init__(self, program: "Program", wanted: Callable[[_Deed], bool], steps: int) -> None:
+        self._program, self._wanted, self._steps = program, wanted, steps
         self.found: _Deed | None = None
+
+    def begin(self, w: World) -> None:
+        self.world, w[FUEL] = w, self._steps
 
     def before(self, w: World, verb: str, pieces: list[int], to: int) -> None:
         deed = _Deed(verb, pieces[0] >> HEIGHT_BITS, to, kinds_of(self._program, w, pieces))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from operator import itemgetter
 
-from pot.rules.written.kinds import BACKED, BOUND, KIND, OWNER_AT, SHOWN
+from pot.rules.written.kinds import BACKED, BOUND, KIND, OWNER_AT, SHOWN, rank
 from pot.rules.written.limits import MAX_PIECES
 from pot.rules.written.places import Places
 from pot.rules.written.setting import Setting
@@ -226,7 +226,7 @@ def _restack(w: World, stacks: _Stacks, held: Held, moved: dict[int, int]) -> di
     places = w[SETTING].places
     for place, stack in stacks.items():
         if place in places.unordered:
-            stack.sort(key=itemgetter(1))
+            stack.sort(key=lambda each: rank(each[1]))
         lay(w, places, place, tuple([token for _, token in stack]))
         moved |= {was: now for now, (was, _) in enumerate(stack, place << HEIGHT_BITS)}
     _follow(w, held, moved)

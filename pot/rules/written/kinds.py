@@ -23,6 +23,11 @@ _WHOLE = re.compile(r"[-+]?[0-9]{1,10}")
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False, "": False}
 
 
+def rank(token: int) -> tuple[int, int]:
+    """Its place in a hand or a bag. That of a shown piece must tell nothing of those that are not."""
+    return token & SHOWN, token
+
+
 def spelt(key: str) -> str:
     """What rules call a key or a heading: `On play` is `on_play`, and `red-discs` is `red_discs`."""
     return re.sub(r"\W+", "_", key.casefold())
@@ -92,6 +97,11 @@ class Kinds:
             )
             for at, name in enumerate(self.mark_names)
         }
+
+    @cached_property
+    def named(self) -> dict[str, str]:
+        """The key of the first kind with each name."""
+        return {kind.name: kind.key for kind in reversed(self.all)}
 
     def field(self, name: str) -> tuple[str, list[Any]]:
         """Its type, and its value by kind."""

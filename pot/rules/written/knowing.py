@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pot.rules.contract import Rng
 from pot.rules.written.handling import lay
-from pot.rules.written.kinds import BACKED, BOUND, DOWN, KIND, OWNER, OWNER_AT, SHOWN
+from pot.rules.written.kinds import BACKED, BOUND, DOWN, KIND, OWNER, OWNER_AT, SHOWN, rank
 from pot.rules.written.setting import Setting
 from pot.rules.written.world import HEIGHT_BITS, World
 
@@ -51,7 +51,12 @@ def _hidden(setting: Setting, w: World, seat: int) -> Iterator[tuple[int, list[i
 
 
 def _lay(setting: Setting, w: World, place: int, stack: list[int]) -> None:
-    lay(w, setting.places, place, tuple(sorted(stack) if place in setting.places.unordered else stack))
+    lay(
+        w,
+        setting.places,
+        place,
+        tuple(sorted(stack, key=rank) if place in setting.places.unordered else stack),
+    )
 
 
 def _private_grids(setting: Setting, seat: int) -> Iterator[list[int]]:

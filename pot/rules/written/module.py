@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 from zlib import crc32
 
-from pot.rules.contract import Rng, Rules, Scores, Seat, Seen
+from pot.rules.contract import Rng, RuleError, Rules, Scores, Seat, Seen
 from pot.rules.written.knowing import unveil, veil
 from pot.rules.written.parsing import Tree
 from pot.rules.written.program import Program
 from pot.rules.written.setting import Parts
 from pot.rules.written.showing import Showing
+from pot.rules.written.vetting import is_sound
 from pot.rules.written.world import GOING, RESULT, TURN, Action, State
 
 PartsFor = Callable[[int, Mapping[str, str]], Parts]
@@ -26,6 +27,10 @@ class WrittenRules(Showing):
 
     def start(self, rng: Rng) -> State:
         return self.program.start(rng)
+
+    def vet(self, state: State) -> None:
+        if not is_sound(self.program.book, state):
+            raise RuleError("the stored position is not one of this game's")
 
     def actors(self, state: Any) -> Sequence[Seat]:
         return self._waiting[state[TURN]]

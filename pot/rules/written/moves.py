@@ -18,6 +18,8 @@ from pot.rules.written.world import FULL, HEIGHT_BITS, Action, Run, World, spend
 Find = Callable[[World, list[Action]], None]
 PASS: Action = (-1,)
 """The one action of a seat that has no move."""
+_TABLED = 4
+"""How many moves may keep a table of their actions, which can grow to some megabytes."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -39,6 +41,8 @@ class Move:
     steps: list[tuple[Run, Sentence]]
     weight: int
     """Of its head."""
+    work: int
+    """The weight of its effects, which are done once and so pay nothing outside their loops."""
     reads: frozenset[Origin]
     """The pieces that its head looks at."""
     uses_can: bool
@@ -87,8 +91,9 @@ def compiled(scope: Scope, sentence: Sentence, phase: int | None) -> Move:
                 clauses.append(clause)
                 weights.append(book.weight)
     reads = frozenset(origin for each in book.readings[readings:] for origin in each.lies)
-    uses_can, bands = book.asked > asked, book.setting.places.bands
+    uses_can, bands = book.asked > asked, book.setting.places.bands if number < _TABLED else []
     named = [each for each in clauses if not isinstance(each, Demand)]
+    steps = control.steps_of(scope.inner(audience="", lucky=True), sentence.body[length:])
     move = Move(
         number,
         sentence.blanks["title"].text,
@@ -100,8 +105,9 @@ def compiled(scope: Scope, sentence: Sentence, phase: int | None) -> Move:
         _finder(number, clauses, [weights[-1] - each + 1 for each in weights[1:]], bands),
         _namer(named),
         named[0].slot if len(named) == 1 and isinstance(named[0], Choice) else 0,
-        control.steps_of(scope.inner(audience="", lucky=True), sentence.body[length:]),
+        steps,
         weights[-1] - weights[0] + 1 + len(bands),
+        book.weight - weights[-1],
         reads,
         uses_can,
         bool(
@@ -210,7 +216,8 @@ def _placing(number: int, among: Term, bands: Sequence[int]) -> Find:
                 found += actions[points & band]
             except KeyError:
                 some = points & band
-                actions[some] = [(number, at) for at in range(some.bit_length()) if some >> at & 1]
+                lowest = (band & -band).bit_length() - 1
+                actions[some] = [(number, at) for at in range(lowest, some.bit_length()) if some >> at & 1]
                 found += actions[some]
 
     return find

@@ -132,7 +132,7 @@ def _family(scope: Scope, family: Family, token: Token) -> Term:
     each = len(set(copies)) > 1
     lies = frozenset({Origin(family.mask, own=each and scope.mine, holder=family.type == "place")})
     # Of another seat's private area, not even how the pieces are spread can be seen.
-    private = family.mask & mask_of(places.keepers.keys() - places.hands)
+    private = family.mask & places.secluded
     if private and not (each and scope.mine and scope.audience == "me"):
         scope.reads(token, lies)
     return (

@@ -91,6 +91,8 @@ class Places:
         self.anywhere = sum(1 << place for place in self.all)
         self.box, self.table = self.numbers[BOX], self.numbers[COMMON]
         self.hands = {self.numbers[area] for area in game.areas if area != COMMON}
+        self.secluded = sum(1 << place for place in self.keepers.keys() - self.hands)
+        """The points and the containers within private areas."""
         containers = self.containers.items()
         self.supplies = {place for place, each in containers if each.supply is not None}
         self.unordered = {

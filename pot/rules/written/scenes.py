@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from pot.model.game import BOX
+from pot.rules.arranging import listed
 from pot.rules.contract import Step
 from pot.rules.written.kinds import KIND
 from pot.rules.written.laying import Laying
@@ -56,7 +58,7 @@ class Scenes(Witness):
     def __init__(self, setting: Setting, laying: Laying) -> None:
         super().__init__(setting)
         self._laying = laying
-        self.steps: list[Step] = []
+        self._steps: list[Step] = []
         self._changed: set[int] = set()
         """The places where something has happened in plain sight, since the last step."""
         self._bared: set[int] = set()
@@ -64,16 +66,27 @@ class Scenes(Witness):
         self._secrets: set[frozenset[int]] = set()
         """For each movement since then, the places that its pieces left unseen."""
         self._then: World = []
-        """The world before the present deed."""
+        """The world before the present deed, while there is room for a step."""
         self._told = False
         """Whether the last step was the author's own, so that tidying up after it needs no other."""
+
+    @property
+    def steps(self) -> list[Step]:
+        """If there are too few to keep secrets apart, all goes into the box, and is laid out from there."""
+        if len(self._secrets) < 2:
+            return self._steps
+        last = self._steps[-1].layout
+        kinds = sorted(
+            each if isinstance(each, str) else each.kind for row in last.values() for each in listed(row)
+        )
+        return [*self._steps, Step({**dict.fromkeys(last, ()), BOX: tuple(kinds)}, _GLANCE)]
 
     def before(self, w: World, verb: str, pieces: list[int], to: int) -> None:
         super().before(w, verb, pieces, to)
         places = {place for place, _ in self._were}
         if (verb in ("move", "roll", "shuffle") and places & self._changed) or {to, *places} & self._bared:
             self._cut(w, _LOOK)
-        self._then = w.copy()
+        self._then = w.copy() if len(self._steps) < MAX_SCENES else []
 
     def after(self, w: World, verb: str, pieces: list[int], tokens: list[int]) -> None:
         super().after(w, verb, pieces, tokens)
@@ -83,7 +96,7 @@ class Scenes(Witness):
         ]
         cells = self._setting.places.cells
         dice = {place for _, _, place, seen in deeds if verb == "roll" and seen and place in cells}
-        if dice and all(w[place][-1] == self._then[place][-1] for place in dice):
+        if dice and self._then and all(w[place][-1] == self._then[place][-1] for place in dice):
             self._cut(self._then, _GLANCE, tumbling=dice)  # They show the same, and would seem not to move.
         if verb == "move":
             secret = frozenset(self._known(source) for source, was, _, seen in deeds if not (was or seen))
@@ -107,9 +120,10 @@ class Scenes(Witness):
         return -places.keepers[place] if place in places.cells and place in places.keepers else place
 
     def _cut(self, w: World, seconds: float, says: str = "", tumbling: set[int] | None = None) -> None:
-        if len(self.steps) < MAX_SCENES:
-            self.steps.append(Step(self._laying.layout(w, tumbling or ()), seconds, says))
+        if len(self._steps) < MAX_SCENES:
+            self._steps.append(Step(self._laying.layout(w, tumbling or ()), seconds, says))
+            self._secrets = set()
         elif says:
-            self.steps[-1] = replace(self.steps[-1], says=f"{self.steps[-1].says} {says}".strip()[:_SAID])
-        self._changed, self._bared, self._secrets = set(), set(), set()
+            self._steps[-1] = replace(self._steps[-1], says=f"{self._steps[-1].says} {says}".strip()[:_SAID])
+        self._changed, self._bared = set(), set()
         self._told = False

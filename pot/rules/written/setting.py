@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pot.model.game import COMMON, Game
 from pot.rules.spots import Spots
 from pot.rules.written.kinds import BACKED, BOUND, DOWN, KIND, OWNER_AT, Kinds, spelt
-from pot.rules.written.limits import MAX_TEXT
+from pot.rules.written.limits import MAX_NUMBER, MAX_TEXT
 from pot.rules.written.places import DIRECTIONS, Lattice, Places
 from pot.rules.written.sight import Sight
 from pot.rules.written.world import OUT, OWNED, STRIDE, World, token_of
@@ -60,6 +60,20 @@ class Setting:
             if not w[OUT] >> seat & 1:
                 break
         return seat
+
+    def fits(self, sort: str, value: object) -> bool:
+        """Whether a variable of that type can hold it."""
+        if sort == "text":
+            return isinstance(value, str)
+        ends = {
+            "yes/no": 2,
+            "seat": self.players + 1,
+            "direction": len(DIRECTIONS),
+            "place": len(self.places.spots),
+        }
+        return isinstance(value, int) and (
+            0 <= value < ends[sort] if sort in ends else abs(value) <= MAX_NUMBER
+        )
 
     def spoken(self, w: World, sort: str, value: Any, viewer: int, many: bool = False) -> str:
         """A value in words, which name no piece and no private point that the viewer cannot see."""

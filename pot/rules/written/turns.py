@@ -128,6 +128,7 @@ class Turns:
         w[LUCK] = rng
         if watch:
             w[WATCH] = watch
+            watch.begin(w)
         try:
             if (number := action[0]) < 0:
                 self._pass(w)
@@ -145,7 +146,7 @@ class Turns:
             except Stopped as fault:
                 raise fault.at(sentence).within(move.sentence) from None
             phase = self._phases[w[PHASE]]
-            if phase.quiet and not w[DRAWN]:
+            if phase.quiet and not (w[DRAWN] or watch):
                 try:
                     for test in phase.tests:
                         if test(w):
@@ -183,6 +184,7 @@ class Turns:
                 self._begin(w, self._next(w))
             elif (rules := self._phases[w[PHASE]].stuck) and not self._can_move(w):
                 before, w[NEXT], w[FIRED] = w[: self._size], 0, 0
+                w[FUEL] -= self._size // 16
                 self._run(w, rules)
                 if before == w[: self._size]:
                     w[NEXT] = max(w[NEXT], 0)
@@ -211,7 +213,7 @@ class Turns:
             self._run(w, rules)
 
     def _pass(self, w: World) -> None:
-        w[PASSES] += 1
+        w[PASSES], w[GOING] = w[PASSES] + 1, ()
         if w[PASSES] >= self._setting.players - w[OUT].bit_count():
             w[PASSES] = 0
             before = w[: self._size]

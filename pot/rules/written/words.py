@@ -11,7 +11,7 @@ from pot.rules.written.operators import or_none
 from pot.rules.written.scope import Scope
 from pot.rules.written.terms import LISTS, ONE, UNKNOWN, Term, converted, derived, described, exact, on_top
 from pot.rules.written.vocabulary import WORDS, Word
-from pot.rules.written.world import FUEL, ME, OWNED, Run, World, spend
+from pot.rules.written.world import FUEL, ME, OWNED, Run, World, copied, spend
 
 
 def applied(scope: Scope, token: Token, given: list[Term], bare: bool = False) -> Term | None:
@@ -47,9 +47,9 @@ def can(scope: Scope, token: Token, given: list[Term]) -> Term:
         scope.reads(token, frozenset(origin._replace(own=False, only="") for origin in move.reads))
 
     def run(w: World) -> list[Any]:
-        spend(w, move.weight + len(w) // 16)
+        spend(w, move.weight)
         found: list[Any] = []
-        move.find(apart := w.copy(), found)  # Its names have the slots of those that are in use here.
+        move.find(apart := copied(w), found)  # Its names have the slots of those that are in use here.
         w[FUEL] = apart[FUEL]
         return found
 

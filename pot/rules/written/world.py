@@ -91,6 +91,8 @@ class Exhausted(Stopped):
 class Watch:
     """Is told all that a run does. A verb is one of: move, shuffle, turn, roll, mark, show."""
 
+    def begin(self, w: World) -> None: ...
+
     def before(self, w: World, verb: str, pieces: list[int], to: int) -> None: ...
 
     def after(self, w: World, verb: str, pieces: list[int], tokens: list[int]) -> None:
@@ -129,6 +131,12 @@ def spend(w: World, steps: int) -> None:
     w[FUEL] = left = w[FUEL] - steps
     if left < 0:
         raise Exhausted(f"does not come to an end within {MAX_STEPS:,} steps")
+
+
+def copied(w: World) -> World:
+    """A world can have thousands of places, so a copy is paid for."""
+    spend(w, len(w) // 16)
+    return w.copy()
 
 
 def luck(w: World, stop: int) -> int:
