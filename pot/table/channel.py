@@ -172,7 +172,9 @@ class Channel(QObject):
 
     def seat_name(self, seat: int) -> str:
         name, person = self.game.seats[seat - 1].name, self.mirror.in_seat(seat)
-        return f"{name} ({person.name})" if person and len(person.seats) == 1 else name
+        return (
+            f"{name} ({person.name})" if person and len(person.seats) == 1 and person.name != name else name
+        )
 
     def colour_of(self, player: int) -> str:
         person = self.mirror.person(player)

@@ -6,9 +6,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from pot.client.playing import spot_of
+from pot.engine.players import Person
 from pot.engine.refereeing import Act, Resign
+from pot.model.chance import Chance
+from pot.model.decide import set_up
+from pot.package import load
 from pot.rules import Gesture
 from pot.runner.records import RecordFile
+from pot.table.channel import Channel
+from pot.table.picture import seated_at
 from pot.table.records import RecordWindow
 from tests.runner.conftest import high_card  # noqa: F401
 from tests.runner.test_records import CLUB, HIGH
@@ -110,3 +116,11 @@ def test_an_exported_game_opens_again(sit, tmp_path):
     )
     assert window.heading.text().startswith("Ann – Ann") and window.heading.text().endswith("1 : 0")
     window.close()
+
+
+def test_a_player_who_goes_by_the_name_of_the_seat_is_not_named_twice(qapp):
+    package = load("tic-tac-toe")
+    seated = seated_at(set_up(package.game(2), Chance(b"", 0)), package, {}, 1)
+    assert Channel(seated, None).seat_name(1) == "X (Player)"
+    seated.welcome.people.people[:] = [Person(1, "X", (1,), True)]
+    assert Channel(seated, None).seat_name(1) == "X"
