@@ -64,6 +64,8 @@ class Gesture(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
     amount: int = 0
     most: int = 0
     """With `most`, the player chooses from `amount` up to it, and `Rules.sized` makes the action."""
+    aim: str = ""
+    """The grid point that the word names. A click there chooses the word."""
 
     def means(self, made: "Gesture") -> bool:
         """Whether a player who made that gesture may have meant this one, leaving some of it unsaid."""

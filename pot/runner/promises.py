@@ -54,7 +54,7 @@ def check_choices(
             source, target = gesture.source, gesture.target
             if not (source or target or gesture.word):
                 raise Broken(f"the gesture of {action!r} is empty: give it spots to drag between, or a word")
-            for spot in source, target:
+            for spot in source, target, gesture.aim:
                 if spot and not (spot in stage.points or spot in game.containers or spot in game.private):
                     raise Broken(f"the gesture of {action!r} names '{spot}', which is no spot of the package")
             if game.private.get(source, seat) != seat:

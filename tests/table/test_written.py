@@ -1,12 +1,13 @@
 """Games with written rules, through real windows."""
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from pot.client.playing import pieces_by_spot
 from pot.engine.referee import stage_of
 from tests.table.dealing import cards
-from tests.table.sitter import press, until
+from tests.table.sitter import LEFT, PLAIN, press, until
 
 MANIFEST = """
 format: 1
@@ -111,3 +112,37 @@ def test_a_card_is_aimed_by_keys(ann):
     ready(ann)
 
     assert ann.log[-1] == "Red played bolt on hero"
+
+
+def test_a_second_target_is_clicked_on_the_table(sit, tmp_path):
+    aimed = "    choose target in pieces(thrones)\n    lower target.health by 1\n    move card to spot"
+    (tmp_path / "package.yaml").write_text(MANIFEST)
+    (tmp_path / "rules.txt").write_text(RULES.replace("    move card to spot", aimed))
+    ann = sit(tmp_path, all_seats=True, rules="on")
+
+    for clicked, health in ("field/a", 5), ("thrones/east", 4):
+        ready(ann)
+        ann.drag(cards(ann, ["imp"])[0], spot(ann, "field/b"))
+        chooser = until(QApplication.activePopupWidget)
+        rings = chooser.rings
+        assert not rings.path().isEmpty()
+        at = ann.window.mapToGlobal(ann.at(spot(ann, clicked)))
+        QTest.mouseClick(chooser, LEFT, PLAIN, chooser.mapFromGlobal(at))
+        ready(ann)
+        assert not (QApplication.activePopupWidget() or rings.scene())
+        assert pieces_by_spot(ann.view)["thrones/east"].details.marks == {"health": health}
+
+
+def test_a_click_on_a_die_that_may_not_be_rolled_is_told_why(sit, tmp_path):
+    die = "  die: {die: true, size: 30, at: field/a, faces: {each: {n: 1..2}, text: '{n}'}}\ngrids:"
+    (tmp_path / "package.yaml").write_text(
+        MANIFEST.replace("grids:", die).replace("s: imp}", "s: [imp, die]}")
+    )
+    (tmp_path / "rules.txt").write_text(RULES + 'move Roll\n  require no, or say "Not yet."\n  roll the die')
+    ann, refusals = sit(tmp_path, all_seats=True, rules="on"), []
+    ann.channel.refused.connect(refusals.append)
+    ready(ann)
+    ann.click(spot(ann, "field/a"))
+    ready(ann)
+
+    assert refusals == ["Not yet."]

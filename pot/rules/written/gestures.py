@@ -107,7 +107,7 @@ class Gesturing:
                 made = gesture
                 if len(group) > 1 or not gesture.source:
                     made = self._worded(sketch, titled or bool(gesture.word) or not gesture.source)
-                plain = replace(made, picture="")
+                plain = replace(made, picture="", aim="")
                 used[plain] += 1
                 found[action] = (
                     replace(made, word=f"{made.word} ({used[plain]})") if used[plain] > 1 else made
@@ -196,7 +196,15 @@ class Gesturing:
         told = ", ".join(self._said(each.type, value) for each in sketch.unsaid for value in each.values)
         word = ": ".join(filter(None, (sketch.title if titled or not told else "", told)))
         pictures = (self._picture(each) for each in sketch.unsaid if not each.many)
-        return replace(sketch.gesture, word=word, picture=next(filter(None, pictures), ""))
+        aim = self._aim(sketch.unsaid) if sketch.gesture.source else ""
+        return replace(sketch.gesture, word=word, picture=next(filter(None, pictures), ""), aim=aim)
+
+    def _aim(self, unsaid: list[Choice]) -> str:
+        """If all that is left to choose is one thing on a shared grid, its point."""
+        if len(unsaid) != 1 or not self._can_point(unsaid[0]):
+            return ""
+        places, place = self._places, unsaid[0].places[0]
+        return places.spots[place] if place in places.cells and place not in places.keepers else ""
 
     def _said(self, sort: str, value: Any) -> str:
         setting, w = self._program.setting, self._w

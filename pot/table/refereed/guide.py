@@ -1,5 +1,7 @@
 """Shows on the board what may be done: dots where a piece may go, and a ghost of what a click would do."""
 
+from collections.abc import Collection
+
 from PySide6.QtCore import QObject, QPointF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem
@@ -22,6 +24,30 @@ def place_of(tabletop: Tabletop, spot: str) -> QPointF | None:
     return QPointF(*at) if at else None
 
 
+def marker(tabletop: Tabletop) -> QGraphicsPathItem:
+    """For dots and rings on the common area: dark with a light rim, to show on any board."""
+    item, rim = QGraphicsPathItem(), QPen(QColor(255, 255, 255, 190), 1.5 * tabletop.devicePixelRatioF())
+    rim.setCosmetic(True)
+    item.setPen(rim)
+    item.setBrush(QColor(16, 70, 36, 150))
+    item.setZValue(FLYING_Z - 2)
+    tabletop.common.area.addItem(item)
+    return item
+
+
+def marks(tabletop: Tabletop, face: int | None, targets: Collection[str]) -> QPainterPath:
+    """A dot on an empty spot, and a ring around a piece, to suit the size of a face."""
+    view, path = tabletop.channel.view, QPainterPath()
+    if face is None:
+        return path
+    taken, size = pieces_by_spot(view), min(view.game.faces[face].width, view.game.faces[face].height)
+    for spot in targets:
+        if (at := place_of(tabletop, spot)) is not None:
+            for radius in (0.58, 0.47) if spot in taken else (0.16,):
+                path.addEllipse(at, size * radius, size * radius)
+    return path
+
+
 class Guide(QObject):
     def __init__(self, tabletop: Tabletop, play: Play) -> None:
         super().__init__(tabletop)
@@ -35,14 +61,7 @@ class Guide(QObject):
         self._ghost: Ghost | None = None
         self._scarce = False
         """Whether this is a game in which most empty points cannot be played, so that dots always help."""
-        self._dots = QGraphicsPathItem()
-        # Dark with a light rim, to show on any board.
-        rim = QPen(QColor(255, 255, 255, 190), 1.5 * tabletop.devicePixelRatioF())
-        rim.setCosmetic(True)
-        self._dots.setPen(rim)
-        self._dots.setBrush(QColor(16, 70, 36, 150))
-        self._dots.setZValue(FLYING_Z - 2)
-        self._scene.addItem(self._dots)
+        self._dots = marker(tabletop)
         play.changed.connect(self._refresh)
         play.made.connect(self._stand_in)
         tabletop.chosen.connect(self._refresh)
@@ -58,7 +77,7 @@ class Guide(QObject):
             targets := list(play.reach() if play.aiming else play.legal.drags.get(source, ()))
         ) != self.dotted:
             self.dotted = targets
-            self._dots.setPath(self._path(source, targets))
+            self._dots.setPath(marks(self._tabletop, self._face(source) if targets else None, targets))
         self._foresee()
 
     def _always_shown(self) -> str:
@@ -67,18 +86,6 @@ class Guide(QObject):
             row = stage.rows.get(next(iter(legal.direct), "").partition("/")[0], ())
             self._scarce = 2 * len(legal.direct) < len(row) - len(self._scene.pieces)
         return legal.supply if self._scarce else ""
-
-    def _path(self, source: str, targets: list[str]) -> QPainterPath:
-        """A dot on an empty spot, and a ring around a piece."""
-        view, path = self._channel.view, QPainterPath()
-        if not targets or (face := self._face(source)) is None:
-            return path
-        taken, size = pieces_by_spot(view), min(view.game.faces[face].width, view.game.faces[face].height)
-        for spot in targets:
-            if (at := place_of(self._tabletop, spot)) is not None:
-                for radius in (0.58, 0.47) if spot in taken else (0.16,):
-                    path.addEllipse(at, size * radius, size * radius)
-        return path
 
     def _face(self, source: str) -> int | None:
         """What shows of the piece that would move."""

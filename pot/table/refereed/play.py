@@ -120,6 +120,8 @@ class Play(QObject):
             self._tabletop.select([key])
         elif not picked and spot in legal.direct:
             self.make(Act(Gesture(legal.direct[spot][0].source, spot)))
+        elif self._is_die(key):
+            self.make(Act(Gesture(spot)))  # To be told why it may not be rolled.
         elif picked or legal.supply:
             self.make(Act(Gesture(picked or legal.supply, spot)))  # To be told why not.
         elif has_cards(self._channel.game) and not (legal.drags or legal.clicks):
@@ -150,6 +152,11 @@ class Play(QObject):
         if channel.mirror.moving and meant:
             self.made.emit(meant[0])
             self._list()
+
+    def _is_die(self, key: Key | None) -> bool:
+        view = self._channel.view
+        piece = view.pieces.get(key) if isinstance(key, int) else None
+        return bool(piece and (kind := view.game.traits[piece.face].kind) and kind.die)
 
     def _card_on(self, spot: str) -> Gesture | None:
         """The play of a card that lies among those that are played from the table, legal or not."""
