@@ -17,7 +17,7 @@ _SHOWN = 5
 
 
 def cover(package: Package, ratio: float) -> QImage:
-    """Its board as it is set up, if it has one, and else a few of its pieces."""
+    """Its board as it is set up, with a hand of cards if it is a card game; or else a few of its pieces."""
     game = package.game()
     image = blank(round(WIDTH * ratio), round(HEIGHT * ratio))
     with QPainter(image) as canvas:
@@ -31,9 +31,8 @@ def cover(package: Package, ratio: float) -> QImage:
         canvas.fillPath(frame, felt)
         canvas.setClipPath(frame)
         canvas.translate(WIDTH / 2, HEIGHT / 2)
-        scale, laid = _board(game) or _handful(game)
         painter = Painter(package)
-        for start in laid:
+        for scale, start in _laid(game):
             kind = game.kinds[start.kind]
             face = kind.faces[start.side]
             picture = dressed(
@@ -47,6 +46,15 @@ def cover(package: Package, ratio: float) -> QImage:
             canvas.restore()
     image.setDevicePixelRatio(ratio)
     return image
+
+
+def _laid(game: Game) -> list[tuple[float, Start]]:
+    """Each piece with its scale, from the bottom up."""
+    layers = [board] if (board := _board(game)) else []
+    cards = sum(game.kinds[start.kind].back is not None and start.place != COMMON for start in game.starts)
+    if not board or 2 * cards > len(game.starts):
+        layers.append(_handful(game))
+    return [(scale, start) for scale, starts in layers for start in starts]
 
 
 def _board(game: Game) -> tuple[float, list[Start]] | None:

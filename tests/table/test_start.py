@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from pot import package
 from pot.client import join
 from pot.protocol.invite import Invite
+from pot.table.cover import _laid
 from pot.table.tickets import tickets
 from tests.serving import write_game
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
@@ -194,3 +195,10 @@ def test_a_host_is_asked_before_leaving_friends_without_a_table(app):
         assert host.window.isVisible()
         press(host.dialog(), "Leave")
     assert host.visit.home.process.poll() == 0
+
+
+def test_a_card_game_with_a_board_shows_its_cards_in_the_gallery():
+    game = package.load("duel").game()
+    kinds = [game.kinds[start.kind] for _, start in _laid(game)]
+
+    assert kinds[0].board and all("cost" in kind.fields for kind in kinds[-5:])
