@@ -22,7 +22,6 @@ _WORK = 4
 class Written:
     def __init__(self, text: str, path: str, options: Mapping[str, tuple[str, ...]]) -> None:
         self._path, self._options = path, options
-        self._parts: dict[tuple[int, tuple[str, ...]], Parts] = {}
         self._programs: dict[tuple[int, tuple[str, ...]], Program] = {}
         if len(text.encode(errors="replace")) > MAX_FILE:
             self.tree = Tree([], {}, [self._flaw(f"the rules are over {MAX_FILE:,} bytes long")])
@@ -37,7 +36,7 @@ class Written:
         if (points := sum(prod(each.room) for each in lattices.values())) > MAX_PLACES:
             return [self._flaw(f"written rules can have at most {MAX_PLACES:,} places")], 0
         options = {name: (chosen[name], choices) for name, choices in self._options.items()}
-        parts = self._parts[key] = Parts(game, options, built.kinds.groups(), built.kinds.rows(), lattices)
+        parts = Parts(game, options, built.kinds.groups(), built.kinds.rows(), lattices)
         program = self._programs[key] = Program(self.tree, parts)
         return program.flaws, _WORK * (program.book.flaws.work + len(game.kinds) + points) + len(game.starts)
 
@@ -54,9 +53,7 @@ class Written:
             return None
         from pot.rules.written.module import module_for
 
-        return module_for(
-            self.tree, lambda seats, chosen: self._parts[self._key(seats, chosen)], [*self._programs.values()]
-        )
+        return module_for(self.program, [*self._programs.values()])
 
     def _flaw(self, cause: str) -> Flaw:
         return Flaw(Source(self._path), 1, 1, cause)

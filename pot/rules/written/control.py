@@ -13,7 +13,6 @@ from pot.rules.written.parsing import Sentence
 from pot.rules.written.scope import Scope
 from pot.rules.written.terms import UNKNOWN, metered
 from pot.rules.written.values import loosened
-from pot.rules.written.values import settable as settable
 from pot.rules.written.vocabulary import statement
 from pot.rules.written.world import Run, Stopped, World, acting, spend, token_of
 

@@ -10,7 +10,7 @@ from pot.rules.written.flaws import Mistake, Source, Token
 from pot.rules.written.folding import folded
 from pot.rules.written.kinds import KIND
 from pot.rules.written.limits import MAX_TEXT, MAX_WORDS
-from pot.rules.written.operators import fitted, operate
+from pot.rules.written.operators import check_spelling, fitted, operate
 from pot.rules.written.parsing import Sentence
 from pot.rules.written.phrases import Node, phrase, tokens_of
 from pot.rules.written.scope import Definition, Scope
@@ -279,6 +279,8 @@ def _operation(scope: Scope, node: Node) -> Term:
     if node.op in ("in", "not in") and terms[1].kinds is not None:
         del readings[noted:]  # Only the one piece is looked at.
         scope.reads(token, first.lies)
+    if node.op in ("=", "!="):
+        check_spelling(scope.book.flaws, terms[0], terms[1], token)
     return operate(node.op, terms, token)
 
 
@@ -309,6 +311,7 @@ def _cells(scope: Scope, field: Term, token: Token) -> Term:
     weights = {}
     for kind, source, text in cells(scope, field, token):
         book.weight = before
+        book.flaws.spend(len(text) // 8, token)
         tokens = tokens_of(text.replace("\n", " "), source, 1)
         with inner.reading(token):
             if not 0 < len(tokens) <= MAX_WORDS:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pot.rules.contract import Gesture, RuleError, Seat
 from pot.rules.written.kinds import KIND
 from pot.rules.written.knowing import veil
-from pot.rules.written.limits import MAX_STEPS
+from pot.rules.written.limits import MAX_STEPS, MAX_TEXT
 from pot.rules.written.moves import PASS, Move
 from pot.rules.written.parsing import walk
 from pot.rules.written.world import FUEL, HEIGHT_BITS, Action, State, Watch, World, token_of, top
@@ -194,7 +194,7 @@ class Gesturing:
 
     def _worded(self, sketch: _Sketch, titled: bool) -> Gesture:
         told = ", ".join(self._said(each.type, value) for each in sketch.unsaid for value in each.values)
-        word = ": ".join(filter(None, (sketch.title if titled or not told else "", told)))
+        word = ": ".join(filter(None, (sketch.title if titled or not told else "", told[:MAX_TEXT])))
         pictures = (self._picture(each) for each in sketch.unsaid if not each.many)
         aim = self._aim(sketch.unsaid) if sketch.gesture.source else ""
         return replace(sketch.gesture, word=word, picture=next(filter(None, pictures), ""), aim=aim)

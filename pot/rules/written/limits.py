@@ -1,4 +1,4 @@
-"""What a stranger's rules may cost. docs/written-rules.md states each of these."""
+"""What a stranger's rules may cost. docs/written-reference.md states each of these."""
 
 MAX_FILE = 100_000
 """Bytes."""

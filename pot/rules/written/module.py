@@ -6,18 +6,16 @@ from zlib import crc32
 
 from pot.rules.contract import Rng, RuleError, Rules, Scores, Seat, Seen
 from pot.rules.written.knowing import unveil, veil
-from pot.rules.written.parsing import Tree
 from pot.rules.written.program import Program
-from pot.rules.written.setting import Parts
 from pot.rules.written.showing import Showing
 from pot.rules.written.vetting import is_sound
 from pot.rules.written.world import GOING, RESULT, TURN, Action, State
 
-PartsFor = Callable[[int, Mapping[str, str]], Parts]
+ProgramFor = Callable[[int, Mapping[str, str]], Program]
 
 
 class WrittenRules(Showing):
-    program_for: ClassVar[Callable[[int, Mapping[str, str]], Program]]
+    program_for: ClassVar[ProgramFor]
 
     def __init__(self, seats: int, chosen: Mapping[str, str]) -> None:
         super().__init__(seats, chosen)
@@ -62,14 +60,8 @@ class WrittenRules(Showing):
         return tuple(w)
 
 
-def module_for(tree: Tree, parts_for: PartsFor, programs: Sequence[Program]) -> type[WrittenRules]:
+def module_for(program_for: ProgramFor, programs: Sequence[Program]) -> type[WrittenRules]:
     """The programs are those of all the package's games, and have no flaws."""
-    compiled = {id(program.setting.parts): program for program in programs}
-
-    def program_for(seats: int, chosen: Mapping[str, str]) -> Program:
-        parts = parts_for(seats, chosen)
-        return compiled.get(id(parts)) or Program(tree, parts)
-
     own = {
         "program_for": staticmethod(program_for),
         "version": crc32(repr(sorted({_shape(program) for program in programs})).encode()),

@@ -187,7 +187,9 @@ def _finder(number: int, clauses: Sequence[Clause], weights: Sequence[int], band
     """Each clause becomes a function that calls the next. A weight is that of all the clauses after it."""
     slots = [each.slot for each in clauses if isinstance(each, Choice)]
     find: Find
-    if len(slots) > 1:
+    if slots[2:] or any(each.ask.many for each in clauses if isinstance(each, Choice)):
+        find = _lengthy(number, slots)
+    elif len(slots) > 1:
         chosen = itemgetter(*slots)
         find = lambda w, found: found.append((number, *chosen(w)))  # noqa: E731
     elif not slots:
@@ -199,6 +201,17 @@ def _finder(number: int, clauses: Sequence[Clause], weights: Sequence[int], band
         find = lambda w, found: found.append((number, w[slot]))  # noqa: E731
     for clause, weight in reversed([*zip(clauses, weights, strict=False)]):
         find = _before(clause, weight, find)
+    return find
+
+
+def _lengthy(number: int, slots: Sequence[int]) -> Find:
+    """A table puts every chosen thing into words, so each is paid for."""
+
+    def find(w: World, found: list[Action]) -> None:
+        chosen = [w[slot] for slot in slots]
+        spend(w, 4 * sum(len(each) if isinstance(each, tuple) else 1 for each in chosen))
+        found.append((number, *chosen))
+
     return find
 
 

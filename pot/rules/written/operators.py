@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from pot.rules.written.flaws import Mistake, Token
+from pot.rules.written.flaws import Flaws, Mistake, Token
 from pot.rules.written.kinds import KIND
 from pot.rules.written.terms import (
     LISTS,
@@ -142,7 +142,6 @@ def _compare(op: str, terms: list[Term], token: Token) -> Term:
     elif any(term.type in LISTS for term in terms):
         raise Mistake(token, "lists cannot be compared; use 'in', or compare their counts")
     else:
-        _check_spelling(terms[0], terms[1], token)
         terms = [exact(term) for term in _agreed(alike(terms), terms, token)]
     test, a, b = _COMPARISONS[op], metered(terms[0]), metered(terms[1])
     if terms[1].fixed:
@@ -151,10 +150,11 @@ def _compare(op: str, terms: list[Term], token: Token) -> Term:
     return Term("yes/no", lambda w: test(a(w), b(w)))
 
 
-def _check_spelling(term: Term, text: Term, token: Token) -> None:
+def check_spelling(flaws: Flaws, term: Term, text: Term, token: Token) -> None:
     """Only a near miss is a flaw, as another variant of the game may have a value that this one lacks."""
     if text.fixed and text.type == "text" and text.value not in term.among and len(term.among) < _FOLDED:
         short = [each.casefold() for each in term.among if len(each) < _FOLDED]
+        flaws.spend(len(short) * len(text.value) ** 2 // 16, token)
         if get_close_matches(text.value[:_FOLDED].casefold(), short, cutoff=0.8):
             raise Mistake(token, f"'{token.text}' is never \"{text.value}\"", term.among, text.value)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pot.rules.contract import Rng, Seat
-from pot.rules.written import control, effects
+from pot.rules.written import effects
 from pot.rules.written.expressions import term
 from pot.rules.written.flaws import Flaws, Mistake, Source, Token, TooMuch, Unsound
 from pot.rules.written.free import House
@@ -23,6 +23,7 @@ from pot.rules.written.setting import Parts, Setting
 from pot.rules.written.sight import mask_of
 from pot.rules.written.terms import UNKNOWN, exact
 from pot.rules.written.turns import Turns
+from pot.rules.written.values import settable
 from pot.rules.written.world import (
     GOING,
     HEADER,
@@ -45,7 +46,7 @@ class Program:
         self.setting = setting = Setting(parts, own_marks(tree.sentences))
         flaws, places = Flaws(), setting.places
         found, size = slots(tree.sentences, len(places.spots) + setting.players + 1, setting.players)
-        self.book = book = Book(setting, tree, flaws, Parser(tree.own, flaws), size, control.settable(tree))
+        self.book = book = Book(setting, tree, flaws, Parser(tree.own, flaws), size, settable(tree))
         book.slots = found
         book.doubted |= _doubted(tree.sentences)
         self.course = Course()

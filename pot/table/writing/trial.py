@@ -50,7 +50,7 @@ def position(subject: Subject, program: Program, seed: int, plays: Sequence[Play
 class _Trial:
     def __init__(self, subject: Subject, program: Program, seed: int) -> None:
         self._subject, self._program, self._setting = subject, program, program.setting
-        module = module_for(program.book.tree, lambda *_: program.setting.parts, [program])
+        module = module_for(lambda *_: program, [program])
         self._rules = module(subject.seats, subject.options)
         self._luck = Random(seed)
         self._state: Any = None

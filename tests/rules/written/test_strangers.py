@@ -13,7 +13,7 @@ from pot.rules import Gesture
 from pot.rules.coding import encode
 from pot.rules.contract import RuleError
 from pot.rules.written import limits, world
-from tests.rules.written.lab import MANIFEST, NAMES, compiled, flaws, move, package
+from tests.rules.written.lab import MANIFEST, NAMES, SHEET, compiled, flaws, move, package
 
 PLAIN = MANIFEST.replace("[2, 1..3]", "2").replace("options: {goal: [10, 20], mode: [quick, long]}", "")
 WIDE = PLAIN.replace("columns: 4, rows: 4", "columns: 30, rows: 30")
@@ -44,6 +44,23 @@ def test_a_long_walk_is_stopped_without_a_loop_round_it(phrase):
 
     with pytest.raises(RuleError, match="does not come to an end"):
         step(w)
+
+
+@pytest.mark.parametrize(
+    "head", ["choose 3000 many in 1 to 3000", "\n".join(f"choose a{n} in [1]" for n in range(29))]
+)
+def test_a_way_to_move_pays_for_all_that_it_chooses(head):
+    program = compiled(move(f"{head}\nchoose x in 1 to 4000"))
+
+    with pytest.raises(RuleError, match="does not come to an end"):
+        program.actions(program.start(Random()), 1)
+
+
+@pytest.mark.parametrize("effect", [f'let x = ant.suit = "{"z" * 90}"', "for each x in ant.targets: pause"])
+def test_compiling_pays_for_long_cells(effect):
+    sheet = SHEET + "".join(f"c{n},Card,1,1,{'ab' * 45}{n},no,,{'1+' * 240}1,\n" for n in range(10))
+
+    assert compiled(move(effect), sheet=sheet).book.flaws.work > 500
 
 
 def test_a_stuck_seat_pays_for_the_size_of_the_table():
