@@ -53,6 +53,7 @@ def term(scope: Scope, node: Node) -> Term:
     with scope.reading(node.token):
         scope.check_depth(node.token)
         made = _SPECIAL.get(node.op, _operation)(scope, node)
+        scope.book.flaws.spend(len(made.lies) // 2, node.token)
         if made.kinds is not None:  # To find pieces by their kind is to look at them all.
             scope.reads(node.token, made.lies)
         return folded(scope.book, made, node.token)

@@ -115,6 +115,7 @@ def _made(scope: Scope, token: Token, word: Word, terms: list[Term]) -> Term:
         case "seen" if scope.mine:
             made = replace(made, lies=frozenset(origin._replace(only="seen") for origin in made.lies))
         case "near":
+            scope.book.flaws.spend(len(made.lies) * len(setting.places.grids) // 64, token)
             made = names.widened(setting, made)
         case "anywhere":
             made = replace(made, lies=names.anywhere(setting))

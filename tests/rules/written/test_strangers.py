@@ -63,6 +63,13 @@ def test_compiling_pays_for_long_cells(effect):
     assert compiled(move(effect), sheet=sheet).book.flaws.work > 500
 
 
+def test_compiling_pays_for_all_the_places_that_a_phrase_may_mean():
+    def work(places):
+        return compiled(move(f"let a = first([{places}])\nlet b = a" + ".place" * 20)).book.flaws.work
+
+    assert work("deck, pile, bag, queue") > work("deck, deck, deck, deck") + 20
+
+
 def test_a_stuck_seat_pays_for_the_size_of_the_table():
     class Counting(world.Watch):
         fired = 0
