@@ -5,6 +5,8 @@ from itertools import count
 
 import pytest
 
+from tests.postgres import database, postgres  # noqa: F401
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
