@@ -24,10 +24,10 @@ SETTINGS = {
 def program(name: str, *folders: Path) -> Path:
     """Where the program is. Without it a test is skipped, except in CI, which must run them all."""
     places = os.pathsep.join([*map(str, folders), os.environ.get("PATH", "")])
-    if found := shutil.which(name, path=places):
-        return Path(found)
-    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    give_up(f"{name} is not installed")
+    if not (found := shutil.which(name, path=places)):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"{name} is not installed")
+    return Path(found)
 
 
 def free_port() -> int:
