@@ -18,9 +18,10 @@ from pot.errors import PotError
 from pot.package.archive import DAMAGE
 from pot_server import store, zips
 from pot_server.club import office
-from pot_server.database import Sql, connect, lock_folder
 from pot_server.identity import KEY_FILE, OwnKey
 from pot_server.settings import MB
+from pot_server.sql import Sql
+from pot_server.sqlite import connect, lock_folder
 from pot_server.store import RESTORING, Header
 
 _DATABASES = office.FILE, zips.FILE, store.FILE
@@ -97,7 +98,7 @@ def back_up(folder: Path, target: Path, mb_per_second: float, progress: Progress
         raise PotError(f"Cannot back up {folder} to {target}: {_cause(error)}.") from error
 
 
-def _frozen(folder: Path, stack: ExitStack) -> dict[str, Sql]:
+def _frozen(folder: Path, stack: ExitStack) -> dict[str, sqlite3.Connection]:
     """The databases as they all stood at one instant. For that instant, only moves can be written."""
     sources = {file: stack.enter_context(closing(connect(folder / file))) for file in _DATABASES}
     with ExitStack() as locks:
@@ -109,7 +110,7 @@ def _frozen(folder: Path, stack: ExitStack) -> dict[str, Sql]:
     return sources
 
 
-def _copy(source: Sql, path: Path, pace: _Pace) -> None:
+def _copy(source: sqlite3.Connection, path: Path, pace: _Pace) -> None:
     with path.open("wb") as file, closing(sqlite3.connect(path)) as copy:
         copy.execute("PRAGMA journal_mode = OFF")
         copy.execute("PRAGMA cache_size = 10")

@@ -1,7 +1,7 @@
-"""An SQLite file that migrates itself, and the one thread that uses it. Other processes may use it too."""
+"""A database that migrates itself, and the one thread that uses it. Other processes may use it too."""
 
-import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -11,48 +11,68 @@ from typing import Any, TypeVar
 from twisted.internet.defer import Deferred
 
 from pot.errors import PotError
+from pot_server import sqlite
+from pot_server.settings import shown
+from pot_server.sql import Migration as Migration
+from pot_server.sql import Sql as Sql
+from pot_server.sql import SqlError
 
 T = TypeVar("T")
 
-Sql = sqlite3.Connection
-Migration = str | Callable[[Sql], object]
-"""Statements parted by semicolons, or a function. A released one never changes: add another."""
-
-APPLICATION = 0x504F5400
-
 
 class Database:
-    """Its schema's version is the number of migrations that it has had. Only `run` needs the reactor."""
+    """An SQLite file or, with a `url`, the same tables in PostgreSQL.
+
+    Its schema's version is the number of migrations that it has had. Only `run` needs the reactor.
+    """
+
+    sql: Sql
 
     def __init__(
-        self, path: Path, migrations: Sequence[Migration], reactor: Any = None, page_size: int = 4096
+        self,
+        path: Path,
+        migrations: Sequence[Migration],
+        reactor: Any = None,
+        page_size: int = 4096,
+        url: str = "",
     ) -> None:
         self.path = path
+        self.url = url
+        self.place = shown(url) if url else str(path)
+        """For messages."""
         self.reactor = reactor
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Callable[[Any], None], Callable[[Any], None]] | None]
         self._jobs = SimpleQueue()
         self._thread: Thread | None = None
         try:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not path.exists():  # Closing a file would drop this process's locks on it.
-                path.touch(mode=0o600)
-            self.sql = connect(path)
-            try:
-                self.sql.execute(f"PRAGMA page_size = {page_size}")
-                self._prepare(migrations)
-            except BaseException:
-                self.sql.close()
-                raise
-        except sqlite3.Error as error:
-            raise PotError(f"Cannot use {path}: {error}.") from error
+            with ExitStack() as stack:
+                if url:
+                    from pot_server import postgres  # Slow to load, and most servers have no use for it.
+
+                    self.sql = postgres.Session(url)
+                    stack.callback(self.sql.close)
+                    postgres.prepare(self.sql, url, path.stem, migrations)
+                    self._begin = postgres.begin_alone(path.stem)
+                else:
+                    sqlite.create(path)
+                    self.sql = file = sqlite.connect(path)
+                    stack.callback(file.close)
+                    sqlite.prepare(file, path, migrations, page_size)
+                    # One that began by reading could not write once another process had.
+                    self._begin = "BEGIN IMMEDIATE"
+                stack.pop_all()
+        except SqlError as error:
+            raise PotError(f"Cannot use {self.place}: {error}.") from error
         except OSError as error:
             raise PotError(f"Cannot use {path.parent}: {error.strerror}.") from error
 
-    def now(self, job: Callable[[Sql], T]) -> T:
-        """Run a job on this thread, as one transaction. Not for use while jobs of `run` are under way."""
+    def now(self, job: Callable[[Sql], T], alone: bool = True) -> T:
+        """Run a job on this thread, as one transaction. Not for use while jobs of `run` are under way.
+
+        Jobs take turns with those of all other processes. One that locks its own rows need not be `alone`.
+        """
         with self.sql as sql:
-            # One that began by reading could not write once another process had.
-            sql.execute("BEGIN IMMEDIATE")
+            sql.execute("BEGIN" if self.url and not alone else self._begin)
             return job(sql)
 
     def run(self, job: Callable[[Sql], T]) -> "Deferred[T]":
@@ -90,67 +110,3 @@ class Database:
             except Exception as error:
                 self.reactor.callFromThread(fail, error)
             del task, job, succeed, fail  # They may hold a whole package.
-
-    def _prepare(self, migrations: Sequence[Migration]) -> None:
-        behind = self._version(len(migrations)) < len(migrations)
-        self.sql.execute("PRAGMA journal_mode = WAL")
-        if behind:
-            self.now(partial(self._migrate, migrations))
-        self.sql.execute("PRAGMA foreign_keys = ON")
-
-    def _version(self, latest: int) -> int:
-        sql = self.sql
-        used = sql.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchall()
-        if used and sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION:
-            raise PotError(f"{self.path} is not a POT database.")
-        version: int = sql.execute("PRAGMA user_version").fetchone()[0]
-        if version > latest:
-            raise PotError(f"{self.path} was written by a newer POT. Update, and try again.")
-        return version
-
-    def _migrate(self, migrations: Sequence[Migration], sql: Sql) -> None:
-        # The version is read again, as another process may have been quicker.
-        for step in migrations[self._version(len(migrations)) :]:
-            if isinstance(step, str):
-                run_script(sql, step)
-            else:
-                step(sql)
-        sql.execute(f"PRAGMA application_id = {APPLICATION}")
-        sql.execute(f"PRAGMA user_version = {len(migrations)}")
-
-
-def connect(path: Path) -> Sql:
-    """What it commits is on disk when the call returns."""
-    sql = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
-    sql.execute("PRAGMA synchronous = FULL")
-    sql.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync leaves data in the drive's cache.
-    sql.execute(f"PRAGMA journal_size_limit = {64 << 20}")
-    return sql
-
-
-def run_script(sql: Sql, script: str) -> None:
-    """Unlike `executescript`, this stays within the caller's transaction."""
-    statement = ""
-    for part in script.split(";"):
-        statement += f"{part};"
-        if sqlite3.complete_statement(statement):
-            sql.execute(statement)
-            statement = ""
-
-
-def lock_folder(folder: Path) -> Sql:
-    """Keep other servers out until the result is closed or the process ends. SQLite locks on every OS."""
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not (path := folder / "lock").exists():
-            path.touch(mode=0o600)
-        lock = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise PotError(f"Another server is using {folder}. Stop it, or give another --data.") from error
-        raise PotError(f"Cannot use {folder}: {error}.") from error
-    except OSError as error:
-        raise PotError(f"Cannot use {folder}: {error.strerror}.") from error
-    return lock

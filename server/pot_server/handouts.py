@@ -10,7 +10,7 @@ from pot.protocol.invite import Endpoint, Invite
 from pot_server.club import office
 from pot_server.club.schema import fact, set_fact
 from pot_server.database import Sql
-from pot_server.identity import OwnKey
+from pot_server.identity import own_key
 from pot_server.invitations import Invitations
 from pot_server.relay import relay_secret
 from pot_server.store import open_journals, server_key
@@ -33,7 +33,7 @@ def note(sql: Sql, offer: Offer) -> bool:
     return first
 
 
-def invite(sql: Sql, folder: Path, kind: str, renew: bool = False) -> Invite:
+def invite(sql: Sql, folder: Path, kind: str, renew: bool = False, url: str = "") -> Invite:
     """Of the kind "club", "admin", "server", "relay", or for the server's own table "host" or "table"."""
     if not (noted := fact(sql, "offer")):
         raise PotError("Start `pot serve` once, so that invites can name its address.")
@@ -43,11 +43,13 @@ def invite(sql: Sql, folder: Path, kind: str, renew: bool = False) -> Invite:
     if kind in ("club", "admin"):
         secret = office.club_secret(sql, renew) if kind == "club" else office.admin_secret(sql)
         return Invite(ways, "", secret, "club")
-    if kind == "relay":
-        if not relay:
-            raise PotError("This server is not a relay. Start it with --relay.")
-        return Invite(ways, "", relay_secret(OwnKey(folder), office.renewal(sql, kind, renew)), "relay")
-    with closing(open_journals(folder)) as journals:
+    if kind == "relay" and not relay:
+        raise PotError("This server is not a relay. Start it with --relay.")
+    with closing(open_journals(folder, url)) as journals:
+        if kind == "relay":
+            return Invite(
+                ways, "", relay_secret(own_key(journals), office.renewal(sql, kind, renew)), "relay"
+            )
         key = server_key(journals)
     if kind == "server":
         return Invite(ways, "", operator_secret(key, office.renewal(sql, kind, renew)))

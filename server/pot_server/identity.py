@@ -6,7 +6,7 @@ import os
 import ssl
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 
 from cryptography import x509
 from cryptography.hazmat.primitives import serialization
@@ -15,6 +15,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 
 from pot.errors import PotError
 from pot.protocol import tls
+from pot_server.database import Database, Sql
 
 KEY_FILE = "key.pem"
 """In the data folder. Every pinned invite depends on it."""
@@ -52,6 +53,24 @@ class OwnKey:
 
     def sign(self, words: bytes) -> bytes:
         return self._key.sign(words, ec.ECDSA(SHA256()))
+
+
+def own_key(journals: Database) -> OwnKey:
+    """From the data folder; or from a shared database, so that every process has the same pin."""
+    if not journals.url:
+        return OwnKey(journals.path.parent)
+
+    def kept(sql: Sql) -> bytes:
+        if not (pem := sql.execute("SELECT identity FROM server").fetchone()[0]):
+            sql.execute("UPDATE server SET identity = ?", [pem := _new()])
+        return bytes(pem)
+
+    with TemporaryDirectory() as name:  # `ssl` reads keys only from files.
+        (Path(name) / KEY_FILE).write_bytes(journals.now(kept))
+        try:
+            return OwnKey(Path(name))
+        except PotError as error:
+            raise PotError(f"The server's key in {journals.place} is damaged. Restore a backup.") from error
 
 
 class Certificate:
@@ -107,16 +126,20 @@ def _context(chain: Path, key: Path) -> ssl.SSLContext:
     return context
 
 
-def _make(path: Path) -> None:
+def _new() -> bytes:
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "POT")])
     always = datetime(2000, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC)
     builder = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), *always)
     pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    return private + builder.sign(key, SHA256()).public_bytes(pem)
+
+
+def _make(path: Path) -> None:
     # Only its owner can read a temporary file, and the rename leaves all of it or nothing.
     with NamedTemporaryFile(dir=path.parent, prefix=path.name, delete=False) as file:
-        file.write(key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()))
-        file.write(builder.sign(key, SHA256()).public_bytes(pem))
+        file.write(_new())
         file.flush()
         os.fsync(file.fileno())
     Path(file.name).replace(path)

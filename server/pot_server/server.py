@@ -16,7 +16,7 @@ from pot.protocol.invite import MAX_ENDPOINTS, Endpoint, Invite
 from pot.protocol.messages import Goodbye
 from pot_server.addresses import open_port, own_addresses, tidy
 from pot_server.guest import Guest
-from pot_server.identity import Certificate, OwnKey
+from pot_server.identity import Certificate, own_key
 from pot_server.line import Desk, Line
 from pot_server.membership import Membership
 from pot_server.opener import Opener
@@ -32,16 +32,16 @@ SWEEP_SECONDS = 2
 class Server(Factory):
     noisy = False
 
-    def __init__(self, reactor: Any, folder: Path) -> None:
+    def __init__(self, reactor: Any, folder: Path, database: str = "") -> None:
         self._reactor = reactor
-        self.writer = Writer(reactor, Store(folder))
+        self.writer = Writer(reactor, Store(folder, database))
         self.tables = Tables(reactor, self.writer)
         self.club: Membership | None = None
         self.lines: set[Line] = set()
         self.lines_made = 0
         self.strangers = Strangers(reactor, room_for_strangers())
         try:
-            self.key = OwnKey(folder)
+            self.key = own_key(self.writer.store.db)
         except PotError:
             self.writer.stop()
             raise

@@ -28,7 +28,7 @@ from pot_server.database import Sql
 from pot_server.polling import poll_plainly
 from pot_server.relay import Quotas
 from pot_server.server import Server
-from pot_server.settings import Settings, chosen
+from pot_server.settings import Settings, chosen, shown
 from pot_server.tables import Shelved
 
 _log = logging.getLogger(__name__)
@@ -51,9 +51,10 @@ def _run(args: argparse.Namespace) -> None:
         raise PotError("--seats and --option need a GAME.")
     settings = chosen(args)
     if args.child:
-        settings = structs.replace(settings, log="warning", free_mb=0)  # The disk is the player's own affair.
+        # The disk is the player's own affair, and their tables are no club's.
+        settings = structs.replace(settings, log="warning", free_mb=0, database="")
     logs.begin(settings.log)
-    server = Server(reactor, settings.folder)
+    server = Server(reactor, settings.folder, settings.database)
     server.tables.limits = settings
     failures: list[Failure] = []
 
@@ -91,7 +92,8 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
     listening = Endpoint(endpoint.host, server.port)
     offer = handouts.Offer(server.endpoints, settings.relay, table)
     advice = await club.db.run(partial(_advice, settings, offer, args.print_invites or sys.stdout.isatty()))
-    sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.folder}", *advice, ""]))
+    place = shown(settings.database) or settings.folder
+    sys.stdout.write("\n".join([f"Listening on {listening}, storing in {place}", *advice, ""]))
     sys.stdout.flush()
     _log.info("Started", extra={"listen": listening, "access": settings.access, **facts})
 
@@ -123,7 +125,7 @@ def _health(server: Server) -> tuple[HTTPStatus, str]:
 def _advice(settings: Settings, offer: handouts.Offer, wanted: bool, sql: Sql) -> list[str]:
     """After the first start, invites are printed only for a person, and so stay out of a service's log."""
     first = handouts.note(sql, offer)
-    invite = partial(handouts.invite, sql, settings.folder)
+    invite = partial(handouts.invite, sql, settings.folder, url=settings.database)
     again = shlex.join(["pot", "admin", *(["--data", settings.data] if settings.data else []), "invite"])
     lines = []
     if first or wanted:

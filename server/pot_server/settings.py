@@ -1,6 +1,8 @@
 """Every choice that a server's host has. Each field is both an option and a key of the YAML file."""
 
 import argparse
+import os
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin
 
@@ -22,6 +24,7 @@ def _about(text: str, value: str = "N") -> Meta:
 class Settings(Struct, frozen=True, kw_only=True):
     listen: Annotated[str, _about("0.0.0.0:PORT lets other machines in", "HOST:PORT")] = "127.0.0.1:7654"
     data: Annotated[str, _about("where all is stored", "DIR")] = ""
+    database: Annotated[str, _about("store in PostgreSQL, which many servers can share", "URL")] = ""
     name: Annotated[str, Meta(min_length=1, max_length=60), _about("the club's name", "TEXT")] = "POT club"
     public: Annotated[tuple[str, ...], _about("an address to put in invites", "HOST:PORT")] = ()
     certificate: Annotated[str, _about("a real certificate's chain, as PEM", "FILE")] = ""
@@ -49,6 +52,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     log: Annotated[Literal["info", "warning", "error"], _about("the least that is logged")] = "info"
 
     def __post_init__(self) -> None:
+        if self.database:
+            check_url(self.database)
         if bool(self.certificate) != bool(self.key):
             raise PotError("A certificate and its key go together: give both, or neither.")
         if self.plain and self.certificate:
@@ -57,6 +62,20 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def folder(self) -> Path:
         return Path(self.data).expanduser() if self.data else folders.data() / "server"
+
+
+def check_url(url: str) -> None:
+    """A stray @ or / would have part of the password taken for a host, and so shown in errors."""
+    if not re.fullmatch(r"postgres(ql)?://([^@/?]*@)?[^@\0]*", url):
+        raise PotError(
+            "The database must be given as postgresql://USER:PASSWORD@HOST:PORT/NAME. "
+            "In a password, write @ as %40, / as %2F, ? as %3F and % as %25."
+        )
+
+
+def shown(url: str) -> str:
+    """Without its password."""
+    return re.sub(r":[^@/]*@", "@", url.partition("?")[0])
 
 
 def add_options(parser: argparse.ArgumentParser, *only: str) -> None:
@@ -79,8 +98,10 @@ def add_options(parser: argparse.ArgumentParser, *only: str) -> None:
 
 
 def chosen(args: argparse.Namespace) -> Settings:
-    """Options win over the file. Raises PotError."""
+    """Options win over POT_DATABASE, and that over the file. Raises PotError."""
     values = _read(args.config) if "config" in args else {}
+    if url := os.environ.get("POT_DATABASE"):
+        values["database"] = url
     for field in structs.fields(Settings):
         if field.name in args:
             try:

@@ -13,8 +13,10 @@ from msgspec import DecodeError, Struct, msgpack, structs
 
 from pot.engine.luck import server_share
 from pot.errors import PotError
-from pot_server.database import Database, Sql, lock_folder, run_script
-from pot_server.zips import Zips
+from pot_server.database import Database
+from pot_server.sql import Migration, Sql, run_script
+from pot_server.sqlite import lock_folder, table_names
+from pot_server.zips import Zips, hold
 
 FILE = "pot.sqlite"
 RESTORING = "restoring"
@@ -24,6 +26,12 @@ _ROWS = 333
 
 Row = tuple[int, int, bytes]
 """A table's number, an index in its journal, and an encoded entry or snapshot."""
+NOBODY = 0
+"""The owner of a table that no process has claimed."""
+
+# The rows stay locked until the commit. So a claim either waits for it, or is seen by it.
+_OWNED = "SELECT count(*) FROM (SELECT FROM tables WHERE number = ANY (?1) AND owner = ?2 FOR SHARE) AS own"
+_FENCED = f"INSERT INTO entries SELECT * FROM unnest(?4, ?5, ?6) WHERE ({_OWNED}) = ?3"
 
 
 class Header(Struct, frozen=True):
@@ -64,12 +72,16 @@ class Damaged(PotError):
         super().__init__(f"The server's record of this table is damaged: {cause}.")
 
 
+class NotOwner(sqlite3.OperationalError):
+    def __init__(self) -> None:
+        super().__init__("another of its processes has taken over")
+
+
 def _begin(sql: Sql) -> None:
     run_script(
         sql,
         """
         CREATE TABLE server (key BLOB NOT NULL);
-        CREATE TABLE packages (hash TEXT PRIMARY KEY, zip BLOB NOT NULL);
         CREATE TABLE tables (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, header BLOB NOT NULL);
         CREATE TABLE entries (
             tab INTEGER NOT NULL, idx INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (tab, idx)
@@ -83,14 +95,15 @@ def _begin(sql: Sql) -> None:
 
 
 def _part_packages(folder: Path, sql: Sql) -> None:
-    """Zips move out, and each table notes its package, and its size as of its last snapshot."""
-    with closing(Zips(folder)) as zips:
-        for content_hash, zipped in sql.execute("SELECT hash, zip FROM packages"):
-            zips.put(content_hash, zipped)
+    """Any zips move out, and each table notes its package, and its size as of its last snapshot."""
+    if isinstance(sql, sqlite3.Connection) and "packages" in table_names(sql):
+        with closing(Zips(folder)) as zips:
+            for content_hash, zipped in sql.execute("SELECT hash, zip FROM packages"):
+                zips.put(content_hash, zipped)
+        sql.execute("DROP TABLE packages")
     run_script(
         sql,
         """
-        DROP TABLE packages;
         ALTER TABLE tables ADD COLUMN package TEXT NOT NULL DEFAULT '';
         ALTER TABLE tables ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
         CREATE INDEX tables_by_package ON tables (package);
@@ -105,15 +118,22 @@ def _part_packages(folder: Path, sql: Sql) -> None:
         sql.execute("UPDATE tables SET package = ? WHERE number = ?", [package, number])
 
 
-def open_journals(folder: Path) -> Database:
+_SHARING = """
+    ALTER TABLE tables ADD COLUMN owner INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE server ADD COLUMN identity BLOB
+"""
+
+
+def open_journals(folder: Path, url: str = "") -> Database:
     # A commit writes a page of the index for each table that moved, so small pages make it cheap.
-    return Database(folder / FILE, [_begin, partial(_part_packages, folder)], page_size=1024)
+    migrations: list[Migration] = [_begin, partial(_part_packages, folder), _SHARING]
+    return Database(folder / FILE, migrations, page_size=1024, url=url)
 
 
 def server_key(journals: Database) -> bytes:
     """The server's own secret, from which its invites derive."""
     if not (row := journals.sql.execute("SELECT key FROM server").fetchone()):
-        raise PotError(f"Cannot use {journals.path}: it has lost the server's key.")
+        raise PotError(f"Cannot use {journals.place}: it has lost the server's key.")
     return bytes(row[0])
 
 
@@ -134,26 +154,57 @@ def census(sql: Sql) -> list[tuple[str, int, int]]:
 
 
 class Store:
-    """While it is open, this process is the one owner of every table in the folder."""
+    """In SQLite, this process owns every table while it is open. In PostgreSQL, it owns what it claims."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, url: str = "") -> None:
         self.path = folder / FILE
+        self.shared = bool(url)
+        self.owner = NOBODY
+        """This process's id."""
         with ExitStack() as stack:
-            stack.enter_context(closing(lock_folder(folder)))
-            if (folder / RESTORING).exists():
-                raise PotError(f"A restore to {folder} was cut short. Run it again, with --replace.")
-            self.db = stack.enter_context(closing(open_journals(folder)))
-            self.zips = stack.enter_context(closing(Zips(folder)))
+            if not url:
+                stack.enter_context(closing(lock_folder(folder)))
+                if (folder / RESTORING).exists():
+                    raise PotError(f"A restore to {folder} was cut short. Run it again, with --replace.")
+            self.db = stack.enter_context(closing(open_journals(folder, url)))
+            self.zips = stack.enter_context(closing(Zips(folder, url)))
             self._db = self.db.sql
             self.key = server_key(self.db)
-            # A server that was killed may have written a commit and not synced it. We are to vouch for it.
-            self._db.execute("PRAGMA wal_checkpoint")
+            if not url:
+                # A server that was killed may have written a commit and not synced it. We vouch for it.
+                self._db.execute("PRAGMA wal_checkpoint")
             self.close = stack.pop_all().close
+
+    def owner_of(self, table: str) -> int | None:
+        """None if there is no such table."""
+        row = self._db.execute("SELECT owner FROM tables WHERE id = ?", [table]).fetchone()
+        return int(row[0]) if row else None
+
+    def claim(self, table: str, was: int) -> bool:
+        """Become its owner, if that is still `was`. It waits for any commit that `was` has under way."""
+        return self._hand(table, was, self.owner)
+
+    def release(self, table: str) -> None:
+        self._hand(table, self.owner, NOBODY)
+
+    def _hand(self, table: str, was: int, to: int) -> bool:
+        change = "UPDATE tables SET owner = ? WHERE id = ? AND owner = ?"
+        return bool(self._db.execute(change, [to, table, was]).rowcount)
+
+    def set_header(self, number: int, header: Header) -> None:
+        def job(sql: Sql) -> None:
+            if self.shared and not sql.execute(_OWNED, [[number], self.owner]).fetchone()[0]:
+                raise NotOwner
+            set_header(sql, number, header)
+
+        self.db.now(job, alone=False)
 
     def create(self, table: str, header: Header, snapshot: bytes) -> None:
         """Store a new table, unless there is one with this id."""
 
         def job(sql: Sql) -> None:
+            if self.shared:
+                hold(sql, header.package)
             if made := sql.execute(
                 "INSERT INTO tables (id, header, package, size) VALUES (?, ?, ?, ?) "
                 "ON CONFLICT (id) DO NOTHING RETURNING number",
@@ -161,7 +212,7 @@ class Store:
             ).fetchall():
                 sql.execute("INSERT INTO snapshots VALUES (?, 0, ?)", [made[0][0], snapshot])
 
-        self.db.now(job)
+        self.db.now(job, alone=False)
 
     def uses(self, package: str) -> bool:
         found = "SELECT 1 FROM tables WHERE package = ? LIMIT 1"
@@ -169,7 +220,9 @@ class Store:
 
     def delete(self, table: str) -> None:
         """It is gone at once. Its rows are left to `purge`, under an id that no invite can name."""
-        self._db.execute("UPDATE tables SET id = '-' || number WHERE id = ?", [table])
+        hide = "UPDATE tables SET id = '-' || number WHERE id = ? AND owner IN (?, ?)"
+        if not self._db.execute(hide, [table, self.owner, NOBODY]).rowcount and self.owner_of(table):
+            raise NotOwner
 
     def purge(self) -> str | None:
         """Remove a few rows of a deleted table. Gives its package after the last, and None if idle."""
@@ -238,18 +291,30 @@ class Store:
     def append(self, entries: list[Row], snapshots: list[Row], sizes: Sequence[tuple[int, int]] = ()) -> None:
         """Store all of these or none. An index that is already taken fails the commit.
 
+        So does a table that another process has claimed, with NotOwner.
         `sizes` has the size and the number of the table of each snapshot.
         """
-        if not snapshots and len(entries) <= _ROWS:
+        if not snapshots and (len(entries) <= _ROWS or self.shared):
             # A lone statement commits by itself, and this thread then needs the interpreter only once.
+            self._enter(entries)
+            return
+
+        def job(sql: Sql) -> None:
+            for write, rows in (self._enter, entries), (partial(self._insert, "snapshots"), snapshots):
+                for start in range(0, len(rows), _ROWS):
+                    write(rows[start : start + _ROWS])
+            sql.executemany("UPDATE tables SET size = ? WHERE number = ?", sizes)
+
+        self.db.now(job, alone=False)
+
+    def _enter(self, entries: list[Row]) -> None:
+        if not self.shared:
             self._insert("entries", entries)
             return
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            self._db.executemany("UPDATE tables SET size = ? WHERE number = ?", sizes)
-            for name, rows in ("entries", entries), ("snapshots", snapshots):
-                for start in range(0, len(rows), _ROWS):
-                    self._insert(name, rows[start : start + _ROWS])
+        numbers = list({number for number, _, _ in entries})
+        columns = map(list, zip(*entries, strict=True))
+        if not self._db.execute(_FENCED, [numbers, self.owner, len(numbers), *columns]).rowcount:
+            raise NotOwner
 
     def _insert(self, name: str, rows: list[Row]) -> None:
         values = ",".join(["(?,?,?)"] * len(rows))

@@ -31,7 +31,7 @@ from pot_server.replays import Replays
 from pot_server.resuming import decoded, encoded_set_up, resumed
 from pot_server.room import Room
 from pot_server.settings import MB, Settings
-from pot_server.store import Header, set_header
+from pot_server.store import Header
 from pot_server.workers import Workers
 from pot_server.writer import Writer
 
@@ -115,6 +115,8 @@ class Tables:
             raise PotError(FULL)
 
     def free_disk(self) -> int:
+        if self._writer.store.shared:
+            return sys.maxsize  # The disk is the database's, which refuses what it cannot store.
         try:
             return shutil.disk_usage(self._writer.store.path).free
         except OSError:
@@ -230,7 +232,7 @@ class Tables:
         if header.restored:
             header = header.rekeyed(round)
             sitting.share = header.share
-            await self._writer.store.db.run(lambda sql: set_header(sql, stored.number, header))
+            await self._writer.call(partial(self._writer.store.set_header, stored.number, header))
         clock, kind = self._reactor.seconds, FullRoom if stored.size > limit else Room
         self._writer.sizes[stored.number] = stored.size
         room = kind(stored.number, header, package, shelved.zipped, sitting, self._writer, clock)

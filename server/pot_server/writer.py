@@ -2,7 +2,6 @@
 
 import logging
 import os
-import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
@@ -13,8 +12,10 @@ from time import perf_counter
 from typing import Any, Protocol, TypeVar
 
 from twisted.internet.defer import Deferred
+from twisted.internet.task import LoopingCall
 
-from pot_server.database import connect
+from pot_server.sql import SqlError
+from pot_server.sqlite import connect
 from pot_server.store import Row, Store
 
 T = TypeVar("T")
@@ -22,6 +23,8 @@ T = TypeVar("T")
 _CHECKPOINT_PAGES = 20_000
 _PATIENCE = 15
 """Seconds that a commit may take, and for which one that failed counts against health."""
+_PULSE = 1
+"""Seconds between looks at a shared database. It is away once it has missed a few."""
 
 _log = logging.getLogger(__name__)
 
@@ -54,12 +57,22 @@ class Writer:
         self._pages = 0
         """About how many have gone into the write-ahead log since the last checkpoint."""
         self._checkpoint: Thread | None = None
-        self._file = os.open(store.path, os.O_RDWR)
-        store.db.sql.execute("PRAGMA wal_autocheckpoint = 0")
+        self._heard = perf_counter()
+        self._pulse = LoopingCall(self._listen)
+        if store.shared:
+            self._pulse.clock = reactor
+            self._pulse.start(_PULSE, now=False)
+        else:
+            self._file = os.open(store.path, os.O_RDWR)
+            store.db.sql.execute("PRAGMA wal_autocheckpoint = 0")
 
     @property
     def trouble(self) -> str:
         """Why moves cannot be stored, or nothing."""
+        if self.store.shared:
+            if perf_counter() - self._heard > 4 * _PULSE:
+                return "the database cannot be reached"
+            return "a commit has failed" if perf_counter() - self._failed_at < 4 * _PULSE else ""
         if self.cramped:
             return "the disk is nearly full"
         if self._began > self._ended and perf_counter() - self._began > _PATIENCE:
@@ -72,7 +85,7 @@ class Writer:
 
     def wrote(self, pages: int) -> None:
         self._pages += pages
-        if self._pages > _CHECKPOINT_PAGES and not (self._checkpoint or self._stopped):
+        if self._pages > _CHECKPOINT_PAGES and not (self._checkpoint or self._stopped or self.store.shared):
             self._pages = 0
             self._checkpoint = Thread(target=self._copy_log, name="checkpoint", daemon=True)
             self._checkpoint.start()
@@ -88,6 +101,8 @@ class Writer:
     def stop(self) -> None:
         """Store what is queued, and close the store."""
         self._stopped = True
+        if self._pulse.running:
+            self._pulse.stop()
         if self._checkpoint:
             self._checkpoint.join()
         self.store.db.finish()
@@ -98,10 +113,18 @@ class Writer:
             sound = {number for number, index in firsts.items() if self.store.last_index(number) == index - 1}
             if batch := [each for each in batch if each[1][0] in sound]:
                 self._job(batch)()
-        except sqlite3.Error as error:
+        except SqlError as error:
             _log.error("Could not store the last moves: %s", error)
         self.store.close()
-        os.close(self._file)  # Not before: that would drop SQLite's locks.
+        if not self.store.shared:
+            os.close(self._file)  # Not before: that would drop SQLite's locks.
+
+    def _listen(self) -> "Deferred[None]":
+        def note(answered: bool) -> None:
+            self._heard = perf_counter() if answered else -inf
+
+        asked = self.call(lambda: self.store.db.sql.execute("SELECT 1").fetchall())
+        return asked.addCallbacks(lambda _: note(True), lambda _: note(False))
 
     def _commit(self) -> None:
         batch = [each for each in self._queued if not each[0].dropped]
@@ -157,7 +180,7 @@ class Writer:
                 for _ in range(2):
                     sql.execute("PRAGMA wal_checkpoint").fetchall()
                     os.fsync(self._file)  # SQLite syncs only after a checkpoint that no commit overtook.
-        except (sqlite3.Error, OSError) as error:
+        except (SqlError, OSError) as error:
             _log.error("Could not move the journals' log into their file: %s", error)
         # The log starts again from its beginning only after a checkpoint with no commit behind it.
         last = partial(self.store.db.sql.execute, "PRAGMA wal_checkpoint")

@@ -3,6 +3,7 @@
 from pathlib import Path
 from time import sleep
 
+from pot.errors import PotError
 from pot_server.database import Database, Sql
 
 FILE = "packages.sqlite"
@@ -17,11 +18,18 @@ _PART = 1 << 17
 _REST = 0.001
 
 
+def hold(sql: Sql, content_hash: str) -> None:
+    """In PostgreSQL: keep other processes from dropping a package until this transaction ends."""
+    if not sql.execute("SELECT 1 FROM packages WHERE hash = ? FOR KEY SHARE", [content_hash]).fetchall():
+        raise PotError("The server has just cleared that game away. Try again.")
+
+
 class Zips:
-    def __init__(self, folder: Path) -> None:
-        self.db = Database(folder / FILE, MIGRATIONS)
+    def __init__(self, folder: Path, url: str = "") -> None:
+        self.db = Database(folder / FILE, MIGRATIONS, url=url)
         self._sql = self.db.sql
-        self._sql.execute("PRAGMA wal_autocheckpoint = 32")  # As small as a part, for the same reason.
+        if not url:
+            self._sql.execute("PRAGMA wal_autocheckpoint = 32")  # As small as a part, for the same reason.
         self.close = self.db.close
 
     def get(self, content_hash: str) -> bytes | None:
@@ -32,13 +40,20 @@ class Zips:
 
     def put(self, content_hash: str, zipped: bytes, shelved: bool = False) -> None:
         """A package that is `shelved` stays even while no table uses it."""
+        if not self.db.url:
+            self._put(content_hash, zipped, shelved, _REST)
+        elif shelved or not self._has(content_hash):
+            # In one transaction, or another process might take its parts for those of a crash.
+            self.db.now(lambda _: self._put(content_hash, zipped, shelved, 0))
+
+    def _put(self, content_hash: str, zipped: bytes, shelved: bool, rest: float) -> None:
         sql = self._sql
         if not self._has(content_hash):
             sql.execute("DELETE FROM parts WHERE hash = ?", [content_hash])
             for start in range(0, len(zipped), _PART):
                 part = zipped[start : start + _PART]
                 sql.execute("INSERT INTO parts VALUES (?, ?, ?)", [content_hash, start, part])
-                sleep(_REST)
+                sleep(rest)
             sql.execute("INSERT INTO packages VALUES (?, ?, ?)", [content_hash, len(zipped), int(shelved)])
         elif shelved:
             sql.execute("UPDATE packages SET shelved = 1 WHERE hash = ?", [content_hash])
@@ -50,6 +65,10 @@ class Zips:
         """Unless it is shelved. What a crash left of any other upload goes with it."""
 
         def job(sql: Sql) -> None:
+            if self.db.url:  # Another process may have opened a table with it, or be about to.
+                sql.execute("SELECT 1 FROM packages WHERE hash = ? FOR UPDATE", [content_hash])
+                if sql.execute("SELECT 1 FROM tables WHERE package = ? LIMIT 1", [content_hash]).fetchall():
+                    return
             sql.execute("DELETE FROM packages WHERE hash = ? AND shelved = 0", [content_hash])
             sql.execute("DELETE FROM parts WHERE hash NOT IN (SELECT hash FROM packages)")
 

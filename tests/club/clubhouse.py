@@ -1,5 +1,6 @@
 """A real club, with members made straight in its database, since hashing passwords is slow."""
 
+import os
 import secrets
 import struct
 from contextlib import ExitStack, closing
@@ -8,6 +9,7 @@ from pot.client.club import Lobby, Login
 from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot_server.club import accounts, office, people
+from tests.postgres import Postgres
 from tests.serving import Served
 
 PASSWORD = "correct horse"
@@ -24,10 +26,14 @@ def cheap_hash():
 
 
 class Clubhouse(ExitStack):
+    """With POT_TEST_POSTGRES=1 in the environment, it stores in PostgreSQL."""
+
     def __init__(self, folder, *arguments):
         super().__init__()
-        self.served = self.enter_context(Served(folder / "club", *arguments))
-        self.office = self.enter_context(closing(office.open_database(self.served.folder))).now
+        self.url = self.enter_context(Postgres()).create() if os.environ.get("POT_TEST_POSTGRES") else ""
+        storing = ["--database", self.url] if self.url else []
+        self.served = self.enter_context(Served(folder / "club", *arguments, *storing))
+        self.office = self.enter_context(closing(office.open_database(self.served.folder, url=self.url))).now
         self.invite = self.invite_with(self.office(office.club_secret))
 
     def invite_with(self, secret):

@@ -44,7 +44,7 @@ class Club:
     def __init__(self, reactor: Any, server: "Server", settings: Settings) -> None:
         self.server = server
         self.settings = settings
-        self.db = open_database(server.writer.store.path.parent, reactor)
+        self.db = open_database(server.writer.store.path.parent, reactor, server.writer.store.db.url)
         self.gate = Gate(self.db, settings, server.tables.need_disk)
         self.shelves = Shelves(self.db, server.tables, settings)
         self.crier = Crier()

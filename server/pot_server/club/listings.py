@@ -73,7 +73,7 @@ def page(sql: Sql, member: int, request: ListTables) -> list[Listing]:
         sources += [f"audience = {_EVERYONE}", f"audience IN ({friends})"]
     latest = f"ORDER BY number DESC LIMIT {PAGE}"
     numbers = " UNION ".join(
-        f"SELECT * FROM (SELECT number FROM listings WHERE {each} AND {wanted} {latest}) AS some"
+        f"SELECT * FROM (SELECT number FROM listings WHERE {each} AND {wanted} {latest}) AS few"
         for each in sources
     )
     rows = sql.execute(

@@ -70,7 +70,7 @@ def page(sql: Sql, request: ListRatings) -> list[Rating]:
 def history(sql: Sql, viewer: int, request: ListResults) -> list[Played]:
     """Of a table that was not public, only those who played are told."""
     rows = sql.execute(
-        "SELECT card FROM history AS theirs WHERE account = ? AND result < ? AND (public OR EXISTS "
+        "SELECT card FROM history AS theirs WHERE account = ? AND result < ? AND (public = 1 OR EXISTS "
         "(SELECT 1 FROM history WHERE account = ? AND result = theirs.result)) "
         f"ORDER BY result DESC LIMIT {PAGE}",
         [request.member, request.before or 2**62, viewer],
@@ -110,8 +110,9 @@ def _outcome(result: Result, player: Player) -> Outcome:
 def _count(sql: Sql, member: int, listing: Listing, outcome: Outcome, skill: Skill, rated: bool) -> None:
     sql.execute(
         "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, 1, ?, ?) ON CONFLICT (account, game) DO UPDATE SET "
-        "mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating, rated = rated + excluded.rated, "
-        "played = played + 1, won = won + excluded.won, drawn = drawn + excluded.drawn",
+        "mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating, "
+        "rated = ratings.rated + excluded.rated, played = ratings.played + 1, "
+        "won = ratings.won + excluded.won, drawn = ratings.drawn + excluded.drawn",
         (
             member,
             listing.game,

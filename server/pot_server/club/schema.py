@@ -87,8 +87,8 @@ Effect = Literal["changed", "gone", "close", "shelf"]
 """An account or its sessions changed; it was banned or deleted; a table is to go; a package may go."""
 
 
-def open_database(folder: Path, reactor: Any = None) -> Database:
-    return Database(folder / FILE, MIGRATIONS, reactor)
+def open_database(folder: Path, reactor: Any = None, url: str = "") -> Database:
+    return Database(folder / FILE, MIGRATIONS, reactor, url=url)
 
 
 def one(sql: Sql, query: str, *values: object) -> Any:

@@ -1,0 +1,56 @@
+"""What the storage logic asks of a database. It is written as for SQLite, and `postgres` translates."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Protocol
+
+SqlError = sqlite3.Error
+"""What either database raises."""
+
+
+class Away(sqlite3.OperationalError):
+    """PostgreSQL cannot be reached. A commit that was under way may have been made, or not."""
+
+    def __init__(self) -> None:
+        super().__init__("its database cannot be reached")
+
+
+class Rows(Protocol):
+    @property
+    def rowcount(self) -> int: ...
+    def fetchone(self) -> Any: ...
+    def fetchall(self) -> list[Any]: ...
+    def __iter__(self) -> Iterator[Any]: ...
+
+
+class Sql(Protocol):
+    """A query marks its values with `?`, `?1` or `:name`."""
+
+    def execute(self, query: str, values: Any = ..., /) -> Rows: ...
+    def executemany(self, query: str, rows: Iterable[Any], /) -> object: ...
+    def close(self) -> None: ...
+    def __enter__(self) -> "Sql": ...
+    def __exit__(self, kind: Any, error: Any, trace: Any, /) -> Any:
+        """Ends any transaction: with a commit, unless there is an error."""
+
+
+Migration = str | Callable[[Sql], object]
+"""Statements parted by semicolons, or a function. A released one never changes: add another."""
+
+
+def migrate(sql: Sql, steps: Sequence[Migration]) -> None:
+    for step in steps:
+        if isinstance(step, str):
+            run_script(sql, step)
+        else:
+            step(sql)
+
+
+def run_script(sql: Sql, script: str) -> None:
+    """Unlike `executescript`, this stays within the caller's transaction."""
+    statement = ""
+    for part in script.split(";"):
+        statement += f"{part};"
+        if sqlite3.complete_statement(statement):
+            sql.execute(statement)
+            statement = ""
