@@ -1,12 +1,15 @@
 """The `pot` command. A subcommand is a module with `configure(parser)` and `run(args)`."""
 
 import argparse
+import ast
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.abc import InspectLoader
 from importlib.metadata import entry_points, version
+from importlib.util import find_spec
 
 from pot.errors import PotError
 
@@ -30,7 +33,8 @@ _BUILT_IN = (
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has suit signs.
-    args = _parser().parse_args(argv)
+    argv = sys.argv[1:] if argv is None else argv
+    args = _parser(next(iter(argv), "")).parse_args(argv)
     try:
         return int(args.run(args))
     except PotError as error:
@@ -44,19 +48,29 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(asked: str) -> argparse.ArgumentParser:
+    """Only the command that is asked for is imported."""
     parser = argparse.ArgumentParser(
         prog="pot",
         description="Play any board or card game on a shared table. Alone, opens the start window.",
     )
     parser.add_argument("--version", action="version", version=f"POT {version('pot-table')}")
-    modules = {name: import_module(f"pot.cli.{name}") for name in _BUILT_IN}
-    modules |= {entry.name: entry.load() for entry in entry_points(group="pot.commands")}
-    parser.set_defaults(run=modules["play"].start)
+    parser.set_defaults(run=lambda args: import_module("pot.cli.play").start(args))
+    modules = {name: f"pot.cli.{name}" for name in _BUILT_IN}
+    modules |= {entry.name: entry.module for entry in entry_points(group="pot.commands")}
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, module in modules.items():
-        about = (module.__doc__ or "").partition("\n")[0]
+    for name in [asked] if asked in modules else modules:
+        about = _about(modules[name])
         command = commands.add_parser(name, help=about, description=about)
-        command.set_defaults(run=module.run)
-        module.configure(command)
+        if name == asked:
+            module = import_module(modules[name])
+            command.set_defaults(run=module.run)
+            module.configure(command)
     return parser
+
+
+def _about(module: str) -> str:
+    """The first line of its docstring, which is read without running it."""
+    loader = spec.loader if (spec := find_spec(module)) else None
+    source = loader.get_source(module) if isinstance(loader, InspectLoader) else None
+    return (ast.get_docstring(ast.parse(source or "")) or "").partition("\n")[0]

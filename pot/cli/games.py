@@ -4,7 +4,8 @@ import argparse
 import json
 import sys
 
-from pot.package import PackageError, bundled, load, printable
+from pot.package import PackageError, bundled, printable
+from pot.package.blurb import Blurb
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +16,7 @@ def run(args: argparse.Namespace) -> int:
     packages = {}
     for name in bundled():
         try:
-            packages[name] = load(name)
+            packages[name] = Blurb(name)
         except PackageError as error:
             # One faulty plug-in should not hide the other games.
             print(printable(f"{name} is left out: {error.faults[0]}"), file=sys.stderr)

@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -18,11 +19,19 @@ def pot(*arguments, without=(), python=()):
 NO_DISPLAY = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
 
 
-def test_help_loads_neither_qt_nor_twisted():
-    done = pot("--help", python=["-X", "importtime"])
-    assert "serve" in done.stdout
-    assert "PySide6" not in done.stderr
-    assert "twisted" not in done.stderr
+@pytest.mark.parametrize(
+    ("command", "words", "spared"),
+    [("--help", "Run a club", "pot.package"), ("games", "Corner the other king", "pot.rules.written")],
+)
+def test_a_list_loads_neither_qt_nor_twisted(command, words, spared):
+    done = pot(command, python=["-X", "importtime"])
+    assert words in done.stdout
+    assert not [name for name in ("PySide6", "twisted", "pot.engine", spared) if name in done.stderr]
+
+
+def test_the_list_of_games_knows_which_have_written_moves():
+    ruled = {each["name"]: each["rules"] for each in json.loads(pot("games", "--json").stdout)}
+    assert (ruled["checkers"], ruled["cards"], ruled["chess"], ruled["dice"]) == (True, False, True, False)
 
 
 def test_render_needs_no_display(tmp_path):
