@@ -11,7 +11,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from itertools import count
 from queue import Empty, SimpleQueue
-from random import uniform
 from time import monotonic
 from typing import Any, Self, TypeVar, cast
 
@@ -25,7 +24,7 @@ from pot.client.club_logins import Login, login_for, logins
 from pot.client.connection import RefusedError, Status
 from pot.client.player import Player, join
 from pot.client.shelf import in_thread
-from pot.client.wire import Lost, Progress, Wire, dial
+from pot.client.wire import Lost, Progress, Wire, dial, pause
 from pot.engine.players import Wish
 from pot.errors import PotError
 from pot.package import Package
@@ -164,7 +163,7 @@ class ClubLink:
                     self._listener(Status("closed" if final else "lost", str(error)))
                 self._fail(error)
             self._failures += 1
-            await deferLater(self._reactor, min(10, 0.1 * 2 ** min(self._failures, 7)) * uniform(0.5, 1))
+            await deferLater(self._reactor, pause(self._failures))
         self._fail(Lost(self._ended, final=True))
 
     def _fail(self, error: PotError) -> None:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from random import randrange, uniform
+from random import randrange
 from threading import Lock
 from typing import Any, Literal
 
@@ -16,7 +16,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
 from pot.client.shelf import Shelf, in_thread
-from pot.client.wire import Lost, Wire, dial
+from pot.client.wire import Lost, Wire, dial, pause
 from pot.client.witness import Witness
 from pot.engine.players import Wish
 from pot.engine.saving import SavedTable
@@ -206,8 +206,7 @@ class Connection:
                     self._listener(Status("closed", str(error), self._goodbye == Goodbye.LOG_IN))
                     return
                 self._listener(Status("lost" if self._next else "connecting", str(error)))
-            # Spread out, so that a restarted server is not met by all its clients at once.
-            await deferLater(self._reactor, min(2, 0.1 * 2 ** min(self._failures, 5)) * uniform(0.5, 1))
+            await deferLater(self._reactor, pause(self._failures))
             self._failures += 1
 
     async def _play(self) -> None:

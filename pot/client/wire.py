@@ -2,6 +2,7 @@
 
 import ssl
 from collections.abc import Callable
+from random import uniform
 from typing import Any, NoReturn
 
 from msgspec import DecodeError, Struct, json
@@ -27,8 +28,10 @@ from pot.protocol.messages import Fetch, Goodbye
 from pot.protocol.relay import Call, Joined, from_relay
 from pot.protocol.tls import Cipher
 
-BEAT_SECONDS = 2
-SILENT_BEATS = 4
+BEAT_SECONDS = 1
+QUIET_BEATS = 2
+SILENT_BEATS = 6
+"""By then a frozen server's tables are free, and there is time left to reach another within ten seconds."""
 DIAL_SECONDS = 8
 HEAD_START = 0.4
 """The seconds that the direct ways have before a relay is tried too."""
@@ -67,8 +70,8 @@ class Wire(Link):
         """It gets each message as it comes, however many wait to be received, and may answer at once."""
         self._inbox: DeferredQueue[Any] = DeferredQueue()
         self._lost: Lost | None = None
-        self._silent = 0
-        self._spoke = False
+        self._silent = self._quiet = 0
+        """Beats since the server spoke, and since we did."""
         self._heart = LoopingCall(self._beat)
         self._heart.clock = reactor
 
@@ -124,7 +127,7 @@ class Wire(Link):
         self.transport.abortConnection()
 
     def write(self, data: bytes) -> None:
-        self._spoke = True
+        self._quiet = 0
         if not (self._lost or self._cipher.ended):
             self.transport.write(self._cipher.seal(data))
 
@@ -215,12 +218,17 @@ class Wire(Link):
 
     def _beat(self) -> None:
         self._silent += 1
+        self._quiet += 1
         if self._silent >= SILENT_BEATS:
             self.drop(f"The server at {self._place} does not answer.")
-        elif self.socket.state is OPEN and (self._silent > 1 or not self._spoke):
+        elif self.socket.state is OPEN and max(self._silent, self._quiet) >= QUIET_BEATS:
             self.socket.send_ping(b"")
             self.flush()
-        self._spoke = False
+
+
+def pause(failures: int) -> float:
+    """Seconds until the next try. They vary, so that a server's clients do not all come back at once."""
+    return min(2, 0.1 * 2.0 ** min(failures, 5)) * uniform(0.5, 1)
 
 
 async def dial(reactor: Any, invite: Invite, path: str | None = None, decoder: Decoder | None = None) -> Wire:

@@ -26,6 +26,8 @@ from pot_server.addresses import tidy
 from pot_server.door import TIME_PRICE
 from pot_server.frames import count_frames, first_frame, framed
 from pot_server.outlet import Outlet
+from pot_server.owners import Unavailable
+from pot_server.sql import Away
 from pot_server.strangers import Strangers
 
 RATE = 1000
@@ -86,6 +88,8 @@ class Line(Link):
         self.desk: Desk | None = None
         self.hear: Callable[[bytes | bytearray, bool], None] = self._greet
         """Takes each message, and whether it is binary."""
+        self.onward: Callable[[bytes], None] | None = None
+        """Takes all that the client sends, unread, once another process answers the link."""
         self.heard: float = reactor.seconds()
         self.allowance = float(RATE)
         self.closed = False
@@ -100,7 +104,7 @@ class Line(Link):
         self._cipher: Cipher | None = None
         self._held = False
         self._greeted = False
-        self._known = False
+        self.known = False
         """Whether it has shown a secret."""
         self._chunk: Deferred[bytes] | None = None
 
@@ -133,7 +137,7 @@ class Line(Link):
 
     async def fetch(self, size: int, saved: bool = False) -> bytes:
         """Have the client send a package, or a saved table, chunk by chunk."""
-        self._trust()
+        self.trust()
         chunks = []
         for offset in range(0, size, messages.CHUNK):
             self._chunk = Deferred()
@@ -160,6 +164,11 @@ class Line(Link):
         """The client has had its answer, and is cut off if it lingers."""
         self._deadline = self.reactor.seconds() + GREETING_SECONDS
 
+    def come_from(self, address: str) -> None:
+        """The client's address, by the word of a proxy or a peer."""
+        self.address = address or self.address
+        self._strangers.add(self, self.address, self.transport.abortConnection)
+
     def hold(self, held: bool) -> None:
         """Stop reading, or go on."""
         if held:
@@ -170,7 +179,11 @@ class Line(Link):
             self.transport.resumeProducing()
 
     def dismiss(self, code: Goodbye, reason: str) -> None:
-        if not self.closed:
+        if self.closed:
+            return
+        if self.onward:
+            self.finish()  # A close might land in the middle of one of the owner's frames.
+        else:
             # A close frame holds 123 bytes of text.
             self.socket.fail(code, reason.encode()[:123].decode(errors="ignore"))
             self.flush()
@@ -188,7 +201,7 @@ class Line(Link):
         """Called now and then, to be rid of links that died without a close."""
         if now - self.heard > SILENT_SECONDS or now > self._deadline:
             self.transport.abortConnection()
-        elif now - self.heard > PING_SECONDS and self.socket.state is OPEN:
+        elif now - self.heard > PING_SECONDS and self.socket.state is OPEN and not self.onward:
             self.socket.send_ping(b"")
             self.flush()
 
@@ -198,7 +211,7 @@ class Line(Link):
         self.allowance = min(RATE, self.allowance + earned) - len(data) / 2000
         self.heard = now
         try:
-            if self._known:
+            if self.known:
                 self._read(self._cipher.open(data) if self._cipher else data)
             else:
                 self._read_stranger(data)
@@ -236,7 +249,7 @@ class Line(Link):
             elif text:
                 super().dataReceived(text)
         self._credit -= len(data)
-        if self._credit < 0 and not self._known:
+        if self._credit < 0 and not self.known:
             self.dismiss(Goodbye.FINAL, "The greeting is too long.")
 
     def _shake_hands(self) -> None:
@@ -252,6 +265,9 @@ class Line(Link):
             self._unread += data
             data = self._unread
         start, now = 0, self.heard
+        if self.onward and data and not self.closed:
+            self.onward(bytes(data))
+            start, self.allowance = len(data), RATE
         while start < len(data) and self.allowance >= 0 and not self.closed:
             end, text = first_frame(data, start)
             if not end:
@@ -278,8 +294,7 @@ class Line(Link):
             return  # What came behind the request was no WebSocket.
         if not self._tls and (forwarded := event.headers.get_all("X-Forwarded-For")):
             # The proxy's entry is the last. Those before it are the client's own word.
-            self.address = tidy(forwarded[-1].rpartition(",")[2]) or self.address
-            self._strangers.add(self, self.address, self.transport.abortConnection)
+            self.come_from(tidy(forwarded[-1].rpartition(",")[2]))
         if isinstance(found := self._route(self, event.path), tuple):
             socket.send_response(socket.reject(*found))
         else:
@@ -306,10 +321,11 @@ class Line(Link):
     async def _admit(self, desk: Desk, greeting: bytes | bytearray) -> None:
         await desk.greet(greeting)
         if self.hear != self._greet:  # A desk listens on only to those who have shown a secret.
-            self._trust()
+            self.trust()
 
-    def _trust(self) -> None:
-        self._known = True
+    def trust(self) -> None:
+        """It has shown a secret."""
+        self.known = True
         self._strangers.discard(self)
 
     async def _guarded(self, work: Coroutine[Any, Any, None]) -> None:
@@ -317,6 +333,10 @@ class Line(Link):
             await work
         except PotError as error:
             self.dismiss(Goodbye.LOG_IN if isinstance(error, NotLoggedIn) else Goodbye.FINAL, str(error))
+        except Unavailable as error:
+            self.dismiss(Goodbye.RETRY, str(error))
+        except Away as error:
+            self.dismiss(Goodbye.RETRY, f"The server must wait: {error}.")
         except Exception:
             _log.exception("Could not serve a client")
             self.dismiss(Goodbye.RETRY, "The server could not do that. Its log has the cause.")

@@ -87,6 +87,12 @@ class Relay:
     def invite(self) -> Invite:
         return Invite(self._server.endpoints, "", relay_secret(self._server.key), "relay")
 
+    def close(self) -> None:
+        """Send the hosts to whichever process has the relay now. Calls that are under way go on."""
+        for place in self.places.values():
+            if place.host:
+                place.host.dismiss(Goodbye.RETRY, "The relay has lost touch with its database.")
+
     def allowed(self) -> Quotas:
         if not self.quotas:
             raise PotError("That server is not a relay. Its operator can make it one with --relay.")

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from ipaddress import ip_address
 from pathlib import Path
 from ssl import SSLContext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from twisted.internet.protocol import Factory
 from twisted.internet.task import LoopingCall
@@ -17,14 +17,18 @@ from pot.protocol.messages import Goodbye
 from pot_server.addresses import open_port, own_addresses, tidy
 from pot_server.guest import Guest
 from pot_server.identity import Certificate, own_key
-from pot_server.line import Desk, Line
+from pot_server.line import Desk, Line, Router
 from pot_server.membership import Membership
 from pot_server.opener import Opener
+from pot_server.owners import Owners
 from pot_server.relay import Relay
 from pot_server.store import Store
 from pot_server.strangers import Strangers, room_for_strangers
 from pot_server.tables import Tables
 from pot_server.writer import Writer
+
+if TYPE_CHECKING:
+    from pot_server.peering import Peering
 
 SWEEP_SECONDS = 2
 
@@ -32,25 +36,29 @@ SWEEP_SECONDS = 2
 class Server(Factory):
     noisy = False
 
-    def __init__(self, reactor: Any, folder: Path, database: str = "") -> None:
+    def __init__(self, reactor: Any, folder: Path, database: str = "", peer: str = "") -> None:
+        """With a `database` it may be one process of many, which reach it at `peer`."""
         self._reactor = reactor
         self.writer = Writer(reactor, Store(folder, database))
-        self.tables = Tables(reactor, self.writer)
         self.club: Membership | None = None
         self.lines: set[Line] = set()
         self.lines_made = 0
         self.strangers = Strangers(reactor, room_for_strangers())
         try:
             self.key = own_key(self.writer.store.db)
+            self._peering = self._join_peers(peer) if database else None
         except PotError:
             self.writer.stop()
             raise
+        owners = self._peering.owners if self._peering else Owners(reactor.seconds())
+        self.tables = Tables(reactor, self.writer, owners)
         self.routes: dict[str, Callable[..., Desk | tuple[HTTPStatus, str]]] = {
             "/tables": lambda line: Opener(line, self.tables, self.club),
             "/tables/([0-9a-f]{16})": lambda line, table: Guest(line, table, self.tables, self.club),
         }
         """By the pattern of a path. Each takes the line and the pattern's groups."""
         self.relay = Relay(reactor, self)
+        owners.on_loss.append(self.relay.close)
         self.endpoints: tuple[Endpoint, ...] = ()
         """Where others can reach it."""
         self.port = 0
@@ -62,13 +70,19 @@ class Server(Factory):
         self._sweeper.clock = reactor
         self._sweeper.start(SWEEP_SECONDS, now=False)
 
+    def _join_peers(self, peer: str) -> "Peering":
+        from pot_server.peering import Peering  # It loads PostgreSQL's driver.
+
+        return Peering(self._reactor, self, self._route, peer)
+
     def buildProtocol(self, addr: object) -> Line:
         tls = None if self._plain else (self._certificate or self.key).context
         return self.line(getattr(addr, "host", ""), tls)
 
-    def line(self, address: str, tls: SSLContext | None) -> Line:
+    def line(self, address: str, tls: SSLContext | None, route: Router | None = None) -> Line:
+        route = route or (self._peering.route if self._peering else self._route)
         self.lines_made += 1
-        return Line(self._reactor, self._route, self.lines, self.strangers, tidy(address), tls)
+        return Line(self._reactor, route, self.lines, self.strangers, tidy(address), tls)
 
     def _route(self, line: Line, path: str) -> Desk | tuple[HTTPStatus, str]:
         for pattern, answer in self.routes.items():
@@ -123,8 +137,10 @@ class Server(Factory):
         self._sweeper.stop()
         for pool in self.tables.pools:
             pool.stop()
-        if self._port and self._port.connected:
-            await self._port.stopListening()
+        for port in self._port, self._peering and self._peering.port:
+            if port and port.connected:
+                await port.stopListening()
         for line in list(self.lines):
             line.dismiss(Goodbye.RETRY, "The server has stopped.")
         self.writer.stop()
+        self.tables.owners.stop()  # Only now: the next owner must find the last moves.

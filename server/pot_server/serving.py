@@ -54,7 +54,7 @@ def _run(args: argparse.Namespace) -> None:
         # The disk is the player's own affair, and their tables are no club's.
         settings = structs.replace(settings, log="warning", free_mb=0, database="")
     logs.begin(settings.log)
-    server = Server(reactor, settings.folder, settings.database)
+    server = Server(reactor, settings.folder, settings.database, settings.peer)
     server.tables.limits = settings
     failures: list[Failure] = []
 
@@ -101,6 +101,10 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
 def _equip(server: Server, settings: Settings) -> dict[str, object]:
     """Add what a player's own server does without. Gives fields for the log."""
     server.routes["/health"] = lambda line: _health(server)
+    server.routes["/awake"] = lambda line: (
+        HTTPStatus.OK,
+        "ok\n",
+    )  # All that a proxy needs to know.
     if settings.relay:
         server.relay.quotas = Quotas(
             settings.relay_hosts,
@@ -118,7 +122,7 @@ def _equip(server: Server, settings: Settings) -> dict[str, object]:
 
 
 def _health(server: Server) -> tuple[HTTPStatus, str]:
-    trouble = server.writer.trouble
+    trouble = server.writer.trouble or server.tables.owners.trouble
     return HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, f"{trouble or 'ok'}\n"
 
 

@@ -25,6 +25,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     listen: Annotated[str, _about("0.0.0.0:PORT lets other machines in", "HOST:PORT")] = "127.0.0.1:7654"
     data: Annotated[str, _about("where all is stored", "DIR")] = ""
     database: Annotated[str, _about("store in PostgreSQL, which many servers can share", "URL")] = ""
+    peer: Annotated[str, _about("where other servers of that database reach this one", "HOST:PORT")] = ""
     name: Annotated[str, Meta(min_length=1, max_length=60), _about("the club's name", "TEXT")] = "POT club"
     public: Annotated[tuple[str, ...], _about("an address to put in invites", "HOST:PORT")] = ()
     certificate: Annotated[str, _about("a real certificate's chain, as PEM", "FILE")] = ""

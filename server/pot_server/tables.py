@@ -25,6 +25,7 @@ from pot_server.editions import Editions
 from pot_server.frames import framed
 from pot_server.full import FULL, GRACE, FullRoom
 from pot_server.invitations import Invitations
+from pot_server.owners import Owners, Unavailable
 from pot_server.packages import Packages
 from pot_server.packages import Shelved as Shelved
 from pot_server.replays import Replays
@@ -43,10 +44,11 @@ _log = logging.getLogger(__name__)
 
 
 class Tables:
-    def __init__(self, reactor: Any, writer: Writer) -> None:
+    def __init__(self, reactor: Any, writer: Writer, owners: Owners) -> None:
         self._reactor = reactor
-        self._started: float = reactor.seconds()
         self._writer = writer
+        self.owners = owners
+        owners.on_loss.append(self._drop_all)
         self.limits = Settings()
         self.invitations = Invitations(writer.store.key)
         self.editions = Editions(self, writer)
@@ -93,10 +95,11 @@ class Tables:
         await self._drop_unused(content_hash)
 
     async def delete(self, table: str, reason: str = "This table has been closed.") -> None:
-        """For good. Those who are at it are sent away with the reason."""
+        """For good. Those who are at it are sent away with the reason. Raises Elsewhere."""
+        await self.owners.claim(table)
         await self._writer.call(partial(self._writer.store.delete, table))
         if table in self._loading:
-            with suppress(PotError):
+            with suppress(PotError, Unavailable):
                 await self.room(table)
         if room := self._rooms.pop(table, None):
             room.drop(Goodbye.FINAL, reason)
@@ -152,6 +155,7 @@ class Tables:
         return table
 
     async def room(self, table: str) -> Room:
+        """Raises Elsewhere if another process has it."""
         if (room := self._rooms.get(table)) and not room.dropped:
             return room
         loaded: Deferred[Room] = Deferred()
@@ -164,6 +168,8 @@ class Tables:
     def _loaded(self, result: Room | Failure, table: str) -> None:
         if isinstance(result, Room):
             self._rooms[table] = result
+        elif not result.check(Unavailable):  # type: ignore[no-untyped-call]
+            self.owners.release(table)
         for waiter in self._loading.pop(table):
             if isinstance(result, Room):
                 waiter.callback(result)
@@ -194,13 +200,28 @@ class Tables:
             room.alarm.stop()
             if table not in self._loading:
                 sizes.pop(room.number, None)
+                self._release(table, room)
         self.packages.keep_only({room.header.package for room in self._rooms.values()})
         self.editions.keep_only({room.number for room in self._rooms.values()})
         # Games that are under way may use half of the reserve.
         self._writer.cramped = self.free_disk() < self.limits.free_mb * MB / 2
-        if self._purge_due:
+        if self._purge_due and not self.owners.trouble:
             self._purge_due = False
             Deferred.fromCoroutine(self._purge())
+
+    def _release(self, table: str, room: Room) -> None:
+        """It goes back to whichever process the proxy sends its next client to."""
+        if self.owners.id:
+            room.dropped = True
+            self.owners.release(table)
+
+    def _drop_all(self) -> None:
+        rooms, self._rooms = self._rooms, {}
+        for room in rooms.values():
+            room.alarm.stop()
+            room.drop(Goodbye.RETRY, "The server has lost touch with its database.")
+            self._writer.sizes.pop(room.number, None)
+        self._purge_due = True
 
     async def _purge(self) -> None:
         """In small commits, between which the other tables' moves are stored."""
@@ -219,6 +240,7 @@ class Tables:
                 await store.zips.db.call(partial(store.zips.drop, package))
 
     async def _load(self, table: str) -> Room:
+        id, interrupted = self.owners.id, await self.owners.claim(table)
         stored = await self._writer.call(partial(self._writer.store.load, table))
         if not stored or not (shelved := await self.package(stored.header.package)):
             raise PotError("The server no longer has this table.")
@@ -233,6 +255,7 @@ class Tables:
             header = header.rekeyed(round)
             sitting.share = header.share
             await self._writer.call(partial(self._writer.store.set_header, stored.number, header))
+        self.owners.confirm(id)
         clock, kind = self._reactor.seconds, FullRoom if stored.size > limit else Room
         self._writer.sizes[stored.number] = stored.size
         room = kind(stored.number, header, package, shelved.zipped, sitting, self._writer, clock)
@@ -241,7 +264,7 @@ class Tables:
         if header.retired and header.retired[-1][0] == round:
             room.commit(sitting.rekey(Keying(round + 1), clock()))
         room.enact = partial(self.editions.enact, room)
-        room.wake(self._reactor, self._started)
+        room.wake(self._reactor, clock() if interrupted else self.owners.since)
         return room
 
     def in_thread(self, function: Callable[..., T], *args: Any) -> "Deferred[T]":

@@ -1,0 +1,95 @@
+"""A session at PostgreSQL that lasts only while the reactor turns, with the locks that it holds."""
+
+import secrets
+import socket
+from collections import deque
+from collections.abc import Callable
+from queue import SimpleQueue
+from threading import Thread
+from time import monotonic
+from typing import Any
+
+from twisted.internet.defer import Deferred, fail
+
+from pot_server import postgres
+from pot_server.owners import Unavailable
+
+SECONDS = 4
+"""Of silence, after which PostgreSQL ends it. That is before a client gives up its link and comes back."""
+AWAY = "The server's database is away."
+PROCESS, RELAY = 0x504F5410, 0x504F5411
+"""The first key of each kind of advisory lock."""
+
+Rows = list[tuple[Any, ...]]
+
+
+class Lease:
+    """Making one blocks. While it lasts, others find its id among the locks, and its address as its name."""
+
+    def __init__(self, reactor: Any, url: str, address: str, ended: Callable[["Lease", str], None]) -> None:
+        self._reactor = reactor
+        self._ended = ended
+        self._jobs: SimpleQueue[str | None] = SimpleQueue()
+        self._waiting: deque[tuple[float, Deferred[Rows]]] = deque()
+        self._over = False
+        session = postgres.connect(url)
+        try:
+            session.execute(f"SET idle_session_timeout = '{SECONDS}s'")
+            session.execute("SELECT set_config('application_name', %s, false)", [address])
+            self.id = 0
+            while not self.id:
+                self._heard, wish = monotonic(), secrets.randbits(31)
+                if session.execute(f"SELECT pg_try_advisory_lock({PROCESS}, {wish})").fetchall()[0][0]:
+                    self.id = wish
+        except BaseException:
+            session.close()
+            raise
+        Thread(target=self._work, args=[session], name="lease", daemon=True).start()
+
+    @property
+    def lapsed(self) -> bool:
+        """Whether PostgreSQL may have ended it. It counts from the asking, and so is never late."""
+        return self._over or monotonic() - self._heard > SECONDS
+
+    def ask(self, query: str) -> Deferred[Rows]:
+        """Every query renews it. Fails with Unavailable."""
+        if self._over:
+            return fail(Unavailable(AWAY))
+        answer: Deferred[Rows] = Deferred()
+        self._waiting.append((monotonic(), answer))
+        self._jobs.put(query)
+        return answer
+
+    def beat(self) -> None:
+        if self.lapsed:
+            self.end(f"it was not renewed for {SECONDS} seconds")
+        elif not self._waiting:
+            self.ask("SELECT").addErrback(lambda _: None)
+
+    def end(self, cause: str = "") -> None:
+        if not self._over:
+            self._over = True
+            self._jobs.put(None)
+            self._ended(self, cause)
+            while self._waiting:
+                self._waiting.popleft()[1].errback(Unavailable(AWAY))
+
+    def _work(self, session: Any) -> None:
+        try:
+            while query := self._jobs.get():
+                self._reactor.callFromThread(self._answered, session.execute(query).fetchall())
+        except Exception as error:
+            self._reactor.callFromThread(self.end, str(error).partition("\n")[0])
+        finally:
+            session.close()
+
+    def _answered(self, rows: Rows) -> None:
+        if not self._over:
+            self._heard, answer = self._waiting.popleft()
+            answer.callback(rows)
+
+
+def own_host(url: str) -> str:
+    """The address by which this machine reaches the database, and so presumably its peers."""
+    with postgres.connect(url) as session, socket.socket(fileno=socket.dup(session.fileno())) as link:
+        return link.getsockname()[0] if link.family in (socket.AF_INET, socket.AF_INET6) else "127.0.0.1"
