@@ -1,9 +1,9 @@
 """The server of a player who hosts: a child process, since a busy window would delay a thread."""
 
 import subprocess
-import sys
 from contextlib import suppress
 from dataclasses import replace
+from json import dumps
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Lock, Thread
@@ -12,6 +12,7 @@ from typing import IO
 
 from msgspec import json
 
+from pot.client import standby
 from pot.errors import PotError
 from pot.protocol.invite import Invite
 from pot.protocol.relay import RelayState
@@ -83,20 +84,11 @@ class HomeServer:
         self._end()
 
     def _start(self, port: int) -> Invite:
-        command = ["serve", "--child", "--listen", f"127.0.0.1:{port}", "--data", str(self.folder)]
-        self.process = subprocess.Popen(
-            # -P keeps a file in the working folder from being taken for one of our modules.
-            [sys.executable, "-P", "-X", "utf8", "-m", "pot", *command],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if sys.stderr else subprocess.DEVNULL,
-            encoding="utf-8",
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self.process = standby.take()
         self._answers: SimpleQueue[str] = SimpleQueue()
         Thread(target=self._read, args=[self.process.stdout, self._answers], daemon=True).start()
         try:
-            return self._answer()
+            return self._order(dumps([str(self.folder), port]))
         except PotError:
             self._end()
             raise

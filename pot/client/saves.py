@@ -44,7 +44,8 @@ def load(source: str | Path, seats: int | None, options: Mapping[str, str]) -> O
     """A game with a player's choices, or a saved table. Raises PotError for a choice that it lacks."""
     if not is_save(source):
         package = packages.load(source)
-        return Opening(package, len(package.game(seats, package.chosen(options)).seats), options, None)
+        chosen = package.chosen(options) if options else {}  # Checking them imports the game's rules.
+        return Opening(package, len(package.game(seats, chosen).seats), options, None)
     if seats or options:
         raise PotError("A saved table has its own seats and options.")
     package, table = read(Path(source))

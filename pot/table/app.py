@@ -1,10 +1,13 @@
 """The players' app: the start window, the lobbies, and a visit for each table that is open."""
 
+from __future__ import annotations
+
 import getpass
 import signal
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject
 from PySide6.QtWidgets import QApplication
@@ -16,14 +19,16 @@ from pot.engine.saving import SavedTable
 from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
-from pot.table.lobby.porter import Porter
-from pot.table.lobby.window import LobbyWindow
 from pot.table.settings import remember, setting
-from pot.table.start import StartWindow
 from pot.table.theme import apply_theme
 from pot.table.tickets import Ticket, forget_playtests, forget_table, tickets
-from pot.table.visit import NewTable, Visit
 from pot.table.work import collect_only_here
+
+if TYPE_CHECKING:  # Each window is loaded when it is first wanted, so that none waits for the others.
+    from pot.table.lobby.porter import Porter
+    from pot.table.lobby.window import LobbyWindow
+    from pot.table.start import StartWindow
+    from pot.table.visit import NewTable, Visit
 
 
 class App(QObject):
@@ -36,11 +41,17 @@ class App(QObject):
         self.name = name or setting("name") or _login_name()
         self.start: StartWindow | None = None
         self.visits: list[Visit] = []
-        self.porter = Porter(self)
         self._failure = ""
-        self.porter.opened.connect(self._lobby_opened)
-        self.porter.shown.connect(self._hide_start)
-        self.porter.answered.connect(lambda: self.start.say("") if self.start else None)
+
+    @cached_property
+    def porter(self) -> Porter:
+        from pot.table.lobby.porter import Porter
+
+        porter = Porter(self)
+        porter.opened.connect(self._lobby_opened)
+        porter.shown.connect(self._hide_start)
+        porter.answered.connect(lambda: self.start.say("") if self.start else None)
+        return porter
 
     def run(self) -> int:
         """Until the last window closes. Raises PotError if the table asked for could not be opened."""
@@ -52,6 +63,8 @@ class App(QObject):
         return status
 
     def show_start(self) -> None:
+        from pot.table.start import StartWindow
+
         if not self.start:
             start = self.start = StartWindow(self.name)
             start.play_wanted.connect(partial(self._from_start, self._play_chosen))
@@ -79,6 +92,8 @@ class App(QObject):
         playtest: bool = False,
         bots: Level | None = None,
     ) -> Visit:
+        from pot.table.visit import NewTable
+
         ticket = Ticket(self.name, playtest=playtest)
         return self._visit(
             ticket,
@@ -154,6 +169,8 @@ class App(QObject):
         new: NewTable | None = None,
         lobby: LobbyWindow | None = None,
     ) -> Visit:
+        from pot.table.visit import Visit
+
         if not lock:
             raise PotError("That table is open in another window, or its folder cannot be written to.")
         forget_playtests()

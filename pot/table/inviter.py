@@ -1,5 +1,7 @@
 """A table's invites, and the ways in that a player who hosts can add to them."""
 
+from __future__ import annotations
+
 import atexit
 import re
 from collections.abc import Callable
@@ -8,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
@@ -19,8 +22,10 @@ from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.relay import RelayState
 from pot.table.settings import forget, remember, remember_privately, setting
-from pot.table.window import TableWindow
 from pot.table.work import Courier
+
+if TYPE_CHECKING:
+    from pot.table.window import TableWindow
 
 
 def start_home(folder: Path, port: int = 0, others: bool = False) -> HomeServer:
@@ -200,7 +205,7 @@ class Inviter(QObject):
         self._work(partial(self.home.use_relay, relay), met)
 
     def _work(self, job: Callable[[], Invite], then: Callable[[str], object]) -> None:
-        def done(outcome: "Future[Invite]") -> None:
+        def done(outcome: Future[Invite]) -> None:
             if not self._closed:
                 if not (error := outcome.exception()):
                     self._invite = self._invite.reached_as(outcome.result())

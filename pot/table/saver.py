@@ -1,10 +1,13 @@
 """Writes the table to a file, once the server has sent it."""
 
+from __future__ import annotations
+
 import re
 from concurrent.futures import Future
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog
@@ -14,8 +17,10 @@ from pot.client.connection import News
 from pot.errors import PotError
 from pot.protocol.messages import Saved
 from pot.table.settings import remember, setting
-from pot.table.window import TableWindow
 from pot.table.work import Courier
+
+if TYPE_CHECKING:
+    from pot.table.window import TableWindow
 
 
 class Saver(QObject):
@@ -44,7 +49,7 @@ class Saver(QObject):
         path = Path(name if saves.is_save(name) else name + saves.SUFFIX)
         self._courier.later(partial(saves.write, path, save), partial(self._written, save, path))
 
-    def _written(self, save: saves.Save, path: Path, outcome: "Future[None]") -> None:
+    def _written(self, save: saves.Save, path: Path, outcome: Future[None]) -> None:
         try:
             outcome.result()
         except PotError as error:

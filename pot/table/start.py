@@ -32,12 +32,10 @@ from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
 from pot.protocol.messages import MAX_NAME
-from pot.runner.records import is_record, suffixes
 from pot.table import designer, dialogs
 from pot.table.choices import Choices
 from pot.table.gallery import Gallery
 from pot.table.lobby.clubs import Clubs
-from pot.table.records.files import open_record
 from pot.table.theme import button, label, named, row, tip
 from pot.table.tickets import Ticket, tickets
 from pot.table.toast import Toast
@@ -226,6 +224,9 @@ class StartWindow(QWidget):
             self.play_wanted.emit(self.package, seats, options, alone, bots)
 
     def _open(self, source: str) -> None:
+        from pot.runner.records import is_record  # Records bring the whole table, which is slow to load.
+        from pot.table.records.files import open_record
+
         if not self.gallery.isEnabled():
             return  # A table is being opened.
         self.say("")
@@ -258,6 +259,8 @@ class StartWindow(QWidget):
             self.say(str(error))
 
     def _browse(self) -> None:
+        from pot.runner.records import suffixes
+
         known = " *".join([saves.SUFFIX, *suffixes()])
         kinds = f"Games, saved tables and records (*.pot package.yaml *{known});;All files (*)"
         self._open(QFileDialog.getOpenFileName(self, "Open a game", "", kinds)[0])

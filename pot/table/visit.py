@@ -1,9 +1,13 @@
 """One stay at a table: its ticket, its connection, its window and, for a host, its server."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 
@@ -20,13 +24,13 @@ from pot.model.game import hand
 from pot.package import Package
 from pot.protocol.invite import Invite
 from pot.table.channel import Channel
-from pot.table.invite_dialog import InviteDialog
 from pot.table.inviter import Inviter, start_home
 from pot.table.saver import Saver
 from pot.table.tickets import Ticket
-from pot.table.vote import Banner
-from pot.table.window import TableWindow
 from pot.table.work import Courier
+
+if TYPE_CHECKING:
+    from pot.table.window import TableWindow
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,7 @@ class Visit(QObject):
         self._over = False
         self._courier = Courier(self)
         self._courier.later(self._prepare, self._connect)
+        import_module("pot.table.window")  # While the server opens the table, and not before.
 
     def end(self) -> None:
         self._over = True
@@ -81,7 +86,7 @@ class Visit(QObject):
         connection = self._connection
         assert connection
 
-        def tell(outcome: "Future[None]") -> None:
+        def tell(outcome: Future[None]) -> None:
             if not self._over:
                 then(str(error) if (error := outcome.exception()) else "")
 
@@ -108,7 +113,7 @@ class Visit(QObject):
         self.home = start_home(ticket.home, invite.endpoints[0].port, ticket.others)
         return replace(invite, endpoints=self.home.invite.endpoints)
 
-    def _connect(self, prepared: "Future[Invite]") -> None:
+    def _connect(self, prepared: Future[Invite]) -> None:
         ticket = self.ticket
         try:
             self._invite = prepared.result()
@@ -172,6 +177,9 @@ class Visit(QObject):
             remark = f" {line.text}." if line.verb == "note" else ""
 
     def _show(self, channel: Channel) -> TableWindow:
+        from pot.table.vote import Banner
+        from pot.table.window import TableWindow
+
         self.ticket.playtest = channel.mirror.playtest
         self.ticket.game = "" if self.ticket.playtest else channel.game.name
         window = self.window = TableWindow(channel)
@@ -194,6 +202,8 @@ class Visit(QObject):
         return window
 
     def _invite_others(self, dialog: bool) -> None:
+        from pot.table.invite_dialog import InviteDialog
+
         assert self.window and self.inviter
         if dialog:
             shown = self.window.findChild(InviteDialog) or InviteDialog(self.window, self.inviter)

@@ -7,7 +7,7 @@ with the server's invite, or the reason for none. A line in braces, at any time,
 import sys
 from dataclasses import replace
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from twisted.internet.defer import Deferred
 
@@ -15,8 +15,10 @@ from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.messages import encode
 from pot.protocol.relay import RelayState
-from pot_server.berth import Berth
 from pot_server.server import Server
+
+if TYPE_CHECKING:
+    from pot_server.berth import Berth
 
 
 class Child:
@@ -59,6 +61,8 @@ class Child:
             self._berth = None
         if not text:
             return self._server.invite()
+        from pot_server.berth import Berth  # It loads the client, which most tables do without.
+
         relay = Invite.parse(text)
         first: Deferred[RelayState] = Deferred()
 

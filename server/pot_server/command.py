@@ -19,6 +19,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.child:
+        from pot_server.standby import serve_when_told
+
+        return serve_when_told(args)
     from pot_server.serving import serve  # Twisted is slow to load, and `pot --help` does not need it.
 
     return serve(args)

@@ -10,7 +10,6 @@ from pot.engine.consent import Propose
 from pot.engine.undoing import Redo, Undo
 from pot.table.commands.registry import command, seated
 from pot.table.replay import ReplayWindow
-from pot.table.verdict import show_verdict
 
 if TYPE_CHECKING:
     from pot.table.window import TableWindow
@@ -78,6 +77,8 @@ def end_game(ui: TableWindow) -> None:
 
 @command(MENU, "Verify that it was fair…", group=2)
 def verify_game(ui: TableWindow) -> None:
+    from pot.table.verdict import show_verdict  # Slow to load, and a table opens without it.
+
     show_verdict(ui, ui.channel.mirror.proved)
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
-from pot.client.club import Login, logins
+from pot.client.club_logins import Login, logins
 from pot.table import dialogs
 from pot.table.theme import label, named, tip
 
