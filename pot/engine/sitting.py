@@ -30,6 +30,7 @@ from pot.model.matching import Matching
 from pot.model.notes import RULES
 from pot.model.requests import Move, Request, Reset, TableRequest
 from pot.model.revising import carried_over, retold
+from pot.model.sliding import slide
 from pot.model.state import SPECTATOR, Changes, Event, Refusal
 from pot.model.table import Table
 
@@ -194,8 +195,10 @@ class Sitting:
                 return entry
         else:
             if type(request) is Move:
-                chance = Chance(self._key, self.index + 1)
-                changes, draw = decide(self.table, seat, request, chance, now, self.players.taken), ""
+                changes = slide(self.table, seat, request) or decide(
+                    self.table, seat, request, self.chance(), now, self.players.taken
+                )
+                draw = ""
             else:
                 changes, draw = self._with_luck(seat, request, now, f"{type(request).__name__} by {seat}")
             if isinstance(changes, Refusal):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from pot.model.game import BOX, COMMON, Container, Game, hand
 from pot.model.notes import POSITION, Position
-from pot.model.state import EVERYONE, Changes, Event, Piece, Viewer, seats_in
+from pot.model.state import EVERYONE, SPECTATOR, Changes, Event, Piece, Viewer, seats_in
 from pot.model.table import Table
 from pot.model.view import Appearance, Details, Summary, Update
 
@@ -149,6 +149,18 @@ def insiders(game: Game, changes: Changes) -> Viewer:
         if event.told != EVERYONE:
             seats |= event.told
     return seats
+
+
+def seen_by_all(game: Game, changes: Changes) -> Update | None:
+    """A short cut to every viewer's `view_of`, if just one piece changed, and stayed in the common area."""
+    if len(changes.pieces) != 1 or len(changes.events) != 1 or changes.piles or changes.notes:
+        return None
+    [(before, after)], [event] = changes.pieces, changes.events
+    if not (before and after and before.handle == after.handle and before.place == after.place == COMMON):
+        return None
+    if after.shown or 0 != event.told != EVERYONE:
+        return None
+    return Update(appearances(game, (after,), SPECTATOR), events=[_told(event, SPECTATOR)])
 
 
 def view_of(table: Table, changes: Changes, viewer: Viewer) -> Update:

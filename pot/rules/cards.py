@@ -56,9 +56,10 @@ _A, _B, _C, _D = map(_patterns, (0, 13, 26, 39))
 
 def each_of(cards: int) -> tuple[int, ...]:
     """From the lowest. It is quickest for decks of up to 52."""
-    if beyond := cards >> 52:
-        return each_of(cards ^ beyond << 52) + _from_52(beyond)
-    return _A[cards & 8191] + _B[cards >> 13 & 8191] + _C[cards >> 26 & 8191] + _D[cards >> 39]
+    low, high = cards & 0x3FFFFFF, cards >> 26  # Halves are small enough for Python's quick arithmetic.
+    if high > 0x3FFFFFF:
+        return each_of(cards & (1 << 52) - 1) + _from_52(cards >> 52)
+    return _A[low & 8191] + _B[low >> 13] + _C[high & 8191] + _D[high >> 13]
 
 
 @lru_cache(256)
@@ -69,6 +70,8 @@ def _from_52(cards: int) -> tuple[int, ...]:
 class Subsets(Sequence[int]):
     """Every set of so many of the cards. A playout takes just one, so none is made until it is asked for."""
 
+    __slots__ = ("_cards", "_ways")
+
     def __init__(self, cards: int, count: int) -> None:
         self._cards = each_of(cards)
         self._ways = _ways(len(self._cards), count)
@@ -77,7 +80,10 @@ class Subsets(Sequence[int]):
         return len(self._ways)
 
     def __getitem__(self, index: Any) -> Any:
-        return sum([1 << self._cards[at] for at in self._ways[index]])
+        cards, subset = self._cards, 0
+        for at in self._ways[index]:
+            subset += 1 << cards[at]
+        return subset
 
 
 @cache
@@ -87,10 +93,14 @@ def _ways(cards: int, count: int) -> tuple[tuple[int, ...], ...]:
 
 def deal(cards: int, sizes: Sequence[int], rng: Rng) -> tuple[int, ...]:
     """Hands of these sizes, from the top of one shuffle of the cards as one-card sets."""
-    pack = [1 << card for card in each_of(cards)]
-    rng.shuffle(pack)
+    rng.shuffle(pack := [*_singly(cards)])
     dealt = iter(pack)
     return tuple([sum(islice(dealt, size)) for size in sizes])
+
+
+@lru_cache(256)
+def _singly(cards: int) -> tuple[int, ...]:
+    return tuple([1 << card for card in each_of(cards)])
 
 
 def filled(known: Sequence[int], sizes: Iterable[int], pack: int, rng: Rng) -> tuple[int, ...]:

@@ -1,11 +1,12 @@
 """All choose cards at the same time, and give them away unseen. Each seat has a container `pass`."""
 
 from collections.abc import Mapping, Sequence
+from operator import or_
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pot.rules.cards import Deck, Subsets, deal, filled, replaced
+from pot.rules.cards import Deck, Subsets, deal, filled
 from pot.rules.contract import Gesture, Layout, Picture, Rng, Seat, Seen, Step
 from pot.rules.match import Round
 
@@ -39,15 +40,16 @@ class PassingRound(Round[Passing, int]):
         return Subsets(state.hands[seat - 1], self.count)
 
     def apply(self, state: Passing, seat: Seat, action: int, rng: Rng) -> Passing:
-        hands = replaced(state.hands, seat, state.hands[seat - 1] ^ action)
-        waiting = tuple([each for each in state.waiting if each != seat])
-        return Passing(waiting, hands, replaced(state.given, seat, action))
+        waiting, hands, given = [*state.waiting], [*state.hands], [*state.given]
+        waiting.remove(seat)
+        hands[seat - 1] ^= action
+        given[seat - 1] = action
+        return Passing(tuple(waiting), tuple(hands), tuple(given))
 
     def received(self, state: Passing) -> tuple[int, ...]:
         """The hands once all have chosen."""
-        return tuple(
-            hand | state.given[(at - self.passing) % self.seats] for at, hand in enumerate(state.hands)
-        )
+        given, cut = state.given, -self.passing % self.seats
+        return tuple(map(or_, state.hands, given[cut:] + given[:cut]))
 
     def observe(self, state: Passing, seat: Seat) -> Seen[Passing]:
         sets, own = state.hands + state.given, (seat - 1, seat - 1 + self.seats)

@@ -1,7 +1,7 @@
 """A table in memory with the clients at it. Nothing leaves before the entries that it rests on are stored."""
 
 import logging
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
@@ -22,7 +22,7 @@ from pot.engine.sitting import Sitting
 from pot.errors import PotError
 from pot.model.matching import Matching
 from pot.model.notes import RULES, Ruleset
-from pot.model.sight import insiders, view_of
+from pot.model.sight import insiders, seen_by_all, view_of
 from pot.model.state import SPECTATOR, Changes, Refusal, Viewer
 from pot.model.view import Update
 from pot.package import Package
@@ -242,8 +242,16 @@ class Room:
             self._waiting.append((self.sitting.index, client, data))
 
     def stored(self, index: int) -> None:
-        self.on_disk = index
+        several, self.on_disk = index > self.on_disk + 1, index
         waiting = self._waiting
+        if several:
+            # A write costs more than a move, so each client gets one for them all.
+            parts: defaultdict[Client | Farewell, list[bytes]] = defaultdict(list)
+            while waiting and waiting[0][0] <= index:
+                _, client, data = waiting.popleft()
+                parts[client].append(data)
+            for client, messages in parts.items():
+                client.write(b"".join(messages))
         while waiting and waiting[0][0] <= index:
             _, client, data = waiting.popleft()
             client.write(data)
@@ -277,8 +285,18 @@ class Room:
             snapshot = self.number, index, _pack(sitting.checkpoint())
         self.writer.append(self, (self.number, index, packed), snapshot)
 
-        sight = insiders(table.game, changes) | SPECTATOR
         plain = not (entry.players or entry.votes or entry.doors)
+        if plain and (update := seen_by_all(table.game, changes)):
+            data, queue = framed(update) + sworn, self._waiting.append
+            for client in self.clients.values():
+                queue((index, client, data + framed(Done(entry.seq)) if client is actor else data))
+        else:
+            self._tell_each(entry, actor, sworn, plain)
+
+    def _tell_each(self, entry: Entry, actor: Client | None, sworn: bytes, plain: bool) -> None:
+        """What each may see of an entry. A `plain` one changed nothing but the table."""
+        changes, index, table = entry.changes, self.sitting.index, self.sitting.table
+        sight = insiders(table.game, changes) | SPECTATOR
         frames: dict[Viewer, bytes] = {}
         moves = self._moves(changes) if changes.notes else None
         for client in self.clients.values() if plain or not changes.pieces else self._unmoved():

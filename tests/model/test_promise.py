@@ -10,7 +10,8 @@ from msgspec import json, msgpack
 from pot.model import requests as r
 from pot.model.game import COMMON, hand
 from pot.model.notes import Ready
-from pot.model.sight import insiders, view_of
+from pot.model.sight import insiders, seen_by_all, view_of
+from pot.model.sliding import slide
 from pot.model.state import SPECTATOR, Refusal, viewer_of
 from pot.model.table import Table
 from pot.model.view import Update
@@ -51,6 +52,8 @@ def test_random_play_keeps_the_pieces_the_indexes_and_every_view_right(name):
         before = frozen(table)
         play.now += 1
         changes = play.decide(request, seat)
+        if isinstance(request, r.Move) and (slid := slide(table, seat, request)):
+            assert msgpack.encode(slid) == msgpack.encode(changes)
         assert frozen(table) == before
         if isinstance(changes, Refusal):
             continue
@@ -73,8 +76,20 @@ def test_random_play_keeps_the_pieces_the_indexes_and_every_view_right(name):
         for seats, view in views.items():
             update = play.update(*seats)
             assert update == view_of(table, changes, viewer_of(*seats) & insiders(game, changes) | SPECTATOR)
+            assert seen_by_all(game, changes) in (None, update)
             view.apply(json.decode(json.encode(update), type=Update))
             assert vars(view) == vars(play.view(*seats))
+
+
+@pytest.mark.parametrize("facing", [up, down])
+@pytest.mark.parametrize("snap", [True, False])
+def test_a_plain_move_takes_the_short_cuts_and_comes_to_the_same(facing, snap):
+    play = Play(up("board") + facing("A"), grids=[squares(board=0)])
+    request = r.Move([(play.table.pieces[1].handle, 3.5, 4.5)], snap=snap)
+    changes = play.decide(request, 1)
+    assert msgpack.encode(slide(play.table, 1, request)) == msgpack.encode(changes)
+    play.apply(changes)
+    assert json.encode(seen_by_all(play.table.game, changes)) == json.encode(play.update(1))
 
 
 def state(play: Play):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from operator import neg
 from typing import Any, ClassVar
 
 from pot.rules import Line, Option, Scores, Seat
@@ -15,6 +16,7 @@ DECK = french()
 CLUBS, _, HEARTS, _ = DECK.suits
 QUEEN, JACK = DECK.set_of(["QS"]), DECK.set_of(["JD"])
 PENALTIES = HEARTS | QUEEN
+_NO_HEARTS = DECK.all - HEARTS
 PACKS = {3: DECK.all - DECK.set_of(["2D"]), 4: DECK.all, 5: DECK.all - DECK.set_of(["2D", "2C"])}
 WAYS = {
     3: ((1, "left"), (2, "right"), (0, "")),
@@ -32,8 +34,9 @@ class Play(TrickRound):
         self.first = (clubs := self.pack & CLUBS) & -clubs
         self.breaking = PENALTIES if chosen["breaking"] == "a heart or the queen" else HEARTS
         self.jack = JACK if chosen["jack"] == "-10" else 0
+        self.scoring = PENALTIES | self.jack
         self._opening = ((self.first, f"Lead the {DECK.names[self.first.bit_length() - 1]}."),)
-        self._unbroken = ((DECK.all - HEARTS, "Hearts have not been broken."),)
+        self._unbroken = ((_NO_HEARTS, "Hearts have not been broken."),)
         clean = (DECK.all - PENALTIES, "No points may be played to the first trick.")
         self._first_trick = (*self._follow[0], *[clean] * (chosen["first-trick"] == "no points"))
 
@@ -45,7 +48,10 @@ class Play(TrickRound):
         return () if sum(state.won) & self.breaking else self._unbroken
 
     def begin(self, hands: tuple[int, ...], leader: Seat = 0, given: tuple[int, ...] = ()) -> Tricks:
-        return super().begin(hands, next(at for at, hand in enumerate(hands, 1) if hand & self.first), given)
+        leader = 1
+        while not hands[leader - 1] & self.first:
+            leader += 1
+        return TrickRound.begin(self, hands, leader, given)
 
     def barred(self, state: Tricks) -> tuple[int, ...]:
         """The lowest club leads, so all know who has it."""
@@ -83,21 +89,20 @@ class Hearts(Match[Terms, Passing | Tricks, int]):
         return Play(self.seats, self.chosen, passing)
 
     def after(self, terms: Terms, play: Passing | Tricks, sheet: tuple[Line, ...]) -> Next:
-        tricks, passing = self.rules((terms[0], False)), self.rules(terms)
-        assert isinstance(tricks, Play)
+        rules: Any = self.rules(terms)
         if isinstance(play, Passing):
-            assert isinstance(passing, PassingRound)
-            return Next((terms[0], False), tricks.begin(passing.received(play), given=play.given))
-        line = self._line(tricks, play, len(sheet) + 1)
+            tricks: Any = self.rules(following := (terms[0], False))
+            return Next(following, tricks.begin(rules.received(play), 0, play.given))
+        line = self._line(rules, play, len(sheet) + 1)
+        if self.chosen["to"] == "one deal":
+            return Next(None, None, line)
         points = sorted(totals((*sheet, line), self.seats))
         # A tie for the lowest score plays on.
-        over = self.chosen["to"] == "one deal" or (
-            points[-1] >= int(self.chosen["to"]) and points[0] < points[1]
-        )
+        over = points[-1] >= int(self.chosen["to"]) and points[0] < points[1]
         return Next(None if over else self._deal(len(sheet) + 1), line=line)
 
     def scores(self, sheet: Sequence[Line]) -> Scores:
-        return tuple(-points for points in totals(sheet, self.seats))
+        return tuple(map(neg, totals(sheet, self.seats)))
 
     def _deal(self, number: int) -> Terms:
         ways = WAYS[self.seats]
@@ -105,18 +110,18 @@ class Hearts(Match[Terms, Passing | Tricks, int]):
         return way, bool(ways[way][0])
 
     def _line(self, tricks: Play, play: Tricks, number: int) -> Line:
-        points, moon = [tricks.points(won) for won in play.won], self.chosen["moon"]
-        shooter = next((at for at, won in enumerate(play.won) if won & PENALTIES == PENALTIES), None)
-        if shooter is not None and moon != "not allowed":
+        points, words, shooter, moon = [], [], 0, self.chosen["moon"]
+        for seat, won in enumerate(play.won, 1):
+            points.append(tricks.points(won))
+            if scoring := won & tricks.scoring:
+                words.append(_took(seat, (won & HEARTS).bit_count(), scoring & _NO_HEARTS))
+                if scoring & PENALTIES == PENALTIES:
+                    shooter = seat
+        if shooter and moon != "not allowed":
             others, own = (26, -26) if moon == "26 to the others" else (0, -52)
-            points = [each + (own if at == shooter else others) for at, each in enumerate(points)]
-            return Line(f"Deal {number}", tuple(points), f"{{{shooter + 1}}} shot the moon.")
-        taken = [
-            _took(seat, (won & HEARTS).bit_count(), won & (QUEEN | tricks.jack))
-            for seat, won in enumerate(play.won, 1)
-            if won & (PENALTIES | tricks.jack)
-        ]
-        return Line(f"Deal {number}", tuple(points), "; ".join(taken) + ".")
+            points = [each + (own if seat == shooter else others) for seat, each in enumerate(points, 1)]
+            words = [f"{{{shooter}}} shot the moon"]
+        return Line(f"Deal {number}", tuple(points), "; ".join(words) + ".")
 
 
 @cache
