@@ -3,11 +3,14 @@
 import logging
 import ssl
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
+from http import HTTPStatus
 from typing import Any
 
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.internet.endpoints import HostnameEndpoint, connectProtocol
 from twisted.internet.error import ConnectError, ConnectingCancelledError, DNSLookupError
+from twisted.internet.task import deferLater
 from twisted.python.failure import Failure
 from websockets.client import ClientProtocol
 from websockets.http11 import Request, Response
@@ -19,10 +22,14 @@ from pot.protocol.link import Link
 from pot.protocol.tls import Cipher
 from pot_server.line import Desk, Line
 from pot_server.outlet import Outlet
-from pot_server.owners import Unavailable
+from pot_server.owners import Elsewhere, Unavailable
 
 DIAL_SECONDS = 2
 """An owner that takes longer may be frozen. The client tries again, and so finds out."""
+DESERTED = HTTPStatus.CONFLICT
+"""An owner's answer when it gives the table up instead."""
+_RELEASE_SECONDS = 0.05
+_TRIES = 3
 _CLOSE = 0x88
 """The first byte of a closing frame. That of a ping or a pong is higher, and that of a message lower."""
 
@@ -43,16 +50,21 @@ class Usher:
         self._bridge: Bridge | None = None
 
     async def greet(self, data: bytes | bytearray) -> None:
-        line, owner = self._line, await self._find()
-        if line.closed:
-            return
-        if not owner:
-            await self._desk.greet(data)
-        elif not self._path:
-            raise Unavailable("What you asked for is moving to another of the server's processes.")
-        else:
+        line = self._line
+        for _ in range(_TRIES):
+            owner = await self._find()
+            if line.closed:
+                return
+            if not owner:
+                await self._desk.greet(data)
+                return
+            if not self._path:
+                break
             self._bridge = Bridge(line, owner, self._path, data)
-            await self._bridge.open()
+            if await self._bridge.open():
+                return
+            await deferLater(line.reactor, _RELEASE_SECONDS)
+        raise Elsewhere
 
     def leave(self) -> None:
         if self._bridge:
@@ -71,17 +83,19 @@ class Bridge(Link):
         self._owner = owner
         self._greeting = greeting
         self._cipher = Cipher.to(owner)
-        self._opened: Deferred[None] = Deferred()
+        self._opened: Deferred[bool] = Deferred()
         self._joined = False
 
-    async def open(self) -> None:
+    async def open(self) -> bool:
+        """Whether the owner took the link. Raises Unavailable."""
         reactor, owner = self._line.reactor, self._owner
         dialling: Deferred[Any] = connectProtocol(HostnameEndpoint(reactor, *owner.address), self)  # type: ignore[no-untyped-call]
         try:
-            await dialling.addCallback(lambda _: self._opened).addTimeout(DIAL_SECONDS, reactor, _too_slow)
+            dialling.addCallback(lambda _: self._opened)
+            return bool(await dialling.addTimeout(DIAL_SECONDS, reactor, _too_slow))
         except (ConnectError, ConnectingCancelledError, DNSLookupError, CancelledError) as error:
             if not self._line.closed:
-                _log.warning("Cannot reach the process whose --peer is %s: %s", owner, error)
+                _warn(owner, str(error), reactor.seconds() // 60)
             raise Unavailable("Another of the server's processes does not answer.") from error
 
     def close(self) -> None:
@@ -131,6 +145,8 @@ class Bridge(Link):
         line = self._line
         if self.socket.state is not OPEN or line.closed:
             self.transport.abortConnection()
+            if isinstance(event, Response) and event.status_code == DESERTED:
+                self._opened.callback(False)
             return
         self.socket.send_text(self._greeting)
         self.flush()
@@ -138,7 +154,7 @@ class Bridge(Link):
         self._outlet.drained = lambda: line.hold(False)
         line.outlet.drained = self.transport.resumeProducing
         line.onward = self._to_owner
-        self._opened.callback(None)
+        self._opened.callback(True)
 
     def _to_owner(self, data: bytes) -> None:
         self.write(data)
@@ -152,6 +168,12 @@ class Bridge(Link):
         line.write(data)
         if line.lagging and not line.closed:
             self.transport.pauseProducing()
+
+
+@lru_cache
+def _warn(owner: Endpoint, cause: str, minute: float) -> None:
+    """Once a minute, and not for each of a crowd."""
+    _log.warning("Cannot reach the process whose --peer is %s. %s", owner, cause)
 
 
 def _too_slow(result: object, seconds: float) -> None:

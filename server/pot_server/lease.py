@@ -3,16 +3,21 @@
 import secrets
 import socket
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from queue import SimpleQueue
 from threading import Thread
 from time import monotonic
 from typing import Any
 
+import psycopg
 from twisted.internet.defer import Deferred, fail
 
+from pot.errors import PotError
 from pot_server import postgres
 from pot_server.owners import Unavailable
+from pot_server.postgres import _cause
+from pot_server.settings import shown
 
 SECONDS = 4
 """Of silence, after which PostgreSQL ends it. That is before a client gives up its link and comes back."""
@@ -24,7 +29,7 @@ Rows = list[tuple[Any, ...]]
 
 
 class Lease:
-    """Making one blocks. While it lasts, others find its id among the locks, and its address as its name."""
+    """Making one blocks, or raises PotError. Its id is its lock, and its address is its name."""
 
     def __init__(self, reactor: Any, url: str, address: str, ended: Callable[["Lease", str], None]) -> None:
         self._reactor = reactor
@@ -32,8 +37,7 @@ class Lease:
         self._jobs: SimpleQueue[str | None] = SimpleQueue()
         self._waiting: deque[tuple[float, Deferred[Rows]]] = deque()
         self._over = False
-        session = postgres.connect(url)
-        try:
+        with _connected(url) as session:
             session.execute(f"SET idle_session_timeout = '{SECONDS}s'")
             session.execute("SELECT set_config('application_name', %s, false)", [address])
             self.id = 0
@@ -41,9 +45,6 @@ class Lease:
                 self._heard, wish = monotonic(), secrets.randbits(31)
                 if session.execute(f"SELECT pg_try_advisory_lock({PROCESS}, {wish})").fetchall()[0][0]:
                     self.id = wish
-        except BaseException:
-            session.close()
-            raise
         Thread(target=self._work, args=[session], name="lease", daemon=True).start()
 
     @property
@@ -74,12 +75,12 @@ class Lease:
             while self._waiting:
                 self._waiting.popleft()[1].errback(Unavailable(AWAY))
 
-    def _work(self, session: Any) -> None:
+    def _work(self, session: postgres.Connection) -> None:
         try:
             while query := self._jobs.get():
                 self._reactor.callFromThread(self._answered, session.execute(query).fetchall())
-        except Exception as error:
-            self._reactor.callFromThread(self.end, str(error).partition("\n")[0])
+        except psycopg.Error as error:
+            self._reactor.callFromThread(self.end, _cause(error))
         finally:
             session.close()
 
@@ -89,7 +90,18 @@ class Lease:
             answer.callback(rows)
 
 
+@contextmanager
+def _connected(url: str) -> Iterator[postgres.Connection]:
+    """It stays open, unless there is an error. Raises PotError."""
+    try:
+        with ExitStack() as on_failure:
+            yield on_failure.enter_context(closing(postgres.connect(url)))
+            on_failure.pop_all()
+    except psycopg.Error as error:
+        raise PotError(f"Cannot use {shown(url)}: {_cause(error)}.") from None
+
+
 def own_host(url: str) -> str:
     """The address by which this machine reaches the database, and so presumably its peers."""
-    with postgres.connect(url) as session, socket.socket(fileno=socket.dup(session.fileno())) as link:
+    with _connected(url) as session, session, socket.socket(fileno=socket.dup(session.fileno())) as link:
         return link.getsockname()[0] if link.family in (socket.AF_INET, socket.AF_INET6) else "127.0.0.1"

@@ -11,7 +11,7 @@ class Unavailable(Exception):
 
 class Elsewhere(Unavailable):
     def __init__(self) -> None:
-        super().__init__("The table is moving to another of the server's processes.")
+        super().__init__("Another of the server's processes has just taken over.")
 
 
 class Owners:

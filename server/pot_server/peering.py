@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from twisted.internet.protocol import Factory
 
+from pot.errors import PotError
 from pot.protocol.invite import Endpoint
 from pot_server.addresses import open_port, tidy
-from pot_server.forwarding import Usher
+from pot_server.forwarding import DESERTED, Usher
 from pot_server.lease import own_host
 from pot_server.line import Desk, Line, Router
 from pot_server.peers import Peers
@@ -34,7 +35,10 @@ class Peering(Factory):
         store = server.writer.store
         host = own_host(store.db.url)
         wanted = Endpoint.parse(peer) if peer else Endpoint(host, 0)
-        self.port = open_port(reactor, wanted, self)
+        try:
+            self.port = open_port(reactor, wanted, self)
+        except PotError as error:
+            raise PotError(f"--peer: {error}") from error
         self.address = Endpoint(
             host if wanted.host in _EVERYWHERE else wanted.host, self.port.getHost().port, server.key.pin
         )
@@ -55,6 +59,11 @@ class Peering(Factory):
         found = re.fullmatch("/([^/]*)/([^/]*)(/.*)", path)
         if not (found and hmac.compare_digest(found[1].encode(errors="replace"), self._secret.encode())):
             return HTTPStatus.NOT_FOUND, "This port is for the server's own processes.\n"
+        tables, table = self._server.tables, found[3].removeprefix("/tables/")
+        if (room := tables.rooms.get(table)) and room.idle:
+            # As after the lobby has opened it. Else all its links would take the long way.
+            tables.let_go(table)
+            return DESERTED, "Take it.\n"
         line.come_from(tidy(found[2]))
         return self._ushered(line, found[3], None)
 

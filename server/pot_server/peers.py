@@ -37,6 +37,8 @@ class Peers(Owners):
         self._new_lease = partial(Lease, reactor, store.db.url, str(address), self._lose)
         self._lease: Lease | None = None
         self._dead = {0}
+        self._failure = ""
+        """Why the last try for a new lease failed."""
         self._take(self._new_lease())
         self._heart = LoopingCall(lambda: Deferred.fromCoroutine(self._beat()))
         self._heart.clock = reactor
@@ -73,7 +75,7 @@ class Peers(Owners):
         if ours:
             return None
         if not (address := (await self._holders(RELAY)).get(0)):
-            raise Unavailable("The relay is moving to another of the server's processes.")
+            raise Elsewhere
         return self._endpoint(address)
 
     def stop(self) -> None:
@@ -109,8 +111,11 @@ class Peers(Owners):
             return
         try:
             lease = await deferToThreadPool(self._reactor, self._reactor.getThreadPool(), self._new_lease)
-        except Exception:
-            return  # The loss is in the log, and the next beat tries again.
+        except PotError as error:
+            if self._failure != (failure := str(error)):
+                self._failure = failure
+                _log.warning("%s", failure)
+            return
         if self._heart.running:
             self._take(lease)
             _log.info("The database is back")
@@ -120,6 +125,7 @@ class Peers(Owners):
     def _take(self, lease: Lease) -> None:
         self._lease, self.trouble, self.since = lease, "", self._reactor.seconds()
         self.id = self._store.owner = lease.id
+        self._failure = ""
 
     def _lose(self, lease: Lease, cause: str) -> None:
         if lease is self._lease:

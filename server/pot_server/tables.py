@@ -144,15 +144,21 @@ class Tables:
             else secrets.token_hex(8)
         )
         first = await self.in_thread(encoded_set_up, package, header, saved)
-        store = self._writer.store
         async with self._stocking:
             if not standing:
                 self.need_disk(len(shelved.zipped) + len(first))
-            await store.zips.db.call(partial(store.zips.put, package.hash, shelved.zipped))
-            await self._writer.call(partial(store.create, table, header, first))
+            try:
+                await self._store(table, header, first, shelved.zipped)
+            except PotError:  # Another process dropped the package, as unused, between the two steps.
+                await self._store(table, header, first, shelved.zipped)
         self._writer.wrote(8 + (len(first) >> 10))
         _log.info("Opened a table", extra={"table": table, "game": package.name, "seats": seats})
         return table
+
+    async def _store(self, table: str, header: Header, first: bytes, zipped: bytes) -> None:
+        store = self._writer.store
+        await store.zips.db.call(partial(store.zips.put, header.package, zipped))
+        await self._writer.call(partial(store.create, table, header, first))
 
     async def room(self, table: str) -> Room:
         """Raises Elsewhere if another process has it."""
@@ -196,11 +202,7 @@ class Tables:
                 room.release_silent()
         # Freeing takes time, so a crowd that leaves at once is cleared in several sweeps.
         for table in gone[:_FREED_AT_ONCE]:
-            room = self._rooms.pop(table)
-            room.alarm.stop()
-            if table not in self._loading:
-                sizes.pop(room.number, None)
-                self._release(table, room)
+            self.let_go(table)
         self.packages.keep_only({room.header.package for room in self._rooms.values()})
         self.editions.keep_only({room.number for room in self._rooms.values()})
         # Games that are under way may use half of the reserve.
@@ -209,18 +211,20 @@ class Tables:
             self._purge_due = False
             Deferred.fromCoroutine(self._purge())
 
-    def _release(self, table: str, room: Room) -> None:
-        """It goes back to whichever process the proxy sends its next client to."""
-        if self.owners.id:
-            room.dropped = True
-            self.owners.release(table)
+    def let_go(self, table: str) -> None:
+        """Of a room that is idle or dropped. Among many processes, the next to be asked for it takes it."""
+        room = self._rooms.pop(table)
+        room.alarm.stop()
+        if table not in self._loading:
+            self._writer.sizes.pop(room.number, None)
+            if self.owners.id:
+                room.dropped = True
+                self.owners.release(table)
 
     def _drop_all(self) -> None:
-        rooms, self._rooms = self._rooms, {}
-        for room in rooms.values():
-            room.alarm.stop()
+        for table, room in list(self._rooms.items()):
             room.drop(Goodbye.RETRY, "The server has lost touch with its database.")
-            self._writer.sizes.pop(room.number, None)
+            self.let_go(table)
         self._purge_due = True
 
     async def _purge(self) -> None:

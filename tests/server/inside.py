@@ -19,8 +19,8 @@ def on_reactor(work, *arguments, **options):
 
 
 @contextmanager
-def running(folder, port=0, **how):
-    server = on_reactor(Server, background.reactor(), folder)
+def running(folder, port=0, database="", **how):
+    server = on_reactor(Server, background.reactor(), folder, database)
     try:
         on_reactor(server.listen, Endpoint("127.0.0.1", port), **how)
         yield server
