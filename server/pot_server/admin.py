@@ -47,11 +47,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     task("restore", "bring back a backup, while the server is stopped", "FILE").add_argument(
         "--replace", action="store_true", help="move the present data aside, if there is any"
     )
+    task("move", "copy a stopped club from its --data to an empty PostgreSQL --database")
+    task("rekey", "give every table new randomness, after a restore by other means; stop the servers first")
 
 
 def _add_common(parser: argparse.ArgumentParser) -> None:
     """These may come before the task or after it."""
-    add_options(parser, "data")
+    add_options(parser, "data", "database")
     parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
 
 

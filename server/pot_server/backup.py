@@ -3,8 +3,8 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +19,7 @@ from pot.package.archive import DAMAGE
 from pot_server import store, zips
 from pot_server.club import office
 from pot_server.identity import KEY_FILE, OwnKey
-from pot_server.settings import MB
+from pot_server.settings import MB, shown
 from pot_server.sql import Sql
 from pot_server.sqlite import connect, lock_folder
 from pot_server.store import RESTORING, Header
@@ -72,30 +72,44 @@ class _Pace:
                 sleep(_SYNC * self._seconds)
 
 
-def back_up(folder: Path, target: Path, mb_per_second: float, progress: Progress, reserve: int = 0) -> None:
+def back_up(
+    folder: Path, target: Path, mb_per_second: float, progress: Progress, reserve: int = 0, url: str = ""
+) -> None:
     """`target` is whole or as it was. `reserve` is the bytes that its disk must keep free."""
-    if target.resolve().parent == folder.resolve():
+
+    def paced(size: int) -> _Pace:
+        if shutil.disk_usage(target.parent).free < 2 * size + reserve:
+            raise PotError(f"A backup needs {(2 * size + reserve) // MB + 1} MB free in {target.parent}.")
+        return _Pace(mb_per_second, size if url else 2 * size, progress)
+
+    if not url and target.resolve().parent == folder.resolve():
         raise PotError(f"Keep backups outside {folder}.")
     try:
         with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.") as name:
             scratch = Path(name)
-            with ExitStack() as stack:
-                sources = _frozen(folder, stack)
-                size = sum(_pragma(sql, "page_count") * _pragma(sql, "page_size") for sql in sources.values())
-                if shutil.disk_usage(scratch).free < 2 * size + reserve:
-                    raise PotError(
-                        f"A backup needs {(2 * size + reserve) // MB + 1} MB free in {target.parent}."
-                    )
-                pace = _Pace(mb_per_second, 2 * size, progress)
-                # The journals first: their log grows for as long as they are held.
-                for file, sql in reversed(sources.items()):
-                    with closing(sql):
-                        _copy(sql, scratch / file, pace)
-            shutil.copy(folder / KEY_FILE, scratch)
+            if url:
+                from pot_server import moving  # It loads psycopg.
+
+                pace = paced(moving.size(url))
+                moving.fetch(url, scratch)
+            else:
+                pace = _gather(folder, scratch, paced)
             _pack(scratch, pace).replace(target)
             _sync(target.parent)
     except (OSError, sqlite3.Error) as error:
-        raise PotError(f"Cannot back up {folder} to {target}: {_cause(error)}.") from error
+        raise PotError(f"Cannot back up {shown(url) or folder} to {target}: {_cause(error)}.") from error
+
+
+def _gather(folder: Path, scratch: Path, paced: Callable[[int], _Pace]) -> _Pace:
+    with ExitStack() as stack:
+        sources = _frozen(folder, stack)
+        pace = paced(sum(_pragma(sql, "page_count") * _pragma(sql, "page_size") for sql in sources.values()))
+        # The journals first: their log grows for as long as they are held.
+        for file, sql in reversed(sources.items()):
+            with closing(sql):
+                _copy(sql, scratch / file, pace)
+    shutil.copy(folder / KEY_FILE, scratch)
+    return pace
 
 
 def _frozen(folder: Path, stack: ExitStack) -> dict[str, sqlite3.Connection]:
@@ -142,27 +156,41 @@ def restore(backup: Path, folder: Path, replace: bool = False) -> Restored:
         earlier = [path for name in _FILES for path in folder.glob(f"{name}*")]
         if earlier and not replace:
             raise PotError(f"{folder} holds a server's data. With --replace, that is moved aside.")
-        try:
-            with TemporaryDirectory(dir=folder) as name:
-                scratch = Path(name)
-                _unpack(backup, scratch)
-                tables, members = _revive(scratch)
-                aside = folder / f"replaced-{datetime.now():%Y%m%d-%H%M%S-%f}" if earlier else None
-                (folder / RESTORING).touch()
-                _sync(folder)
-                if aside:
-                    aside.mkdir(mode=0o700)
-                    for path in earlier:
-                        path.rename(aside / path.name)
-                for file in _FILES:
-                    (scratch / file).rename(folder / file)
-                _sync(folder)
-                (folder / RESTORING).unlink()
-        except OSError as error:
-            raise PotError(f"Cannot restore {backup} to {folder}: {_cause(error)}.") from error
-        except (*DAMAGE, KeyError, sqlite3.Error, DecodeError) as error:
-            raise PotError(f"{backup} is not a POT backup, or is damaged. Nothing was changed.") from error
-    return Restored(tables, members, aside)
+        with _checked(backup, folder, folder) as (scratch, restored):
+            aside = folder / f"replaced-{datetime.now():%Y%m%d-%H%M%S-%f}" if earlier else None
+            (folder / RESTORING).touch()
+            _sync(folder)
+            if aside:
+                aside.mkdir(mode=0o700)
+                for path in earlier:
+                    path.rename(aside / path.name)
+            for file in _FILES:
+                (scratch / file).rename(folder / file)
+            _sync(folder)
+            (folder / RESTORING).unlink()
+    return restored._replace(replaced=aside)
+
+
+def restore_shared(backup: Path, url: str) -> Restored:
+    """To an empty database, by way of the system's temporary folder."""
+    from pot_server import moving  # It loads psycopg.
+
+    with _checked(backup, None, shown(url)) as (scratch, restored):
+        moving.move(scratch, url)
+    return restored
+
+
+@contextmanager
+def _checked(backup: Path, within: Path | None, place: object) -> Iterator[tuple[Path, Restored]]:
+    """A temporary folder with the backup's data, ready to be served."""
+    try:
+        with TemporaryDirectory(dir=within) as name:
+            _unpack(backup, scratch := Path(name))
+            yield scratch, Restored(*_revive(scratch), None)
+    except OSError as error:
+        raise PotError(f"Cannot restore {backup} to {place}: {_cause(error)}.") from error
+    except (*DAMAGE, KeyError, sqlite3.Error, DecodeError) as error:
+        raise PotError(f"{backup} is not a POT backup, or is damaged. Nothing was changed.") from error
 
 
 def _unpack(backup: Path, scratch: Path) -> None:
@@ -190,10 +218,11 @@ def _revive(scratch: Path) -> tuple[int, int]:
             if database.sql.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise sqlite3.DatabaseError
         store.server_key(journals)
-        return journals.now(_mark_restored), len(club.now(office.users))
+        return journals.now(mark_restored), len(club.now(office.users))
 
 
-def _mark_restored(sql: Sql) -> int:
+def mark_restored(sql: Sql) -> int:
+    """Each table takes a new key when it is next loaded. Gives their number."""
     rows = sql.execute("SELECT number, header FROM tables WHERE id >= '0'").fetchall()
     for number, data in rows:
         store.set_header(sql, number, structs.replace(msgpack.decode(data, type=Header), restored=True))

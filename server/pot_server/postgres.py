@@ -109,7 +109,7 @@ class Session:
         try:
             self.link = self._connect()
         except psycopg.Error as error:
-            raise PotError(f"Cannot use {shown(url)}: {_cause(error)}.") from None
+            raise PotError(f"Cannot use {shown(url)}: {cause(error)}.") from None
 
     def execute(self, query: str, values: Any = (), /) -> Rows:
         query, names = _translated(query)
@@ -179,7 +179,7 @@ class Session:
             self.link = self._connect()
         except psycopg.Error as error:
             if self._failed_at == -inf:
-                _log.error("Cannot reach %s: %s", shown(self._url), _cause(error))
+                _log.error("Cannot reach %s: %s", shown(self._url), cause(error))
             self._failed_at = monotonic()
             raise Away from None
         self._failed_at = -inf
@@ -187,10 +187,10 @@ class Session:
 
     def _fault(self, error: psycopg.Error) -> sqlite3.Error:
         if self.link.closed:
-            _log.warning("Lost the database: %s", _cause(error))
+            _log.warning("Lost the database: %s", cause(error))
             return Away()
         broke_rule = isinstance(error, psycopg.IntegrityError)
-        return (sqlite3.IntegrityError if broke_rule else sqlite3.OperationalError)(_cause(error))
+        return (sqlite3.IntegrityError if broke_rule else sqlite3.OperationalError)(cause(error))
 
 
 def begin_alone(name: str) -> str:
@@ -265,7 +265,7 @@ def _storable(values: Iterable[object]) -> list[object]:
     return [each.replace("\0", "\ufffd") if isinstance(each, str) else each for each in values]
 
 
-def _cause(error: psycopg.Error) -> str:
+def cause(error: psycopg.Error) -> str:
     """Without the details, which quote values."""
     words = error.diag.message_primary or str(error).partition("\n")[0]
     return " ".join(words.rpartition("failed: ")[2].removeprefix("FATAL:").split()).rstrip(".")

@@ -64,10 +64,16 @@ class Settings(Struct, frozen=True, kw_only=True):
     def folder(self) -> Path:
         return Path(self.data).expanduser() if self.data else folders.data() / "server"
 
+    @property
+    def place(self) -> str:
+        """Where all is stored, for messages."""
+        return shown(self.database) or str(self.folder)
+
 
 def check_url(url: str) -> None:
     """A stray @ or / would have part of the password taken for a host, and so shown in errors."""
-    if not re.fullmatch(r"postgres(ql)?://([^@/?]*@)?[^@\0]*", url):
+    host = r"(\[[^]@]*\]|[^@/?:,[]*)(:\d*)?"
+    if "\0" in url or not re.fullmatch(rf"postgres(ql)?://([^@/?]*@)?{host}(,{host})*([/?][^@]*)?", url):
         raise PotError(
             "The database must be given as postgresql://USER:PASSWORD@HOST:PORT/NAME. "
             "In a password, write @ as %40, / as %2F, ? as %3F and % as %25."

@@ -55,7 +55,7 @@ def connect(path: Path) -> sqlite3.Connection:
     return sql
 
 
-def lock_folder(folder: Path) -> sqlite3.Connection:
+def lock_folder(folder: Path, advice: str = "Stop it, or give another --data.") -> sqlite3.Connection:
     """Keep other servers out until the result is closed or the process ends. SQLite locks on every OS."""
     try:
         create(path := folder / "lock")
@@ -64,7 +64,7 @@ def lock_folder(folder: Path) -> sqlite3.Connection:
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise PotError(f"Another server is using {folder}. Stop it, or give another --data.") from error
+            raise PotError(f"Another server is using {folder}. {advice}") from error
         raise PotError(f"Cannot use {folder}: {error}.") from error
     except OSError as error:
         raise PotError(f"Cannot use {folder}: {error.strerror}.") from error

@@ -130,6 +130,11 @@ def open_journals(folder: Path, url: str = "") -> Database:
     return Database(folder / FILE, migrations, page_size=1024, url=url)
 
 
+def check_whole(folder: Path) -> None:
+    if (folder / RESTORING).exists():
+        raise PotError(f"A restore to {folder} was cut short. Run it again, with --replace.")
+
+
 def server_key(journals: Database) -> bytes:
     """The server's own secret, from which its invites derive."""
     if not (row := journals.sql.execute("SELECT key FROM server").fetchone()):
@@ -164,8 +169,7 @@ class Store:
         with ExitStack() as stack:
             if not url:
                 stack.enter_context(closing(lock_folder(folder)))
-                if (folder / RESTORING).exists():
-                    raise PotError(f"A restore to {folder} was cut short. Run it again, with --replace.")
+                check_whole(folder)
             self.db = stack.enter_context(closing(open_journals(folder, url)))
             self.zips = stack.enter_context(closing(Zips(folder, url)))
             self._db = self.db.sql

@@ -8,13 +8,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 from pot.errors import PotError
 from pot.package import printable
 from pot_server import backup, handouts, store
 from pot_server.club import office
-from pot_server.database import Sql
 from pot_server.errands import give_way
-from pot_server.settings import MB, chosen
+from pot_server.settings import MB, Settings, chosen
+from pot_server.sql import Sql, SqlError
 
 Rows = list[dict[str, Any]]
 Result = tuple[object, str]
@@ -22,29 +24,53 @@ Result = tuple[object, str]
 
 def perform(args: argparse.Namespace) -> None:
     settings = chosen(args)
-    folder = settings.folder
-    if args.task == "restore":
-        data, words = _restore(args, folder)
-    elif not (folder / store.FILE).is_file():
-        raise PotError(f"There is no server's data in {folder}. Give the --data or --config of `pot serve`.")
-    elif args.task == "backup":
-        data, words = _back_up(args, folder, settings.free_mb * MB)
-    elif args.task == "tables":
-        data, words = _listed(_tables(folder), "There are no tables.")
-    else:
-        with closing(office.open_database(folder)) as club:
-            data, words = club.now(lambda sql: _in_office(sql, args, folder))
+    try:
+        data, words = _result(args, settings)
+    except SqlError as error:
+        raise PotError(f"Cannot use {settings.place}: {error}.") from error
     print(json.dumps(data) if "json" in args else words)
 
 
-def _in_office(sql: Sql, args: argparse.Namespace, folder: Path) -> Result:
+def _result(args: argparse.Namespace, settings: Settings) -> Result:
+    folder, url = settings.folder, settings.database
+    if args.task == "restore":
+        return _restore(args, settings)
+    if args.task == "move":
+        return _move(settings)
+    _need_club(settings)
+    if args.task == "backup":
+        return _back_up(args, settings)
+    if args.task == "tables":
+        return _listed(_tables(folder, url), "There are no tables.")
+    if args.task == "rekey":
+        with closing(store.open_journals(folder, url)) as journals:
+            count = journals.now(backup.mark_restored)
+        return {"tables": count}, f"Each table takes a new key when it is next loaded. Tables: {count}."
+    with closing(office.open_database(folder, url=url)) as club:
+        return club.now(lambda sql: _in_office(sql, args, folder, url))
+
+
+def _need_club(settings: Settings) -> None:
+    if settings.database:
+        from pot_server.moving import has_club  # It loads psycopg.
+
+        found, option = has_club(settings.database), "--database"
+    else:
+        found, option = (settings.folder / store.FILE).is_file(), "--data"
+    if not found:
+        raise PotError(
+            f"There is no server's data in {settings.place}. Give the {option} or --config of `pot serve`."
+        )
+
+
+def _in_office(sql: Sql, args: argparse.Namespace, folder: Path, url: str) -> Result:
     match args.task:
         case "users":
             return _listed(_users(sql), "Nobody has registered.")
         case "bans":
             return _listed([row for row in _users(sql) if row["ban"] is not None], "Nobody is banned.")
         case "invite":
-            invite = str(handouts.invite(sql, folder, args.kind, args.renew))
+            invite = str(handouts.invite(sql, folder, args.kind, args.renew, url))
             return {"kind": args.kind, "invite": invite}, invite
         case "reset":
             code = office.reset_password(sql, args.user)
@@ -62,7 +88,7 @@ def _in_office(sql: Sql, args: argparse.Namespace, folder: Path) -> Result:
             office.delete_user(sql, args.user)
             words = f"The account of {args.user} is deleted."
         case "close":
-            with closing(store.open_journals(folder)) as journals:
+            with closing(store.open_journals(folder, url)) as journals:
                 if not journals.sql.execute("SELECT 1 FROM tables WHERE id = ?", [args.table]).fetchall():
                     raise PotError(f"There is no table {printable(args.table)}. See `pot admin tables`.")
             office.close_table(sql, args.table)
@@ -81,8 +107,11 @@ def _users(sql: Sql) -> Rows:
     ]  # fmt: skip
 
 
-def _tables(folder: Path) -> Rows:
-    with closing(office.open_database(folder)) as club, closing(store.open_journals(folder)) as journals:
+def _tables(folder: Path, url: str) -> Rows:
+    with (
+        closing(office.open_database(folder, url=url)) as club,
+        closing(store.open_journals(folder, url)) as journals,
+    ):
         # Not by `now`, which would keep the server from writing while a long list is read.
         listings = {each.table: each for each in office.tables(club.sql)}
         rows = []
@@ -95,7 +124,7 @@ def _tables(folder: Path) -> Rows:
         return rows
 
 
-def _back_up(args: argparse.Namespace, folder: Path, reserve: int) -> Result:
+def _back_up(args: argparse.Namespace, settings: Settings) -> Result:
     def progress(done: int, total: int) -> None:
         if sys.stderr.isatty():
             print(f"{100 * done // total}%", end="\r", file=sys.stderr, flush=True)
@@ -103,8 +132,9 @@ def _back_up(args: argparse.Namespace, folder: Path, reserve: int) -> Result:
     if not args.speed >= 0:
         raise PotError("--speed must be 0 or more.")
     give_way()
-    office.open_database(folder).close()  # A player's own server has had none.
-    backup.back_up(folder, args.file, args.speed, progress, reserve)
+    folder, url = settings.folder, settings.database
+    office.open_database(folder, url=url).close()  # A player's own server has had none.
+    backup.back_up(folder, args.file, args.speed, progress, settings.free_mb * MB, url)
     size = args.file.stat().st_size
     words = (
         f"Wrote {args.file} ({size / MB:.1f} MB). It holds the server's keys and every hand: keep it safe."
@@ -112,9 +142,28 @@ def _back_up(args: argparse.Namespace, folder: Path, reserve: int) -> Result:
     return {"file": str(args.file), "bytes": size}, words
 
 
-def _restore(args: argparse.Namespace, folder: Path) -> Result:
-    tables, members, aside = backup.restore(args.file, folder, args.replace)
-    words = f"Restored to {folder}. Tables: {tables}. Accounts: {members}."
+def _move(settings: Settings) -> Result:
+    from pot_server.moving import move  # It loads psycopg.
+
+    if not settings.database:
+        raise PotError("Give the database to move to: --database postgresql://USER@HOST/NAME")
+    _need_club(structs.replace(settings, database=""))
+    tables, members, rows = move(settings.folder, settings.database)
+    words = (
+        f"Moved to {settings.place}. Tables: {tables}. Accounts: {members}. Rows checked: {rows}.\n"
+        f"From now on, give `pot serve` that database. {settings.folder} keeps the club as it was."
+    )
+    return {"tables": tables, "users": members, "rows": rows}, words
+
+
+def _restore(args: argparse.Namespace, settings: Settings) -> Result:
+    if not settings.database:
+        tables, members, aside = backup.restore(args.file, settings.folder, args.replace)
+    elif args.replace:
+        raise PotError("Nothing in PostgreSQL is replaced. Restore to a new database, without --replace.")
+    else:
+        tables, members, aside = backup.restore_shared(args.file, settings.database)
+    words = f"Restored to {settings.place}. Tables: {tables}. Accounts: {members}."
     data = {"tables": tables, "users": members, "replaced": aside and str(aside)}
     return data, f"{words} The earlier data is in {aside}." if aside else words
 

@@ -2,12 +2,19 @@
 
 import random
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
+from pot.errors import PotError
+from pot_server.club.schema import fact, open_database, set_fact
 from pot_server.identity import own_key
+from pot_server.postgres import Session
+from pot_server.sql import Away
 from pot_server.store import NOBODY, Header, NotOwner, Store, census
+from tests.postgres import sql
+from tests.serving import eventually
 
 HEADER = Header("hash", 2, {}, b"key")
 
@@ -79,3 +86,126 @@ def test_every_write_of_a_stale_owner_is_refused(pair):
     assert new.last_index(kept) == 1
     new.release("lost")
     assert stale.owner_of("lost") == NOBODY
+
+
+def waits_for_a_lock(url):
+    eventually(lambda: sql(url, "SELECT 1 FROM pg_locks WHERE NOT granted"))
+
+
+def test_a_commit_that_meets_a_claim_waits_and_is_refused(pair, database):
+    stale, new = pair
+    number = opened(stale, "a")
+    stale.claim("a", NOBODY)
+    with ThreadPoolExecutor() as pool:
+
+        def claim(_):
+            assert new.claim("a", stale.owner)
+            commit = pool.submit(stale.append, [(number, 1, b"late")], [])
+            waits_for_a_lock(database)
+            return commit
+
+        assert isinstance(new.db.now(claim).exception(), NotOwner)
+
+
+def test_a_claim_that_meets_a_commit_waits_and_sees_it(pair, database):
+    stale, new = pair
+    number = opened(stale, "a")
+    stale.claim("a", NOBODY)
+    with ThreadPoolExecutor() as pool:
+
+        def commit(_):
+            stale.append([(number, 1, b"in time")], [])
+            loaded = pool.submit(lambda: new.claim("a", stale.owner) and new.load("a"))
+            waits_for_a_lock(database)
+            return loaded
+
+        assert stale.db.now(commit).result().entries == [b"in time"]
+
+
+def test_a_package_is_not_dropped_from_under_another_processes_table(pair):
+    one, other = pair
+    opened(one, "a")
+    other.zips.drop("hash")
+    assert one.zips.get("hash") == b"zip"
+    with pytest.raises(PotError, match="Try again"):
+        one.create("b", Header("dropped", 2, {}, b"key"), b"")
+
+
+def test_processes_that_start_at_once_share_one_club_and_lose_no_update(tmp_path, database):
+    def start(_):
+        with (
+            closing(Store(tmp_path, database)) as store,
+            closing(open_database(tmp_path, url=database)) as club,
+        ):
+            for _ in range(10):
+                club.now(lambda sql: set_fact(sql, "count", fact(sql, "count") + "i"))
+            return store.key, own_key(store.db).pin
+
+    with ThreadPoolExecutor(3) as pool:
+        assert len(set(pool.map(start, range(3)))) == 1
+    assert sql(database, "SELECT value FROM facts") == [("i" * 30,)]
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_lost_connection_is_made_again_but_never_within_a_transaction(tmp_path, database):
+    def cut():
+        others = "FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'pot'"
+        sql(database, f"SELECT pg_terminate_backend(pid) {others}")
+        eventually(lambda: not sql(database, f"SELECT 1 {others}"))
+
+    with closing(open_database(tmp_path, url=database)) as club:
+        with pytest.raises(Away):
+            club.now(lambda sql: (set_fact(sql, "first", "half"), cut(), set_fact(sql, "second", "half")))
+        with pytest.raises(Away):
+            club.now(lambda sql: (set_fact(sql, "first", "half"), cut()))
+        club.now(lambda sql: set_fact(sql, "after", "whole"))
+        cut()
+        assert club.sql.execute("SELECT name FROM facts").fetchall() == [("after",)]
+
+
+def test_a_database_that_says_nothing_is_given_up(database):
+    with closing(Session(database)) as session:
+        session.link.silence = 0.05
+        with pytest.raises(Away):
+            session.execute("SELECT pg_sleep(5)")
+        assert session.execute("SELECT ?, '?'", [1]).fetchall() == [(1, "?")]
+
+
+def test_the_databases_own_defaults_change_nothing(tmp_path, postgres):
+    sql(postgres.url(), "CREATE DATABASE lax LOCALE_PROVIDER icu ICU_LOCALE 'en' TEMPLATE template0")
+    sql(postgres.url(), "ALTER DATABASE lax SET synchronous_commit = off")
+    with closing(open_database(tmp_path, url=postgres.url("lax"))) as club:
+        assert club.sql.execute("SHOW synchronous_commit").fetchone() == ("on",)
+        for name in (names := ["é", "a", "Z", "-b", "\U0010ffff"]):
+            set_fact(club.sql, name, "")
+        assert [name for (name,) in club.sql.execute("SELECT name FROM facts ORDER BY name")] == sorted(names)
+        assert fact(club.sql, "a\0") == ""
+
+
+def test_a_database_of_something_else_or_of_a_newer_pot_is_left_alone(tmp_path, database):
+    sql(database, "CREATE TABLE invoices (total int)")
+    with pytest.raises(PotError, match="not a POT database"):
+        Store(tmp_path, database)
+    sql(database, "DROP TABLE invoices")
+    Store(tmp_path, database).close()
+    sql(database, "UPDATE pot_schema SET version = version + 1")
+    with pytest.raises(PotError, match="newer POT"):
+        Store(tmp_path, database)
+
+
+@pytest.mark.parametrize(
+    ("url", "complaint"),
+    [
+        ("postgresql://pot:hunter2@{}/typo", '"typo" does not exist'),
+        ("postgresql://{}/postgres?user=typo&password=hunter2", '"typo" does not exist'),
+        ("postgresql://pot:hunter2%@{}/postgres", "has a fault"),
+        ("postgresql://pot:x@hunter2@{}/postgres", "%40"),
+        ("postgresql://pot:hunter2/x@{}/postgres", "%2F"),
+        ("postgresql://pot:hunter2", "must be given as"),
+        ("mysql://pot:hunter2@{}/postgres", "must be given as"),
+    ],
+)
+def test_a_wrong_url_is_explained_without_its_password(tmp_path, postgres, url, complaint):
+    with pytest.raises(PotError, match=complaint) as refusal:
+        Store(tmp_path, url.format(f"127.0.0.1:{postgres.port}"))
+    assert "hunter2" not in str(refusal.value)

@@ -1,0 +1,91 @@
+"""A club goes from SQLite to PostgreSQL, and by a backup to either."""
+
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from pot.client import join
+from pot.client.club import Lobby
+from pot.errors import PotError
+from pot.model import requests
+from pot.protocol.lobby import CreateTable, ListTables
+from pot_server import backup, moving
+from pot_server.club import office
+from pot_server.identity import OwnKey, own_key
+from pot_server.store import Store
+from tests.club.clubhouse import Clubhouse
+from tests.postgres import sql
+from tests.server.test_admin import admin  # noqa: F401
+from tests.server.test_databases import opened
+from tests.serving import Served
+
+
+def test_invites_sessions_and_seats_outlast_a_move(tmp_path, game, database, admin):  # noqa: F811
+    with Clubhouse(tmp_path) as club:
+        served, login = club.served, club.login(name="ada")
+        there = partial(admin, served.folder, "--database", database)
+        with Lobby(login) as ada:
+            listed = ada.ask(CreateTable("tic-tac-toe")).table
+        with join(invite := served.open(game, 2), token="a" * 32) as player:
+            player.ask(requests.Draw("deck"))
+            seen = player.seat, sorted(map(player.name_of, player.table), key=str)
+        with pytest.raises(PotError, match="Another server is using"):
+            there("move")
+        with pytest.raises(PotError, match="no server's data in postgresql"):
+            there("users")
+        served.stop()
+    listings = [admin(served.folder, task) for task in ("users", "tables", "invite")]
+    files = {path: path.read_bytes() for path in served.folder.iterdir()}
+    assert there("move")["tables"] == 2
+    assert {path: path.read_bytes() for path in served.folder.iterdir()} == files
+    assert [there(task) for task in ("users", "tables", "invite")] == listings
+    with pytest.raises(PotError, match="holds a club already"):
+        there("move")
+
+    with (
+        Served(tmp_path / "elsewhere", "--database", database, "--listen", f"127.0.0.1:{served.port}"),
+        Lobby(login) as ada,
+        join(invite, token="a" * 32) as player,
+    ):
+        assert (player.seat, sorted(map(player.name_of, player.table), key=str)) == seen
+        player.ask(requests.Draw("deck"))
+        newer = ada.ask(CreateTable("tic-tac-toe")).table
+        assert [each.table for each in ada.ask(ListTables())] == [newer, listed]
+        for words in ["notice", "Hello"], ["reset", "ada"], ["close", listed], ["invite", "server"]:
+            there(*words)
+        there("ban", "ada", "--reason", "Spam")
+        with pytest.raises(PotError, match=r"banned.*Spam"):
+            ada.wait_for(type(None))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    with closing(Store(folder := tmp_path / "club")) as store, closing(office.open_database(folder)) as club:
+        store.append([(opened(store, "a"), 1, b"move")], [])
+        club.now(lambda sql: office.announce(sql, "Tabs\\t and \\N stay"))
+    OwnKey(folder)
+    return folder
+
+
+def test_a_copy_that_differs_is_not_kept(folder, database):
+    office.open_database(folder, url=database).close()
+    sql(database, "ALTER TABLE remarks ALTER time TYPE real")
+    with pytest.raises(PotError, match="copy of remarks differs"):
+        moving.move(folder, database)
+    assert not moving.has_club(database) and not sql(database, "SELECT 1 FROM entries")
+
+
+def test_a_backup_of_postgresql_restores_to_either_database(folder, tmp_path, postgres, database, admin):  # noqa: F811
+    moving.move(folder, database)
+    sql(database, "UPDATE tables SET owner = 7")
+    backup.back_up(folder, file := tmp_path / "backup.zip", 0, lambda *_: None, url=database)
+    with pytest.raises(PotError, match="holds a club already"):
+        admin(folder, "restore", file, "--database", database)
+    assert admin(folder, "rekey", "--database", database) == {"tables": 1}
+    for url in "", postgres.create():
+        assert admin(tmp_path / "back", "restore", file, "--database", url)["tables"] == 1
+        with closing(Store(tmp_path / "back", url)) as store:
+            assert own_key(store.db).pin == OwnKey(folder).pin
+            assert store.load("a").header.restored
+            assert (store.load("a").entries, store.owner_of("a")) == ([b"move"], 0)
