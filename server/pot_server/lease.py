@@ -16,7 +16,7 @@ from twisted.internet.defer import Deferred, fail
 from pot.errors import PotError
 from pot_server import postgres
 from pot_server.owners import Unavailable
-from pot_server.postgres import _cause
+from pot_server.postgres import cause as _cause
 from pot_server.settings import shown
 
 SECONDS = 4
