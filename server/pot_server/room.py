@@ -272,6 +272,8 @@ class Room:
         clients, self.clients = self.clients, {}
         for client in [*clients.values(), *leaving]:
             client.dismiss(code, reason)
+        if clients and self.watcher:
+            self.watcher(self)
 
     def commit(self, entry: Entry, actor: Client | None = None) -> None:
         sitting, changes, packed = self.sitting, entry.changes, _pack(entry)

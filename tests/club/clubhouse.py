@@ -28,9 +28,11 @@ def cheap_hash():
 class Clubhouse(ExitStack):
     """With POT_TEST_POSTGRES=1 in the environment, it stores in PostgreSQL."""
 
-    def __init__(self, folder, *arguments):
+    def __init__(self, folder, *arguments, database=""):
         super().__init__()
-        self.url = self.enter_context(Postgres()).create() if os.environ.get("POT_TEST_POSTGRES") else ""
+        self.url = database
+        if not database and os.environ.get("POT_TEST_POSTGRES"):
+            self.url = self.enter_context(Postgres()).create()
         storing = ["--database", self.url] if self.url else []
         self.served = self.enter_context(Served(folder / "club", *arguments, *storing))
         self.office = self.enter_context(closing(office.open_database(self.served.folder, url=self.url))).now

@@ -246,7 +246,7 @@ GREETINGS = [
     ("/relay", "claim", unsigned, past_the_invite, {"relay invite", "club invite"}),
     (f"/relay/{'a' * 26}", "call", lambda w, r: {"ticket": w.shown(r)}, is_a("joined"), NOBODY),
 ]
-ROUTES = {lobby.PATH, "/tables", TABLE, "/relay", f"/relay/({KEY})", "/health"}
+ROUTES = {lobby.PATH, "/tables", TABLE, "/relay", f"/relay/({KEY})", "/health", "/awake"}
 PAGES = {"/health": "ok\n", "/metrics": "This is a POT server.\n", "/club.sqlite": "This is a POT server.\n"}
 
 

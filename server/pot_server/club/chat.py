@@ -31,11 +31,11 @@ def latest(sql: Sql) -> int:
     return one(sql, "SELECT max(number) FROM remarks") or 0
 
 
-def since(sql: Sql, number: int = 0) -> list[Remark]:
-    """The notices, and at most a page of chat."""
+def since(sql: Sql, number: int = 0, most: int = PAGE) -> list[Remark]:
+    """The notices, and the latest of the chat."""
     rows = sql.execute(
         "SELECT number, time, coalesce(author, 0), name, text FROM remarks WHERE number > ? "
-        "AND (author IS NULL OR number > ?) ORDER BY number",
-        [number, latest(sql) - PAGE],
+        "AND (author IS NULL OR number > (SELECT max(number) FROM remarks) - ?) ORDER BY number",
+        [number, most],
     )
     return [Remark(*row) for row in rows]

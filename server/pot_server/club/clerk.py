@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.records import Profile
-from pot_server.club import accounts, chat, listings, office, people, ratings, versions
+from pot_server.club import accounts, attendance, chat, listings, office, people, ratings, versions
 from pot_server.club.accounts import Account
+from pot_server.club.items import Invitation
 from pot_server.club.passwords import check_new
 from pot_server.database import Sql
 from pot_server.line import Line
@@ -69,15 +70,13 @@ class Clerk:
         club, me = self._club, self._me
         match request:
             case lobby.GetProfile(member):
-                return self._online(await self._run(lambda sql: people.profile(sql, me.id, member)))
+                return (await self._profiles(lambda sql: [people.profile(sql, me.id, member)]))[0]
             case lobby.GetPicture(picture):
                 return await self._run(lambda sql: people.picture(sql, picture))
             case lobby.ListPeople():
                 club.crier.watch(self._line, "people")
-                online = club.presence.page(request)
-                return [
-                    *map(self._online, await self._run(lambda sql: people.page(sql, me, request, online)))
-                ]
+                await club.presence.write(club.server.tables.owners.id)
+                return await self._profiles(lambda sql: people.page(sql, me, request))
             case lobby.ListTables():
                 club.crier.watch(self._line, "tables")
                 for use in club.presence.lines(me.id).values():
@@ -106,11 +105,11 @@ class Clerk:
             case lobby.Chat(text):
                 await self._run(lambda sql: chat.say(sql, me.id, me.display, text))
             case lobby.LeaveTable(table):
-                await floor.flush(table)
+                await floor.refresh(table)
                 await self._change(lambda sql: listings.seen_by(sql, me.id, table))
-                await floor.leave(me.id, table)
+                await self._club.chores.ask("leave", f"{table} {me.id}")
             case lobby.CloseTable(table):
-                await floor.flush(table)
+                await floor.refresh(table)
                 await self._change(lambda sql: self._close(sql, table))
         return None
 
@@ -136,10 +135,9 @@ class Clerk:
             case lobby.CreateTable():
                 return await club.floor.create(me, self._session, request)
             case lobby.InviteFriend(table, friend):
-                await club.floor.flush(table)
+                await club.floor.refresh(table)
                 if listing := await self._run(lambda sql: listings.invite(sql, me.id, table, friend)):
-                    for line in club.in_lobby(friend):
-                        line.send(lobby.Invited(me.display, listing))
+                    club.news.tell(Invitation(friend, lobby.Invited(me.display, listing)))
                     club.tell([friend], "tables")
             case lobby.Unshelve(game, version):
                 await self._change(lambda sql: versions.remove(sql, me, game, version))
@@ -188,8 +186,16 @@ class Clerk:
         await self._club.gate.verify(self._line, hashed(self._session), me.name, password, me.password)
 
     def _pace(self) -> None:
-        if not self._club.chatter.take(self._me.id):
+        if not self._club.take("chatter", self._me.id):
             raise PotError("Not so fast. Try again in a moment.")
 
-    def _online(self, profile: Profile) -> Profile:
-        return replace(profile, online=bool(self._club.presence.lines(profile.id)))
+    async def _profiles(self, job: Callable[[Sql], list[Profile]]) -> list[Profile]:
+        """With who is online."""
+
+        def look(sql: Sql) -> tuple[list[Profile], set[int]]:
+            found = job(sql)
+            return found, attendance.elsewhere(sql, own, [each.id for each in found])
+
+        own, lines = self._club.server.tables.owners.id, self._club.presence.lines
+        found, elsewhere = await self._run(look)
+        return [replace(each, online=each.id in elsewhere or bool(lines(each.id))) for each in found]

@@ -1,11 +1,13 @@
 """A running club: it answers at `/lobby`, keeps its tables, and carries out what the office decides."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from typing import TYPE_CHECKING, Any, get_args
 
-from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
 from pot.errors import PotError
@@ -14,26 +16,36 @@ from pot.protocol.invite import Invite
 from pot.protocol.lobby import Entered, Topic
 from pot.protocol.messages import Goodbye, Notice
 from pot.protocol.records import Remark
-from pot_server.club import accounts, chat, listings, people
+from pot_server.club import accounts, attendance, chat, people
 from pot_server.club.accounts import Account
+from pot_server.club.chores import Chores, waiting
 from pot_server.club.crier import TICK_SECONDS, Crier
 from pot_server.club.desk import LobbyDesk
 from pot_server.club.floor import Floor
 from pot_server.club.gate import Gate
+from pot_server.club.items import Chore, Doubt, Invitation, Item, Rationed, Spent, Stale, Wrong
 from pot_server.club.presence import Presence, Use
 from pot_server.club.rations import Ration
-from pot_server.club.schema import Effect, open_database
+from pot_server.club.rollcall import RollCall
+from pot_server.club.schema import aside, open_database
 from pot_server.club.scorer import Scorer
 from pot_server.club.shelf import Shelves
 from pot_server.club.visitors import Visitor
 from pot_server.database import Sql
 from pot_server.line import Line
+from pot_server.news import News
+from pot_server.owners import Unavailable
 from pot_server.settings import Settings
+from pot_server.sql import Away, SqlError
 
 if TYPE_CHECKING:
     from pot_server.server import Server
 
 ROUND_SECONDS = 0.5
+_NAMED = 300
+"""Members in one item of news."""
+_DOUBTS = 200
+"""Members whose links are looked at in one round."""
 
 _log = logging.getLogger(__name__)
 
@@ -45,19 +57,28 @@ class Club:
         self.server = server
         self.settings = settings
         self.db = open_database(server.writer.store.path.parent, reactor, server.writer.store.db.url)
-        self.gate = Gate(self.db, settings, server.tables.need_disk)
-        self.shelves = Shelves(self.db, server.tables, settings)
+        if not self.db.url:
+            self.db.now(attendance.begin_alone)
+        self.gate = Gate(self)
+        self.shelves = Shelves(self.db, server.tables, server.writer.store.zips, settings)
         self.crier = Crier()
-        self.presence = Presence(partial(self.crier.change, "people"))
+        self.presence = Presence(self.db, partial(self.change, "people"))
         self.floor = Floor(self)
         self.scorer = Scorer(self)
-        self.chatter = Ration(reactor.seconds, 10, 2)
-        """For whatever a member does that others are told of."""
+        self.chores = Chores(self)
+        self.roll_call = RollCall(self)
+        self._rations: dict[Rationed, Ration] = {
+            "chatter": Ration(reactor.seconds, 10, 2),  # For whatever a member does that others are told of.
+            "newcomers": Ration(reactor.seconds, 500, 120),  # A whole club signs up, behind one router.
+        }
         self._said = self.db.now(chat.latest)
-        self._acting = DeferredLock()
+        self._changed: set[Topic] = set()
+        self._doubted: set[int] = set()
+        """Members whose links are to be looked at again."""
+        self.news: News[Item] = News(self.db, Item, self._hear, self._catch_up)
         self._loops = [
             LoopingCall(self.crier.tick),
-            LoopingCall(lambda: Deferred.fromCoroutine(self._round())),
+            LoopingCall(lambda: Deferred.fromCoroutine(tried(self._round()))),
         ]
         for loop, seconds in zip(self._loops, (TICK_SECONDS, ROUND_SECONDS), strict=True):
             loop.clock = reactor
@@ -74,8 +95,11 @@ class Club:
     async def _stop(self) -> None:
         for loop in self._loops:
             loop.stop()
-        await self.floor.flush()
+        self.news.stop()
         self.gate.passwords.stop()
+        with suppress(SqlError):  # The next to call the roll sees to it.
+            await self.floor.flush()
+            await self.news.send()
 
     def authenticate(self, sql: Sql, session: str) -> Account:
         account = accounts.authenticate(sql, session)
@@ -87,54 +111,90 @@ class Club:
         return Entered(self.gate.about, people.profile(sql, member, member), chat.since(sql))
 
     def tell(self, members: Iterable[int], topic: Topic) -> None:
+        """At once, for those whom a change concerns."""
+        concerned = tuple(members)
+        for start in range(0, len(concerned), _NAMED):
+            self.news.tell(Stale(topic, concerned[start : start + _NAMED]))
+
+    def change(self, topic: Topic) -> None:
+        """All who watch that list are told, however many changes a round brings, once."""
+        self._changed.add(topic)
+
+    def take(self, ration: Rationed, key: int | str) -> bool:
+        if allowed := self._rations[ration].allows(key):
+            self.news.tell(Spent(ration, key))
+        return allowed
+
+    def _hear(self, item: Item) -> None:
+        match item:
+            case Stale(topic, ()):
+                self.crier.change(topic)
+            case Stale(topic, members):
+                for member in members:
+                    self.crier.tell_now(self.presence.lines(member), topic)
+            case Invitation(friend, message):
+                for line in self.presence.lines(friend):
+                    if line in self.crier:
+                        line.send(message)
+            case Doubt(member):
+                self._doubted.add(member)
+                Deferred.fromCoroutine(tried(self._settle_doubts([member])))
+            case Chore():
+                self._stir()
+            case Spent(ration, key):
+                self._rations[ration].spend(key)
+            case Wrong(source, name):
+                self.gate.guesses.wrong(source, name)
+
+    def _stir(self) -> None:
+        if not self.chores.queued:
+            Deferred.fromCoroutine(tried(self.chores.act()))
+
+    def _catch_up(self) -> None:
+        """News may have been missed. Chat and effects are read from the database in any case."""
+
+        async def doubt_all() -> None:
+            await self.db.call(lambda: None)  # For those who are just coming in.
+            self._doubted.update(self.presence.members())
+
+        Deferred.fromCoroutine(doubt_all())
+        for topic in get_args(Topic):
+            self.crier.change(topic)
+
+    async def _settle_doubts(self, members: list[int]) -> None:
+        await self.db.call(lambda: None)  # A link that was let in just before the change is known by then.
         for member in members:
-            self.crier.tell_now(self.presence.lines(member), topic)
-
-    def in_lobby(self, member: int) -> list[Line]:
-        return [line for line in self.presence.lines(member) if line in self.crier]
-
-    async def act(self) -> None:
-        """Carry out the effects that wait in the database. Each is struck off only when it is done."""
-        async with self._acting:
-            waiting = "SELECT number, kind, subject FROM effects ORDER BY number LIMIT 100"
-            while effects := await self.db.run(lambda sql: sql.execute(waiting).fetchall()):
-                due = dict.fromkeys((kind, subject) for _, kind, subject in effects)
-                # Links end first, whatever is slow or fails after that.
-                for member in {subject for kind, subject in due if kind in ("changed", "gone")}:
-                    await self._review(int(member))
-                for kind, subject in due:
-                    await self._carry_out(kind, subject)
-                await self.db.run(partial(_strike_off, effects[-1][0]))
+            self._doubted.discard(member)
+            try:
+                await self.review(member)
+            except SqlError:
+                self._doubted.add(member)
+                raise
 
     async def _round(self) -> None:
-        def news(sql: Sql) -> list[Remark]:
-            return chat.since(sql, self._said)
+        def look(sql: Sql) -> tuple[bool, list[Remark]]:
+            return bool(waiting(sql)), chat.since(sql, self._said, chat.KEPT)
 
+        effects, remarks = await aside(self.db, look)
+        if remarks:
+            self._said = remarks[-1].number
+        for notice in (each for each in remarks if not each.author):
+            self.server.tables.tell_all(Notice(notice.text))
         try:
-            await self.act()
+            if effects:
+                self._stir()
+            if self._doubted:
+                await self._settle_doubts(list(islice(self._doubted, _DOUBTS)))
+            await self.roll_call.call()
             await self.floor.flush()
-            await self.scorer.catch_up()
-            if remarks := await self.db.run(news):
-                self._said = remarks[-1].number
             self.presence.sweep()
+            await self.presence.write(self.server.tables.owners.id)
+        finally:
+            while self._changed:
+                self.news.tell(Stale(self._changed.pop()))
             self.crier.gather(remarks)
-            for notice in (each for each in remarks if not each.author):
-                self.server.tables.tell_all(Notice(notice.text))
-        except Exception:
-            _log.exception("Could not bring the lobby up to date")
 
-    async def _carry_out(self, effect: Effect, subject: str) -> None:
-        match effect:
-            case "gone":
-                await self._clear_away(int(subject))
-            case "close":
-                await self.server.tables.delete(subject)
-                self.crier.change("tables")
-            case "shelf":
-                self.shelves.tidy(subject)
-                self.crier.change("shelf")
-
-    async def _review(self, member: int) -> None:
+    async def review(self, member: int) -> None:
         """End the member's links whose session is over, and tell the others how the account now stands."""
 
         def look(sql: Sql, use: Use) -> tuple[Account, Entered]:
@@ -157,17 +217,12 @@ class Club:
             self.crier.add(line, entered.chat[-1].number if entered.chat else 0)
             line.send(entered)
 
-    async def _clear_away(self, member: int) -> None:
-        await self.floor.flush()
-        for table in await self.db.run(lambda sql: listings.tables_of(sql, member, "seated")):
-            try:
-                await self.floor.leave(member, table)
-            except PotError as error:
-                _log.warning("Could not take a member from table %s: %s", table, error)
-        invitations = "DELETE FROM places WHERE account = ? AND place = 'invited'"
-        await self.db.run(lambda sql: sql.execute(invitations, [member]).rowcount)
-        self.crier.change("shelf")
 
-
-def _strike_off(last: int, sql: Sql) -> None:
-    sql.execute("DELETE FROM effects WHERE number <= ?", [last])
+async def tried(work: Awaitable[None]) -> None:
+    """What fails is tried again in the next round."""
+    try:
+        await work
+    except (Away, Unavailable):
+        pass  # The log has that already.
+    except Exception:
+        _log.exception("Could not bring the lobby up to date")

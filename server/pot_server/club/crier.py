@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import get_args
 
-from pot.protocol.lobby import PAGE, Changed, Said, Topic
+from pot.protocol.lobby import Changed, Said, Topic
 from pot.protocol.records import Remark
+from pot_server.club.chat import KEPT, NOTICES_KEPT
 from pot_server.frames import framed
 from pot_server.line import Line
 
@@ -24,7 +25,7 @@ class Crier:
         self._heard: dict[Line, int] = {}
         """The last remark that each was sent."""
         self._behind: dict[Line, None] = {}
-        self._remarks: deque[Remark] = deque(maxlen=2 * PAGE)
+        self._remarks: deque[Remark] = deque(maxlen=KEPT + NOTICES_KEPT)
         self._frames: dict[int, bytes] = {}
 
     def __contains__(self, line: Line) -> bool:

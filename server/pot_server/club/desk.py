@@ -15,6 +15,7 @@ from pot_server.club.accounts import Account
 from pot_server.club.clerk import FOR_MEMBERS, Clerk
 from pot_server.database import Sql
 from pot_server.line import Line
+from pot_server.owners import Unavailable
 from pot_server.reading import MALFORMED, read_greeting, why_malformed
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class LobbyDesk:
                 line.send(await gate.log_in(line, greeting))
             case Reset():
                 line.send(await gate.reset(line, greeting))
-                await club.act()
+                await club.chores.act()
             case Visit():
                 line.send(await gate.visit(line, greeting))
             case Upload():
@@ -69,7 +70,7 @@ class LobbyDesk:
             raise PotError(FOR_MEMBERS)
         club.presence.add(account, line, request.session)
         line.send(lobby.Uploaded(await club.shelves.receive(line, account, request)))
-        club.crier.change("shelf")
+        club.change("shelf")
 
     async def _enter(self, session: str) -> None:
         def look(sql: Sql) -> tuple[Account, Entered]:
@@ -109,10 +110,10 @@ class LobbyDesk:
         clerk = Clerk(club, line, account, self._session)
         try:
             line.send(Answer(call.seq, Raw(messages.encode(await clerk.answer(call.request)))))
-        except PotError as error:
+        except (PotError, Unavailable) as error:
             line.send(Denied(call.seq, str(error)))
         except sqlite3.Error as error:
             _log.error("Could not answer a %s: %s", type(call.request).__name__, error)
             line.send(Denied(call.seq, "The server could not store that. Its log has the cause."))
         if clerk.has_effects:
-            await club.act()  # After the answer, as it may end this link.
+            await club.chores.act()  # After the answer, as it may end this link.

@@ -1,23 +1,26 @@
 """The club's tables: opening and leaving them, who comes in, and keeping their listings true."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from twisted.internet.defer import Deferred, DeferredLock
+from twisted.internet.defer import Deferred, DeferredLock, FirstError, gatherResults
 
 from pot.errors import PotError
 from pot.package import printable
 from pot.protocol.lobby import CreateTable
 from pot.protocol.messages import Goodbye
 from pot.protocol.records import Listing
-from pot_server.club import accounts, listings, office, seating
+from pot_server.club import accounts, attendance, listings, office, seating
 from pot_server.club.accounts import Account
 from pot_server.club.schema import one
 from pot_server.database import Sql
 from pot_server.line import Line, NotLoggedIn
 from pot_server.membership import Member
 from pot_server.room import Room
+from pot_server.store import NOBODY
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club
@@ -70,9 +73,29 @@ class Floor:
         self._stirred[table] = room
 
     def live(self, listing: Listing) -> Listing:
-        """With who is there now, which is not stored, as a crash would make it untrue."""
+        """The stored number of those present lags by a round, so a table of our own is asked."""
         room = self._tables.rooms.get(listing.table)
         return replace(listing, present=len(room.clients)) if room else listing
+
+    def fence(self) -> Callable[[Sql, str], bool]:
+        """For a job about to be queued: whether no other process has taken a table over meanwhile."""
+        own = self._tables.owners.id
+        return lambda sql, table: self._owner(sql, table) in (NOBODY, own)
+
+    def _owner(self, sql: Sql, table: str) -> int:
+        return (self._db.url and one(sql, "SELECT owner FROM tables WHERE id = ?", table)) or NOBODY
+
+    async def refresh(self, table: str) -> None:
+        """Before deciding anything by a table's listing: have it and its results written, wherever it is."""
+
+        def may_lag(sql: Sql) -> bool:
+            unsettled = one(sql, "SELECT unsettled FROM listings WHERE id = ?", table)
+            return unsettled is not None and (unsettled or self._owner(sql, table) != NOBODY)
+
+        await self.flush(table)
+        room = self._tables.rooms.get(table)
+        if (not room or room.dropped) and await self._db.run(may_lag):
+            await self._club.chores.ask("settle", table)
 
     async def flush(self, only: str = "") -> None:
         """Bring the listings up to date. However often a table has changed, it is written once."""
@@ -82,24 +105,47 @@ class Floor:
             if rooms:
                 # Both are queued at once, or a table could be closed before its last result was written.
                 jobs = self._write(rooms), self._club.scorer.settle(rooms)
-                for job in list(map(Deferred.fromCoroutine, jobs)):
-                    await job
+                try:
+                    await gatherResults(list(map(Deferred.fromCoroutine, jobs)), consumeErrors=True)
+                except FirstError as error:
+                    self._stirred = rooms | self._stirred
+                    error.subFailure.raiseException()
 
     async def _write(self, rooms: dict[str, Room]) -> None:
         def update(sql: Sql) -> list[tuple[Listing, list[int]]]:
-            written = filter(None, (listings.update(sql, each, self._club.settings) for each in counted))
-            return [(each, list(listings.places(sql, each))) for each in written]
+            written = []
+            for table in (each for each in rooms if owns(sql, each)):
+                if census := counted.get(table):
+                    attendance.keep(sql, own, table, census.crowd)
+                    listing = listings.update(sql, census, club.settings)
+                else:
+                    attendance.keep(sql, None, table, 0)
+                    listing = listings.find(sql, table)
+                if listing:
+                    written.append((listing, list(listings.places(sql, listing))))
+            return written
 
-        now = self._clock()
-        counted = [seating.census(table, room, now) for table, room in rooms.items() if not room.dropped]
+        club, now, own, owns = self._club, self._clock(), self._tables.owners.id, self.fence()
+        counted = {
+            table: seating.census(table, room, now)
+            for table, room in rooms.items()
+            if not seating.in_doubt(room)
+        }
         for listing, members in await self._db.run(update):
-            self._club.tell(members, "tables")
-            if listing.privacy != "private":
-                self._club.crier.change("tables")
+            club.roll_call.due |= listing.table not in counted
+            self._announce(listing, members)
+            for member in members:
+                club.presence.prune(member)
+
+    def _announce(self, listing: Listing, members: list[int]) -> None:
+        self._club.tell(members, "tables")
+        if listing.privacy != "private":
+            self._club.change("tables")
 
     async def create(self, account: Account, session: str, request: CreateTable) -> Listing:
         def add(sql: Sql) -> Listing:
             accounts.authenticate(sql, session)  # A ban may have come meanwhile.
+            listings.check_room(sql, account.id, self._club.settings)  # Or a table, at another process.
             return listings.add(sql, listing, shelved.package.hash)
 
         async with self._opening:
@@ -120,31 +166,40 @@ class Floor:
             except Exception:
                 await self._tables.delete(table)
                 raise
-        self._club.tell([account.id], "tables")
-        if listing.privacy != "private":
-            self._club.crier.change("tables")
+        self._announce(listing, [account.id])
         return replace(listing, place="seated")
 
-    async def leave(self, member: int, table: str) -> None:
+    async def leave(self, member: int, table: str) -> bool:
+        """False if it must be tried again. Raises Elsewhere unless this process can be the table's owner."""
+
         def give_up(sql: Sql) -> set[int] | None:
             if not (listing := listings.find(sql, table)):
                 return None
             held = listings.places(sql, listing)
-            sat = held.get(member) in ("seated", "left")
-            listings.set_place(sql, member, listing, "left" if sat else "")
-            return {each for each, place in held.items() if place == "seated"} if sat else None
+            listings.set_place(sql, member, listing, "left" if held.get(member) in ("seated", "left") else "")
+            return {each for each, place in held.items() if place == "seated"}
 
+        def close(sql: Sql) -> bool:
+            if ours := owns(sql, table):
+                office.close_table(sql, table)
+            return ours
+
+        with suppress(PotError):  # Even a table that cannot be read can be taken off a member's list.
+            await self._tables.room(table)
         self._send_away(member, table)
         await self.flush(table)
         staying = await self._db.run(give_up)
         self._club.tell([member], "tables")
         if staying is None:
-            return
-        room = await self._tables.room(table)
-        if seating.vacate(room, member, staying, self._clock()):
-            await self._write({table: room})
-        else:
-            await self._db.run(lambda sql: office.close_table(sql, table))
+            return True
+        room, owns = await self._tables.room(table), self.fence()
+        if not seating.vacate(room, member, staying, self._clock()):
+            return await self._db.run(close)
+        index = room.sitting.index
+        while room.on_disk < index and not room.dropped:
+            await room.writer.call(lambda: None)
+        await self._write({table: room})
+        return room.on_disk >= index
 
     def _send_away(self, member: int, table: str) -> None:
         for line, use in self._club.presence.lines(member).items():

@@ -3,7 +3,7 @@
 import hmac
 import logging
 import secrets
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from pot.errors import PotError
 from pot.protocol.lobby import About, Admitted, LogIn, Register, Reset, Visit
@@ -12,13 +12,16 @@ from pot.protocol.records import Role
 from pot_server.addresses import network
 from pot_server.club import accounts, names, office, people
 from pot_server.club.accounts import Account
+from pot_server.club.items import Wrong
 from pot_server.club.passwords import Passwords, check_new
-from pot_server.club.rations import Guesses, Ration
+from pot_server.club.rations import Guesses
 from pot_server.club.schema import fact, set_fact
-from pot_server.database import Database, Sql
+from pot_server.database import Sql
 from pot_server.line import Line
-from pot_server.settings import Settings
 from pot_server.tokens import hashed
+
+if TYPE_CHECKING:
+    from pot_server.club.club import Club
 
 WRONG = "The name or the password is wrong."
 _GUESSING = "Too many wrong passwords. Wait some minutes, or ask an admin for a reset code."
@@ -28,15 +31,14 @@ _log = logging.getLogger(__name__)
 
 
 class Gate:
-    def __init__(self, db: Database, settings: Settings, need_disk: Callable[[int], None]) -> None:
+    def __init__(self, club: "Club") -> None:
+        db, settings = club.db, club.settings
         self.about = About(settings.name, settings.access)
         self.passwords = Passwords(db.reactor)
+        self.guesses = Guesses(db.reactor.seconds)
+        self._club = club
         self._db = db
         self._settings = settings
-        self._need_disk = need_disk
-        self._guesses = Guesses(db.reactor.seconds)
-        # Enough for a whole club that signs up on one evening, behind one router.
-        self._newcomers = Ration(db.reactor.seconds, 500, 120)
 
     async def register(self, line: Line, request: Register) -> Admitted:
         def vet(sql: Sql) -> tuple[Role, str, str]:
@@ -118,15 +120,19 @@ class Gate:
 
     async def verify(self, line: Line, source: str, name: str, password: str, stored: str) -> None:
         """Raises PotError unless it is right. With nothing `stored`, it takes as long to fail."""
-        name = names.folded(name)
-        if not self._guesses.allows(source, name):
+        # Disguised, as it is passed to the other processes, and people type their password there.
+        name = hmac.digest(
+            self._club.server.writer.store.key, f"guess {names.folded(name)}".encode(), "sha256"
+        ).hex()
+        if not self.guesses.allows(source, name):
             raise PotError(_GUESSING)
         async with self.passwords.turn(source):
             _check_waiting(line)
-            if not self._guesses.allows(source, name):  # Else many at once would all be tried.
+            if not self.guesses.allows(source, name):  # Else many at once would all be tried.
                 raise PotError(_GUESSING)
             if not await self.passwords.matches(password, stored):
-                self._guesses.wrong(source, name)
+                self._club.news.tell(Wrong(source, name))
+                await self._club.news.send()
                 # Not the name, since people type their password there.
                 _log.info("A wrong password came from %s", line.address)
                 raise PotError(WRONG)
@@ -144,8 +150,8 @@ class Gate:
             raise PotError(f"This club has no room for another {role}.")
 
     def _count_newcomer(self, line: Line) -> None:
-        self._need_disk(0)
-        if not self._newcomers.take(network(line.address)):
+        self._club.server.tables.need_disk(0)
+        if not self._club.take("newcomers", network(line.address)):
             raise PotError("Too many newcomers have come from your address. Try again in some minutes.")
 
     def _admit(self, sql: Sql, account: Account, device: str = "") -> Admitted:

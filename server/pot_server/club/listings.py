@@ -12,7 +12,7 @@ from pot.errors import PotError
 from pot.protocol.lobby import PAGE, ListTables
 from pot.protocol.records import Listing
 from pot_server.club import people
-from pot_server.club.schema import one
+from pot_server.club.schema import cause, one
 from pot_server.database import Sql
 from pot_server.settings import Settings
 
@@ -34,6 +34,8 @@ class Census(NamedTuple):
     """Members, and the host even without a seat."""
     present: set[int]
     kicked: set[int]
+    crowd: int
+    """How many are connected, members or not."""
 
 
 def find(sql: Sql, table: str) -> Listing | None:
@@ -77,12 +79,13 @@ def page(sql: Sql, member: int, request: ListTables) -> list[Listing]:
         for each in sources
     )
     rows = sql.execute(
-        "SELECT card, place FROM listings LEFT JOIN places ON listing = number AND account = :me "
+        "SELECT card, present, place FROM listings LEFT JOIN places ON listing = number AND account = :me "
         f"WHERE number IN ({numbers}) {latest}",
         {"me": member, "before": request.before or 2**62, "game": request.game},
     )
     return [
-        replace(_decode(card), place=own if own in ("seated", "invited") else "none") for card, own in rows
+        replace(_decode(card), present=present, place=own if own in ("seated", "invited") else "none")
+        for card, present, own in rows
     ]
 
 
@@ -132,6 +135,10 @@ def update(sql: Sql, census: Census, settings: Settings) -> Listing | None:
             now = "invited" if was in ("seated", "invited") else ""
         if now != was:
             set_place(sql, member, listing, now)
+            if now == "seated" and not one(
+                sql, "SELECT 1 FROM accounts WHERE id = ? AND ban IS NULL", member
+            ):
+                cause(sql, "leave", f"{listing.table} {member}")  # The ban came before word of this seat.
     return listing
 
 

@@ -9,7 +9,7 @@ from pot.package import images, printable
 from pot.package.faults import BadFile
 from pot.protocol.lobby import MAX_PICTURE, PAGE, PICTURE_PIXELS, EditProfile, ListPeople
 from pot.protocol.records import Profile
-from pot_server.club import accounts, names
+from pot_server.club import accounts, attendance, names
 from pot_server.club.accounts import Account
 from pot_server.club.schema import cause, one
 from pot_server.database import Sql
@@ -26,9 +26,10 @@ def profile(sql: Sql, viewer: int, member: int) -> Profile:
     return found[0]
 
 
-def page(sql: Sql, viewer: Account, request: ListPeople, online: list[int]) -> list[Profile]:
-    """`online` is that list's page. Only admins are shown who is banned."""
+def page(sql: Sql, viewer: Account, request: ListPeople) -> list[Profile]:
+    """Only admins are shown who is banned."""
     if request.among == "online":
+        online = attendance.page(sql, request)
         return _profiles(sql, viewer.id, f"id IN ({','.join('?' * len(online)) or 'NULL'})", *online)
     start = names.folded(request.starting)
     among = "id IN (SELECT other FROM friends WHERE account = ?)" if request.among == "friends" else "? > 0"

@@ -1,19 +1,20 @@
-"""Who is connected, in the lobby or at a table."""
+"""Who is connected to this process, in the lobby or at a table."""
 
-from bisect import bisect_left, insort
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from pot.protocol.lobby import PAGE, ListPeople
 from pot.protocol.messages import Goodbye
-from pot_server.club import names
+from pot_server.club import attendance, names
 from pot_server.club.accounts import Account
+from pot_server.club.schema import aside
+from pot_server.database import Database
 from pot_server.line import Line
 
 MAX_LINKS = 40
-"""Of one member. Another takes the place of the oldest."""
+"""Of one member, at one process. Another takes the place of the oldest."""
+_AT_ONCE = 500
 
 
 class Use(NamedTuple):
@@ -28,13 +29,18 @@ class _Attendance:
 
 
 class Presence:
-    def __init__(self, changed: Callable[[], None]) -> None:
+    def __init__(self, db: Database, changed: Callable[[], None]) -> None:
+        self._db = db
         self._changed = changed
         self._members: dict[int, _Attendance] = {}
-        self._sorted: list[tuple[str, int]] = []
+        self._unwritten: set[int] = set()
+        self._written_as = 0
 
     def __len__(self) -> int:
         return len(self._members)
+
+    def members(self) -> list[int]:
+        return list(self._members)
 
     def lines(self, member: int) -> dict[Line, Use]:
         known = self._members.get(member)
@@ -48,31 +54,40 @@ class Presence:
             next(iter(lines)).dismiss(Goodbye.FINAL, "You have too many windows open at this club.")
 
     def rename(self, account: Account) -> None:
-        sort, known = names.folded(account.display), self._members.get(account.id)
-        if not known or known.sort != sort:
-            if known:
-                self._forget(account.id)
-            self._members[account.id] = _Attendance(sort, known.lines if known else {})
-            insort(self._sorted, (sort, account.id))
-            self._changed()
+        known = self._members.setdefault(account.id, _Attendance(""))
+        if known.sort != (sort := names.folded(account.display)):
+            known.sort = sort
+            self._unwritten.add(account.id)
 
     def prune(self, member: int) -> None:
         if lines := self.lines(member):
             known = self._members[member] = self._members.pop(member)
             known.lines = lines
-        elif member in self._members:
-            self._forget(member)
+        elif self._members.pop(member, None):
+            self._unwritten.add(member)
 
     def sweep(self) -> None:
         """Tables do not say whose link has ended, so all are looked at, a few at a time."""
         for member in list(islice(self._members, 100)):
             self.prune(member)
 
-    def page(self, request: ListPeople) -> list[int]:
-        start = names.folded(request.starting)
-        first = bisect_left(self._sorted, max((start, 0), (names.folded(request.after), 2**62)))
-        return [member for sort, member in self._sorted[first : first + PAGE] if sort.startswith(start)]
+    async def write(self, process: int) -> None:
+        """Tell the database who has come or gone; or of everyone, if this process has a new id."""
+        if self._db.url and not process:
+            return
+        if process != self._written_as:
+            self._written_as = process
+            self._unwritten.update(self._members)
+        for _ in range(0, len(self._unwritten), _AT_ONCE):
+            if some := list(islice(self._unwritten, _AT_ONCE)):
+                await self._write(self._written_as, some)
 
-    def _forget(self, member: int) -> None:
-        del self._sorted[bisect_left(self._sorted, (self._members.pop(member).sort, member))]
+    async def _write(self, process: int, members: list[int]) -> None:
+        self._unwritten.difference_update(members)
+        sorts = {each: known.sort for each in members if (known := self._members.get(each))}
+        try:
+            await aside(self._db, lambda sql: attendance.note(sql, process, members, sorts))
+        except Exception:
+            self._unwritten.update(members)
+            raise
         self._changed()

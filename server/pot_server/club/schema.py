@@ -1,13 +1,22 @@
 """The club's database. Functions that take an `Sql` run inside one of its transactions."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
+
+from twisted.internet.defer import Deferred
 
 from pot_server.database import Database, Migration, Sql
+
+T = TypeVar("T")
 
 FILE = "club.sqlite"
 
 _MEMBER = "BIGINT NOT NULL REFERENCES accounts ON DELETE CASCADE"
+PRESENCE = (
+    "(process BIGINT NOT NULL, account BIGINT NOT NULL, sort TEXT NOT NULL, PRIMARY KEY (process, account))"
+)
 MIGRATIONS: list[Migration] = [
     f"""
 CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -81,14 +90,29 @@ CREATE TABLE ratings (
 );
 CREATE INDEX ratings_in_order ON ratings (game, rating DESC, account, rated)
 """,
+    f"""
+CREATE TABLE presence {PRESENCE};
+CREATE INDEX presence_sorted ON presence (sort, account);
+CREATE INDEX presence_by_account ON presence (account);
+ALTER TABLE listings ADD COLUMN present INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE listings ADD COLUMN keeper BIGINT;
+DROP INDEX listings_unsettled;
+CREATE INDEX listings_in_play ON listings (keeper) WHERE present > 0 OR unsettled = 1
+""",
 ]
 
-Effect = Literal["changed", "gone", "close", "shelf"]
-"""An account or its sessions changed; it was banned or deleted; a table is to go; a package may go."""
+Effect = Literal["changed", "gone", "close", "leave", "settle", "shelf"]
+"""An account or its sessions changed; it was banned or deleted; a table is to go; a member is to leave one;
+its listing and results are to be written now; a package may go."""
 
 
 def open_database(folder: Path, reactor: Any = None, url: str = "") -> Database:
     return Database(folder / FILE, MIGRATIONS, reactor, url=url)
+
+
+def aside(db: Database, job: Callable[[Sql], T]) -> "Deferred[T]":
+    """Run a job without waiting for other processes' jobs. It may only read, or write this process's rows."""
+    return db.call(partial(db.now, job, alone=False))
 
 
 def one(sql: Sql, query: str, *values: object) -> Any:
@@ -97,9 +121,11 @@ def one(sql: Sql, query: str, *values: object) -> Any:
     return row[0] if row else None
 
 
-def cause(sql: Sql, effect: Effect, subject: object) -> None:
+def cause(sql: Sql, effect: Effect, subject: object) -> int:
     """Leave word for the server, which acts on it within a second, or when it next starts."""
-    sql.execute("INSERT INTO effects (kind, subject) VALUES (?, ?)", [effect, str(subject)])
+    return int(
+        one(sql, "INSERT INTO effects (kind, subject) VALUES (?, ?) RETURNING number", effect, str(subject))
+    )
 
 
 def fact(sql: Sql, name: str) -> str:

@@ -20,6 +20,11 @@ def key(member: int) -> str:
     return f"{_PREFIX}{member}"
 
 
+def in_doubt(room: Room) -> bool:
+    """Whether it was dropped with entries that may or may not have been stored."""
+    return room.dropped and not room.idle
+
+
 def census(table: str, room: Room, now: float) -> Census:
     sitting = room.sitting
     players, host = sitting.players.by_number.values(), sitting.players.host
@@ -39,6 +44,7 @@ def census(table: str, room: Room, now: float) -> Census:
         {member_of(each) for each in players if each.seats or each.host} - {0},
         {member_of(each) for each in players if each.number in room.clients},
         {member_of(each) for each in players if each.kicked},
+        len(room.clients),
     )
 
 

@@ -1,6 +1,7 @@
 """The games that a club's tables can be opened with: those that are installed, and members' uploads."""
 
 import logging
+from functools import partial
 
 from twisted.internet.defer import CancelledError, Deferred, DeferredLock
 
@@ -8,9 +9,10 @@ from pot import package as packages
 from pot.errors import PotError
 from pot.protocol.lobby import ListShelf, Upload
 from pot.protocol.records import Game, Shelf
+from pot_server import zips
 from pot_server.club import accounts, people, versions
 from pot_server.club.accounts import Account
-from pot_server.database import Database
+from pot_server.database import Database, Sql
 from pot_server.line import Line
 from pot_server.packages import Shelved
 from pot_server.settings import MB, Settings
@@ -20,12 +22,15 @@ _ARRIVING = 2 * packages.MAX_BYTES
 """The bytes of all uploads that are under way."""
 _SLOWEST = 50_000
 """Bytes a second."""
+_MARK = "UPDATE packages SET shelved = ? WHERE hash = ?"
+"""Processes share no `_stocking`, but in PostgreSQL a package's mark and its record can share a commit."""
 
 _log = logging.getLogger(__name__)
 
 
 class Shelves:
-    def __init__(self, db: Database, tables: Tables, settings: Settings) -> None:
+    def __init__(self, db: Database, tables: Tables, stored: zips.Zips, settings: Settings) -> None:
+        self._zips = stored
         self._db = db
         self._tables = tables
         self._settings = settings
@@ -34,7 +39,6 @@ class Shelves:
         self._loading = DeferredLock()
         self._stocking = DeferredLock()
         """Keeps a package from being tidied away between its storing and its record."""
-        self._untidy: set[str] = set()
         self._arriving: dict[int, int] = {}
         self._fetching: dict[Line, Deferred[bytes]] = {}
 
@@ -80,17 +84,10 @@ class Shelves:
         if fetching := self._fetching.get(line):
             fetching.cancel()
 
-    def tidy(self, package: str) -> None:
+    async def tidy(self, package: str) -> None:
         """Let a package go, if the shelf no longer offers it."""
-
-        async def work() -> None:
-            async with self._stocking:
-                self._untidy.remove(package)
-                await self._release(package)
-
-        if package not in self._untidy:
-            self._untidy.add(package)
-            Deferred.fromCoroutine(work())
+        async with self._stocking:
+            await self._release(package)
 
     async def _fetch(self, line: Line, size: int) -> bytes:
         fetching = self._fetching[line] = Deferred.fromCoroutine(line.fetch(size))
@@ -105,23 +102,31 @@ class Shelves:
                 timer.cancel()
 
     async def _stock(self, zipped: bytes, request: Upload) -> Game:
+        def add(sql: Sql) -> Game:
+            owner = accounts.authenticate(sql, request.session)
+            if self._db.url:
+                zips.hold(sql, checked.hash)
+                sql.execute(_MARK, [1, checked.hash])
+            return versions.add(sql, owner, checked, request.picture, self._settings)
+
         async with self._stocking:
             checked = await self._tables.shelve(zipped)
             try:
-                return await self._db.run(
-                    lambda sql: versions.add(
-                        sql,
-                        accounts.authenticate(sql, request.session),
-                        checked,
-                        request.picture,
-                        self._settings,
-                    )
-                )
+                return await self._db.run(add)
             finally:
                 await self._release(checked.hash)
 
     async def _release(self, package: str) -> None:
-        if not await self._db.run(lambda sql: versions.tidy(sql, package)):
+        def tidy(sql: Sql) -> bool:
+            if not (offered := versions.tidy(sql, package)) and self._db.url:
+                sql.execute(_MARK, [0, package])
+            return offered
+
+        if await self._db.run(tidy):
+            return
+        if self._db.url:
+            await self._zips.db.call(partial(self._zips.drop, package))
+        else:
             await self._tables.unshelve(package)
 
     async def _described(self, name: str) -> tuple[Game, str]:

@@ -1,0 +1,50 @@
+"""What a club's processes tell each other."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pot.protocol.lobby import Invited, Topic
+
+Rationed = Literal["chatter", "newcomers"]
+
+
+class _Item(Struct, frozen=True, tag=True, array_like=True):
+    pass
+
+
+class Stale(_Item, frozen=True):
+    """A list has changed: for these members, or else for everyone."""
+
+    topic: Topic
+    members: tuple[int, ...] = ()
+
+
+class Invitation(_Item, frozen=True):
+    friend: int
+    message: Invited
+
+
+class Doubt(_Item, frozen=True):
+    """An account or its sessions have changed."""
+
+    member: int
+
+
+class Chore(_Item, frozen=True):
+    """An effect waits for a table's owner."""
+
+
+class Spent(_Item, frozen=True):
+    ration: Rationed
+    key: int | str
+
+
+class Wrong(_Item, frozen=True):
+    """A guess at a password."""
+
+    source: str
+    name: str
+
+
+Item = Stale | Invitation | Doubt | Chore | Spent | Wrong
