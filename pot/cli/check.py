@@ -4,6 +4,7 @@ import argparse
 
 from pot.cli.games import say
 from pot.package import load
+from pot.package.sources import installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -11,7 +12,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    package, played = load(args.game), ""
+    # By its folder, as an installed game is otherwise taken partly on trust.
+    package, played = load(installed("pot.games").get(args.game, args.game)), ""
     if package.module:
         from pot.runner.conformance import check
 

@@ -67,6 +67,7 @@ class Files:
         self._unreadable: dict[str, str] = {}
         self._sheets: dict[str, list[Row]] = {}
         self._listings: dict[str, list[str]] = {}
+        self._sets: dict[str, Folder] = {}
 
     def take(self, path: str) -> bytes | None:
         """None if there is no such file. Raises BadFile."""
@@ -83,7 +84,7 @@ class Files:
             # Remembered, or each mention of a large, damaged file would unzip it again.
             self._unreadable[path] = str(error)
             raise
-        if data is None and (shared := _shared(path)):
+        if data is None and (shared := self._in_set(path)):
             data = shared[0].read(shared[1])
         if data is not None:
             self._bytes += len(data)
@@ -95,7 +96,7 @@ class Files:
 
     def close(self) -> None:
         """Lets go of the earlier revision and the source, which may be a whole zip. What was taken stays."""
-        self._source, self._earlier = Held({}), {}
+        self._source, self._earlier, self._sets = Held({}), {}, {}
 
     def digest(self, path: str) -> bytes:
         """The SHA-256 of a file that was taken."""
@@ -212,15 +213,16 @@ class Files:
         folder = path.rpartition("/")[0]
         if folder not in self._listings and len(self._listings) < 100:
             self._listings[folder] = self._source.beside(path)
-            if shared := _shared(path):
+            if shared := self._in_set(path):
                 top = path.removesuffix(shared[1])
                 self._listings[folder] += [top + each for each in shared[0].beside(shared[1])]
         return self._listings.get(folder, [])
 
-
-def _shared(path: str) -> tuple[Folder, str] | None:
-    """The installed set that a path lies in, and the path within it."""
-    match path.split("/", 2):
-        case ["sets", name, rest] if name in installed("pot.sets"):
-            return Folder(installed("pot.sets")[name]), rest
-    return None
+    def _in_set(self, path: str) -> tuple[Folder, str] | None:
+        """The installed set that a path lies in, and the path within it."""
+        match path.split("/", 2):
+            case ["sets", name, rest] if name in installed("pot.sets"):
+                if name not in self._sets:
+                    self._sets[name] = Folder(installed("pot.sets")[name])
+                return self._sets[name], rest
+        return None

@@ -35,10 +35,11 @@ RULES_FILE = "rules.txt"
 class Package:
     """Get one from `load` or `from_zip`. Every game that it offers has been built once, without fault.
 
-    An `earlier` revision lends its work, and changes nothing in the result.
+    An `earlier` revision lends its work, and changes nothing in the result. Where the package is
+    `trusted`, rules that are only buttons and house rules are compiled for a game when it is asked for.
     """
 
-    def __init__(self, source: Source, earlier: "Package | None" = None) -> None:
+    def __init__(self, source: Source, earlier: "Package | None" = None, trusted: bool = False) -> None:
         files, report = Files(source, earlier._files if earlier else None), Report()
         manifest = Manifest(files, report, earlier._manifest if earlier else None)
         self._files: Files = files
@@ -69,7 +70,7 @@ class Package:
         report.variant = ""
         self._skins = manifest.skins(report)
         spent = report.spent
-        self._written = self._compiled() if self.written else None
+        self._written = self._compiled(trusted) if self.written else None
         self.rule_work: int = report.spent - spent
         """How much of its work the written rules took. Their memory grows with it."""
         self.skins: tuple[str, ...] = tuple(self._skins)
@@ -124,8 +125,13 @@ class Package:
         return self._manifest.text
 
     def program(self, seats: int | None = None, options: Mapping[str, str] | None = None) -> "Program | None":
-        """Its written rules for that game, whether or not they have moves."""
-        return self._written.program(*self._variant(seats, options)) if self._written else None
+        """Its written rules for that game, whether or not they have moves. Raises PotError."""
+        if not self._written:
+            return None
+        players, chosen = self._variant(seats, options)
+        built = self._built(players, chosen)
+        with self._building:
+            return self._written.checked(built, chosen)
 
     def house(self, seats: int | None = None, options: Mapping[str, str] | None = None) -> "House | None":
         """The buttons and the house rules of that game, if it has any."""
@@ -174,10 +180,10 @@ class Package:
 
         return Written(text, self.written or RULES_FILE, self.options)
 
-    def _compiled(self) -> "Written":
+    def _compiled(self, trusted: bool) -> "Written":
         written, report = self._read(self.written_text), self._report
         # Rules would find no end of faults in a game that has some itself.
-        games = {} if report.noted else self._games
+        games = {} if report.noted or (trusted and not written.tree.has_moves) else self._games
         written.blame(written.tree.flaws, report)
         for (players, choices), built in games.items():
             chosen = dict(zip(self.options, choices, strict=True))
@@ -229,7 +235,7 @@ def load(source: str | Path, earlier: Package | None = None) -> Package:
 
     A bundled name wins over a folder of that name; write `./chess`, or pass a Path, for the folder.
     """
-    label = str(source)
+    label, trusted = str(source), source in installed("pot.games")
     if isinstance(source, str):
         if source.lower().startswith(("http://", "https://")):
             # Imported late: urllib and ssl take longer to load than a package does.
@@ -242,7 +248,7 @@ def load(source: str | Path, earlier: Package | None = None) -> Package:
     path, known = Path(source), earlier._folder if earlier else None
     try:
         if label and path.is_dir():
-            return Package(Folder(path, earlier=known), earlier)
+            return Package(Folder(path, earlier=known), earlier, trusted)
         if not path.is_file():
             refuse(label, f"there is no such game, folder or file{hint(label, bundled())}")
         if path.suffix.lower() in (".yaml", ".yml"):

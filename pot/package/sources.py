@@ -3,7 +3,9 @@
 import os
 from collections.abc import Mapping
 from functools import cache
+from io import FileIO
 from pathlib import Path
+from stat import S_ISREG
 from time import time_ns
 from typing import Protocol
 from unicodedata import normalize
@@ -55,19 +57,20 @@ class Folder:
 
     def read(self, path: str) -> bytes | None:
         try:
-            if (known := self._earlier.get(path)) and known[0] == self._stamp(path):
+            name = self._manifest if path == MANIFEST else path
+            status, file = self._status(name), f"{self._root}/{name}"
+            if status and (known := self._earlier.get(path)) and known[0] == _stamp(status):
                 self._read[path] = known
                 return known[1]
-            file = self._root / (self._manifest if path == MANIFEST else path)
-            file = (file if file.exists() else self._root / normalize("NFD", path)).resolve()
-            if not file.is_relative_to(self._root):
-                raise BadFile("is a link to a file outside the package")
-            if not file.is_file():
-                return None
-            if (status := file.stat()).st_size > MAX_CONTENT:
+            if not (status and S_ISREG(status.st_mode)):
+                if not (found := self._followed(name, path)):
+                    return None
+                status, file = found.stat(), str(found)
+            if status.st_size > MAX_CONTENT:
                 raise BadFile(f"is larger than {MAX_CONTENT:,} bytes")
             settled = status.st_mtime_ns < time_ns() - _TICK
-            data = file.read_bytes()
+            with FileIO(file) as opened:
+                data = opened.readall()
             if settled and path != MANIFEST:
                 self._read[path] = _stamp(status), data
             return data
@@ -89,14 +92,22 @@ class Folder:
         """Lets go of the earlier folder's files."""
         self._earlier, self._inside = {}, {}
 
-    def _stamp(self, path: str) -> _Stamp | None:
-        """Of the link, for a link, so that only reading it anew can let it pass."""
-        folder = path.rpartition("/")[0]
+    def _followed(self, name: str, path: str) -> Path | None:
+        """The slow way, for all but a plain file in a folder of the package."""
+        file = self._root / name
+        file = (file if file.exists() else self._root / normalize("NFD", path)).resolve()
+        if not file.is_relative_to(self._root):
+            raise BadFile("is a link to a file outside the package")
+        return file if file.is_file() else None
+
+    def _status(self, path: str) -> os.stat_result | None:
+        """Of the link, for a link, so that only following it anew can let it pass."""
+        folder = os.path.dirname(path)  # noqa: PTH120
         if folder not in self._inside:
             self._inside[folder] = (self._root / folder).resolve().is_relative_to(self._root)
         try:
-            return _stamp(os.lstat(f"{self._root}/{path}")) if self._inside[folder] else None
-        except OSError:
+            return os.lstat(f"{self._root}/{path}") if self._inside[folder] else None
+        except (OSError, ValueError):
             return None
 
 

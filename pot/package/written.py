@@ -44,6 +44,14 @@ class Written:
         for flaw in flaws:
             report.add(flaw.source.file, flaw.file_line, flaw.message, flaw.word, flaw.known)
 
+    def checked(self, built: Built, chosen: Mapping[str, str]) -> Program:
+        """Compiles it if that was put off. Raises PackageError."""
+        key = self._key(len(built.game.seats), chosen)
+        known = self._programs.get(key)
+        self.blame(known.flaws if known else self.compile(built, chosen)[0], report := Report())
+        report.finish()
+        return self._programs[key]
+
     def program(self, seats: int, chosen: Mapping[str, str]) -> Program:
         return self._programs[self._key(seats, chosen)]
 

@@ -5,8 +5,10 @@ from weakref import ref
 
 import pytest
 
+from pot.cli import main
 from pot.errors import PotError
 from pot.package import from_zip, load
+from pot.package.sources import installed
 from pot.rules.coding import decoders
 from tests.package.making import faults_of
 
@@ -109,3 +111,20 @@ def test_nothing_keeps_a_packages_rules_alive(make):
     del module
     gc.collect()
     assert not alive()
+
+
+def test_an_installed_games_buttons_are_checked_when_they_are_asked_for(tmp_path, monkeypatch, capsys):
+    (tmp_path / "package.yaml").write_text(
+        "format: 1\nname: Plug\nwritten: rules.txt\nplayers: [2, 3]\npieces: {card: {in: deck}}\n"
+        "containers: {deck: {}, pile: {at: [99, 0]}}\n"
+        "variants: [{when: {players: 3}, containers: {pile: none}}]\n"
+    )
+    (tmp_path / "rules.txt").write_text("button Mix\n    shuffle pile\n")
+    monkeypatch.setitem(installed("pot.games"), "plug", tmp_path)
+    package = load("plug")
+    assert list(package.house(2).buttons) == ["Mix"]
+    for _ in range(2):
+        with pytest.raises(PotError, match=r"rules.txt:2: .*pile"):
+            package.house(3)
+    assert main(["check", "plug"]) == 1
+    assert "(with players: 3)" in capsys.readouterr().err

@@ -10,7 +10,6 @@ from pathlib import Path
 from unicodedata import normalize
 
 import chardet
-from clevercsv.detect import Detector
 
 from pot.errors import PotError
 from pot_designer.importing.cards.rows import EXPORTED
@@ -80,8 +79,13 @@ def _separator(path: Path, text: str, memory: Memory) -> str:
         return memory.separator
     if start.startswith(",".join(EXPORTED)):
         return ","
-    dialect = Detector().detect(start, delimiters=_SEPARATORS) if text.strip() else None
-    return (dialect and dialect.delimiter) or ("\t" if path.suffix.lower() == ".tsv" else ",")
+    usual = "\t" if path.suffix.lower() == ".tsv" else ","
+    if not (text.strip() and any(each in start for each in _SEPARATORS if each != usual)):
+        return usual
+    from clevercsv.detect import Detector  # It goes through all of Unicode as it loads.
+
+    dialect = Detector().detect(start, delimiters=_SEPARATORS)
+    return (dialect and dialect.delimiter) or usual
 
 
 def _lines(path: Path, text: str, memory: Memory) -> Rows:

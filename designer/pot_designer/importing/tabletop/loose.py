@@ -2,15 +2,15 @@
 
 import json
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pot.errors import PotError
 
 MAX_JSON = 100_000_000
 
 
-@dataclass(frozen=True, slots=True)
-class Loose:
+class Loose(Struct, frozen=True, gc=False):
     """Gives the default wherever the value is not what was asked for."""
 
     raw: object = None
@@ -25,10 +25,10 @@ class Loose:
         return self[key].raw is not None
 
     def __or__(self, over: "Loose") -> "Loose":
-        return Loose({key: value.raw for key, value in (*self.items(), *over.items())})
+        return Loose(self._mapping | over._mapping)
 
     def items(self) -> list[tuple[str, "Loose"]]:
-        return [(key, self[key]) for key in self.raw] if isinstance(self.raw, dict) else []
+        return [(key, Loose(value)) for key, value in self._mapping.items()]
 
     def entries(self) -> list["Loose"]:
         return [Loose(each) for each in self.raw] if isinstance(self.raw, list) else []
@@ -41,6 +41,8 @@ class Loose:
         return (str(self.raw) if type(self.raw) in (str, int, float) else "") or default
 
     def number(self, default: float = 0) -> float:
+        if self.raw is None:
+            return default
         try:
             number = float(self.text())
         except ValueError:
@@ -49,6 +51,10 @@ class Loose:
 
     def integer(self, default: int = 0) -> int:
         return int(self.number(default))
+
+    @property
+    def _mapping(self) -> dict[str, object]:
+        return self.raw if isinstance(self.raw, dict) else {}
 
 
 def clamp(number: float, low: float, high: float) -> float:
