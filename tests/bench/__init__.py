@@ -23,6 +23,15 @@ class Case(NamedTuple):
         top, bottom = (self.ours, self.peer) if self.more_is_better else (self.peer, self.ours)
         return round(top / bottom, 2) if bottom > 0 else None
 
+    @property
+    def in_words(self) -> str:
+        line = f"{self.case:42} {self.ours:9g} {self.unit:4}"
+        if self.ratio is not None:
+            line += f" {self.peer_name:>18} {self.peer:9g}  ratio {self.ratio:6g}"
+            if self.target:
+                line += f"  target {self.target:g}: {'met' if self.ratio >= self.target else 'MISSED'}"
+        return line.rstrip()
+
 
 class CannotMeasure(Exception):
     """Its message says what is missing, or what went wrong."""

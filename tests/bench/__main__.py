@@ -3,11 +3,12 @@
 import argparse
 import json
 import pkgutil
+import subprocess
 import sys
 from importlib import import_module
 
 from tests import bench
-from tests.bench import CannotMeasure, Case
+from tests.bench import CannotMeasure
 
 _FIELDS = "case", "unit", "ours", "peer", "peer_name", "ratio", "target"
 
@@ -20,26 +21,20 @@ def main() -> int:
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each case")
     parser.add_argument("--quick", action="store_true", help="one short round, for rough figures")
     args = parser.parse_args()
-    status = 0
-    every = [name for name in names if name != "replay"]  # `table` includes it.
-    for name in every if args.name == "all" else [args.name]:
-        try:
-            for case in import_module(f"tests.bench.{name}").run(args.quick):
-                fields = {field: getattr(case, field) for field in _FIELDS}
-                print(json.dumps(fields) if args.json else _in_words(case), flush=True)
-        except CannotMeasure as error:
-            print(f"{name}: {error}", file=sys.stderr)
-            status = 1
-    return status
-
-
-def _in_words(case: Case) -> str:
-    line = f"{case.case:42} {case.ours:9g} {case.unit:4}"
-    if case.ratio is not None:
-        line += f" {case.peer_name:>18} {case.peer:9g}  ratio {case.ratio:6g}"
-        if case.target:
-            line += f"  target {case.target:g}: {'met' if case.ratio >= case.target else 'MISSED'}"
-    return line.rstrip()
+    if args.name == "all":
+        # A process each, so that none is measured with another's heap, threads or windows.
+        flags = [f"--{flag}" for flag in ("json", "quick") if getattr(args, flag)]
+        every = (name for name in names if name != "replay")  # `table` includes it.
+        runs = (subprocess.run([sys.executable, "-m", "tests.bench", name, *flags]) for name in every)
+        return max(abs(each.returncode) for each in runs)
+    try:
+        for case in import_module(f"tests.bench.{args.name}").run(args.quick):
+            fields = {field: getattr(case, field) for field in _FIELDS}
+            print(json.dumps(fields) if args.json else case.in_words, flush=True)
+    except CannotMeasure as error:
+        print(f"{args.name}: {error}", file=sys.stderr)
+        return 1
+    return 0
 
 
 if __name__ == "__main__":

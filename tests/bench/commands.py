@@ -1,0 +1,179 @@
+"""Every `pot` command that ends by itself, as a process, on an input and on one ten times as large.
+
+`python -m tests.bench.commands WORD` runs only the cases whose names have that word.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import NamedTuple
+from unittest.mock import patch
+
+from pot.client import host
+from tests.bench import CannotMeasure, Case
+from tests.bench._commands import games, samples
+from tests.bench.club import _Club
+from tests.serving import Served
+
+_GROWTH = 12
+_METER = """
+import os, sys
+_, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(status, 1000 * (used.ru_utime + used.ru_stime), used.ru_maxrss / 1024, file=sys.stderr)
+"""
+"""A process starts with its parent's peak of memory, so the parent must be a small one."""
+_LARGEST = (
+    *("tts/large-board-game.json", "vtt/Dominoes.vtt", "pcio/text-cards.pcio"),
+    *("vassal/bushido-buildFile.xml", "rftg/cards.txt", "spreadsheets/squib-deck.xlsx"),
+)
+
+
+class _Cost(NamedTuple):
+    ms: float
+    MB: float
+
+
+_NOISE = _Cost(100, 4)
+"""A smaller difference from start-up is not measurable."""
+
+
+class _Job(NamedTuple):
+    command: str
+    """In it, {} is the input."""
+    unit: str = ""
+    size: int = 0
+    """The smaller one, or 0 if the command has only one."""
+    input: Callable[[int], object] = str
+    least: int = 2
+    """A size at which it does next to nothing but start."""
+
+    @property
+    def name(self) -> str:
+        return " ".join(word for word in self.command.partition(" -o ")[0].split() if word != "{}")
+
+
+def run(quick: bool, only: str = "") -> Iterator[Case]:
+    if sys.platform != "linux":
+        raise CannotMeasure("a process's peak of memory is read as Linux gives it")
+    with TemporaryDirectory() as scratch, ExitStack() as stack:
+        # As when POT is installed, its Python is compiled once.
+        stack.enter_context(patch.dict(os.environ, POT_HOME=scratch, PYTHONDONTWRITEBYTECODE=""))
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", f"{scratch}/compiled")
+        for job in _jobs(Path(scratch), stack):
+            if only in f"{job.name}, {job.unit}":
+                yield from _cases(job, Path(scratch), quick)
+
+
+def _jobs(scratch: Path, stack: ExitStack) -> Iterator[_Job]:
+    def made(make: Callable[[Path, int], object]) -> Callable[[int], object]:
+        return cache(lambda size: make(Path(mkdtemp(dir=scratch)), size))
+
+    @cache
+    def server() -> str:
+        return stack.enter_context(Served(scratch / "server")).invite
+
+    def table(turns: int) -> str:
+        game = games.patience(Path(mkdtemp(dir=scratch)), turns)
+        return stack.enter_context(host(game, seat="watch", server=server())).invite
+
+    @made
+    def club(folder: Path, size: int) -> Path:
+        with _Club(folder / "data", size, size // 10 + 1) as served:
+            served.stop()
+        return folder / "data"
+
+    @made
+    def backup(folder: Path, size: int) -> Path:
+        _measure(["admin", "backup", str(folder / "club.zip"), "--data", str(club(size))], scratch)
+        return folder / "club.zip"
+
+    deck, counters = made(games.deck), made(games.counters)
+    yield from map(_Job, ("--help", "games", "inspect cards"))
+    for command in "check {}", "inspect {} --table", "export {} -o cards.csv":
+        yield _Job(command, "cards", 500, deck)
+    for command in "check {}", "render {} -o table.png", "export {} -o game.pot":
+        yield _Job(command, "counters", 500, counters)
+    yield _Job("check {}", "written moves", 20, made(games.rules))
+    yield _Job("check {}", "options", 25, made(games.options))
+    yield _Job("print {} -o cards.pdf", "cards", 30, deck)
+    for name in _LARGEST:
+        yield _Job("import {} -o game", Path(name).name, 0, lambda _, name=name: samples.sample(name))
+    for unit, size, make in (
+        ("CSV rows", 500, games.sheet),
+        ("XLSX rows", 500, games.workbook),
+        ("TTS objects", 381, samples.tts),
+        ("VTT cards", 300, partial(samples.room, "vtt/Dominoes.vtt")),
+        ("PCIO cards", 300, partial(samples.room, "pcio/text-cards.pcio")),
+        ("VASSAL pieces", 248, samples.vassal),
+    ):
+        yield _Job("import {} -o game", unit, size, made(make))
+    yield _Job("import {} -o game", "RftG designs", 475, made(samples.rftg), least=95)
+    for unit, size, name in (
+        ("chess games", 1000, "chess/lichess-100.pgn"),
+        ("xiangqi games", 50, "xiangqi/masters-200-iccs.pgn"),
+        ("othello games", 199, "othello/WTH_1983.pgn"),
+        ("bridge boards", 100, "bridge/online-qualifier-2021.pbn"),
+        ("go games", 30, "go/alphago-*.sgf"),
+    ):
+        yield _Job("replay {}", unit, size, made(partial(samples.record, name)))
+    yield _Job("verify {}", "moves", 300, made(lambda *given: games.proof(*given, server())))
+    yield _Job("explore {} --win", "saved cards", 400, made(lambda *given: games.save(*given, server())))
+    yield _Job("explore checkers --over --states {}", "states", 2000)
+    yield _Job("match hearts --bots heuristic,random --jobs 1 --games {}", "games", 20)
+    yield _Job("train tic-tac-toe --jobs 1 --games {}", "games", 1000)
+    yield _Job("playtest crazy-eights --bot random --jobs 1 --games {}", "games", 20)
+    yield _Job("bot {} --bot random --think 0", "turns", 50, table)
+    for command in "admin tables --data {}", "admin backup club.zip --speed 0 --data {}":
+        yield _Job(command, "tables", 2000, club)
+    yield _Job("admin restore {} --data data", "tables", 2000, backup)
+
+
+def _cases(job: _Job, scratch: Path, quick: bool) -> Iterator[Case]:
+    def cost(size: int, rounds: int) -> _Cost:
+        """The least of each, as other work only ever adds to them."""
+        commands = (
+            [word.format(job.input(size)) if word == "{}" else word for word in job.command.split()]
+            for _ in range(rounds)
+        )
+        return _Cost(*map(min, zip(*(_measure(words, scratch) for words in commands), strict=True)))
+
+    name = " ".join(job.name.split()[: 2 if job.name.startswith("admin") or not job.size else 1])
+    if not job.size:
+        for unit, figure in cost(0, 2)._asdict().items():
+            yield Case(f"{name} {job.unit}".strip(), unit, round(figure))
+        return
+    start, small, large = cost(job.least, 2), cost(job.size, 1 if quick else 2), cost(10 * job.size, 1)
+    label = f"{name}, {10 * job.size:,} {job.unit}"
+    for unit, noise, least, less, more in zip(_Cost._fields, _NOISE, start, small, large, strict=True):
+        yield Case(f"{name}, {job.size:,} {job.unit}", unit, round(less))
+        yield Case(label, unit, round(more), round(_GROWTH * less), "12 x a tenth", 1)
+        if less - least >= noise:
+            # Start-up is measured on a small input, which is taken off both sizes.
+            allowed = round(
+                _GROWTH / 10 * (less - least) * (10 * job.size - job.least) / (job.size - job.least)
+            )
+            yield Case(f"{label}, net", unit, round(more - least), allowed, "12 x a tenth", 1)
+
+
+def _measure(words: list[str], scratch: Path) -> _Cost:
+    """CPU time, and the peak of resident memory."""
+    command = [sys.executable, "-S", "-c", _METER, sys.executable, "-m", "pot", *words]
+    with TemporaryDirectory(dir=scratch) as folder:
+        done = subprocess.run(
+            command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        )
+    *said, last = done.stderr.splitlines()
+    status, *figures = map(float, last.split())
+    if status:
+        raise CannotMeasure(f"`pot {' '.join(words)}` failed: {' '.join(said[-5:])}")
+    return _Cost(*figures)
+
+
+if __name__ == "__main__":
+    for case in run(quick=False, only=" ".join(sys.argv[1:])):
+        print(case.in_words, flush=True)
