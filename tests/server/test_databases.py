@@ -209,3 +209,17 @@ def test_a_wrong_url_is_explained_without_its_password(tmp_path, postgres, url, 
     with pytest.raises(PotError, match=complaint) as refusal:
         Store(tmp_path, url.format(f"127.0.0.1:{postgres.port}"))
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_process_that_is_frozen_in_a_transaction_loses_it_and_its_locks(pair):
+    frozen, other = pair
+    number = opened(frozen, "a")
+    frozen.claim("a", NOBODY)
+
+    def freeze(_):
+        frozen.append([(number, 1, b"never acknowledged")], [])
+        assert other.claim("a", frozen.owner)
+
+    with pytest.raises(Away):
+        frozen.db.now(freeze)
+    assert (other.owner_of("a"), other.load("a").entries) == (other.owner, [])
