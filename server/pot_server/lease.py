@@ -16,7 +16,6 @@ from twisted.internet.defer import Deferred, fail
 from pot.errors import PotError
 from pot_server import postgres
 from pot_server.owners import Unavailable
-from pot_server.postgres import cause as _cause
 from pot_server.settings import shown
 
 SECONDS = 4
@@ -80,7 +79,7 @@ class Lease:
             while query := self._jobs.get():
                 self._reactor.callFromThread(self._answered, session.execute(query).fetchall())
         except psycopg.Error as error:
-            self._reactor.callFromThread(self.end, _cause(error))
+            self._reactor.callFromThread(self.end, postgres.cause(error))
         finally:
             session.close()
 
@@ -98,7 +97,7 @@ def _connected(url: str) -> Iterator[postgres.Connection]:
             yield on_failure.enter_context(closing(postgres.connect(url)))
             on_failure.pop_all()
     except psycopg.Error as error:
-        raise PotError(f"Cannot use {shown(url)}: {_cause(error)}.") from None
+        raise PotError(f"Cannot use {shown(url)}: {postgres.cause(error)}.") from None
 
 
 def own_host(url: str) -> str:

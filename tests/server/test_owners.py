@@ -16,7 +16,7 @@ from pot.errors import PotError
 from pot.model.notes import clocks_in
 from pot.protocol.messages import Goodbye
 from pot.protocol.tls import PINNED_NAME, pinning
-from pot_server import line
+from pot_server import lease, line
 from pot_server.berth import Berth
 from pot_server.owners import Elsewhere
 from pot_server.relay import Quotas
@@ -201,7 +201,26 @@ def test_a_host_and_a_guest_meet_at_the_relay_through_different_processes(one, o
     shut = stack.enter_context(closed_port())._replace(key=invite.key)
     with join(str(replace(invite, endpoints=(shut,), relay=other.endpoints))) as guest:
         assert guest.draw("deck")
-    assert one.relay.carried and not other.relay.carried
+        assert one.relay.carried and not other.relay.carried
+        on_reactor(one.relay.close)
+        eventually(lambda: len(states) == 3)
+    assert [each.state for each in states] == ["connected", "lost", "connected"]
+
+
+def test_the_relay_moves_when_its_process_is_cut_off(one, other, database):
+    assert on_reactor(one.tables.owners.way_to_relay) is None
+    assert on_reactor(other.tables.owners.way_to_relay) == one._peering.address
+    cut_off(one, database)
+    assert on_reactor(other.tables.owners.way_to_relay) is None
+
+
+def test_the_database_itself_ends_a_lease_that_is_not_renewed(database, monkeypatch):
+    monkeypatch.setattr(lease, "SECONDS", 0.2)
+    silent = lease.Lease(background.reactor(), database, "127.0.0.1:1", lambda *_: None)
+    held = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND objid = %s"
+    eventually(lambda: not sql(database, held, silent.id))
+    assert silent.lapsed
+    silent.end()
 
 
 def test_a_peer_address_that_is_taken_is_refused(one, tmp_path, database):
