@@ -30,24 +30,29 @@ def program(name: str, *folders: Path) -> Path:
     return Path(found)
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+def claim_port() -> socket.socket:
+    """Bound but not listening, it keeps other tests off the port, and a server can still have it."""
+    claim = socket.socket()
+    claim.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    claim.bind(("127.0.0.1", 0))
+    return claim
 
 
 class Postgres:
     """A cluster in a temporary folder. After `stop`, `start` brings it back on the same port."""
 
-    def __init__(self, **settings: str) -> None:
+    def __init__(self, parent: Path | None = None, **settings: str) -> None:
         versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self.programs = program("initdb", *versions).resolve().parent
-        self.port = free_port()
+        self._claim = claim_port()
+        self.port: int = self._claim.getsockname()[1]
+        self._parent = parent
         self._settings = SETTINGS | settings | {"port": str(self.port)}
         self.process: subprocess.Popen | None = None
 
     def __enter__(self) -> Self:
         # PostgreSQL refuses to run as root, and nobody else may enter pytest's own folders.
-        self.folder = Path(tempfile.mkdtemp(prefix="pot-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="pot-postgres-", dir=self._parent))
         self._as: dict[str, Any] = {"cwd": self.folder}
         if os.geteuid() == 0:
             shutil.chown(self.folder, "nobody")
@@ -68,6 +73,7 @@ class Postgres:
 
     def __exit__(self, *exception: object) -> None:
         self.stop(immediate=True)
+        self._claim.close()
         shutil.rmtree(self.folder)
 
     def url(self, name: str = "postgres") -> str:

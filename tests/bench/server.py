@@ -93,7 +93,7 @@ def peers_modules() -> Path:
 
 def adapter_env(folder: Path, pieces: int, tls: bool) -> dict[str, str]:
     """Write the game that server.js plays, and tell it where."""
-    game = _package(folder / "game", pieces)
+    game = peers_game(folder / "game", pieces)
     (folder / "game.pot").write_bytes(game.zipped())
     env = {"POT_PYTHON": sys.executable, "POT_BENCH": str(folder), "POT_PACKAGE": game.hash}
     return env | {"POT_TLS": "yes" if tls else ""}
@@ -133,7 +133,7 @@ def _drive_ours(pieces: int, arguments: list, tls: bool) -> dict:
         return result | {"acknowledged": acknowledged, "journalled": moves}
 
 
-def _package(folder: Path, pieces: int) -> package.Package:
+def peers_game(folder: Path, pieces: int) -> package.Package:
     """The peers' game: loose pieces with 52 faces among them, and a hidden hand of five for each seat."""
     folder.mkdir()
     (folder / "piece.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>')
@@ -162,10 +162,16 @@ def on_disk() -> Iterator[Path]:
     """A scratch folder in the cache, since the usual one for temporary files is often in memory."""
     folders.cache().mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folders.cache()) as folder:
-        kind = subprocess.check_output(["stat", "-f", "-c", "%T", folder], text=True).strip()
-        if kind in ("tmpfs", "ramfs"):
+        if in_memory(folder):
             raise CannotMeasure(f"{folder} is in memory. Set POT_HOME to a folder on a disk.")
         yield Path(folder)
+
+
+def in_memory(folder: str | Path) -> bool:
+    return subprocess.check_output(["stat", "-f", "-c", "%T", folder], text=True).strip() in (
+        "tmpfs",
+        "ramfs",
+    )
 
 
 def _fsync_ms() -> float:

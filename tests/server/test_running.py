@@ -4,20 +4,15 @@ import json
 import logging
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 import sys
 from argparse import ArgumentParser
 from contextlib import ExitStack, contextmanager
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from prometheus_client.parser import text_string_to_metric_families
 
 from pot.client import host, join
@@ -27,10 +22,9 @@ from pot.errors import PotError
 from pot.protocol.invite import Invite
 from pot_server.logs import JsonLines
 from pot_server.settings import add_options, chosen
-from tests.serving import eventually
+from tests.nginx import Nginx
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "running-a-club.md").read_text()
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
 
 def example(language):
@@ -151,41 +145,15 @@ def test_systemd_finds_no_fault_in_the_manuals_unit(tmp_path):
     assert done.returncode == 0 and "pot.service" not in done.stdout + done.stderr
 
 
-def certify(folder):
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=localhost")
-    life = datetime.now(UTC) - timedelta(1), datetime.now(UTC) + timedelta(1)
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *life)
-    builder = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), False)
-    pem = serialization.Encoding.PEM
-    (folder / "fullchain.pem").write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(pem))
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    (folder / "privkey.pem").write_bytes(private)
-
-
-@pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 def test_members_register_and_play_through_the_manuals_nginx(tmp_path, game, monkeypatch):
-    certify(tmp_path)
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
     with ExitStack() as stack:
-        # Bound but not listening, it keeps other tests off the port, and nginx can still have it.
-        claim = stack.enter_context(socket.socket())
-        claim.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        claim.bind(("127.0.0.1", 0))
-        port = claim.getsockname()[1]
+        nginx = stack.enter_context(Nginx(tmp_path))
+        monkeypatch.setenv("SSL_CERT_FILE", str(nginx.certificate))
+        port = nginx.port
         options = "--data", tmp_path / "data", "--plain", "--public", f"localhost:{port}"
         _, printed, started = stack.enter_context(serving(*options))
-        site = example("nginx").replace("listen 443", f"listen 127.0.0.1:{port}")
-        site = site.replace("127.0.0.1:7654", started["listen"]).replace("/etc/ssl/games", str(tmp_path))
-        kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
-        scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid pid; events {{}} http {{access_log off; {scratch} {site}}}"
-        )
-        nginx = stack.enter_context(
-            subprocess.Popen([NGINX, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
-        )
-        stack.callback(nginx.kill)
-        eventually((tmp_path / "pid").exists)
+        site = example("nginx").replace("127.0.0.1:7654", started["listen"])
+        nginx.run(f"events {{}} http {{access_log off; {site}}}")
 
         assert urlopen(f"https://localhost:{port}/health").read() == b"ok\n"
         operator, club, _ = invites(printed)
