@@ -88,7 +88,7 @@ class Code(QPlainTextEdit):
         self._before_undo: Callable[[], object] | None = None
         self._gutter = _Gutter(self)
         self._colours = _Colours(self)
-        self._colours.spans = spans
+        self._colours.spans, self._colours.dark = spans, self._on_dark()
         self.setAccessibleName(name)
         self.setAcceptDrops(False)  # The window takes them.
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -147,7 +147,7 @@ class Code(QPlainTextEdit):
             event.ignore()
             return False
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.Show) and self.isVisible():
-            dark = self.palette().base().color().lightness() < 128
+            dark = self._on_dark()
             if dark != self._colours.dark:
                 self._colours.dark = dark
                 self._colours.rehighlight()
@@ -156,6 +156,9 @@ class Code(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_gutter()
+
+    def _on_dark(self) -> bool:
+        return self.palette().base().color().lightness() < 128
 
     def _fit_gutter(self) -> None:
         width = self.fontMetrics().horizontalAdvance("0") * max(3, len(str(self.blockCount()))) + 16

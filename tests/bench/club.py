@@ -102,7 +102,9 @@ def _upload(login: Login, files: list[Path]) -> None:
 
 def _copy_table(sql, ids: dict[int, str]) -> None:
     sql.executemany(
-        "INSERT INTO tables SELECT ?, ?, header, package, size FROM tables WHERE number = 1", ids.items()
+        "INSERT INTO tables (number, id, header, package, size)"
+        " SELECT ?, ?, header, package, size FROM tables WHERE number = 1",
+        ids.items(),
     )
     for name, column in ("snapshots", "snapshot"), ("entries", "entry"):
         copies = f"SELECT number, idx, {column} FROM {name}, tables WHERE tab = 1 AND number > 1"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pot.rules.written.flaws import Source
@@ -107,16 +108,21 @@ def _opening(form: Form) -> str:
     return re.split(r"[{\[]", form.pattern)[0]
 
 
+@lru_cache(256)
+def _statement(first: str) -> tuple[set[str], bool]:
+    """The fixed words of the statements that begin with this word, and whether one takes a title."""
+    forms = [form for form in FORMS if form.pattern.split()[0] == first]
+    words = (word for form in forms for word in re.sub(r"[\[\],]", " ", form.pattern).split())
+    return {first, *RESERVED, *words}, any(
+        gap.takes == "title" for form in forms for gap in form.gaps.values()
+    )
+
+
 def spans(line: str) -> Iterator[Span]:
     tokens = tokens_of(line, _NOWHERE, 1, 0)
     first = tokens[0].word if tokens else ""
-    forms = [form for form in FORMS if form.pattern.split()[0] == first]
-    fixed = {
-        first,
-        *RESERVED,
-        *(word for form in forms for word in re.sub(r"[\[\],]", " ", form.pattern).split()),
-    }
-    titled = not indent_of(line) and any(gap.takes == "title" for form in forms for gap in form.gaps.values())
+    fixed, takes_title = _statement(first)
+    titled = takes_title and not indent_of(line)
     for at, token in enumerate(tokens):
         after_dot = at and tokens[at - 1].word == "."
         if (titled and at) or token.sort == "text":
