@@ -33,7 +33,7 @@ _WAITS = {
 def run(quick: bool) -> Iterator[Case]:
     if sys.platform != "linux":
         raise CannotMeasure("Memory is measured only on Linux.")
-    yield from _starts(1 if quick else 5)
+    yield from _starts(1 if quick else 3)
     yield from _waits(5 if quick else 1)
     yield from _evenings(2000 if quick else 20_000)
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from pot.cli.display import need_display
+from pot.cli.loading import loading
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,11 +18,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     need_display()
-    from pot.table.app import App
-    from pot_designer.editing.studio import Studio
+    with loading():
+        from pot.table.app import App
+        from pot_designer.editing.studio import Studio
 
-    studio = Studio(App())
-    studio.begin(args.game)
+        studio = Studio(App())
+        studio.begin(args.game)
     return studio.app.run()
 
 

@@ -1,8 +1,11 @@
 """The editor's windows: the welcome page, and one for each game that is open."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
@@ -13,14 +16,16 @@ from pot.package import Package, load
 from pot.table import dialogs
 from pot.table.app import App
 from pot_designer.editing import browsing, recents
-from pot_designer.editing.adding import At, add_files
 from pot_designer.editing.document import Document
 from pot_designer.editing.opening import folder_of, is_game, own_files
 from pot_designer.editing.recovery import Unsaved, unsaved
 from pot_designer.editing.waiting import complain, wait_for
 from pot_designer.editing.welcome import Welcome
-from pot_designer.editing.window import DesignWindow
 from pot_designer.importing.dialog import ImportDialog, can_import
+
+if TYPE_CHECKING:  # They are slow to load, and the welcome shows without them.
+    from pot_designer.editing.adding import At
+    from pot_designer.editing.window import DesignWindow
 
 
 class Studio(QObject):
@@ -67,7 +72,9 @@ class Studio(QObject):
 
     def take(self, paths: list[Path], parent: QWidget, at: At = (COMMON, 0, 0)) -> None:
         """What was dropped on a window. Pictures and sheets join its game, and others get a window each."""
-        window, pictures = parent if isinstance(parent, DesignWindow) else None, []
+        from pot_designer.editing.adding import add_files
+
+        window, pictures = next((each for each in self.windows if each is parent), None), []
         for path in paths:
             if is_game(path):
                 self.open(path, parent)
@@ -92,6 +99,8 @@ class Studio(QObject):
         browsing.opened(dialog)
 
     def edit(self, document: Document) -> DesignWindow:
+        from pot_designer.editing.window import DesignWindow
+
         window = DesignWindow(document, self)
         self.windows.append(window)
         window.closed.connect(partial(self.windows.remove, window))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -50,6 +50,12 @@ class _Rounds(QAbstractTableModel):
         self.endResetModel()
 
 
+class _Numbers(QHeaderView):
+    def sizeHint(self) -> QSize:
+        """Its width is fixed. Qt would measure 200 numbers at every move."""
+        return QSize(self.minimumWidth(), 0)
+
+
 class MoveList(QTableView):
     picked = Signal(int)
     """The number of a move that was clicked, or chosen with Enter."""
@@ -60,6 +66,7 @@ class MoveList(QTableView):
         self.setTabKeyNavigation(False)
         self._rounds = _Rounds(seats)
         self._rounds.setParent(self)
+        self.setVerticalHeader(_Numbers(Qt.Orientation.Vertical))
         self.setModel(self._rounds)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setStyleSheet(

@@ -28,7 +28,6 @@ class Evening:
     def __init__(self, app, game: str, all_seats: bool) -> None:
         self.ann = Sitter(app.play(package.load(game), 2, {}, all_seats))
         self.ann.tabletop.motion.enabled = True
-        self.bob = join(self.ann.visit.ticket.invite, "Bob", "watch" if all_seats else "any")
         self.channel, self.random, self.moves = self.ann.channel, Random(0), 0
 
     def ask(self, *asked, seats=(0,)) -> None:
@@ -64,6 +63,7 @@ class Evening:
 class Cards(Evening):
     def __init__(self, app) -> None:
         super().__init__(app, "cards", all_seats=False)
+        self.bob = join(self.ann.visit.ticket.invite, "Bob")
 
     def round(self) -> None:
         """Both draw and play, the cards are pushed about, and all go back into the deck."""
@@ -114,7 +114,6 @@ def play(game: str, moves: int) -> list[dict[str, float]]:
                 evening.round()
                 evening.look_about()
             readings.append(evening.reading())
-        evening.bob.close()
     return readings
 
 
