@@ -90,7 +90,9 @@ class World(ExitStack):
 
     def _furnish(self, sql):
         for kind in "club", "admin", "server", "relay":
-            self.roles[f"{kind} invite"] = Holder(handouts.invite(sql, self.club.served.folder, kind).secret)
+            self.roles[f"{kind} invite"] = Holder(
+                handouts.invite(sql, self.club.served.folder, kind, url=self.club.url).secret
+            )
         office.ban(sql, self.roles["banned"].name)
         office.reset_password(sql, self.other.name)
         self.picture = people.keep_picture(sql, self.other_id, png())
