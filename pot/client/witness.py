@@ -76,6 +76,7 @@ class Witness:
 
     def __init__(self, table: str) -> None:
         self._table = table
+        self._paths: dict[int, Path] = {}
         self._player = 0
         self._secret = ""
         self._told = False
@@ -135,7 +136,10 @@ class Witness:
 
     @property
     def _path(self) -> Path:
-        return folder() / f"{self._table}-{self._player}.seen"
+        """Kept, as working it out costs more than to hear a move."""
+        if self._player not in self._paths:
+            self._paths[self._player] = folder() / f"{self._table}-{self._player}.seen"
+        return self._paths[self._player]
 
     def _pledge(self) -> str:
         self._secret = secrets.token_hex(32)

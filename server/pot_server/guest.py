@@ -149,10 +149,10 @@ class Guest:
             raise PotError("Wait for one chunk before asking for the next.")
         self._making = True
         if wanted.patch:
-            data = await self._tables.editions.patch(room, *wanted.patch)
+            self._line.send_chunk(await self._tables.editions.patch(room, *wanted.patch), wanted.offset)
         else:
-            data = await proof(self._tables, room, self.player, wanted.proof or 0)
-        self._line.send_chunk(data, wanted.offset)
+            chunk = await proof(self._tables, room, self.player, wanted.proof or 0, wanted.offset)
+            self._line.send_binary(chunk)
         self._making = False
 
     async def _revise(self, room: Room, token: str, request: Revise) -> None:

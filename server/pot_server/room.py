@@ -49,6 +49,7 @@ from pot_server.client import Client
 from pot_server.door import Door
 from pot_server.frames import framed
 from pot_server.porter import Farewell, let_in, see_out
+from pot_server.proofs import Copy
 from pot_server.rounds import Rounds
 from pot_server.store import Header
 from pot_server.writer import Writer
@@ -101,8 +102,8 @@ class Room:
         self.rounds = Rounds(self)
         self.alarm = Alarm(self._ring)
         self.bots = Bots(self)
-        self.proof: tuple[int, bytes] | None = None
-        """The journal that was last asked for, with its round."""
+        self.copy: Copy | None = None
+        """Of the journal, once a player has asked for it."""
         self.own_doors: dict[int, Door] = {}
         self.invites: Callable[[int], Invites | None] = lambda generation: None
         self.watcher: Callable[[Room], None] | None = None

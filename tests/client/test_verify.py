@@ -20,7 +20,7 @@ from pot.engine.players import Unseat
 from pot.engine.refereeing import Resign
 from pot.errors import PotError
 from pot.model import requests
-from pot.protocol.messages import Pledges
+from pot.protocol.messages import CHUNK, Pledges
 from pot.protocol.proof import Journal
 from tests.serving import Bare, Served, ask, write_game
 
@@ -272,3 +272,17 @@ def test_a_player_who_leaves_without_revealing_holds_nobody_up_and_is_a_doubt(an
         ann.ask(Propose("end"))
         shy.send(ask(1, 2, "vote", proposal=1, agree=True))
         assert ann.verify().doubts == ["A player pledged a share in key 1, and then held it back."]
+
+
+def test_a_journal_of_several_chunks_grows_with_each_game_and_verifies_after_each(ann):
+    with join(ann.invite, "Bob") as bob:
+        ann.ask(requests.Draw("chips", 2000, "table"))
+        sizes = []
+        for _ in range(2):
+            ann.shuffle("deck")
+            ann.ask(requests.Rotate([piece.handle for piece in ann.table[-2000:]], 90))
+            bob.mirror.proved = None
+            end(ann, bob)
+            assert not bob.verify().fault
+            sizes.append(bob.mirror.proved.path.stat().st_size)
+    assert CHUNK < sizes[0] < sizes[1]

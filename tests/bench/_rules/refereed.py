@@ -153,7 +153,7 @@ def _costs(server: Served, chosen: Variant, plays: list[Play], measured: range, 
         ]
         for number, play in enumerate(plays):
             for side, busy in enumerate(sides):
-                before = _cpu(server)
+                before = cpu_of(server)
                 # All arrive at once, or the cost of waking for each would hide that of the moves.
                 server.process.send_signal(SIGSTOP)
                 for table in busy:
@@ -161,7 +161,7 @@ def _costs(server: Served, chosen: Variant, plays: list[Play], measured: range, 
                 server.process.send_signal(SIGCONT)
                 for table in busy:
                     table.answered(play)
-                spent[side] += (_cpu(server) - before) * (number in measured)
+                spent[side] += (cpu_of(server) - before) * (number in measured)
     return [each / 1000 / tables / len(measured) for each in spent]
 
 
@@ -176,6 +176,6 @@ def _generation(chosen: Variant, plays: list[Play]) -> float:
     return (process_time() - start) * 1e6 / 20 / len(plays)
 
 
-def _cpu(server: Served) -> int:
+def cpu_of(server: Served) -> int:
     """Nanoseconds, of all its threads. Linux keeps a clock for each process, under this number."""
     return clock_gettime_ns((~server.process.pid << 3) | 2)
