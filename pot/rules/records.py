@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from typing import Any, NamedTuple, Protocol
 
-import chardet
-
 from pot.model.chance import Chance
 from pot.rules.contract import Scores, Seat
 
@@ -69,6 +67,10 @@ class Records(Protocol):
 def text_of(data: bytes) -> str:
     """The encoding is guessed from a sample, so that must hold the first letter that is not plain ASCII."""
     first = _FOREIGN.search(data)
+    if not first and b"\x1b" not in data:  # Escapes are how ISO 2022 leaves ASCII.
+        return data.decode()
+    import chardet  # Its models are slow to load.
+
     start = data.rfind(b"\n", 0, first.start()) + 1 if first and first.start() > _SAMPLE // 2 else 0
     encoding = chardet.detect(data[start : start + _SAMPLE])["encoding"]
     return data.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from random import Random
 
 import chess
-import chess.pgn
 
 from pot.rules import BadOption, Seat, pgn
 from pot.rules.records import Record, text_of
 from pot_packages.chess import words
-from pot_packages.chess.position import action_of, move_of
-from pot_packages.chess.rules import CLAIM, Chess, forced_draw
+from pot_packages.chess.position import Position, action_of, board_of, men_of, move_of
+from pot_packages.chess.rules import CLAIM, PASS, Chess, forced_draw
 
 SUFFIXES = (".pgn",)
 _MOVE = (
@@ -19,6 +20,7 @@ _MOVE = (
     r"(?:[=/]?[QRBN♕-♘♛-♞]|=?[qrbn](?!\w)|\([QRBN]\))?)(?: ?e\.p\.?|ep)?[+#]*"
 )
 _EVALUATION = re.compile(r"(?!--$)[-+=/±∓⩱⩲∞−–#]+|N|TN|e\.p\.?")
+_EVERYDAY = re.compile("([NBRQ])?([a-h])?x?([a-h][1-8])")
 _PLAINLY = str.maketrans("♔♕♖♗♘♚♛♜♝♞o0–×:/(", "KQRBNKQRBNOO-xx==", "♙♟P)+#")
 _STANDARD = {"", "standard", "chess", "classical", "normal", "from position"}
 _NO_LUCK = Random(0)
@@ -41,6 +43,8 @@ def read(data: bytes) -> Iterator[Record]:
 
 
 def write(record: Record) -> str:
+    import chess.pgn  # It loads an engine's client and asyncio, which reading can do without.
+
     game = chess.pgn.Game()
     game.setup(words.read_fen(record.options.get("fen", "")))
     white, black = record.players
@@ -56,12 +60,11 @@ def _record(game: pgn.Game) -> Record:
     if game.tag("Variant").lower() not in _STANDARD:
         return record._replace(fault=f"This is {game.tag('Variant')}, and only standard chess can be played.")
     try:
-        board = words.read_fen(_fen(game))
-        options = {"fen": board.fen()} if board.fen() != chess.STARTING_FEN else {}
-        rules = Chess(2, {"fen": board.fen(), "draws": "claimed", "passing": "allowed"})
+        rules = _rules(game.tag("FEN"))
     except BadOption as error:
         return record._replace(fault=str(error))
-    state, fault = rules.start(_NO_LUCK), ""
+    state, fault, fen = rules.start(_NO_LUCK), "", rules.chosen["fen"]
+    options = {"fen": fen} if fen != chess.STARTING_FEN else {}
     plays: list[tuple[Seat, int]] = []
     if forced_draw(state):
         options["draws"] = "claimed"
@@ -69,10 +72,12 @@ def _record(game: pgn.Game) -> Record:
         return record._replace(fault=f"A game may have {pgn.MAX_MOVES:,} moves at most.")
     # Where neither player came, databases give the result as 0-0.
     for text in () if game.moves == [game.tag("Result")] == ["0-0"] else game.moves:
-        if _EVALUATION.fullmatch(text):
+        if (san := _plainly(text)) is None:
             continue
-        san = re.sub(r" ?e\.?p\.?", "", text).replace("Z0", "--").translate(_PLAINLY)
-        if (move := _parsed(board, san)) is None or not state.moves:
+        if (action := _action(state, san)) is None or not state.moves:
+            board = chess.Board(fen)
+            for _, earlier in plays:
+                board.push(move_of(earlier))
             reason = (
                 words.why_not_san(board, san) if state.moves else f"The game ended {rules.status(state)}."
             )
@@ -80,24 +85,42 @@ def _record(game: pgn.Game) -> Record:
             break
         if forced_draw(state):
             options["draws"] = "claimed"
-        if not move:
+        if action == PASS:
             options["passing"] = "allowed"
-        plays.append((2 - board.turn, action_of(move)))
+        plays.append((2 - state.white, action))
         state = rules.apply(state, *plays[-1], _NO_LUCK)
-        board.push(move)
     return record._replace(options=options, plays=plays, fault=fault)
 
 
-def _fen(game: pgn.Game) -> str:
+@lru_cache(1)
+def _rules(fen: str) -> Chess:
     """Diagram editors often leave in rights to castle or to take en passant that cannot be used."""
-    try:
-        return chess.Board(game.tag("FEN") or chess.STARTING_FEN).fen()
-    except ValueError:
-        return game.tag("FEN")
+    with suppress(ValueError):
+        fen = chess.Board(fen or chess.STARTING_FEN).fen()
+    return Chess(2, {"fen": words.read_fen(fen).fen(), "draws": "claimed", "passing": "allowed"})
 
 
-def _parsed(board: chess.Board, san: str) -> chess.Move | None:
+@lru_cache(1 << 14)
+def _plainly(text: str) -> str | None:
+    """None for an evaluation."""
+    if _EVALUATION.fullmatch(text):
+        return None
+    return re.sub(r" ?e\.?p\.?", "", text).replace("Z0", "--").translate(_PLAINLY)
+
+
+def _action(state: Position, san: str) -> int | None:
+    """An everyday move is looked up among the position's own, as the library would work them out again."""
+    if everyday := _EVERYDAY.fullmatch(san):
+        letter, file, target = everyday.groups()
+        man, end = "PNBRQ".index(letter or "P"), chess.parse_square(target)
+        men = men_of(state)[man] & state.ours
+        if file or not letter:
+            men &= chess.BB_FILES[chess.FILE_NAMES.index(file or target[0])]
+        found = [move for start in chess.scan_forward(men) if (move := start | end << 6) in state.moves]
+        if len(found) == 1:
+            return found[0]
+    board = board_of(state)
     try:
-        return None if san == "--" and board.is_check() else board.parse_san(san)
+        return None if san == "--" and board.is_check() else action_of(board.parse_san(san))
     except ValueError:
         return None

@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from pot.client import host
+from pot.client import host, join
 from pot.engine.consent import Propose
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.readers import import_file
@@ -98,11 +98,12 @@ def save(folder: Path, cards: int, server: str) -> Path:
 
 def proof(folder: Path, moves: int, server: str) -> Path:
     """One move in three is a shuffle."""
-    with host("cards", 1, server=server) as player:
+    with host("cards", 2, server=server) as player, join(player.invite, "Guest") as guest:
         for _ in range(moves // 3):
             player.put(*player.draw("deck"), "deck")
             player.shuffle("deck")
         player.ask(Propose("end"))
+        guest.vote()
         player.verify()
         return player.mirror.proved.path
 
