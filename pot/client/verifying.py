@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from msgspec import DecodeError, convert, msgpack
+from msgspec import DecodeError, msgpack
 from msgspec.structs import replace
 
 from pot.client import witness
@@ -26,6 +26,9 @@ from pot.package import Package
 from pot.protocol.messages import Oath, Pledges
 from pot.protocol.proof import MAX_JOURNAL, Journal
 from pot.protocol.rulebook import referee_for
+
+_request = msgpack.Decoder(AnyRequest).decode
+"""Made once: `convert` would study the whole union for each entry."""
 
 
 @dataclass
@@ -177,7 +180,7 @@ class _Hearing:
         elif entry.request == "recover":
             expected = refereeing.recover(sitting, entry.time, entry.time)
         elif changes.pieces or changes.piles or changes.notes or entry.draw or entry.back:
-            player, request = sitting.players.by_number[entry.player], convert(entry.request, AnyRequest)
+            player, request = sitting.players.by_number[entry.player], _request(msgpack.encode(entry.request))
             # The entry of a claim names no seat.
             seats = [entry.seat] if entry.seat or entry.back else player.seats
             tries = [sitting.ask(player, entry.seq, seat, request, entry.time) for seat in seats]

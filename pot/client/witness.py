@@ -45,6 +45,7 @@ class Ended(_Item, frozen=True):
 
 
 Item = Came | Heard | Revealed | Ended
+_item = json.Decoder(Item).decode
 
 
 class Proof(Struct, frozen=True):
@@ -124,7 +125,7 @@ class Witness:
         try:
             for line in self._path.read_bytes().splitlines():
                 with suppress(DecodeError):  # A crash may have cut a line short.
-                    record.append(json.decode(line, type=Item))
+                    record.append(_item(line))
             with suppress(ValueError):
                 del record[record.index(Ended(round)) :]
             packages().put(package)

@@ -33,8 +33,10 @@ class Chance:
         """A number from 0 to `limit - 1`, each equally likely."""
         if purpose not in self._streams:
             self._streams[purpose] = self._words(purpose)
-        fair = 2**64 - 2**64 % limit
-        return next(word for word in self._streams[purpose] if word < fair) % limit
+        words, fair = self._streams[purpose], 2**64 - 2**64 % limit
+        while (word := next(words)) >= fair:
+            pass
+        return word % limit
 
     def shuffled(self, items: list[T]) -> list[T]:
         """Fisher and Yates's shuffle, from the last item down."""

@@ -1,4 +1,4 @@
-"""The four inputs. Each is played at a given size, on a server of its own."""
+"""The inputs. Each is played at a given size, on a server of its own."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -8,7 +8,7 @@ from pot.engine.players import Unseat
 from pot.engine.refereeing import Resign
 from tests.bench import CannotMeasure
 from tests.bench._wire import scripts
-from tests.bench._wire.meter import Meter, Party, Step
+from tests.bench._wire.meter import Meter, Party, Step, catch_up
 from tests.serving import Bare, ask
 
 WEIGHED = 2000, 20_000
@@ -54,31 +54,47 @@ def crowd(meter: Meter, spectators: int) -> None:
     _restart(meter, [party])
 
 
-def chess(meter: Meter, moves: int) -> None:
-    """Random games, one after another at one table."""
+def chess(meter: Meter, plies: int) -> None:
+    """Random games at one table, with one player in both seats until the last."""
     party, rng = Party(meter), Random(0)
-    party.open("chess")
-    party.join()
+    party.open("chess", seat="all")
     me = party.players[0]
 
     def play() -> None:
-        for number in range(1, moves + 1):
+        for number in range(1, plies + 1):
             if me.mirror.standing.scores:
                 scripts.rematch(party)
-            [seat] = me.mirror.standing.waiting
-            mover = next(player for player in party.players if player.mirror and player.seat == seat)
-            mover.wait_until(lambda mover=mover: mover.moves)
-            before = me.mirror.standing
-            mover.play(rng.choice(mover.moves))
-            me.wait_until(lambda before=before: me.mirror.standing != before)
+            [me.seat] = me.mirror.standing.waiting
+            me.play(rng.choice(me.moves))
             if number in WEIGHED:
                 meter.weigh(number)
         if not me.mirror.standing.scores:
             me.ask(Resign())
 
-    meter.run([iter([party.step("play", play)])])
+    meter.run([iter([Step("play", play)])])
+    me.ask(Unseat(2))
+    party.join()
+    me.seat = 1
     meter.run([scripts.refereeing(party)])
     _restart(meter, [party])
+
+
+def series(meter: Meter, games: int) -> None:
+    """Two players resign after ten plies, and each keeps a proof of every game."""
+    party = Party(meter)
+    party.open("chess")
+    party.join()
+
+    def play() -> None:
+        for _ in range(games):
+            catch_up(party.players)
+            for mover in sorted(party.players, key=lambda player: player.seat) * 5:
+                mover.wait_until(lambda mover=mover: mover.moves)
+                mover.play(mover.moves[-1])
+            scripts.resign(party)
+            scripts.rematch(party)
+
+    meter.run([iter([Step("play", play)])])
 
 
 def _move(meter: Meter, party: Party, movers: list[Bare], moves: int) -> None:
@@ -119,5 +135,6 @@ INPUTS: list[tuple[Callable[[Meter, int], None], int, str]] = [
     (chess, 20_000, "plies"),
     (journal, 100_000, "moves"),
     (crowd, 100, "spectators"),
+    (series, 50, "games"),
 ]
 """Each with its large size."""

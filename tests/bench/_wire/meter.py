@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from time import process_time
@@ -70,19 +70,19 @@ class Party:
         self.meter = meter
         self.players: list[Player] = []
 
-    def open(self, game: str | Path, seats: int | None = None, **options: str) -> None:
-        self._seat(host(game, seats, options, server=self.meter.server.invite))
+    def open(self, game: str | Path, seats: int | None = None, seat: str = "any") -> None:
+        self._seat(host(game, seats, seat=seat, server=self.meter.server.invite))
 
     def join(self, wish: str = "any") -> None:
         self._seat(join(self.players[0].invite, f"Guest {len(self.players)}", wish))
 
     def ask(self, name: str, request: object, by: int = 0) -> Step:
         self.meter.costs.asked.add(type(request).__name__)
-        return self.step(name, lambda: self.players[by].ask(request))
+        return self.step(name, lambda: self.players[by].ask(request), by)
 
-    def step(self, name: str, work: Callable[[], object]) -> Step:
-        """It lasts until everyone has heard of it."""
-        return Step(name, lambda: (work(), catch_up(self.players)))
+    def step(self, name: str, work: Callable[[], object], by: int | None = None) -> Step:
+        """It lasts until everyone has heard of it. The one whom it is `by` has, and may have to wait."""
+        return Step(name, lambda: (work(), catch_up(p for at, p in enumerate(self.players) if at != by)))
 
     def agree(self, proposer: int = 0) -> None:
         for player in self.players:
@@ -94,7 +94,7 @@ class Party:
         self.players.append(self.meter.players.enter_context(player))
 
 
-def catch_up(players: Sequence[Player]) -> None:
+def catch_up(players: Iterable[Player]) -> None:
     """A refusal comes behind all that was sent before it."""
     for player in players:
         with suppress(RefusedError):

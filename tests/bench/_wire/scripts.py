@@ -194,16 +194,20 @@ def refereeing(party: Party) -> Iterator[Step]:
 
     party.meter.costs.asked.add("Resume")
     yield Step("refuse to resume", resume)
-    for player in party.players:
-        player.mirror.proved = None
-    resign = ask("", Resign())
-    yield party.step("resign, and keep the proof", lambda: (resign.work(), proved(party)))
+    yield party.step("resign, and keep the proof", lambda: resign(party))
     yield verifying(party)
     yield ask("be a bot", BeBot(), 1)
     seat = party.players[1].seat
     yield ask("", Unseat(seat))
     yield ask("add a bot", AddBot(seat))
     yield ask("remove a bot", RemoveBot(seat))
+
+
+def resign(party: Party) -> None:
+    for player in party.players:
+        player.mirror.proved = None
+    party.ask("", Resign()).work()
+    proved(party)
 
 
 def rematch(party: Party) -> None:
