@@ -14,8 +14,8 @@ class Alerts(QObject):
         self._channel = channel
         self._mine = False
         self._tray: QSystemTrayIcon | None = None
-        channel.updated.connect(self._check)
-        channel.renewed.connect(self._check)
+        for signal in channel.noted, channel.renewed, channel.people_changed:
+            signal.connect(self._check)
         self._window.setWindowTitle(f"{channel.game.name} – POT")
         self._check()
 

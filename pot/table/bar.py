@@ -56,7 +56,7 @@ class Bar(QWidget):
         self.invite.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for signal in channel.renewed, channel.status_changed, channel.people_changed:
             signal.connect(self._refresh)
-        channel.updated.connect(self._show_turn)
+        channel.noted.connect(self._show_turn)
         self._refresh()
 
     def _show_turn(self) -> None:

@@ -22,6 +22,8 @@ class Channel(QObject):
     renewed = Signal()
     """The whole view is new, or another seat is acting."""
     updated = Signal(object)
+    noted = Signal(object)
+    """The same, but only if it changed a note, as most moves do not."""
     ruled = Signal()
     """An update dropped the rules, or took that back."""
     guessed = Signal(list)
@@ -122,6 +124,8 @@ class Channel(QObject):
         match news:
             case Update():
                 self.updated.emit(news)
+                if news.notes or news.notes_gone:
+                    self.noted.emit(news)
                 if free != (not self.mirror.standing):
                     self.ruled.emit()
             case Done() | Refused():

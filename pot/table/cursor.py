@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPen
-from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem
 
 from pot.model.game import hand
 from pot.model.notes import Label
@@ -14,6 +14,7 @@ from pot.table.drag import Drag
 from pot.table.dropping import Among, Onto
 from pot.table.fan import Fan
 from pot.table.naming import describe
+from pot.table.outlines import Ring
 from pot.table.refereed.guide import place_of
 from pot.table.refereed.holding import Holding
 from pot.table.refereed.play import Play
@@ -54,9 +55,9 @@ class Cursor(QObject):
         self._drag: Drag | None = None
         self._label = ""
         """The key of the label that is carried."""
-        self._ring = QGraphicsEllipseItem(-11, -11, 22, 22)
+        self._ring = Ring(-11, -11, 22, 22)
         self._ring.setPen(QPen(QColor("#15181c"), 6))
-        QGraphicsEllipseItem(self._ring.rect(), self._ring).setPen(QPen(QColor("#ffffff"), 3))
+        Ring(self._ring.rect(), self._ring).setPen(QPen(QColor("#ffffff"), 3))
         self._ring.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
         self._ring.setZValue(FLYING_Z * 3)
         for signal in self._channel.updated, self._channel.guessed, self._channel.held_changed:

@@ -61,7 +61,7 @@ class Drag:
     def follow(self, at: QPointF) -> Surface:
         """Only bring the pieces to this point of the screen, which is quick."""
         surface = self._tabletop.surface_at(at)
-        self._point = surface.to_area(surface.viewport().mapFromGlobal(at))
+        self._point = surface.to_area(surface.mapFromGlobal(at))
         self._air.show(surface.area, self._point)
         return surface
 

@@ -6,7 +6,6 @@ from math import pi, sin
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainterPath, QPen, QTransform
-from PySide6.QtWidgets import QGraphicsPathItem
 
 from pot.client.playing import has_cards, piece_named, spot_of
 from pot.model.game import COMMON, hand
@@ -15,6 +14,7 @@ from pot.model.state import Event
 from pot.model.view import Appearance, Update
 from pot.table.looks import Look
 from pot.table.motion import SECONDS
+from pot.table.outlines import Outline
 from pot.table.scene import FLYING_Z, HOLDERS_Z
 from pot.table.sprites import Key, Sprite
 from pot.table.tabletop import Tabletop
@@ -40,7 +40,7 @@ class Effects(QObject):
         """How many pieces each hand had."""
         self._landed = QTimer(self, singleShot=True)
         self._landed.timeout.connect(self._mark)
-        self._brackets, self._trail = QGraphicsPathItem(), QGraphicsPathItem()
+        self._brackets, self._trail = Outline(), Outline()
         for item, width in (self._brackets, 3), (self._trail, 1.5):
             pen = QPen(
                 QColor("#35b6ff"), width * tabletop.devicePixelRatioF()

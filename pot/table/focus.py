@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsScene
 from shiboken6 import isValid
 
 from pot.table.looks import Look
-from pot.table.sprites import Sprite, Sprites, level_for, scale_of
+from pot.table.sprites import Sprite, Sprites, exact_level, level_for, scale_of
 
 _SMALL = 96
 """Pixels along a piece that is out of sight."""
@@ -26,10 +26,12 @@ class Focus:
         self._scene = scene
         self._sprites = sprites
         self._outgrown = outgrown
-        self.level = 0
+        self.level = 0.0
         self.reach: QRectF | None = None
         """What is in or near sight. Nothing is drawn until that is known, as it would be drawn twice."""
         self._scale = 1.0
+        self._uniform = True
+        """Whether every sprite was dressed for the present level, as it is until the first zoom."""
         self._sight = QRectF()
         self._large: set[Sprite] = set()
         self._undressed: dict[Sprite, Look] = {}
@@ -44,8 +46,10 @@ class Focus:
     def aim(self, sight: QRectF, scale: float) -> None:
         """`scale` is in the device's pixels to the millimetre."""
         dx, dy = sight.width() * _MARGIN, sight.height() * _MARGIN
+        level = exact_level(scale)
+        self._uniform = self.reach is None or (self._uniform and level == self.level)
         self._sight, self.reach = sight, sight.adjusted(-dx, -dy, dx, dy)
-        self._scale, self.level = scale, level_for(scale)
+        self._scale, self.level = scale, level
         for sprite, look in self._undressed.items():
             self._wear(sprite, look, self._level_at(look, sprite.x(), sprite.y()))
         self._undressed.clear()
@@ -75,6 +79,8 @@ class Focus:
 
     def sharpen(self, count: int) -> Iterator[None]:
         """Bring about `count` sprites up to date with `aim`, in short steps."""
+        if self._uniform and self.level <= min(self._small):
+            return
         sharp: set[Sprite] = set()
         pixels, paid = 0.0, set()
         for sprite in self._within_reach(count // _AT_A_TIME + 1):
@@ -116,7 +122,7 @@ class Focus:
                         yield item
             band.translate(0, band.height())
 
-    def _level_at(self, look: Look, x: float, y: float) -> int:
+    def _level_at(self, look: Look, x: float, y: float) -> float:
         if self.even(look) or self.reach is None:
             return self.level
         face = self._sprites.faces[look.face]
@@ -124,7 +130,7 @@ class Focus:
         near = self.reach.adjusted(-radius, -radius, radius, radius).contains(x, y)
         return self.level if near else self._small[look.face]
 
-    def _wear(self, sprite: Sprite, look: Look, level: int) -> None:
+    def _wear(self, sprite: Sprite, look: Look, level: float) -> None:
         self._sprites.dress(sprite, look, level)
         if sprite.level > self._small[look.face] and sprite.key != "":
             self._large.add(sprite)

@@ -68,7 +68,8 @@ class Gestures(QObject):
         self._aiming = QPointF(), Qt.KeyboardModifier.NoModifier
         self._aim = QTimer(self, singleShot=True, interval=_AIM_MS)
         self._aim.timeout.connect(self._take_aim)
-        self._mouse: tuple[Surface, QPointF] | None = None
+        self._mouse: QPointF | None = None
+        """On the screen, since during a drag the events go to the surface where it began."""
         self._again = QTimer(self, singleShot=True, interval=_LOOK_AGAIN_MS)
         self._again.timeout.connect(self._look_again)
         for surface in tabletop.surfaces:
@@ -107,9 +108,7 @@ class Gestures(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QMouseEvent) and kind in self._handlers:
-            # During a drag the events go to the surface where it began, wherever the mouse is.
-            under = self._tabletop.surface_at(event.globalPosition())
-            self._mouse = under, under.viewport().mapFromGlobal(event.globalPosition())
+            self._mouse = event.globalPosition()
             self.used.emit()
             self._handlers[kind](self._surfaces[watched], event)
         elif isinstance(event, QWheelEvent):
@@ -121,7 +120,7 @@ class Gestures(QObject):
             self._zoom(self._surfaces[watched], 1 + event.value(), event.position())
         else:
             left = kind == QEvent.Type.Leave and not (
-                self._mouse and self._mouse[0].viewport() is not watched
+                self._mouse is not None and self._tabletop.surface_at(self._mouse).viewport() is not watched
             )
             if left and not self._press and not QApplication.activePopupWidget():
                 self._mouse = None
@@ -138,8 +137,10 @@ class Gestures(QObject):
     def _look_again(self) -> None:
         """Keys act on what is under the mouse, which changes also when the pieces or the camera move."""
         busy = self._press or QApplication.activePopupWidget() or QApplication.activeModalWidget()
-        if self._mouse and not busy and self._mouse[0].rect().contains(self._mouse[1].toPoint()):
-            self._hover(*self._mouse)
+        if self._mouse is not None and not busy:
+            surface = self._tabletop.surface_at(self._mouse)
+            if surface.rect().contains((at := surface.mapFromGlobal(self._mouse)).toPoint()):
+                self._hover(surface, at)
 
     def _pressed(self, surface: Surface, event: QMouseEvent) -> None:
         self.cancel()
@@ -191,8 +192,8 @@ class Gestures(QObject):
             if press.button == _LEFT and not press.label:
                 self._begin(press)
         if self.drag:
-            self.drag.follow(event.globalPosition())
             self._aiming = event.globalPosition(), event.modifiers()
+            self.drag.follow(self._aiming[0])
             if not self._aim.isActive():
                 self._aim.start()
         elif self._band:
@@ -307,7 +308,7 @@ class Gestures(QObject):
             surface.zoom(factor, at)
 
     def _check(self) -> None:
-        if self._mouse and not self._again.isActive():
+        if self._mouse is not None and not self._again.isActive():
             self._again.start()
         if self.drag:
             self.drag.check()

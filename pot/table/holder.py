@@ -4,12 +4,13 @@ from math import ceil, log2
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap, QTransform
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QGraphicsPixmapItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 
 from pot.model.game import Container
 from pot.model.geometry import turned
 from pot.model.view import Summary
 from pot.table.looks import blank
+from pot.table.outlines import Outline
 from pot.table.sprites import Sprite
 
 
@@ -41,7 +42,7 @@ def tag(text: str, ratio: float, colour: str = "#c8101418", ink: str = "#f4f5f7"
 
 class Holder:
     def __init__(self, name: str) -> None:
-        self.slot = QGraphicsPathItem()
+        self.slot = Outline()
         self.background = Sprite()
         self.top = Sprite()
         self.tag = QGraphicsPixmapItem()

@@ -10,7 +10,6 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QTextBrowser, QWidget
 
 from pot.engine.pressing import Press
-from pot.model.view import Update
 from pot.table.channel import Channel
 from pot.table.refereed.floating import clear
 from pot.table.theme import button, label, menu_text, named, tip
@@ -51,7 +50,7 @@ class Strip(QScrollArea):
         self.horizontalScrollBar().rangeChanged.connect(self._fit)
         for signal in channel.renewed, channel.ruled:
             signal.connect(self._refresh)
-        channel.updated.connect(self._update)
+        channel.noted.connect(self._show_variables)
         self._refresh()
 
     def press(self, title: str) -> None:
@@ -74,10 +73,6 @@ class Strip(QScrollArea):
             self.setHidden(not house)
         self._show_variables()
         self._fit()
-
-    def _update(self, update: Update) -> None:
-        if update.notes or update.notes_gone:
-            self._show_variables()
 
     def _show_variables(self) -> None:
         shown = self._house.shown(self._channel.view.notes) if self._house else []

@@ -10,6 +10,7 @@ from pot.model import requests
 from pot.model.notes import Label
 from pot.model.places import bounded
 from pot.model.view import Update
+from pot.table.outlines import Outline
 from pot.table.scene import HOLDERS_Z
 from pot.table.surface import Surface
 
@@ -22,7 +23,7 @@ class Labels(QObject):
         self._surface = surface
         self._channel = surface.area.channel
         self.items: dict[str, QGraphicsPathItem] = {}
-        self._channel.updated.connect(self._updated)
+        self._channel.noted.connect(self._updated)
         self._channel.renewed.connect(self.redraw)
         surface.moved.connect(self._keep_upright)
         self.redraw()
@@ -71,7 +72,7 @@ def _sign(label: Label) -> QGraphicsPathItem:
     box = QRectF(QPointF(-size.width() / 2, -size.height() / 2), size)
     path = QPainterPath()
     path.addRoundedRect(box.adjusted(-18, -10, 18, 10), 10, 10)
-    sign = QGraphicsPathItem(path)
+    sign = Outline(path)
     sign.setPen(QPen(Qt.PenStyle.NoPen))
     sign.setBrush(QColor("#f6eecb"))
     sign.setPos(label.x, label.y)

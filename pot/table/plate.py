@@ -21,8 +21,8 @@ _LEFT, _CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 
 
 class Plate(QWidget):
-    def __init__(self, channel: Channel, sprites: Sprites, seat: int, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, channel: Channel, sprites: Sprites, seat: int) -> None:
+        super().__init__()
         self.seat = seat
         self.targeted = False
         """Whether a drop would go to this seat."""
@@ -33,6 +33,7 @@ class Plate(QWidget):
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self.refresh)
         self.setObjectName("seat")
+        self.setMouseTracking(True)  # Or the table beneath would not hear that the mouse had moved on.
         self.setFixedSize(WIDTH, HEIGHT)
 
     @property

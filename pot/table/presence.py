@@ -11,6 +11,7 @@ from pot.table.ghost import Airborne, Hanging
 from pot.table.holder import tag
 from pot.table.looks import Look, blank
 from pot.table.naming import describe, point_name
+from pot.table.outlines import Ring
 from pot.table.scene import FLYING_Z
 from pot.table.sprites import Key
 from pot.table.tabletop import Tabletop
@@ -119,9 +120,9 @@ class Presence(QObject):
             self._show_drag(player)
 
     def _ripple(self, at: QPointF, colour: str) -> None:
-        ring = QGraphicsEllipseItem(-30, -30, 60, 60)
+        ring = Ring(-30, -30, 60, 60)
         ring.setPen(QPen(QColor("#ffffff"), 7))
-        QGraphicsEllipseItem(ring.rect(), ring).setPen(QPen(QColor(colour), 4))
+        Ring(ring.rect(), ring).setPen(QPen(QColor(colour), 4))
         ring.setFlag(_FIXED_SIZE)
         ring.setZValue(FLYING_Z * 2)
         ring.setPos(at)

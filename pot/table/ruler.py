@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QLineF, QObject, QPointF, Qt
 from PySide6.QtGui import QColor, QPen
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsLineItem, QGraphicsPixmapItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 
 from pot.table.holder import tag
+from pot.table.outlines import Line
 from pot.table.scene import FLYING_Z
 from pot.table.tabletop import Tabletop
 from pot.table.theme import HIGHLIGHT
@@ -15,7 +16,7 @@ class Ruler(QObject):
         super().__init__(tabletop)
         self._tabletop = tabletop
         self.reading = ""
-        self._line = QGraphicsLineItem()
+        self._line = Line()
         pen = QPen(QColor(HIGHLIGHT), 3, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
         pen.setCosmetic(True)
         self._line.setPen(pen)

@@ -1,10 +1,10 @@
 """One area of the table as Qt items, kept in step with a channel."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from weakref import WeakSet
 
-from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Signal
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
@@ -27,6 +27,8 @@ HOLDERS_Z = -5e12
 FLYING_Z = 1e14
 _ROW_Z = 1e6
 _FIXED_SIZE = QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations
+_HALF_A_CARD = QMarginsF(70, 70, 70, 70)
+_plain = cache(Look)
 
 
 class Scene(QGraphicsScene):
@@ -64,7 +66,7 @@ class Scene(QGraphicsScene):
         self._pinned: WeakSet[QGraphicsItem] = WeakSet()
 
     @property
-    def level(self) -> int:
+    def level(self) -> float:
         return self.focus.level
 
     def addItem(self, item: QGraphicsItem) -> None:
@@ -90,11 +92,16 @@ class Scene(QGraphicsScene):
     def refresh(self, keys: Iterable[Key], animate: bool = True) -> None:
         """Show these pieces and containers as the mirror now has them."""
         count, keys = len(self.pieces), list(keys)
-        pieces = {key: self._here(key) for key in keys if isinstance(key, int)}
-        pieces = {handle: piece for handle, piece in pieces.items() if piece or handle in self.pieces}
+        handles = (key for key in keys if isinstance(key, int))
+        pieces = {each: piece for each in handles if (piece := self._here(each)) or each in self.pieces}
+        before = self._stacks.around(pieces) if len(pieces) > MOST else None
         pieces |= {handle: self._here(handle) for handle in self._restack(pieces) - pieces.keys()}
         for handle, piece in pieces.items():
             self._show_piece(handle, piece, animate and len(pieces) <= MOST)
+        if before:
+            # To paint one box is quicker than to join, and clip to, the outlines of hundreds of pieces.
+            # It comes after their changes, or Qt would pass it on without them.
+            self.update((before | self._stacks.around(pieces)).marginsAdded(_HALF_A_CARD))
         anchored = any(piece and piece.extra and piece.extra.board is not None for piece in pieces.values())
         for name in {*(key for key in keys if isinstance(key, str)), *(self.holders if anchored else ())}:
             self._show_container(name)
@@ -218,14 +225,16 @@ class Scene(QGraphicsScene):
         return x, y, piece.angle - self.view_angle if upright else piece.angle
 
     def _look_of(self, piece: Appearance) -> Look:
+        stacked = self._stacks.height(piece.handle)
+        halo = self.halo(piece.handle) or ("#ffffff" if piece.handle in self._fanned else "")
+        if not (piece.extra or halo or stacked > 1 or piece.handle in self.shaded):
+            return _plain(piece.face)
         traits, details = self.channel.game.traits[piece.face], piece.details
         marks = tuple(details.marks.items()) if details.marks else ()
-        stacked = self._stacks.height(piece.handle)
         badge = "seal" if details.sealed else "eye" if details.shown else "lock" if details.locked else ""
         if stacked > 1 and not traits.hidden and piece.handle not in self._fanned:
             badge = badge or str(min(stacked, TALLEST))
         depth = depth_of(stacked) if traits.hidden else 0
-        halo = self.halo(piece.handle) or ("#ffffff" if piece.handle in self._fanned else "")
         return Look(
             piece.face, marks, halo, 1, depth, "" if traits.board else badge, piece.handle in self.shaded
         )

@@ -23,7 +23,7 @@ class Scores(QTableWidget):
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.itemChanged.connect(self._typed)
         channel.renewed.connect(self._refresh)
-        channel.updated.connect(self._updated)
+        channel.noted.connect(self._updated)
         channel.people_changed.connect(self._refresh)
         self._refresh()
         self.setCurrentCell(1, 0)

@@ -1,10 +1,10 @@
 """Paints a scene on its felt, as cheaply as a moving camera allows.
 
-A pan copies tiles, which follow the scene. A zoom or a turn changes every pixel, so a large table is then
-frozen: stills of it are moved about until the camera rests.
+A pan scrolls the picture, and fills in from tiles that follow the scene. A zoom or a turn changes every
+pixel, so a large table is then frozen: stills of it are moved about until the camera rests.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import hypot
 
@@ -23,6 +23,7 @@ from pot.table.tiles import Tiles
 LARGE = 400
 """A table of more pieces is too slow to paint whole for every frame."""
 _FEW_RECTS = 24
+_SMALL = 300**2
 _FAR = 10 * MAX_LENGTH
 _UPDATES = QGraphicsView.ViewportUpdateMode
 
@@ -48,7 +49,6 @@ class Screen(QGraphicsView):
         """The part that is painted from the frames or the tiles."""
         self._painting = QRect()
         self._painted = False
-        self._hurried = False
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -76,10 +76,10 @@ class Screen(QGraphicsView):
 
     def show_from(self, camera: Camera) -> None:
         before, self.camera = self.camera, camera
-        self._hurried = self._large
         if (camera.scale, camera.angle) == (before.scale, before.angle) and self._painted:
-            self._tile()
-        elif self._large and self._painted:
+            self._scroll(camera)
+            return
+        if self._large and self._painted:
             self.freeze()
         else:
             self.thaw()
@@ -116,17 +116,16 @@ class Screen(QGraphicsView):
     def draw_ahead(self) -> Iterator[None]:
         """Work for spare moments in a pan."""
         if self._tiles and self._copied == self.viewport().rect():
-            yield from self._tiles.draw_ahead(self._copied.translated(self._corner()))
+            yield from self._tiles.draw_ahead(self._copied.translated(-self._origin()))
 
     def repaint_in_bands(self) -> Iterator[None]:
         """Thaw, with sharp felt, a band for each turn of the event loop."""
         rect, to_screen = self.viewport().rect(), self.viewportTransform()
         self.setViewportUpdateMode(_UPDATES.SmartViewportUpdate)
-        hurried, self._hurried = self._hurried, False
-        if self._felt and self._felt[0].to_area != to_screen.inverted()[0]:
+        if self._felt and self._felt[0].to_screen != to_screen:
             self._felt[0] = self._draw_felt(to_screen)
             yield
-        elif not (self._copied.isValid() or hurried):
+        elif not self._copied.isValid():
             return
         height = rect.height() // (len(self.area.pieces) // (2 * LARGE) + 1) + 1
         for top in range(0, rect.height(), height):
@@ -147,21 +146,13 @@ class Screen(QGraphicsView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._painted = True
-        region = event.region()
-        if region.intersects(self._copied):
-            with QPainter(self.viewport()) as painter:
-                painter.setClipRect(part := self._copied & event.rect())
-                if self._tiles:
-                    self._tiles.show(painter, part, self._corner())
-                else:
-                    stills.show(painter, part, self._frames, self.viewportTransform(), self._ground())
-            region -= QRegion(self._copied)
+        if not self._copied.isEmpty():
+            self._copy((region := event.region()) & self._copied)
+            if self._copied.contains(event.rect()):
+                return
+            event = QPaintEvent(region - QRegion(self._copied))
         # Qt would go through every item in the box around the region, however little of it is to be painted.
-        rects = list(region) if region.rectCount() <= _FEW_RECTS else []  # type: ignore[call-overload]
-        box = region.boundingRect()
-        sparse = rects and 3 * sum(map(_size, rects)) < _size(box)
-        parts = map(QPaintEvent, rects) if sparse else [QPaintEvent(region)] if box.isValid() else []
-        for each in parts:
+        for each in _parts(event):
             self._painting = each.rect()
             super().paintEvent(each)
 
@@ -172,18 +163,30 @@ class Screen(QGraphicsView):
     def _large(self) -> bool:
         return len(self.area.pieces) > LARGE
 
+    def _copy(self, region: QRegion) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.setClipRegion(region)
+            if self._tiles:
+                self._tiles.show(painter, region, -self._origin())
+            else:
+                stills.show(
+                    painter, region.boundingRect(), self._frames, self.viewportTransform(), self._ground()
+                )
+
     def _paint_ground(self, painter: QPainter, part: QRect, to_screen: QTransform) -> None:
         """Paint the felt, and leave the painter ready for the items."""
-        if not isinstance(self.area, Fan):
+        painter.resetTransform()
+        painter.setClipRect(part)  # It stays for the items, which must not spill into another part.
+        if isinstance(self.area, Fan):
+            painter.fillRect(part, self._ground())
+        elif self._felt and self._felt[0].to_screen == to_screen:
+            painter.drawPixmap(0, 0, self._felt[0].picture)
+        else:
             self._felt = self._felt or [self._draw_felt(self.viewportTransform())]
             if len(self._felt) == 1 and not self._felt[0].suffices(part, to_screen):
                 self._felt.append(self._draw_felt(self._showing_all_felt()))
-        painter.resetTransform()
-        painter.setClipRect(part)  # It stays for the items, which must not spill into another part.
-        stills.show(painter, part, self._felt, to_screen, self._ground())
+            stills.show(painter, part, self._felt, to_screen, self._ground())
         painter.setTransform(to_screen)
-        # Only outlines gain by it, and it takes a quarter of a large table's time.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not self._hurried)
 
     def _point(self, camera: Camera) -> None:
         mode = self.viewportUpdateMode()
@@ -192,15 +195,20 @@ class Screen(QGraphicsView):
         self.centerOn(camera.x, camera.y)
         self.setViewportUpdateMode(mode)
 
-    def _corner(self) -> QPoint:
-        return -self.to_screen(QPointF()).toPoint()
+    def _origin(self) -> QPoint:
+        return self.to_screen(QPointF()).toPoint()
 
-    def _tile(self) -> None:
+    def _scroll(self, camera: Camera) -> None:
         if not self._tiles:
             self.thaw()
             self._tiles = Tiles(self.area, self.transform(), self.devicePixelRatioF(), self._paint_ground)
             self.area.changed.connect(self._spoil)
-        self._copied = self.viewport().rect()
+        viewport, before = self.viewport(), self._origin()
+        self._copied = viewport.rect()
+        self.setViewportUpdateMode(_UPDATES.NoViewportUpdate)  # Qt would scroll twice: across, and then down.
+        self.centerOn(camera.x, camera.y)
+        by = self._origin() - before
+        viewport.scroll(by.x(), by.y())  # Beneath another widget, this paints the whole view instead.
 
     def _spoil(self, changed: list[QRectF]) -> None:
         if self._tiles and changed:
@@ -234,6 +242,16 @@ class Screen(QGraphicsView):
             painter.setTransform(to_screen)
             paint_felt(painter, self.area.channel.game, self.area.area)
         return Still.of(pixmap, to_screen, self._felt_box())
+
+
+def _parts(event: QPaintEvent) -> Iterable[QPaintEvent]:
+    """One for each rectangle, if they are few and far between."""
+    size = _size(event.rect())
+    if size > _SMALL and (region := event.region()).rectCount() <= _FEW_RECTS:
+        rects = list(region)  # type: ignore[call-overload]
+        if 3 * sum(map(_size, rects)) < size:
+            return map(QPaintEvent, rects)
+    return [event] if size else []
 
 
 def _size(rect: QRect) -> int:

@@ -35,14 +35,20 @@ _CACHE_BYTES = 48 << 20
 # Small pictures are drawn at once, so that a flip never shows a blank, but only for so long in one turn.
 _AT_ONCE_SECONDS = 0.012
 _AT_ONCE_PIXELS = 500**2
+_BOX, _SMOOTH = QGraphicsPixmapItem.ShapeMode.BoundingRectShape, Qt.TransformationMode.SmoothTransformation
 
 
 def level_for(scale: float) -> int:
-    """The lowest level that has at least this many pixels to the millimetre."""
-    return ceil(log2(scale) * _STEPS - 0.05)
+    """The lowest whole level that has at least this many pixels to the millimetre."""
+    return ceil(exact_level(scale) - 0.05)
 
 
-def scale_of(level: int) -> float:
+def exact_level(scale: float) -> float:
+    """Art at the screen's own scale is only copied, which is sharper than scaling and five times as quick."""
+    return round(log2(scale) * _STEPS, 12)  # So that a zoom in and out again finds the same pictures.
+
+
+def scale_of(level: float) -> float:
     return float(2 ** (level / _STEPS))
 
 
@@ -51,13 +57,13 @@ class Sprite(QGraphicsPixmapItem):
 
     key: Key = ""
     look = Look(-1)
-    level = _UNDRESSED
+    level: float = _UNDRESSED
     close_up: QGraphicsPixmapItem | None = None
 
     def __init__(self) -> None:
         super().__init__()
-        self.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-        self.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+        self.setShapeMode(_BOX)
+        self.setTransformationMode(_SMOOTH)
 
     def wear(self, pixmap: QPixmap, scale: float) -> None:
         self.drop_close_up()
@@ -79,12 +85,12 @@ class Sprites(QObject):
         self._take(package, faces, skin)
         self._small_files = cache(lambda face: self.painter.quick(self.faces[face]))
         self._stand_ins: dict[object, tuple[QPixmap, float]] = {}
-        self._cache: OrderedDict[tuple[Look, int], QPixmap] = OrderedDict()
+        self._cache: OrderedDict[tuple[Look, float], QPixmap] = OrderedDict()
         self._bytes = 0
-        self._latest: dict[tuple[int, object], tuple[Look, int]] = {}
+        self._latest: dict[tuple[int, object], tuple[Look, float]] = {}
         """For each face and its marks, something in the cache that can stand in for it."""
-        self._waiting: dict[tuple[Look, int], set[Sprite]] = {}
-        self._asking: dict[tuple[Look, int], list[Callable[[QPixmap], object]]] = {}
+        self._waiting: dict[tuple[Look, float], set[Sprite]] = {}
+        self._asking: dict[tuple[Look, float], list[Callable[[QPixmap], object]]] = {}
         self._jobs: set[Future[QImage | None]] = set()
         self._spent = 0.0
         self._closed = False
@@ -173,7 +179,7 @@ class Sprites(QObject):
         """The highest level at which a face is drawn whole."""
         return self._top_levels[face]
 
-    def dress(self, sprite: Sprite, look: Look, level: int) -> None:
+    def dress(self, sprite: Sprite, look: Look, level: float) -> None:
         """Have the sprite wear a look: now if that is quick, and else the nearest thing until it is drawn."""
         level = min(level, self.top_level(look.face))
         if sprite.look == look and sprite.level == level:
@@ -204,8 +210,8 @@ class Sprites(QObject):
             if image and isValid(sprite) and sprite.look == look:
                 sprite.drop_close_up()
                 item = sprite.close_up = QGraphicsPixmapItem(QPixmap.fromImage(image), sprite)
-                item.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
-                item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+                item.setTransformationMode(_SMOOTH)
+                item.setShapeMode(_BOX)
                 item.setPos(part.topLeft() / sprite.scale())
                 item.setScale(1 / scale / sprite.scale())
 
@@ -228,9 +234,9 @@ class Sprites(QObject):
         self._asking.setdefault((look, level), []).append(then)
         likeness, scale = self._nearest(look)
         size = likeness.size() * (scale_of(level) / scale)
-        return likeness.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+        return likeness.scaled(size, mode=_SMOOTH)
 
-    def _answer(self, look: Look, level: int, image: QImage | None) -> None:
+    def _answer(self, look: Look, level: float, image: QImage | None) -> None:
         assert image is not None
         pixmap = self._keep(look, level, image)
         for then in self._asking.pop((look, level)):
@@ -246,7 +252,7 @@ class Sprites(QObject):
             self._stand_ins[shape] = QPixmap.fromImage(image), scale
         return self._stand_ins[shape]
 
-    def _quick(self, look: Look, level: int) -> bool:
+    def _quick(self, look: Look, level: float) -> bool:
         face = self.faces[look.face]
         return (
             self._spent < _AT_ONCE_SECONDS
@@ -254,7 +260,7 @@ class Sprites(QObject):
             and self._small_files(look.face)
         )
 
-    def _draw_at_once(self, look: Look, level: int) -> None:
+    def _draw_at_once(self, look: Look, level: float) -> None:
         if not self._spent:
             QTimer.singleShot(0, self, self._new_turn)
         start = perf_counter()
@@ -264,16 +270,16 @@ class Sprites(QObject):
     def _new_turn(self) -> None:
         self._spent = 0
 
-    def _draw(self, look: Look, level: int) -> QImage:
+    def _draw(self, look: Look, level: float) -> QImage:
         return dressed(self.painter, self.faces[look.face], look, scale_of(level))
 
-    def _order(self, look: Look, level: int) -> None:
+    def _order(self, look: Look, level: float) -> None:
         self._start(look, partial(self._draw_if_wanted, look, level), partial(self._drawn, look, level))
 
-    def _draw_if_wanted(self, look: Look, level: int) -> QImage | None:
+    def _draw_if_wanted(self, look: Look, level: float) -> QImage | None:
         return self._draw(look, level) if self._waiting.get((look, level), True) else None
 
-    def _drawn(self, look: Look, level: int, image: QImage | None) -> None:
+    def _drawn(self, look: Look, level: float, image: QImage | None) -> None:
         if image is None and self._waiting[look, level]:  # It was wanted again just too late.
             self._order(look, level)
             return
@@ -298,7 +304,7 @@ class Sprites(QObject):
         self._jobs.add(future)
         future.add_done_callback(partial(self._courier.call, finish))
 
-    def _keep(self, look: Look, level: int, image: QImage) -> QPixmap:
+    def _keep(self, look: Look, level: float, image: QImage) -> QPixmap:
         self._bytes += image.sizeInBytes() if (look, level) not in self._cache else 0
         pixmap = self._cache[look, level] = QPixmap.fromImage(image)
         self._latest[look[:2]] = look, level

@@ -1,7 +1,7 @@
 """Which pieces lie exactly on each spot. Each wears their number, lest one hide the rest."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -23,9 +23,11 @@ class Stacks:
     def box(self) -> QRectF:
         """Around all the spots, and the origin."""
         if self._box is None:
-            xs, ys = zip((0, 0), *self._stacks, strict=True)
-            self._box = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-1, -1, 1, 1)
+            self._box = _around([(0, 0), *self._stacks])
         return self._box
+
+    def around(self, handles: Iterable[int]) -> QRectF:
+        return _around([*filter(None, map(self._spots.get, handles))])
 
     def move(self, spots: Mapping[int, Point | None]) -> set[int]:
         """Note where these pieces now lie, if anywhere. Returns those whose number that may change."""
@@ -47,3 +49,10 @@ class Stacks:
             elif len(stack) <= TALLEST + len(spots):
                 changed |= stack
         return changed
+
+
+def _around(spots: list[Point]) -> QRectF:
+    if not spots:
+        return QRectF()
+    xs, ys = zip(*spots, strict=True)
+    return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-1, -1, 1, 1)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap, QTransform
 
 class Still(NamedTuple):
     picture: QPixmap
+    to_screen: QTransform
     to_area: QTransform
     whole: bool
     """Whether there is only bare ground beyond its edges."""
@@ -16,7 +17,7 @@ class Still(NamedTuple):
     @classmethod
     def of(cls, picture: QPixmap, to_screen: QTransform, extent: QRectF) -> "Still":
         whole = _box(picture).adjusted(-1, -1, 1, 1).contains(to_screen.mapRect(extent))
-        return cls(picture, to_screen.inverted()[0], whole)
+        return cls(picture, to_screen, to_screen.inverted()[0], whole)
 
     def fills(self, rect: QRect, to_screen: QTransform) -> bool:
         seen = (self.to_area * to_screen).inverted()[0].mapRect(QRectF(rect))

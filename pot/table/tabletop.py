@@ -64,9 +64,7 @@ class Tabletop(QSplitter):
         self.private.setAccessibleName("Your hand")
         self.common.area.upright = game.upright
         self.private.setMinimumHeight(_CLOSED)
-        self.plates = {
-            seat: Plate(channel, self.sprites, seat, self.common) for seat in channel.seats if plates
-        }
+        self.plates = {seat: Plate(channel, self.sprites, seat) for seat in channel.seats if plates}
         self._empty = label("Your hand: only you see what you put here")
         self._empty.setParent(self.private)
         self._empty.setStyleSheet("color: rgba(255, 255, 255, 150)")
@@ -75,7 +73,8 @@ class Tabletop(QSplitter):
             self.addWidget(surface)
             surface.area.setParent(self)
             surface.area.halo = self._halo
-            surface.moved.connect(self._place_plates)
+        self.common.moved.connect(self._place_plates)
+        self.private.moved.connect(self._place_own)
         self.setChildrenCollapsible(False)
         self.setHandleWidth(3)
         self.setStretchFactor(0, 1)
@@ -238,7 +237,8 @@ class Tabletop(QSplitter):
         if channel.seat != self._seat or _angles(old) != _angles(channel.game):
             self._seat = channel.seat
             for seat, each in self.plates.items():
-                each.setParent(self.private if seat == channel.seat else self.common)
+                # In the viewport they scroll with the table. Over it, they would keep Qt from scrolling.
+                each.setParent(self.private if seat == channel.seat else self.common.viewport())
                 each.show()
             self._leave_room_for_plates()
             self.face_own_seat()
@@ -292,6 +292,8 @@ class Tabletop(QSplitter):
             y = at.y() + (plate.HEIGHT / 2 - 5) * dy / out - plate.HEIGHT / 2
             x, y = min(x, common.width() - plate.WIDTH - 4), min(y, common.height() - plate.HEIGHT - 4)
             self.plates[seat].move(round(max(4, x)), round(max(4, y)))
+
+    def _place_own(self) -> None:
         if self.channel.seat in self.plates:
             top = (self.private.height() - plate.HEIGHT) // 2
             self.plates[self.channel.seat].move(8, max(top, round(self.private.margins.top()) - 2))

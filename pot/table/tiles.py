@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import product
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QTransform
+from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
 
 from pot.table.scene import Scene
 
@@ -32,7 +32,7 @@ class Tiles:
         self._drawn: dict[tuple[int, int], QPixmap] = {}
         self._pinned: set[QRect] = set()
 
-    def show(self, painter: QPainter, part: QRect, corner: QPoint) -> None:
+    def show(self, painter: QPainter, part: QRegion, corner: QPoint) -> None:
         """Paint part of a view whose top left corner is there."""
         # A scene reports these as if their pixels were millimetres, which from afar is too small.
         pinned = {
@@ -42,7 +42,8 @@ class Tiles:
         self._drop(pinned ^ self._pinned)
         self._pinned = pinned
         left, top = corner.x(), corner.y()
-        for place in _places(part.translated(corner)):
+        rects: Iterable[QRect] = part.translated(corner)  # type: ignore[assignment]
+        for place in {place for rect in rects for place in _places(rect)}:
             painter.drawPixmap(place[0] * _SIDE - left, place[1] * _SIDE - top, self._tile(place))
 
     def spoil(self, changed: list[QRectF]) -> None:
@@ -52,9 +53,11 @@ class Tiles:
         self._drop(self._to_plane.mapRect(rect).toAlignedRect() for rect in changed)
 
     def draw_ahead(self, view: QRect) -> Iterator[None]:
-        """Draw the tiles just out of sight, one at a step, and let go of the distant ones."""
+        """Draw the tiles at the view's edge and just beyond, one at a step, and let go of distant ones."""
+        columns, rows = _spans(view)
+        inside = set(product(columns[1:-1], rows[1:-1]))
         for place in _places(_grown(view, _AHEAD)):
-            if place not in self._drawn:
+            if place not in self._drawn and place not in inside:
                 for distant in self._drawn.keys() - _places(_grown(view, _KEPT)):
                     del self._drawn[distant]
                 self._tile(place)

@@ -136,6 +136,29 @@ def test_a_pointer_that_comes_during_a_pan_is_drawn_whole_across_two_tiles(crowd
     assert differing(crowded.shown().copy(pointer), crowded.true().copy(pointer)) < 10
 
 
+def test_a_pan_paints_only_what_it_uncovers_and_the_name_plates_leave_no_trail(crowded):
+    crowded.look(1)
+    crowded.rest()
+    crowded.view._settle.timeout.disconnect()
+    painted, copy = [], crowded.view._copy
+    crowded.view._copy = lambda region: (painted.extend(region), copy(region))
+    for _ in range(3):
+        crowded.view.pan(QPointF(-20, 20))
+        crowded.shown()
+
+    view = crowded.view.size()
+    assert 0 < sum(each.width() * each.height() for each in painted) < view.width() * view.height() / 2
+    assert differing(crowded.shown(), crowded.true()) < 200
+
+
+def test_at_rest_the_art_has_the_screens_own_scale(crowded):
+    crowded.look(0.83)
+    crowded.rest()
+
+    sprite = crowded.sprites[crowded.nearest(0, 0)]
+    assert sprite.scale() * 0.83 * crowded.view.devicePixelRatioF() == pytest.approx(1, abs=1e-12)
+
+
 def test_the_felt_is_whole_in_the_middle_of_a_zoom(opened, tmp_path):
     table = opened(games.playing_cards(tmp_path, 52))
     table.look(5)

@@ -12,6 +12,7 @@ from pot.model.game import COMMON
 from pot.rules import Gesture
 from pot.table.ghost import Ghost, Hanging
 from pot.table.looks import Look
+from pot.table.outlines import Outline
 from pot.table.refereed.play import Play
 from pot.table.scene import FLYING_Z
 from pot.table.tabletop import Tabletop
@@ -26,7 +27,7 @@ def place_of(tabletop: Tabletop, spot: str) -> QPointF | None:
 
 def marker(tabletop: Tabletop) -> QGraphicsPathItem:
     """For dots and rings on the common area: dark with a light rim, to show on any board."""
-    item, rim = QGraphicsPathItem(), QPen(QColor(255, 255, 255, 190), 1.5 * tabletop.devicePixelRatioF())
+    item, rim = Outline(), QPen(QColor(255, 255, 255, 190), 1.5 * tabletop.devicePixelRatioF())
     rim.setCosmetic(True)
     item.setPen(rim)
     item.setBrush(QColor(16, 70, 36, 150))
