@@ -10,11 +10,13 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import psutil
+import psycopg
 import pytest
 
 from pot.client.club import ClubLink, ClubNews, log_in, register, visit
 from pot.package import Package
 from pot.protocol.lobby import Chat, CreateTable, Entered, ListTables, Said
+from pot_server.postgres import begin_alone
 from tests.bench import CannotMeasure, Case
 from tests.bench.server import in_memory, on_disk, peers_game
 from tests.many.crowd import PATIENCE, Crowd
@@ -32,6 +34,7 @@ _STORED = """
     SELECT pg_total_relation_size('entries') + pg_total_relation_size('snapshots'),
         pg_current_wal_lsn() - '0/0', (SELECT count(*) FROM entries)
 """
+_CONNECTIONS = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
 
 
 def run(quick: bool) -> Iterator[Case]:
@@ -130,15 +133,17 @@ def _at_tables(service: Service, meter: _Meter, game: Package, tables: int, seco
         empty = meter.memory()
         crowd.seat(invites, 1)
         one = meter.memory()
-        joining = meter.during(lambda: crowd.seat(invites, 2, 3, 4))
+        crowd.seat(invites, 2, 3, 4)
         client, link = (
             (late - early) / (3 * tables) for late, early in zip(meter.memory(), one, strict=True)
         )
         yield Case("memory: a process at rest", "MiB", round(empty[0] / len(service.processes) / 1024))
+        [(connections,)] = sql(service.database, _CONNECTIONS)
+        yield Case("a process's connections to the database", "", connections / len(service.processes))
         yield Case("memory: a table", "KiB", round((one[0] - empty[0]) / tables - client))
         yield Case("memory: a client", "KiB", round(client))
         yield Case("memory: a link at nginx", "KiB", round(link))
-        yield from joining.cases("taking a seat", 3 * tables)
+        yield from meter.during(crowd.relink).cases("coming back", len(crowd.movers))
         yield from waiting("an idle link's second")
         yield from moves("a move")
 
@@ -177,17 +182,31 @@ def _in_the_lobby(service: Service, meter: _Meter, members: int) -> Iterator[Cas
     with ExitStack() as stack:
         ada = stack.enter_context(closing(ClubLink(founder, lambda news: None)))
         before = meter.memory()[0]
-        yield from meter.during(enter).cases("entering the lobby", members, *_Use._fields)
+        yield from meter.during(enter).cases("entering the lobby", members)
         yield Case("memory: a member in the lobby", "KiB", round((meter.memory()[0] - before) / members))
         yield from meter.during(chat).cases("a line of chat, for each", members, "server")
         _all([ada.ask(CreateTable("tic-tac-toe"))])
+        held = _lock_held(service.database, lambda: ada.ask(CreateTable("tic-tac-toe")), 45)
+        yield Case("opening a table: the club's lock", "µs", round(held * 1e6))
         for name, count, work in [
             ("opening a table", 50, lambda _: ada.ask(CreateTable("tic-tac-toe"))),
             ("listing 50 tables", members, lambda number: links[number].ask(ListTables())),
             ("logging in", 4, lambda _: log_in(invite, "founder", _PASSWORD)),
         ]:
             use = meter.during(lambda count=count, work=work: _all(list(map(work, range(count)))))
-            yield from use.cases(name, count, "server", "database", "clock")
+            yield from use.cases(name, count, "server", "database")
+
+
+def _lock_held(database: str, ask: Callable[[], Future], count: int) -> float:
+    """The seconds for which each request keeps others' changes to the club waiting, found by sampling."""
+    turn = begin_alone("club").partition("; ")[2].replace("pg_advisory", "pg_try_advisory")
+    with psycopg.connect(database, autocommit=True) as watcher:
+        began, asked, free = monotonic(), [ask() for _ in range(count)], []
+        while not asked[-1].done():
+            free += watcher.execute(turn).fetchone()
+            sleep(0.001)
+    _all(asked)
+    return (monotonic() - began) * free.count(False) / len(free) / count
 
 
 def _all(futures: list[Future]) -> list:

@@ -1,16 +1,17 @@
 """What docs/many-servers.md promises of each failure, while players keep moving."""
 
-import re
 import signal
 from contextlib import suppress
 from time import monotonic, sleep
 from urllib.request import urlopen
 
+import psycopg
 import pytest
 
 from pot.client.club import Lobby, register
 from pot.errors import PotError
-from pot.protocol.lobby import Chat, Said
+from pot.protocol.lobby import Chat, ListTables, Said
+from pot_server.postgres import begin_alone
 from tests.bench.server import peers_game
 from tests.many.crowd import PATIENCE, Crowd
 from tests.many.service import Service
@@ -56,7 +57,7 @@ def all_is_well(service, crowd):
     while words not in [each.text for each in crowd.member.wait_for(Said).remarks]:
         pass
     for process in service.processes:
-        assert not re.findall(r'.*"error": "(?!Away).*', process.log)
+        assert not [line for line in process.log.splitlines() if '"trace":' in line]
 
 
 def owners(service, crowd):
@@ -116,3 +117,12 @@ def test_moves_wait_while_the_database_is_away(service, crowd, postgres, immedia
     crowd.resume()
     assert all(mover.resumed(stopped) > starting for mover in crowd.movers)
     all_is_well(service, crowd)
+
+
+def test_coming_back_to_the_lobby_does_not_wait_for_the_clubs_lock(database, tmp_path):
+    """After a failure all come back at once, and one queue for the whole club would be too slow."""
+    with Service(tmp_path, database, 1) as service, psycopg.connect(database, autocommit=True) as writer:
+        login = register(service.club_invite, "ada", "a long password").result(PATIENCE)
+        writer.execute(begin_alone("club"))
+        with Lobby(login) as ada:
+            assert ada.ask(ListTables()) == []

@@ -203,7 +203,7 @@ class Club:
         self.crier.change("people")
         for line, use in self.presence.lines(member).items():
             try:
-                account, entered = await self.db.run(partial(look, use=use))
+                account, entered = await aside(self.db, partial(look, use=use))
             except PotError as error:
                 line.dismiss(Goodbye.FINAL, str(error))
                 continue

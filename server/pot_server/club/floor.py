@@ -15,7 +15,7 @@ from pot.protocol.messages import Goodbye
 from pot.protocol.records import Listing
 from pot_server.club import accounts, attendance, listings, office, seating
 from pot_server.club.accounts import Account
-from pot_server.club.schema import one
+from pot_server.club.schema import aside, one
 from pot_server.database import Sql
 from pot_server.line import Line, NotLoggedIn
 from pot_server.membership import Member
@@ -58,7 +58,7 @@ class Floor:
                 raise PotError(listings.UNKNOWN)
             return account
 
-        if not (invited or session) or not (account := await self._db.run(look)):
+        if not (invited or session) or not (account := await aside(self._db, look)):
             return None
         self._club.presence.add(account, line, session, table)
         return Member(seating.key(account.id), account.display)

@@ -111,7 +111,10 @@ def open_database(folder: Path, reactor: Any = None, url: str = "") -> Database:
 
 
 def aside(db: Database, job: Callable[[Sql], T]) -> "Deferred[T]":
-    """Run a job without waiting for other processes' jobs. It may only read, or write this process's rows."""
+    """Run a job without waiting for other processes' jobs.
+
+    It may only read, renew a session, or write this process's rows.
+    """
     return db.call(partial(db.now, job, alone=False))
 
 
