@@ -34,7 +34,7 @@ class Lease:
         self._reactor = reactor
         self._ended = ended
         self._jobs: SimpleQueue[str | None] = SimpleQueue()
-        self._waiting: deque[tuple[float, Deferred[Rows]]] = deque()
+        self._waiting: deque[Deferred[Rows]] = deque()
         self._over = False
         with _connected(url) as session:
             session.execute(f"SET idle_session_timeout = '{SECONDS}s'")
@@ -48,7 +48,7 @@ class Lease:
 
     @property
     def lapsed(self) -> bool:
-        """Whether PostgreSQL may have ended it. It counts from the asking, and so is never late."""
+        """Whether PostgreSQL may have ended it. It counts from the sending, and so is never late."""
         return self._over or monotonic() - self._heard > SECONDS
 
     def ask(self, query: str) -> Deferred[Rows]:
@@ -56,7 +56,7 @@ class Lease:
         if self._over:
             return fail(Unavailable(AWAY))
         answer: Deferred[Rows] = Deferred()
-        self._waiting.append((monotonic(), answer))
+        self._waiting.append(answer)
         self._jobs.put(query)
         return answer
 
@@ -72,21 +72,22 @@ class Lease:
             self._jobs.put(None)
             self._ended(self, cause)
             while self._waiting:
-                self._waiting.popleft()[1].errback(Unavailable(AWAY))
+                self._waiting.popleft().errback(Unavailable(AWAY))
 
     def _work(self, session: postgres.Connection) -> None:
         try:
             while query := self._jobs.get():
-                self._reactor.callFromThread(self._answered, session.execute(query).fetchall())
+                sent = monotonic()  # Not when it was asked: a crowd's questions may queue for long.
+                self._reactor.callFromThread(self._answered, sent, session.execute(query).fetchall())
         except psycopg.Error as error:
             self._reactor.callFromThread(self.end, postgres.cause(error))
         finally:
             session.close()
 
-    def _answered(self, rows: Rows) -> None:
+    def _answered(self, sent: float, rows: Rows) -> None:
         if not self._over:
-            self._heard, answer = self._waiting.popleft()
-            answer.callback(rows)
+            self._heard = sent
+            self._waiting.popleft().callback(rows)
 
 
 @contextmanager

@@ -209,6 +209,10 @@ class Line(Link):
         now = self.reactor.seconds()
         earned = (now - self.heard) * RATE if now > self.heard else 0
         self.allowance = min(RATE, self.allowance + earned) - len(data) / 2000
+        if self._unread and int(now) != int(self.heard) and self.known and self.socket.state is OPEN:
+            # On a slow link its pings wait behind a long message, and it would take us for dead.
+            self.socket.send_pong(b"")
+            self.flush()
         self.heard = now
         try:
             if self.known:

@@ -6,12 +6,13 @@ Log with `extra={"name": value}` for fields. Whatever looks like a secret is blo
 import json
 import logging
 import re
-import sqlite3
 import traceback
 from datetime import UTC, datetime
 from typing import Any
 
 from twisted.logger import STDLibLogObserver, globalLogBeginner
+
+from pot_server.sql import SqlError
 
 _SECRET = re.compile(r"pot\d+://\S+|[0-9a-fA-F]{32,}")
 _USUAL = {*vars(logging.makeLogRecord({})), "message", "asctime"}
@@ -29,7 +30,7 @@ class JsonLines(logging.Formatter):
         fields: dict[str, Any] = {name: value for name, value in vars(record).items() if name not in _USUAL}
         if record.exc_info and (error := record.exc_info[1]):
             # Other errors tend to quote the value at fault, which may be a card or a line of chat.
-            words = f": {error}" if isinstance(error, OSError | sqlite3.Error) else ""
+            words = f": {error}" if isinstance(error, OSError | SqlError) else ""
             frames = traceback.extract_tb(record.exc_info[2])[-8:]
             fields["error"] = type(error).__name__ + words
             fields["trace"] = " < ".join(f"{each.filename}:{each.lineno}" for each in reversed(frames))

@@ -28,7 +28,7 @@ from pot_server.database import Sql
 from pot_server.polling import poll_plainly
 from pot_server.relay import Quotas
 from pot_server.server import Server
-from pot_server.settings import Settings, chosen, shown
+from pot_server.settings import Settings, chosen
 from pot_server.tables import Shelved
 
 _log = logging.getLogger(__name__)
@@ -92,8 +92,7 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
     listening = Endpoint(endpoint.host, server.port)
     offer = handouts.Offer(server.endpoints, settings.relay, table)
     advice = await club.db.run(partial(_advice, settings, offer, args.print_invites or sys.stdout.isatty()))
-    place = shown(settings.database) or settings.folder
-    sys.stdout.write("\n".join([f"Listening on {listening}, storing in {place}", *advice, ""]))
+    sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.place}", *advice, ""]))
     sys.stdout.flush()
     _log.info("Started", extra={"listen": listening, "access": settings.access, **facts})
 
@@ -101,10 +100,7 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
 def _equip(server: Server, settings: Settings) -> dict[str, object]:
     """Add what a player's own server does without. Gives fields for the log."""
     server.routes["/health"] = lambda line: _health(server)
-    server.routes["/awake"] = lambda line: (
-        HTTPStatus.OK,
-        "ok\n",
-    )  # All that a proxy needs to know.
+    server.routes["/awake"] = lambda line: (HTTPStatus.OK, "ok\n")  # All that a proxy needs to know.
     if settings.relay:
         server.relay.quotas = Quotas(
             settings.relay_hosts,

@@ -4,7 +4,6 @@ import hmac
 import logging
 import secrets
 import shutil
-import sqlite3
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -32,6 +31,7 @@ from pot_server.replays import Replays
 from pot_server.resuming import decoded, encoded_set_up, resumed
 from pot_server.room import Room
 from pot_server.settings import MB, Settings
+from pot_server.sql import SqlError
 from pot_server.store import Header
 from pot_server.workers import Workers
 from pot_server.writer import Writer
@@ -234,7 +234,7 @@ class Tables:
                 self._writer.wrote(200)
                 if package:
                     await self._drop_unused(package)
-        except sqlite3.Error as error:
+        except SqlError as error:
             _log.error("Could not clear away a deleted table: %s", error)
 
     async def _drop_unused(self, package: str) -> None:

@@ -16,7 +16,7 @@ from pot.errors import PotError
 from pot.model.notes import clocks_in
 from pot.protocol.messages import Goodbye
 from pot.protocol.tls import PINNED_NAME, pinning
-from pot_server import lease, line
+from pot_server import lease, line, postgres
 from pot_server.berth import Berth
 from pot_server.owners import Elsewhere
 from pot_server.relay import Quotas
@@ -25,7 +25,7 @@ from pot_server.tables import Shelved
 from tests.client.test_links import closed_port
 from tests.postgres import sql
 from tests.server.inside import on_reactor, running, table_at
-from tests.serving import Bare, ask, eventually, write_game
+from tests.serving import Bare, ask, eventually, frame, write_game
 
 
 @pytest.fixture
@@ -226,3 +226,39 @@ def test_the_database_itself_ends_a_lease_that_is_not_renewed(database, monkeypa
 def test_a_peer_address_that_is_taken_is_refused(one, tmp_path, database):
     with pytest.raises(PotError, match=r"--peer: Cannot listen on 127\.0\.0\.1"):
         on_reactor(Server, background.reactor(), tmp_path, database, str(one._peering.address))
+
+
+def test_a_lease_does_not_lapse_because_a_crowd_has_queued_its_questions(database, monkeypatch):
+    now = [0]
+    monkeypatch.setattr(lease, "monotonic", lambda: now[0])
+    busy = lease.Lease(background.reactor(), database, "127.0.0.1:1", lambda *_: None)
+    with postgres.connect(database) as obstacle:
+        obstacle.execute("SELECT pg_advisory_lock(1)")
+        _, last = on_reactor(lambda: [busy.ask("SELECT pg_advisory_lock(1)"), busy.ask("SELECT")])
+        now[0] = 2 * lease.SECONDS
+    on_reactor(lambda: last)
+    assert not busy.lapsed
+    on_reactor(busy.end)
+
+
+def test_the_database_probes_each_session_so_that_a_lost_machine_keeps_no_lock(database):
+    with postgres.connect(database) as session:
+        assert session.execute("SHOW tcp_keepalives_idle").fetchall() == [("2",)]
+
+
+@pytest.mark.parametrize("passed_on", [False, True])
+def test_a_client_hears_from_the_owner_while_its_long_message_trickles_in(one, other, game, passed_on):
+    """Its own pings wait behind the message, so it would take the silence for a dead link."""
+    invite = table_at(one, game)
+    with join(at(one, invite)), Bare(at(other if passed_on else one, invite)) as client:
+        client.hello()
+        far = one.tables.rooms[invite.table].clients[2]._line
+        message = frame(ask(1, 2, "draw", source="deck"))
+        client.socket.sendall(message[:10])
+        eventually(lambda: far._unread)
+        far.heard -= 1
+        client.socket.sendall(message[10:20])
+        while not any(each.opcode is Opcode.PONG for each in client._protocol.events_received()):
+            client._read()
+        client.socket.sendall(message[20:])
+        assert client.until("done", "refused") == {"is": "done", "seq": 1}
