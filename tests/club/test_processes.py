@@ -187,3 +187,37 @@ def test_a_dead_process_has_its_members_struck_out_and_its_last_game_rated_once(
     enter(east, bob.login).ask(lobby.LeaveTable(table))
     [rating] = eve.ask(lobby.ListRatings(member=bob.me.id))
     assert (rating.played, rating.won, rating.rated) == (1, 1, 1)
+
+
+def test_a_process_that_wakes_leaves_alone_the_listing_of_a_table_that_has_moved_on(both, shared):
+    east, west = both
+    ada, bob = enter(east), enter(west)
+    table = ada.ask(CreateTable("tic-tac-toe")).table
+
+    def owner():
+        return sql(shared, "SELECT owner FROM tables WHERE id = %s", table)[0][0]
+
+    with ExitStack() as frozen:
+        with ada.join(table):
+            eventually(lambda: listed(bob, table).present == 1)
+            # Within a job, so that it is not frozen with the club's lock.
+            west.office(lambda _: east.served.process.send_signal(signal.SIGSTOP))
+            frozen.callback(east.served.process.send_signal, signal.SIGCONT)
+        sql(shared, "SELECT pg_terminate_backend(pid, 5000) FROM pg_locks WHERE objid = %s", owner())
+        with bob.join(table):
+            eventually(lambda: listed(bob, table).free == 0)
+        eventually(lambda: not owner())
+    eve = enter(east)
+    eventually(lambda: online(bob, eve))
+    assert (listed(bob, table).free, listed(bob, table).place) == (0, "seated")
+
+
+def test_a_table_is_not_listed_unless_its_hosts_seat_is_stored(both, shared):
+    ada = enter(both[0])
+    sql(shared, "ALTER TABLE entries ADD CONSTRAINT broken CHECK (false) NOT VALID")
+    try:
+        with pytest.raises(RefusedError, match="could not store"):
+            ada.ask(CreateTable("tic-tac-toe"))
+    finally:
+        sql(shared, "ALTER TABLE entries DROP CONSTRAINT broken")
+    assert ada.me.id not in [each.host for each in ada.ask(lobby.ListTables())]

@@ -1,7 +1,6 @@
 """Answers at `/lobby`: the greetings, and then a member's calls, one at a time."""
 
 import logging
-import sqlite3
 from collections import deque
 from typing import TYPE_CHECKING
 
@@ -17,6 +16,7 @@ from pot_server.club.schema import aside
 from pot_server.database import Sql
 from pot_server.line import Line
 from pot_server.owners import Unavailable
+from pot_server.sql import SqlError
 from pot_server.reading import MALFORMED, read_greeting, why_malformed
 
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ class LobbyDesk:
             line.send(Answer(call.seq, Raw(messages.encode(await clerk.answer(call.request)))))
         except (PotError, Unavailable) as error:
             line.send(Denied(call.seq, str(error)))
-        except sqlite3.Error as error:
+        except SqlError as error:
             _log.error("Could not answer a %s: %s", type(call.request).__name__, error)
             line.send(Denied(call.seq, "The server could not store that. Its log has the cause."))
         if clerk.has_effects:

@@ -77,10 +77,19 @@ class Floor:
         room = self._tables.rooms.get(listing.table)
         return replace(listing, present=len(room.clients)) if room else listing
 
-    def fence(self) -> Callable[[Sql, str], bool]:
-        """For a job about to be queued: whether no other process has taken a table over meanwhile."""
+    def fence(self, rooms: dict[str, Room]) -> Callable[[Sql, str], bool]:
+        """For a job about to be queued: whether a room is still the last word on its table."""
+
+        def owns(sql: Sql, table: str) -> bool:
+            if owner := self._owner(sql, table):
+                return owner == own
+            # While this process was frozen, another may have taken the table, played on, and let it go.
+            later = "SELECT 1 FROM entries WHERE tab = ? AND idx > ? LIMIT 1"
+            return not (self._db.url and one(sql, later, *reached[table]))
+
         own = self._tables.owners.id
-        return lambda sql, table: self._owner(sql, table) in (NOBODY, own)
+        reached = {table: (room.number, room.sitting.index) for table, room in rooms.items()}
+        return owns
 
     def _owner(self, sql: Sql, table: str) -> int:
         return (self._db.url and one(sql, "SELECT owner FROM tables WHERE id = ?", table)) or NOBODY
@@ -125,7 +134,7 @@ class Floor:
                     written.append((listing, list(listings.places(sql, listing))))
             return written
 
-        club, now, own, owns = self._club, self._clock(), self._tables.owners.id, self.fence()
+        club, now, own, owns = self._club, self._clock(), self._tables.owners.id, self.fence(rooms)
         counted = {
             table: seating.census(table, room, now)
             for table, room in rooms.items()
@@ -156,7 +165,8 @@ class Floor:
             try:
                 room = await self._tables.room(table)
                 seating.seat_host(room, account.id, account.display, self._clock())
-                await self._club.server.writer.call(lambda: None)  # The seat is stored before the listing.
+                if not await _stored(room):
+                    raise PotError("The server could not store that table. Try again.")
                 title = " ".join(printable(request.title).split())
                 fields = seating.census(table, room, self._clock()).fields
                 listing = Listing(
@@ -192,16 +202,23 @@ class Floor:
         self._club.tell([member], "tables")
         if staying is None:
             return True
-        room, owns = await self._tables.room(table), self.fence()
+        room = await self._tables.room(table)
+        owns = self.fence({table: room})
         if not seating.vacate(room, member, staying, self._clock()):
             return await self._db.run(close)
-        index = room.sitting.index
-        while room.on_disk < index and not room.dropped:
-            await room.writer.call(lambda: None)
+        stored = await _stored(room)
         await self._write({table: room})
-        return room.on_disk >= index
+        return stored
 
     def _send_away(self, member: int, table: str) -> None:
         for line, use in self._club.presence.lines(member).items():
             if use.table == table:
                 line.dismiss(Goodbye.FINAL, "You have left this table.")
+
+
+async def _stored(room: Room) -> bool:
+    """Wait for its entries so far to be stored. False if it is dropped first."""
+    index = room.sitting.index
+    while room.on_disk < index and not room.dropped:
+        await room.writer.call(lambda: None)
+    return room.on_disk >= index

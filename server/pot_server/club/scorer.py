@@ -29,7 +29,7 @@ class Scorer:
                         sql.execute("UPDATE listings SET unsettled = ? WHERE id = ?", [live, table])
             return told
 
-        found, owns = {}, self._club.floor.fence()
+        found, owns = {}, self._club.floor.fence(rooms)
         for table, room in rooms.items():
             sitting = room.sitting
             stored = [each for each in sitting.book.results if each.index <= room.on_disk]
