@@ -16,8 +16,8 @@ from pot_server.club.schema import aside
 from pot_server.database import Sql
 from pot_server.line import Line
 from pot_server.owners import Unavailable
-from pot_server.sql import SqlError
 from pot_server.reading import MALFORMED, read_greeting, why_malformed
+from pot_server.sql import SqlError
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club
