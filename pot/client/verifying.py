@@ -249,7 +249,9 @@ class _Hearing:
 
 
 def _is_like(expected: Entry | Refusal | None, entry: Entry) -> bool:
-    return isinstance(expected, Entry) and _effect(as_read(expected)) == _effect(entry)
+    if not isinstance(expected, Entry):
+        return False
+    return _effect(expected) == _effect(entry) or _effect(as_read(expected)) == _effect(entry)
 
 
 def _effect(entry: Entry) -> tuple[Any, ...]:

@@ -97,6 +97,8 @@ class Room:
         self.on_disk = sitting.index
         """The last entry that is stored."""
         self._waiting: deque[tuple[int, Client | Farewell, bytes]] = deque()
+        self._clearing = False
+        """Whether people are being put out. The rest are told once, and not of each."""
         self.since_snapshot = 0
         self.door = Door(clock())
         self.rounds = Rounds(self)
@@ -150,7 +152,8 @@ class Room:
         if self.clients.get(client.player) is client:
             del self.clients[client.player]
             self.release(client)
-            self._tell_people()
+            if not self._clearing:
+                self._tell_people()
             self.rounds.leave(client.player)
 
     def ask(self, client: Client, ask: Ask) -> int:
@@ -361,7 +364,9 @@ class Room:
             self.tell(client, Over(ending.round, client.player))
 
     def _reseat(self) -> None:
+        self._clearing = True
         see_out(self)
+        self._clearing = False
         self._tell_people()
         for client in self.clients.values():
             if invites := briefing.invites_for(self, client):
