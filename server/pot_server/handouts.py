@@ -26,11 +26,11 @@ class Offer(Struct, frozen=True):
     """That of `pot serve GAME`."""
 
 
-def note(sql: Sql, offer: Offer) -> bool:
-    """Tells whether this is the club's first start."""
-    first = not fact(sql, "offer")
+def note(sql: Sql, offer: Offer) -> Offer | None:
+    """Gives the one before it, unless this is the club's first start."""
+    earlier = fact(sql, "offer")
     set_fact(sql, "offer", json.encode(offer).decode())
-    return first
+    return json.decode(earlier, type=Offer) if earlier else None
 
 
 def invite(sql: Sql, folder: Path, kind: str, renew: bool = False, url: str = "") -> Invite:

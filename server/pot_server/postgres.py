@@ -56,6 +56,10 @@ _TYPES = {
     r"\bBLOB\b": "BYTEA",
     r"\bTEXT\b": 'TEXT COLLATE "C"',
 }
+_PLAINLY = {
+    "fe_sendauth: no password supplied": "it wants a password, in the URL or in ~/.pgpass",
+    "permission denied for schema public": "the user must own the database, to make tables in it",
+}
 _MARK = re.compile(r"'[^']*'|::|\?(\d*)|:([a-z_]+)")
 
 _log = logging.getLogger(__name__)
@@ -273,4 +277,5 @@ def _storable(values: Iterable[object]) -> list[object]:
 def cause(error: psycopg.Error) -> str:
     """Without the details, which quote values."""
     words = error.diag.message_primary or str(error).partition("\n")[0]
-    return " ".join(words.rpartition("failed: ")[2].removeprefix("FATAL:").split()).rstrip(".")
+    words = " ".join(words.rpartition("failed: ")[2].removeprefix("FATAL:").split()).rstrip(".")
+    return _PLAINLY.get(words, words)

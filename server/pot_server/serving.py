@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import os
 import shlex
 import sys
 from functools import partial
@@ -91,7 +92,7 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
     await server.listen(endpoint, [*map(Endpoint.parse, settings.public)], certificate, settings.plain)
     listening = Endpoint(endpoint.host, server.port)
     offer = handouts.Offer(server.endpoints, settings.relay, table)
-    advice = await club.db.run(partial(_advice, settings, offer, args.print_invites or sys.stdout.isatty()))
+    advice = await club.db.run(partial(_advice, settings, offer, args))
     sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.place}", *advice, ""]))
     sys.stdout.flush()
     _log.info("Started", extra={"listen": listening, "access": settings.access, **facts})
@@ -122,13 +123,14 @@ def _health(server: Server) -> tuple[HTTPStatus, str]:
     return HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, f"{trouble or 'ok'}\n"
 
 
-def _advice(settings: Settings, offer: handouts.Offer, wanted: bool, sql: Sql) -> list[str]:
+def _advice(settings: Settings, offer: handouts.Offer, args: argparse.Namespace, sql: Sql) -> list[str]:
     """After the first start, invites are printed only for a person, and so stay out of a service's log."""
-    first = handouts.note(sql, offer)
+    earlier = handouts.note(sql, offer)
+    first = not earlier
     invite = partial(handouts.invite, sql, settings.folder, url=settings.database)
-    again = shlex.join(["pot", "admin", *(["--data", settings.data] if settings.data else []), "invite"])
+    again = shlex.join(["pot", "admin", *_whereabouts(settings, args), "invite"])
     lines = []
-    if first or wanted:
+    if first or args.print_invites or sys.stdout.isatty():
         lines.append(f"To open unlisted tables here: pot play GAME --server {invite('server')}")
         if offer.table:
             lines.append(f"To be the host of its own table (keep this one): pot join {invite('host')}")
@@ -144,8 +146,25 @@ def _advice(settings: Settings, offer: handouts.Offer, wanted: bool, sql: Sql) -
         lines.append(f"The club has no admin. For an invite that makes one: {again} admin")
     lines.append(f"To see the club's invite again: {again}")
     if all(_is_loopback(each.host) for each in offer.endpoints):
-        lines.append("Only this machine can reach the club. To let others in, add --listen 0.0.0.0:7654")
+        remedy = (
+            "give --public an address that they can reach" if settings.public else "add --listen 0.0.0.0:7654"
+        )
+        lines.append(f"Only this machine can reach the club. To let others in, {remedy}")
+    if settings.database and earlier and earlier != offer:
+        lines.append(
+            "The last start had another address, certificate, relay or GAME. `pot admin invite` now follows "
+            "this one. All of a club's processes need the same."
+        )
     return lines
+
+
+def _whereabouts(settings: Settings, args: argparse.Namespace) -> list[str]:
+    """The options that lead `pot admin` to this club, with no password."""
+    options = ["--config", str(args.config)] if "config" in args else []
+    if settings.database:
+        from_file = options and "database" not in args and not os.environ.get("POT_DATABASE")
+        return options if from_file else ["--database", settings.place]
+    return ["--data", settings.data] if "data" in args else options
 
 
 def _is_loopback(host: str) -> bool:

@@ -19,6 +19,8 @@ from pot_server.sqlite import lock_folder, table_names
 from pot_server.zips import Zips, hold
 
 FILE = "pot.sqlite"
+MOVED = "moved"
+"""A file that names the database to which the folder's club has gone."""
 RESTORING = "restoring"
 """A file that is there while a restore swaps the others."""
 # One statement can hold this many rows in every build of SQLite.
@@ -130,6 +132,18 @@ def open_journals(folder: Path, url: str = "") -> Database:
     return Database(folder / FILE, migrations, page_size=1024, url=url)
 
 
+def check_not_moved(folder: Path) -> None:
+    """Else a ban or a backup would seem to work, on a copy that nobody plays at."""
+    try:
+        place = (folder / MOVED).read_text("utf-8", "replace").strip()
+    except OSError:
+        return
+    raise PotError(
+        f"The club in {folder} has moved to {place}. Give that --database, "
+        f"or delete {folder / MOVED} to go back to the club as it was."
+    )
+
+
 def check_whole(folder: Path) -> None:
     if (folder / RESTORING).exists():
         raise PotError(f"A restore to {folder} was cut short. Run it again, with --replace.")
@@ -170,6 +184,7 @@ class Store:
             if not url:
                 stack.enter_context(closing(lock_folder(folder)))
                 check_whole(folder)
+                check_not_moved(folder)
             self.db = stack.enter_context(closing(open_journals(folder, url)))
             self.zips = stack.enter_context(closing(Zips(folder, url)))
             self._db = self.db.sql

@@ -33,6 +33,8 @@ def perform(args: argparse.Namespace) -> None:
 
 def _result(args: argparse.Namespace, settings: Settings) -> Result:
     folder, url = settings.folder, settings.database
+    if not url and args.task != "restore":
+        store.check_not_moved(folder)
     if args.task == "restore":
         return _restore(args, settings)
     if args.task == "move":
@@ -56,7 +58,7 @@ def _need_club(settings: Settings) -> None:
 
         found, option = has_club(settings.database), "--database"
     else:
-        found, option = (settings.folder / store.FILE).is_file(), "--data"
+        found, option = (settings.folder / store.FILE).is_file(), "--data, --database"
     if not found:
         raise PotError(
             f"There is no server's data in {settings.place}. Give the {option} or --config of `pot serve`."
@@ -149,9 +151,15 @@ def _move(settings: Settings) -> Result:
         raise PotError("Give the database to move to: --database postgresql://USER@HOST/NAME")
     _need_club(structs.replace(settings, database=""))
     tables, members, rows = move(settings.folder, settings.database)
+    note = settings.folder / store.MOVED
+    try:
+        note.write_text(f"{settings.place}\n", encoding="utf-8")
+    except OSError as error:
+        raise PotError(f"The club is moved, but {note} could not be written: {error.strerror}.") from error
     words = (
         f"Moved to {settings.place}. Tables: {tables}. Accounts: {members}. Rows checked: {rows}.\n"
-        f"From now on, give `pot serve` that database. {settings.folder} keeps the club as it was."
+        "From now on, give `pot serve` and `pot admin` that --database. "
+        f"To go back to the club as it was, delete {note}."
     )
     return {"tables": tables, "users": members, "rows": rows}, words
 

@@ -86,7 +86,7 @@ def test_a_club_is_moderated_while_it_runs_and_while_it_is_stopped(own_server, a
 
 
 def test_a_folder_with_no_server_is_named_and_left_alone(tmp_path, admin):
-    with pytest.raises(PotError, match="no server's data in"):
+    with pytest.raises(PotError, match=r"no server's data in .* --database"):
         admin(tmp_path / "typo", "users")
     assert not (tmp_path / "typo").exists()
 

@@ -1,5 +1,6 @@
 """A club goes from SQLite to PostgreSQL, and by a backup to either."""
 
+import re
 from contextlib import closing
 from functools import partial
 
@@ -38,7 +39,7 @@ def test_invites_sessions_and_seats_outlast_a_move(tmp_path, game, database, adm
     listings = [admin(served.folder, task) for task in ("users", "tables", "invite")]
     files = {path: path.read_bytes() for path in served.folder.iterdir()}
     assert there("move")["tables"] == 2
-    assert {path: path.read_bytes() for path in served.folder.iterdir()} == files
+    assert {path: path.read_bytes() for path in files} == files
     assert [there(task) for task in ("users", "tables", "invite")] == listings
     with pytest.raises(PotError, match="holds a club already"):
         there("move")
@@ -66,6 +67,29 @@ def folder(tmp_path):
         club.now(lambda sql: office.announce(sql, "Tabs\\t and \\N stay"))
     OwnKey(folder)
     return folder
+
+
+def test_a_folder_that_was_moved_is_not_used_by_mistake(folder, tmp_path, database, admin):  # noqa: F811
+    admin(folder, "backup", file := tmp_path / "backup.zip")
+    admin(folder, "move", "--database", database)
+    for mistake in (
+        partial(admin, folder, "backup", file),
+        partial(admin, folder, "bans"),
+        partial(Store, folder),
+    ):
+        with pytest.raises(PotError, match=r"has moved to postgresql://.*--database"):
+            mistake()
+    (folder / "moved").rename(kept := tmp_path / "moved")
+    assert admin(folder, "bans") == []
+    kept.rename(folder / "moved")
+    admin(folder, "restore", file, "--replace")
+    assert admin(folder, "bans") == []
+
+
+def test_a_database_of_another_user_is_refused_with_the_remedy(folder, database):
+    sql(database, "CREATE ROLE lodger LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    with pytest.raises(PotError, match="must own the database"):
+        moving.move(folder, re.sub(r"//[^@]*@", "//lodger@", database))
 
 
 def test_a_copy_that_differs_is_not_kept(folder, database):

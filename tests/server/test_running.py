@@ -7,8 +7,8 @@ import shutil
 import ssl
 import subprocess
 import sys
-from argparse import ArgumentParser
-from contextlib import ExitStack, contextmanager
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -21,6 +21,7 @@ from pot.engine.players import Say
 from pot.errors import PotError
 from pot.protocol.invite import Invite
 from pot_server.logs import JsonLines
+from pot_server.serving import _whereabouts
 from pot_server.settings import add_options, chosen
 from tests.nginx import Nginx
 
@@ -134,6 +135,38 @@ def test_a_club_from_its_first_start_to_its_second(tmp_path, game):
     with serving("--data", tmp_path) as (_, printed, started):
         assert not invites(printed) and "metrics" not in started
         assert f"pot admin --data {tmp_path} invite" in printed
+
+
+@pytest.mark.parametrize(
+    ("options", "hint"),
+    [
+        (["--config", "pot.yaml"], "--config pot.yaml"),
+        (
+            ["--config", "pot.yaml", "--database", "postgresql://a:secret@b/c"],
+            "--database postgresql://a@b/c",
+        ),
+        (["--data", "x", "--database", "postgresql://a:secret@b/c"], "--database postgresql://a@b/c"),
+    ],
+)
+def test_the_hint_leads_pot_admin_to_the_same_database(tmp_path, monkeypatch, options, hint):
+    monkeypatch.chdir(tmp_path)
+    Path("pot.yaml").write_text("database: postgresql://pot:secret@db/pot")
+    add_options(parser := ArgumentParser())
+    args = parser.parse_args(options)
+    assert " ".join(_whereabouts(chosen(args), args)) == hint
+
+
+def test_a_process_that_is_set_up_unlike_the_last_says_so(tmp_path):
+    shared = settings("--database", "postgresql://db/pot", "--plain", "--public", "localhost:443")
+    one, other = (handouts.Offer((Endpoint("localhost", port),), False, "") for port in (443, 7654))
+    with closing(office.open_database(tmp_path)) as club:
+        handouts.note(club.sql, one)
+        same, unlike = (
+            "".join(_advice(shared, offer, Namespace(print_invites=False), club.sql))
+            for offer in (one, other)
+        )
+    assert "need the same" in unlike and "need the same" not in same
+    assert "--public" in same and "0.0.0.0" not in same  # Only the proxy may reach a plain server.
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd-analyze is not installed")
