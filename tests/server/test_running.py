@@ -19,9 +19,11 @@ from pot.client import host, join
 from pot.client.club import Lobby, register
 from pot.engine.players import Say
 from pot.errors import PotError
-from pot.protocol.invite import Invite
+from pot.protocol.invite import Endpoint, Invite
+from pot_server import handouts
+from pot_server.club import office
 from pot_server.logs import JsonLines
-from pot_server.serving import _whereabouts
+from pot_server.serving import _advice, _whereabouts
 from pot_server.settings import add_options, chosen
 from tests.nginx import Nginx
 
