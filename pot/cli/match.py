@@ -11,7 +11,6 @@ from pot.cli.choices import add_game_choices, chosen_options
 from pot.cli.games import say
 from pot.cli.progress import on_terminal
 from pot.errors import PotError
-from pot.package import load
 
 if TYPE_CHECKING:
     from pot.runner.standings import Estimate, Standing
@@ -47,20 +46,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from pot.runner.loading import Kept
     from pot.runner.matches import Fixture, play
     from pot.runner.standings import standing, stopped
 
     check_counts(args, "games", "think", "iterations", "jobs", "longest")
     names = [name.strip() for name in args.bots.split(",")]
     bots = tuple(LEVELS.get(name) or Level(name, args.think or 0, args.iterations) for name in names)
-    fitting = len(names) if len(names) in load(args.game).seats else None
+    game = Kept(args.game)
+    fitting = len(names) if len(names) in game.package.seats else None
     seats = fitting if args.seats is None else args.seats
-    fixture = Fixture(args.game, bots, seats, chosen_options(args), args.seed, args.longest)
+    fixture = Fixture(game, bots, seats, chosen_options(args), args.seed, args.longest)
     with on_terminal() as show:
         games = play(fixture, args.games, args.jobs, lambda done: show(done, args.games, "Games"))
     sides, deals = fixture.variant().rules.sides, games[-1].deal + 1
     standings = [(name, standing(games, at, sides)) for at, name in enumerate(names)]
-    unfinished = sum(isinstance(game.scores, Unfinished) for game in games)
+    unfinished = sum(isinstance(each.scores, Unfinished) for each in games)
     if args.json:
         listed = [_fields(name, each) for name, each in standings]
         facts = {"games": len(games), "unfinished": unfinished, "deals": deals, "seed": args.seed}

@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     from msgspec import to_builtins
 
     from pot.runner.balance import measure
-    from pot.runner.loading import short_name
+    from pot.runner.loading import Kept, short_name
     from pot.runner.matches import Fixture
     from pot.runner.policies import write
     from pot.runner.report import findings, page
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if args.games < 2:
         raise PotError("An interval needs at least 2 games.")
     level = LEVELS.get(args.bot) or Level(args.bot, args.think or 0, args.iterations)
-    fixture = Fixture(args.game, (level,), args.seats, chosen_options(args), args.seed, args.longest)
+    fixture = Fixture(Kept(args.game), (level,), args.seats, chosen_options(args), args.seed, args.longest)
     path: Path = args.output or Path(f"{short_name(fixture.variant().package)}-playtest.html")
     if path.is_dir() or not path.parent.is_dir():
         raise PotError(f"Cannot write {path}: name a file in a folder that exists.")

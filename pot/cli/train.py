@@ -52,20 +52,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from msgspec.json import encode
 
-    from pot.runner.loading import short_name, variant
+    from pot.runner.loading import Kept, short_name, variant
     from pot.runner.matches import Fixture
     from pot.runner.policies import write
     from pot.runner.training import SELF, plot, train
 
     check_counts(args, "games", "seconds", "jobs")
-    loaded = variant(args.game, args.seats, chosen_options(args))
+    game = Kept(args.game)
+    loaded = variant(game.package, args.seats, chosen_options(args))
     path: Path = args.output or Path(f"{short_name(loaded.package)}.json")
     policy = _policy(args, path, loaded)
     if (drawing := args.plot or path.with_suffix(".svg")).resolve() == path.resolve():
         raise PotError(f"The policy and its plot cannot both be {path}.")
     yardstick = "random" if policy.against == SELF else policy.against
     level = LEVELS.get(yardstick) or Level(yardstick, iterations=ITERATIONS)
-    fixture = Fixture(args.game, (level,), args.seats, policy.options, args.seed)
+    fixture = Fixture(game, (level,), args.seats, policy.options, args.seed)
     start, seconds, saved = monotonic(), args.seconds or (0 if args.games else SECONDS), None
     with suppress(KeyboardInterrupt):
         for point in train(policy, fixture, args.games or sys.maxsize // 2, args.jobs):

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
+from uuid import UUID, uuid4
 
 from pot.errors import PotError
 from pot.model.game import Game
@@ -17,6 +20,24 @@ class Variant(NamedTuple):
     package: Package
     game: Game
     rules: Rules[Any, Any]
+
+
+@dataclass(frozen=True)
+class Kept:
+    """Names a game that each process loads only once, however often it is asked for."""
+
+    source: str
+    _reading: UUID = field(default_factory=uuid4)
+    """Another `Kept` of the same source sees its files anew."""
+
+    @property
+    def package(self) -> Package:
+        return _loaded(self)
+
+
+@lru_cache(1)
+def _loaded(game: Kept) -> Package:
+    return load(game.source)
 
 
 def short_name(package: Package) -> str:

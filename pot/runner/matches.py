@@ -16,7 +16,7 @@ from pot.errors import PotError
 from pot.rules import Rules, Scores
 from pot.runner.bots import make_bot
 from pot.runner.games import Player, Watcher, play_game
-from pot.runner.loading import Variant, variant
+from pot.runner.loading import Kept, Variant, variant
 
 T = TypeVar("T")
 Lineup = tuple[int, ...]
@@ -26,7 +26,7 @@ Lineup = tuple[int, ...]
 class Fixture(NamedTuple):
     """All that another process needs to play any game of a match."""
 
-    game: str
+    game: str | Kept
     bots: tuple[Level, ...]
     seats: int | None = None
     options: Mapping[str, str] | None = None
@@ -35,7 +35,9 @@ class Fixture(NamedTuple):
     """As for `play_game`."""
 
     def variant(self) -> Variant:
-        return variant(self.game, self.seats, self.options)
+        return variant(
+            self.game.package if isinstance(self.game, Kept) else self.game, self.seats, self.options
+        )
 
 
 class Played(NamedTuple):

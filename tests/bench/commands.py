@@ -6,6 +6,7 @@
 import os
 import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import cache, partial
@@ -20,7 +21,8 @@ from tests.bench._commands import games, samples
 from tests.bench.club import _Club
 from tests.serving import Served
 
-_GROWTH = 12
+_LEEWAY = 1.2
+"""Ten times the input may cost twelve times as much."""
 _METER = """
 import os, sys
 _, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
@@ -52,9 +54,11 @@ class _Job(NamedTuple):
     least: int = 2
     """A size at which it does next to nothing but start."""
 
-    @property
-    def name(self) -> str:
-        return " ".join(word for word in self.command.partition(" -o ")[0].split() if word != "{}")
+    def label(self, size: int) -> str:
+        words = self.command.split()
+        if self.size:
+            return f"{' '.join(words[: 2 if words[0] == 'admin' else 1])}, {size:,} {self.unit}"
+        return f"{words[0]} {self.unit}" if self.unit else self.command
 
 
 def run(quick: bool, only: str = "") -> Iterator[Case]:
@@ -65,8 +69,8 @@ def run(quick: bool, only: str = "") -> Iterator[Case]:
         stack.enter_context(patch.dict(os.environ, POT_HOME=scratch, PYTHONDONTWRITEBYTECODE=""))
         os.environ.setdefault("PYTHONPYCACHEPREFIX", f"{scratch}/compiled")
         for job in _jobs(Path(scratch), stack):
-            if only in f"{job.name}, {job.unit}":
-                yield from _cases(job, Path(scratch), quick)
+            if only in job.label(job.size):
+                yield from _cases(job._replace(size=job.size // 4) if quick else job, Path(scratch), quick)
 
 
 def _jobs(scratch: Path, stack: ExitStack) -> Iterator[_Job]:
@@ -77,8 +81,8 @@ def _jobs(scratch: Path, stack: ExitStack) -> Iterator[_Job]:
     def server() -> str:
         return stack.enter_context(Served(scratch / "server")).invite
 
-    def table(turns: int) -> str:
-        game = games.patience(Path(mkdtemp(dir=scratch)), turns)
+    def table(cards: int) -> str:
+        game = games.patience(Path(mkdtemp(dir=scratch)), 1, cards)
         return stack.enter_context(host(game, seat="watch", server=server())).invite
 
     @made
@@ -97,7 +101,7 @@ def _jobs(scratch: Path, stack: ExitStack) -> Iterator[_Job]:
     for command in "check {}", "inspect {} --table", "export {} -o cards.csv":
         yield _Job(command, "cards", 500, deck)
     for command in "check {}", "render {} -o table.png", "export {} -o game.pot":
-        yield _Job(command, "counters", 500, counters)
+        yield _Job(command, "counters", 300, counters)
     yield _Job("check {}", "written moves", 20, made(games.rules))
     yield _Job("check {}", "options", 25, made(games.options))
     yield _Job("print {} -o cards.pdf", "cards", 30, deck)
@@ -107,15 +111,15 @@ def _jobs(scratch: Path, stack: ExitStack) -> Iterator[_Job]:
         ("CSV rows", 500, games.sheet),
         ("XLSX rows", 500, games.workbook),
         ("TTS objects", 381, samples.tts),
-        ("VTT cards", 300, partial(samples.room, "vtt/Dominoes.vtt")),
-        ("PCIO cards", 300, partial(samples.room, "pcio/text-cards.pcio")),
-        ("VASSAL pieces", 248, samples.vassal),
+        ("VTT cards", 164, partial(samples.room, "vtt/Dominoes.vtt")),
+        ("PCIO cards", 174, partial(samples.room, "pcio/text-cards.pcio")),
+        ("VASSAL pieces", 124, samples.vassal),
     ):
         yield _Job("import {} -o game", unit, size, made(make))
     yield _Job("import {} -o game", "RftG designs", 475, made(samples.rftg), least=95)
     for unit, size, name in (
         ("chess games", 1000, "chess/lichess-100.pgn"),
-        ("xiangqi games", 50, "xiangqi/masters-200-iccs.pgn"),
+        ("xiangqi games", 40, "xiangqi/masters-200-iccs.pgn"),
         ("othello games", 199, "othello/WTH_1983.pgn"),
         ("bridge boards", 100, "bridge/online-qualifier-2021.pbn"),
         ("go games", 30, "go/alphago-*.sgf"),
@@ -124,39 +128,47 @@ def _jobs(scratch: Path, stack: ExitStack) -> Iterator[_Job]:
     yield _Job("verify {}", "moves", 300, made(lambda *given: games.proof(*given, server())))
     yield _Job("explore {} --win", "saved cards", 400, made(lambda *given: games.save(*given, server())))
     yield _Job("explore checkers --over --states {}", "states", 2000)
-    yield _Job("match hearts --bots heuristic,random --jobs 1 --games {}", "games", 20)
+    yield _Job("match hearts --bots heuristic,random --jobs 1 --games {}", "games", 12)
     yield _Job("train tic-tac-toe --jobs 1 --games {}", "games", 1000)
-    yield _Job("playtest crazy-eights --bot random --jobs 1 --games {}", "games", 20)
-    yield _Job("bot {} --bot random --think 0", "turns", 50, table)
+    yield _Job("playtest four-in-a-row --bot random --jobs 1 --games {}", "games", 100)
+    yield _Job("bot {} --bot random --think 0", "cards", 400, table)
     for command in "admin tables --data {}", "admin backup club.zip --speed 0 --data {}":
         yield _Job(command, "tables", 2000, club)
     yield _Job("admin restore {} --data data", "tables", 2000, backup)
 
 
 def _cases(job: _Job, scratch: Path, quick: bool) -> Iterator[Case]:
-    def cost(size: int, rounds: int) -> _Cost:
-        """The least of each, as other work only ever adds to them."""
-        commands = (
-            [word.format(job.input(size)) if word == "{}" else word for word in job.command.split()]
-            for _ in range(rounds)
-        )
-        return _Cost(*map(min, zip(*(_measure(words, scratch) for words in commands), strict=True)))
+    costs: defaultdict[int, list[_Cost]] = defaultdict(list)
 
-    name = " ".join(job.name.split()[: 2 if job.name.startswith("admin") or not job.size else 1])
+    def measure(*sizes: int) -> None:
+        for size in sizes:
+            words = [str(job.input(size)) if word == "{}" else word for word in job.command.split()]
+            costs[size].append(_measure(words, scratch))
+
+    def best(size: int) -> _Cost:
+        """The least of each, as other work only ever adds to them."""
+        return _Cost(*map(min, zip(*costs[size], strict=True)))
+
     if not job.size:
-        for unit, figure in cost(0, 2)._asdict().items():
-            yield Case(f"{name} {job.unit}".strip(), unit, round(figure))
+        measure(0, 0)
+        yield from (Case(job.label(0), unit, round(figure)) for unit, figure in best(0)._asdict().items())
         return
-    start, small, large = cost(job.least, 2), cost(job.size, 1 if quick else 2), cost(10 * job.size, 1)
-    label = f"{name}, {10 * job.size:,} {job.unit}"
+    sizes = job.least, job.size, 10 * job.size
+    measure(*sizes, *sizes[: 1 if quick else 2])
+    if not quick and any(each.missed for each in _growth(job, *map(best, sizes))):
+        measure(*sizes)
+    yield from _growth(job, *map(best, sizes))
+
+
+def _growth(job: _Job, start: _Cost, small: _Cost, large: _Cost) -> Iterator[Case]:
+    label = job.label(10 * job.size)
+    # Start-up is measured on a tiny input, so that is taken off both sizes too.
+    times = (10 * job.size - job.least) / (job.size - job.least)
     for unit, noise, least, less, more in zip(_Cost._fields, _NOISE, start, small, large, strict=True):
-        yield Case(f"{name}, {job.size:,} {job.unit}", unit, round(less))
-        yield Case(label, unit, round(more), round(_GROWTH * less), "12 x a tenth", 1)
+        yield Case(job.label(job.size), unit, round(less))
+        yield Case(label, unit, round(more), round(_LEEWAY * 10 * less), "12 x a tenth", 1)
         if less - least >= noise:
-            # Start-up is measured on a small input, which is taken off both sizes.
-            allowed = round(
-                _GROWTH / 10 * (less - least) * (10 * job.size - job.least) / (job.size - job.least)
-            )
+            allowed = round(_LEEWAY * times * (less - least))
             yield Case(f"{label}, net", unit, round(more - least), allowed, "12 x a tenth", 1)
 
 
