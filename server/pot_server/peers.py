@@ -68,7 +68,8 @@ class Peers(Owners):
 
     async def way_to(self, table: str) -> Endpoint | None:
         self._held()
-        return await self._way_to(await self._store.db.call(partial(self._store.owner_of, table)) or 0)
+        owner = await self._store.db.call(partial(self._store.owner_of, table))
+        return await self._way_to(owner or 0)
 
     async def way_to_relay(self) -> Endpoint | None:
         [(ours,)] = await self._held().ask(f"SELECT pg_try_advisory_lock({RELAY}, 0)")
