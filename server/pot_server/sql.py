@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Protocol
+from typing import Any, NoReturn, Protocol
 
 SqlError = sqlite3.Error
 """What either database raises."""
@@ -32,6 +32,33 @@ class Sql(Protocol):
     def __enter__(self) -> "Sql": ...
     def __exit__(self, kind: Any, error: Any, trace: Any, /) -> Any:
         """Ends any transaction: with a commit, unless there is an error."""
+
+
+class OnlyReading:
+    """An `Sql` that refuses to write. SQLite's `query_only` would have every statement compiled again."""
+
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+
+    def execute(self, query: str, values: Any = (), /) -> Rows:
+        if not query.lstrip().startswith("SELECT"):
+            self._refuse(query)
+        return self._sql.execute(query, values)
+
+    def executemany(self, query: str, rows: Iterable[Any], /) -> NoReturn:
+        self._refuse(query)
+
+    def close(self) -> NoReturn:
+        self._refuse("close")
+
+    def __enter__(self) -> NoReturn:
+        self._refuse("BEGIN")
+
+    def __exit__(self, kind: Any, error: Any, trace: Any, /) -> NoReturn:
+        self._refuse("COMMIT")
+
+    def _refuse(self, query: str) -> NoReturn:
+        raise sqlite3.ProgrammingError(f"a job that may only read tried this: {query}")
 
 
 Migration = str | Callable[[Sql], object]

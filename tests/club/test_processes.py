@@ -158,6 +158,39 @@ def test_a_loser_cannot_close_the_table_from_elsewhere_before_the_game_is_rated(
     assert [each.outcome for each in bob.ask(lobby.ListResults(ada.me.id))] == ["lost"]
 
 
+def test_joins_and_lists_pass_a_held_lock_and_a_ban_that_they_overtook_still_ends_them(both, shared):
+    east, west = both
+    ada, login = enter(east), west.login()
+    table = ada.ask(CreateTable("tic-tac-toe")).table
+    sql(shared, "UPDATE tokens SET expires = expires - 200000 WHERE account = %s", west.id_of(login))
+    queued = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+
+    def ban_slowly(held):
+        held.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        office.ban(held, login.name)
+        bob = enter(west, login)
+        east.guests.enter_context(ada.join(table))
+        eventually(lambda: len(sql(shared, queued)) >= 2)  # Each process has a write that waits.
+        seated = west.guests.enter_context(bob.join(table))
+        for each in ada, bob:
+            assert listed(each, table) and each.ask(lobby.ListShelf()).games
+        assert online(bob, bob)
+        return bob, seated
+
+    for link in east.office(ban_slowly):
+        ended(link, "banned")
+
+
+def test_using_a_session_makes_it_last(both, shared):
+    east, _ = both
+    member = east.id_of(login := east.login())
+    sql(shared, "UPDATE tokens SET expires = expires - 200000 WHERE account = %s", member)
+    sql(shared, "UPDATE accounts SET seen = 0 WHERE id = %s", member)
+    enter(east, login)
+    renewed = "SELECT 1 FROM tokens JOIN accounts ON id = account WHERE id = %s AND expires - seen < 7776001"
+    eventually(lambda: sql(shared, f"{renewed} AND expires - seen > 7775999", member))
+
+
 def test_a_process_that_missed_the_news_catches_up(both, shared):
     east, west = both
     ada, bob = enter(west), enter(west)

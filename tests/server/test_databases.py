@@ -4,6 +4,7 @@ import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -145,6 +146,27 @@ def test_processes_that_start_at_once_share_one_club_and_lose_no_update(tmp_path
         assert len(set(pool.map(start, range(3)))) == 1
     assert sql(database, "SELECT value FROM facts") == [("i" * 30,)]
     assert not list(tmp_path.iterdir())
+
+
+def test_a_read_sees_one_snapshot_takes_no_lock_and_cannot_write(tmp_path, url):
+    def across_a_write(sql):
+        before = fact(sql, "motto")
+        other.now(lambda sql: set_fact(sql, "motto", "new"))
+        return before, fact(sql, "motto")
+
+    answers = []
+    reactor = SimpleNamespace(callFromThread=lambda _, answer: answers.append(answer))
+    with (
+        closing(open_database(tmp_path, url=url)) as other,
+        closing(open_database(tmp_path, reactor, url)) as club,
+    ):
+        club.read(across_a_write)
+        club.read(lambda sql: sql.execute("DELETE FROM facts"))
+        club.read(lambda sql: fact(sql, "motto"))
+        club.finish()
+    snapshot, refusal, after = answers
+    assert (snapshot, after) == (("", ""), "new")
+    assert "may only read tried this: DELETE FROM facts" in str(refusal)
 
 
 def test_a_lost_connection_is_made_again_but_never_within_a_transaction(tmp_path, database):

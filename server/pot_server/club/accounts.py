@@ -1,6 +1,7 @@
 """Accounts, and the tokens that open them. Only hashes of tokens are stored."""
 
 import secrets
+from collections.abc import Iterable
 from time import time
 from typing import Literal, NamedTuple
 
@@ -136,18 +137,28 @@ def bearer(sql: Sql, token: str, kind: Kind) -> Account | None:
 
 
 def authenticate(sql: Sql, session: str) -> Account:
-    """Raises PotError if the session is over. Using it makes it last."""
+    """Raises PotError if the session is over."""
     if not (account := bearer(sql, session, "session")):
         raise NotLoggedIn("Your session has ended. Log in again.")
     account.check_welcome()
-    now = time()
-    renewed = sql.execute(
-        "UPDATE tokens SET expires = ? WHERE hash = ? AND expires < ?",
-        [now + _LIFE["session"], hashed(session), now + _LIFE["session"] - DAY],
-    )
-    if renewed.rowcount:  # Once a day, to spare the disk.
-        sql.execute("UPDATE accounts SET seen = ? WHERE id = ?", [now, account.id])
     return account
+
+
+def needs_renewing(sql: Sql, session: str) -> bool:
+    """Once a day, to spare the disk."""
+    due = time() + _LIFE["session"] - DAY
+    return bool(one(sql, "SELECT 1 FROM tokens WHERE hash = ? AND expires < ?", hashed(session), due))
+
+
+def renew(sql: Sql, sessions: Iterable[str]) -> None:
+    """Using a session makes it last. One that has been ended meanwhile stays so."""
+    now = time()
+    for token in map(hashed, sessions):
+        sql.execute("UPDATE tokens SET expires = ? WHERE hash = ?", [now + _LIFE["session"], token])
+        sql.execute(
+            "UPDATE accounts SET seen = ? WHERE id = (SELECT account FROM tokens WHERE hash = ?)",
+            [now, token],
+        )
 
 
 def log_out(sql: Sql, account: Account, session: str) -> None:

@@ -15,7 +15,7 @@ from twisted.internet.task import deferLater
 from pot.errors import PotError
 from pot_server.club import listings
 from pot_server.club.items import Chore, Doubt
-from pot_server.club.schema import Effect, aside, cause, one
+from pot_server.club.schema import Effect, cause, one
 from pot_server.database import Sql
 from pot_server.owners import Unavailable
 
@@ -40,7 +40,7 @@ class Chores:
     async def act(self) -> None:
         async with self._acting:
             last = 0
-            while effects := await aside(self._db, partial(waiting, after=last)):
+            while effects := await self._db.read(partial(waiting, after=last)):
                 last = effects[-1][0]
                 # Links end first, whatever is slow or fails after that.
                 if personal := [each for each in effects if each[1] in ("changed", "gone")]:
@@ -75,7 +75,7 @@ class Chores:
         number, reactor = await self._db.run(request), self._db.reactor
         await self.act()
         pause, deadline = 0.005, reactor.seconds() + _PATIENCE
-        while await aside(self._db, lambda sql: one(sql, "SELECT 1 FROM effects WHERE number = ?", number)):
+        while await self._db.read(lambda sql: one(sql, "SELECT 1 FROM effects WHERE number = ?", number)):
             if reactor.seconds() > deadline:
                 raise PotError("That table's server is slow to answer. Try again in a moment.")
             await deferLater(reactor, pause := min(2 * pause, 0.25))

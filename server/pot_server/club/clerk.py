@@ -14,7 +14,6 @@ from pot_server.club import accounts, attendance, chat, listings, office, people
 from pot_server.club.accounts import Account
 from pot_server.club.items import Invitation
 from pot_server.club.passwords import check_new
-from pot_server.club.schema import aside
 from pot_server.database import Sql
 from pot_server.line import Line
 from pot_server.tokens import hashed
@@ -73,26 +72,25 @@ class Clerk:
             case lobby.GetProfile(member):
                 return (await self._profiles(lambda sql: [people.profile(sql, me.id, member)]))[0]
             case lobby.GetPicture(picture):
-                return await aside(club.db, lambda sql: people.picture(sql, picture))
+                return await club.db.read(lambda sql: people.picture(sql, picture))
             case lobby.ListPeople():
                 club.crier.watch(self._line, "people")
                 await club.presence.write(club.server.tables.owners.id)
                 return await self._profiles(lambda sql: people.page(sql, me, request))
             case lobby.ListTables():
                 club.crier.watch(self._line, "tables")
-                for use in club.presence.lines(me.id).values():
-                    if use.table:  # A seat that one has just taken shows at once.
-                        await club.floor.flush(use.table)
-                page = await aside(club.db, lambda sql: listings.page(sql, me.id, request))
+                if tables := {use.table for use in club.presence.lines(me.id).values() if use.table}:
+                    await club.show_seats(tables)
+                page = await club.db.read(lambda sql: listings.page(sql, me.id, request))
                 return [*map(club.floor.live, page)]
             case lobby.ListShelf():
                 club.crier.watch(self._line, "shelf")
                 return await club.shelves.page(me.id, request)
             case lobby.ListRatings():
                 club.crier.watch(self._line, "tables")
-                return await aside(club.db, lambda sql: ratings.page(sql, request))
+                return await club.db.read(lambda sql: ratings.page(sql, request))
             case lobby.ListResults():
-                return await aside(club.db, lambda sql: ratings.history(sql, me.id, request))
+                return await club.db.read(lambda sql: ratings.history(sql, me.id, request))
         assert_never(request)
 
     async def _for_guests(
@@ -197,5 +195,5 @@ class Clerk:
             return found, attendance.elsewhere(sql, own, [each.id for each in found])
 
         own, lines = self._club.server.tables.owners.id, self._club.presence.lines
-        found, elsewhere = await aside(self._club.db, look)
+        found, elsewhere = await self._club.db.read(look)
         return [replace(each, online=each.id in elsewhere or bool(lines(each.id))) for each in found]

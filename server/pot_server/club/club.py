@@ -7,8 +7,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, get_args
 
-from twisted.internet.defer import Deferred
-from twisted.internet.task import LoopingCall
+from twisted.internet.defer import Deferred, DeferredList
+from twisted.internet.task import LoopingCall, deferLater
 
 from pot.errors import PotError
 from pot.protocol import lobby
@@ -27,7 +27,7 @@ from pot_server.club.items import Chore, Doubt, Invitation, Item, Rationed, Spen
 from pot_server.club.presence import Presence, Use
 from pot_server.club.rations import Ration
 from pot_server.club.rollcall import RollCall
-from pot_server.club.schema import aside, open_database
+from pot_server.club.schema import open_database
 from pot_server.club.scorer import Scorer
 from pot_server.club.shelf import Shelves
 from pot_server.club.visitors import Visitor
@@ -46,6 +46,10 @@ _NAMED = 300
 """Members in one item of news."""
 _DOUBTS = 200
 """Members whose links are looked at in one round."""
+_RENEWALS = 200
+"""Sessions in one round."""
+_SEAT_SECONDS = 0.5
+"""How long a list waits for a seat to be written."""
 
 _log = logging.getLogger(__name__)
 
@@ -75,6 +79,8 @@ class Club:
         self._changed: set[Topic] = set()
         self._doubted: set[int] = set()
         """Members whose links are to be looked at again."""
+        self._used: set[str] = set()
+        """Sessions to renew, which a job that only reads cannot do."""
         self.news: News[Item] = News(self.db, Item, self._hear, self._catch_up)
         self._loops = [
             LoopingCall(self.crier.tick),
@@ -99,13 +105,34 @@ class Club:
         self.gate.passwords.stop()
         with suppress(SqlError):  # The next to call the roll sees to it.
             await self.floor.flush()
+            await self._renew()
             await self.news.send()
 
     def authenticate(self, sql: Sql, session: str) -> Account:
         account = accounts.authenticate(sql, session)
         if account.role == "guest" and self.settings.access != "guests":
             raise PotError("This club no longer takes guests.")
+        if accounts.needs_renewing(sql, session):
+            self.db.reactor.callFromThread(self._used.add, session)
         return account
+
+    async def _renew(self) -> None:
+        if used := list(islice(self._used, _RENEWALS)):
+            await self.db.run(partial(accounts.renew, sessions=used))
+            self._used.difference_update(used)
+
+    async def show_seats(self, tables: Iterable[str]) -> None:
+        """So that a seat just taken is in the next list. If writing is held up, a `changed` follows later."""
+
+        async def write() -> None:
+            for table in tables:
+                await self.floor.flush(table)
+            await self.db.call(lambda: None)  # The round may be writing it.
+
+        patience: Deferred[None] = deferLater(self.db.reactor, _SEAT_SECONDS)
+        written = Deferred.fromCoroutine(tried(write()))
+        await DeferredList([written, patience], fireOnOneCallback=True, consumeErrors=True)
+        patience.cancel()
 
     def entered(self, sql: Sql, member: int) -> Entered:
         return Entered(self.gate.about, people.profile(sql, member, member), chat.since(sql))
@@ -154,7 +181,7 @@ class Club:
         """News may have been missed. Chat and effects are read from the database in any case."""
 
         async def doubt_all() -> None:
-            await self.db.call(lambda: None)  # For those who are just coming in.
+            await self.db.after_reads()  # For those who are just coming in.
             self._doubted.update(self.presence.members())
 
         Deferred.fromCoroutine(doubt_all())
@@ -162,7 +189,7 @@ class Club:
             self.crier.change(topic)
 
     async def _settle_doubts(self, members: list[int]) -> None:
-        await self.db.call(lambda: None)  # A link that was let in just before the change is known by then.
+        await self.db.after_reads()  # A link that was let in just before the change is known by then.
         for member in members:
             self._doubted.discard(member)
             try:
@@ -175,7 +202,7 @@ class Club:
         def look(sql: Sql) -> tuple[bool, list[Remark]]:
             return bool(waiting(sql)), chat.since(sql, self._said, chat.KEPT)
 
-        effects, remarks = await aside(self.db, look)
+        effects, remarks = await self.db.read(look)
         if remarks:
             self._said = remarks[-1].number
         for notice in (each for each in remarks if not each.author):
@@ -189,6 +216,7 @@ class Club:
             await self.floor.flush()
             self.presence.sweep()
             await self.presence.write(self.server.tables.owners.id)
+            await self._renew()
         finally:
             while self._changed:
                 self.news.tell(Stale(self._changed.pop()))
@@ -203,7 +231,7 @@ class Club:
         self.crier.change("people")
         for line, use in self.presence.lines(member).items():
             try:
-                account, entered = await aside(self.db, partial(look, use=use))
+                account, entered = await self.db.read(partial(look, use=use))
             except PotError as error:
                 line.dismiss(Goodbye.FINAL, str(error))
                 continue

@@ -12,7 +12,6 @@ from pot.protocol.lobby import Answer, Denied, Enter, Entered, Knock, LogIn, Reg
 from pot.protocol.messages import Goodbye
 from pot_server.club.accounts import Account
 from pot_server.club.clerk import FOR_MEMBERS, Clerk
-from pot_server.club.schema import aside
 from pot_server.database import Sql
 from pot_server.line import Line
 from pot_server.owners import Unavailable
@@ -66,7 +65,7 @@ class LobbyDesk:
 
     async def _upload(self, request: Upload) -> None:
         line, club = self._line, self._club
-        account = await club.db.run(lambda sql: club.authenticate(sql, request.session))
+        account = await club.db.read(lambda sql: club.authenticate(sql, request.session))
         if account.role == "guest":
             raise PotError(FOR_MEMBERS)
         club.presence.add(account, line, request.session)
@@ -79,7 +78,7 @@ class LobbyDesk:
             return account, club.entered(sql, account.id)
 
         line, club = self._line, self._club
-        account, entered = await aside(club.db, look)
+        account, entered = await club.db.read(look)
         if not line.closed:
             self._member, self._session, line.hear = account.id, session, self._hear
             club.presence.add(account, line, session)
@@ -107,7 +106,7 @@ class LobbyDesk:
             line.send(Denied(*why_malformed(data, error)))
             return
         # Asked anew each time, so that a role that was just taken away allows nothing more.
-        account = await aside(club.db, lambda sql: club.authenticate(sql, self._session))
+        account = await club.db.read(lambda sql: club.authenticate(sql, self._session))
         clerk = Clerk(club, line, account, self._session)
         try:
             line.send(Answer(call.seq, Raw(messages.encode(await clerk.answer(call.request)))))

@@ -15,7 +15,7 @@ from pot.protocol.messages import Goodbye
 from pot.protocol.records import Listing
 from pot_server.club import accounts, attendance, listings, office, seating
 from pot_server.club.accounts import Account
-from pot_server.club.schema import aside, one
+from pot_server.club.schema import one
 from pot_server.database import Sql
 from pot_server.line import Line, NotLoggedIn
 from pot_server.membership import Member
@@ -58,13 +58,14 @@ class Floor:
                 raise PotError(listings.UNKNOWN)
             return account
 
-        if not (invited or session) or not (account := await aside(self._db, look)):
+        if not (invited or session) or not (account := await self._db.read(look)):
             return None
+        # With no wait since the snapshot, so that a ban which it missed finds this link.
         self._club.presence.add(account, line, session, table)
         return Member(seating.key(account.id), account.display)
 
     async def renewal(self, kind: str) -> str:
-        return await self._db.run(lambda sql: office.renewal(sql, kind))
+        return await self._db.read(lambda sql: office.renewal(sql, kind))
 
     async def secret(self) -> str:
         return await self._db.run(office.club_secret)
@@ -158,7 +159,7 @@ class Floor:
             return listings.add(sql, listing, shelved.package.hash)
 
         async with self._opening:
-            await self._db.run(lambda sql: listings.check_room(sql, account.id, self._club.settings))
+            await self._db.read(lambda sql: listings.check_room(sql, account.id, self._club.settings))
             game, shelved = await self._club.shelves.take(request.game, request.version)
             seats = request.seats or game.default_seats
             table = await self._tables.open(shelved, seats, request.options)

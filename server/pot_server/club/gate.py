@@ -89,7 +89,7 @@ class Gate:
                 raise PotError(WRONG)  # It was changed meanwhile.
             return self._admit(sql, now, device)
 
-        account, owner = await self._db.run(look)
+        account, owner = await self._db.read(look)
         device = request.device if account and owner == account else ""
         source = hashed(device) if device else network(line.address)
         await self.verify(line, source, request.name, request.password, account.password if account else "")
@@ -109,7 +109,7 @@ class Gate:
             return self._admit(sql, account)
 
         check_new(request.password)
-        await self._db.run(holder)
+        await self._db.read(holder)
         password = await self.hash(line, request.password)
         return await self._db.run(change)
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pot.protocol.messages import Goodbye
 from pot_server.club import attendance, names
 from pot_server.club.accounts import Account
-from pot_server.club.schema import aside
 from pot_server.database import Database
 from pot_server.line import Line
 
@@ -86,7 +85,7 @@ class Presence:
         self._unwritten.difference_update(members)
         sorts = {each: known.sort for each in members if (known := self._members.get(each))}
         try:
-            await aside(self._db, lambda sql: attendance.note(sql, process, members, sorts))
+            await self._db.aside(lambda sql: attendance.note(sql, process, members, sorts))
         except Exception:
             self._unwritten.update(members)
             raise

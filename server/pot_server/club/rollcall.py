@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from pot.errors import PotError
 from pot_server.club import attendance
-from pot_server.club.schema import aside
 from pot_server.owners import Unavailable
 
 if TYPE_CHECKING:
@@ -32,13 +31,13 @@ class RollCall:
         if club.db.url and abs(now - self._called) > _SECONDS:
             self._called, self.due = now, True
             # In this order, or a process that started in between would be taken for dead.
-            claiming = await aside(club.db, attendance.processes)
+            claiming = await club.db.read(attendance.processes)
             for dead in claiming - await club.server.tables.owners.alive():
                 await club.db.run(partial(attendance.bury, process=dead))
                 for topic in "people", "tables", "shelf":  # It may have died before telling of a change.
                     club.change(topic)
         if self.due and not self._orphans:
-            self._orphans = list(set(await aside(club.db, attendance.orphans)) - self._unreadable)
+            self._orphans = list(set(await club.db.read(attendance.orphans)) - self._unreadable)
             self.due = False
         await self._adopt()
 

@@ -1,15 +1,9 @@
 """The club's database. Functions that take an `Sql` run inside one of its transactions."""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TypeVar
-
-from twisted.internet.defer import Deferred
+from typing import Any, Literal
 
 from pot_server.database import Database, Migration, Sql
-
-T = TypeVar("T")
 
 FILE = "club.sqlite"
 
@@ -107,15 +101,7 @@ its listing and results are to be written now; a package may go."""
 
 
 def open_database(folder: Path, reactor: Any = None, url: str = "") -> Database:
-    return Database(folder / FILE, MIGRATIONS, reactor, url=url)
-
-
-def aside(db: Database, job: Callable[[Sql], T]) -> "Deferred[T]":
-    """Run a job without waiting for other processes' jobs.
-
-    It may only read, renew a session, or write this process's rows.
-    """
-    return db.call(partial(db.now, job, alone=False))
+    return Database(folder / FILE, MIGRATIONS, reactor, url=url, much_read=bool(reactor))
 
 
 def one(sql: Sql, query: str, *values: object) -> Any:

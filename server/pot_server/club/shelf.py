@@ -43,7 +43,7 @@ class Shelves:
         self._fetching: dict[Line, Deferred[bytes]] = {}
 
     async def page(self, member: int, request: ListShelf) -> Shelf:
-        games, used = await self._db.run(
+        games, used = await self._db.read(
             lambda sql: (versions.page(sql, request), versions.used(sql, member))
         )
         bundled = []
@@ -61,7 +61,7 @@ class Shelves:
             return card, await self._tables.package(content_hash) or await self._tables.in_thread(
                 _zipped, game
             )
-        card, content_hash = await self._db.run(lambda sql: versions.find(sql, game, version))
+        card, content_hash = await self._db.read(lambda sql: versions.find(sql, game, version))
         if not (shelved := await self._tables.package(content_hash)):
             raise PotError(versions.UNKNOWN)
         return card, shelved
@@ -71,7 +71,7 @@ class Shelves:
             raise PotError(f"A package may have {packages.MAX_BYTES >> 20} MB at most.")
         people.check_picture(request.picture)
         self._tables.need_disk(request.size)
-        await self._db.run(lambda sql: versions.check_room(sql, account.id, request.size, self._settings))
+        await self._db.read(lambda sql: versions.check_room(sql, account.id, request.size, self._settings))
         if account.id in self._arriving or sum(self._arriving.values()) + request.size > _ARRIVING:
             raise PotError("Another upload is under way. Try again when it is done.")
         self._arriving[account.id] = request.size

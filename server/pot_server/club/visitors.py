@@ -28,7 +28,7 @@ class Visitor(Guest):
         hello = read_greeting(data, messages.from_client)
         check = self._tables.invitations.check
         if isinstance(hello, Hello) and not hello.session and check(self._table, hello.secret):
-            name = await self._db.run(lambda sql: self._name(sql, hello.name))
+            name = await self._db.read(lambda sql: self._name(sql, hello.name))
             data = messages.encode(replace(hello, name=name))
         await super().greet(data)
 
