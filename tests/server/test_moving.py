@@ -1,21 +1,28 @@
 """A club goes from SQLite to PostgreSQL, and by a backup to either."""
 
 import re
+import socket
 from contextlib import closing
 from functools import partial
 
+import psycopg
 import pytest
+from cryptography import x509
 
 from pot.client import join
 from pot.client.club import Lobby
 from pot.errors import PotError
 from pot.model import requests
+from pot.protocol import tls
 from pot.protocol.lobby import CreateTable, ListTables
 from pot_server import backup, moving
 from pot_server.club import office
 from pot_server.identity import OwnKey, own_key
+from pot_server.postgres import cause
 from pot_server.store import Store
 from tests.club.clubhouse import Clubhouse
+from tests.many.service import MANUAL
+from tests.nginx import Nginx
 from tests.postgres import sql
 from tests.server.test_admin import admin  # noqa: F401
 from tests.server.test_databases import opened
@@ -90,6 +97,25 @@ def test_a_database_of_another_user_is_refused_with_the_remedy(folder, database)
     sql(database, "CREATE ROLE lodger LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
     with pytest.raises(PotError, match="must own the database"):
         moving.move(folder, re.sub(r"//[^@]*@", "//lodger@", database))
+
+
+def test_a_missing_password_is_told_in_plain_words():
+    error = psycopg.OperationalError("connection failed: fe_sendauth: no password supplied")
+    assert "~/.pgpass" in cause(error)
+
+
+def test_the_manuals_nginx_shows_the_old_key_to_those_who_pin_it(folder, tmp_path):
+    whole, pinned = re.findall(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[:2]
+    block = re.search(r"    server \{\n(?:.*\n){4}((?s:.*))\}", whole)
+    copy = "server {" + pinned.replace("7654", "443").replace("/var/lib/pot", str(folder)) + block[1]
+    with Nginx(tmp_path) as nginx:
+        nginx.run(re.sub(r"10\.0\.0\.\d", "127.0.0.1", whole[: block.end(1)]) + copy + "}")
+        with (
+            socket.create_connection(("127.0.0.1", nginx.port)) as link,
+            tls.pinning().wrap_socket(link, server_hostname=tls.PINNED_NAME) as secured,
+        ):
+            shown = x509.load_der_x509_certificate(secured.getpeercert(True))
+    assert tls.pin(shown.public_key()) == OwnKey(folder).pin
 
 
 def test_a_copy_that_differs_is_not_kept(folder, database):
