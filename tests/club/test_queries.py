@@ -25,8 +25,8 @@ def test_a_clubs_life(tmp_path, url):  # noqa: F811
 
 
 def meeting(sql, ada, bob, zoe):
-    def shown(online=(), **request):
-        return [each.display for each in people.page(sql, ada, ListPeople(**request), list(online))]
+    def shown(**request):
+        return [each.display for each in people.page(sql, ada, ListPeople(**request))]
 
     first, *_, last = [accounts.issue(sql, ada.id, "session") for _ in range(11)]
     assert (accounts.bearer(sql, first, "session"), accounts.authenticate(sql, last)) == (None, ada)
