@@ -5,6 +5,7 @@ Most moves are sent some dozens at a time, or the game would take its two hours.
 
 import json
 import sys
+from itertools import cycle
 from random import Random
 
 from PySide6.QtCore import QPointF
@@ -90,20 +91,24 @@ class Cards(Evening):
 class Chess(Evening):
     def __init__(self, app) -> None:
         super().__init__(app, "chess", all_seats=True)
-        self._rules = rules_for(self.channel.mirror.package, 2, {})
+        # Worked out beforehand, or the caches of the rules would be taken for the window's growth.
+        rules = rules_for(self.channel.mirror.package, 2, {})
+        self._games = cycle([list(self._random_game(rules)) for _ in range(60)])
 
     def round(self) -> None:
-        """A whole game of random moves, of which the first is dragged, and then a rematch."""
-        rules, state, gestures = self._rules, self._rules.start(self.random), []
-        while seats := rules.actors(state):
-            action = self.random.choice(rules.actions(state, seats[0]))
-            gestures.append(rules.gesture(state, seats[0], action))
-            state = rules.apply(state, seats[0], action, self.random)
-        first, *rest = gestures
+        """A whole game, of which the first move is dragged, and then a rematch."""
+        first, *rest = next(self._games)
         until(lambda: self.channel.mirror.moves.get(1) and not self.ann.tabletop.motion.busy)
         self.drag(*(self.ann.point(spot.partition("/")[2]) for spot in (first.source, first.target)))
         self.ask(*map(Act, rest), seats=(2, 1))
         self.ask(Propose("rematch"))
+
+    def _random_game(self, rules):
+        state = rules.start(self.random)
+        while seats := rules.actors(state):
+            action = self.random.choice(rules.actions(state, seats[0]))
+            yield rules.gesture(state, seats[0], action)
+            state = rules.apply(state, seats[0], action, self.random)
 
 
 def play(game: str, moves: int) -> list[dict[str, float]]:

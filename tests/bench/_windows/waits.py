@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pot import folders, package
+from pot.client.club import Lobby
 from pot.model import requests
+from pot.protocol.lobby import ListShelf
 from pot.table.app import App
 from pot.table.lobby.window import LobbyWindow
 from pot.table.records.files import open_record
@@ -58,6 +60,8 @@ def replay(app: App, size: str) -> Iterator[None]:
 def lobby(app: App, size: str) -> Iterator[None]:
     """Until the first page of so many tables shows, with its pictures."""
     with _Club(folders.data() / "club", int(size), 1) as club:
+        with Lobby(club.login) as earlier:
+            earlier.ask(ListShelf())  # A server loads its bundled games for its first visitor.
         yield
         window = LobbyWindow(club.login)
         window.show()
