@@ -87,8 +87,8 @@ class Focus:
             if sprite.look not in paid:
                 if pixels > _MOST_PIXELS:
                     continue
-                face, level = self._sprites.faces[sprite.look.face], self._sprites.top_level(sprite.look.face)
-                pixels += face.width * face.height * scale_of(min(level, self.level)) ** 2
+                face, top = self._sprites.faces[sprite.look.face], self._sprites.top_level(sprite.look.face)
+                pixels += face.width * face.height * scale_of(min(top, self.level)) ** 2
                 paid.add(sprite.look)
             sharp.add(sprite)
             self._wear(sprite, sprite.look, self.level)
