@@ -216,12 +216,12 @@ def _moves(
     return moves
 
 
-@lru_cache(1 << 15)
+@lru_cache(1 << 12)
 def _fan(start: int, ends: int) -> tuple[int, ...]:
     return tuple(start | end << 6 for end in scan_forward(ends))
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 11)
 def _march(step: int, ends: int) -> tuple[int, ...]:
     """The moves of the pawns that reach these squares by one kind of step."""
     return tuple(

@@ -42,12 +42,12 @@ def san(at: Position, move: int) -> str:
     return f"{letter}{'x' * (at.theirs >> end & 1)}{chess.SQUARE_NAMES[end]}"
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 11)
 def _men(man: str, squares: int) -> dict[str, str]:
     return {SPOTS[square]: KINDS[man] for square in chess.scan_reversed(squares)}
 
 
-@lru_cache(1 << 10)
+@lru_cache(1 << 9)
 def _captures(taken: str) -> dict[str, tuple[str | Laid, ...]]:
     return {
         "captures:1": tuple(KINDS[man] for man in taken if man.islower()),
