@@ -79,7 +79,7 @@ def search(app: App, size: str) -> Iterator[None]:
     shown.show()
     shown.look()
     until(shown.pieces.count)
-    for letter in "123":
+    for letter in "42":
         shown.filter.insert(letter)
     until(lambda: 0 < shown.pieces.count() < 200 and not window.tabletop.busy)
 
