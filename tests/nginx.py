@@ -47,6 +47,11 @@ class Nginx:
             self.process.wait(30)
         self._claim.close()
 
+    @property
+    def log(self) -> str:
+        """Since the last `run`."""
+        return (self._folder / "log").read_text()
+
     def run(self, configuration: str) -> None:
         """Start, or reload. Only the port, the paths and the number of workers are changed."""
         folder = self._folder
@@ -59,12 +64,11 @@ class Nginx:
         }.items():
             configuration = configuration.replace(theirs, ours)
         (folder / "nginx.conf").write_text(f"daemon off; pid pid; error_log log notice; {configuration}")
-        log = folder / "log"
-        log.write_text("")
+        (folder / "log").write_text("")
         if self.process:
             self.process.send_signal(signal.SIGHUP)
-            eventually(lambda: "gracefully shutting down" in log.read_text())
+            eventually(lambda: "gracefully shutting down" in self.log)
         else:
             self.process = subprocess.Popen([self._program, "-p", folder, "-c", "nginx.conf", "-e", "log"])
             eventually(lambda: (folder / "pid").exists() or self.process.poll())
-            assert self.process.poll() is None, log.read_text()
+            assert self.process.poll() is None, self.log

@@ -25,8 +25,9 @@ from tests.postgres import Postgres, sql
 from tests.serving import eventually
 
 _LIMIT = 10
-_MOVES = 500
-"""In a second: those of 10,000 players, at tables of four that each move every five seconds."""
+_MOVES = 200
+"""In a second: those of 4,000 players, at tables of four that each move every five seconds."""
+_MOVES_IN_FAILURES = 500
 _PASSWORD = "a long password"
 _DISK = Path("/var/tmp")
 """Unlike the user's cache, it is open to the database's user."""
@@ -155,6 +156,7 @@ def _at_tables(service: Service, meter: _Meter, game: Package, tables: int, seco
         yield Case("memory: passing a link on", "KiB", round((meter.memory()[0] - direct[0]) / (4 * tables)))
         yield from waiting("an idle link's second, passed on")
         yield from moves("a move, passed on")
+        crowd.resume()  # By chance, some have yet to move.
         crowd.audit(service.database)
 
 
@@ -223,7 +225,7 @@ def _failures(service: Service, postgres: Postgres, game: Package, tables: int) 
     service.route(*service.processes)
     with Crowd(service.invite, game) as crowd:
         crowd.seat(crowd.open(tables), 1, 2, 3, 4)
-        crowd.play(len(crowd.movers) / _MOVES)
+        crowd.play(len(crowd.movers) / _MOVES_IN_FAILURES)
         victim = service.busiest()
         yield resumed("a freeze", victim.freeze)
         yield resumed("it wakes", victim.wake)

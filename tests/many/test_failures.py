@@ -8,7 +8,7 @@ from urllib.request import urlopen
 import psycopg
 import pytest
 
-from pot.client.club import Lobby, register
+from pot.client.club import Lobby, knock, register
 from pot.errors import PotError
 from pot.protocol.lobby import Chat, ListTables, Said
 from pot_server.postgres import begin_alone
@@ -126,3 +126,15 @@ def test_coming_back_to_the_lobby_does_not_wait_for_the_clubs_lock(database, tmp
         writer.execute(begin_alone("club"))
         with Lobby(login) as ada:
             assert ada.ask(ListTables()) == []
+
+
+def test_a_link_waits_when_no_process_answers_in_time(service):
+    service.route(slow := service.processes[0])
+    slow.freeze()
+    answer = knock(service.club_invite)
+    try:
+        eventually(lambda: "auth request unexpected status: 504" in service.nginx.log)
+    finally:
+        slow.wake()
+        service.route(*service.processes)
+    assert answer.result(PATIENCE).name == "POT club"
