@@ -35,7 +35,7 @@ def run(quick: bool) -> Iterator[Case]:
         raise CannotMeasure("Memory is measured only on Linux.")
     yield from _starts(1 if quick else 3)
     yield from _waits(5 if quick else 1)
-    yield from _evenings(2000 if quick else 20_000)
+    yield from _evenings(2000, None) if quick else _evenings(20_000, 0.97)
 
 
 def _starts(rounds: int) -> Iterator[Case]:
@@ -65,14 +65,14 @@ def _waits(shrink: int) -> Iterator[Case]:
         yield from (Case(f"a table of {Path(name).name}", unit, round(found[unit])) for unit in ("ms", "MB"))
 
 
-def _evenings(moves: int) -> Iterator[Case]:
-    """Nothing is timed, so the two are played at once."""
+def _evenings(moves: int, target: float | None) -> Iterator[Case]:
+    """Nothing is timed, so the two are played at once. A short game has no target: its log never fills."""
     with ThreadPoolExecutor() as pool:
         both = list(pool.map(lambda game: _alone("evening", game, str(moves)), ("cards", "chess")))
     for name, (warm, end) in zip(("free", "refereed"), both, strict=True):
         words = f"after {moves:,} {name} moves"
-        yield Case(f"memory {words}", "MB", round(end["MB"], 1), round(warm["MB"], 1), "warmed up", 0.97)
-        yield Case(f"Qt objects {words}", "", end["objects"], warm["objects"], "warmed up", 0.97)
+        yield Case(f"memory {words}", "MB", round(end["MB"], 1), round(warm["MB"], 1), "warmed up", target)
+        yield Case(f"Qt objects {words}", "", end["objects"], warm["objects"], "warmed up", target)
 
 
 def _alone(part: str, *arguments: str):
