@@ -17,16 +17,21 @@ UNCHECKED, UNPROVEN = 2, 3
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="by default, your latest game's")
     parser.add_argument("--game", metavar="GAME", help="its package, for a proof from another computer")
+    parser.add_argument("--export", type=Path, metavar="TO", help="first write a copy that stands alone")
     parser.add_argument("--json", action="store_true")
 
 
 def run(args: argparse.Namespace) -> int:
+    from pot.client.proofs import export
     from pot.client.verifying import proofs, verify
 
     if not (path := args.file or next(reversed(proofs()), None)):
         print("There is no game to verify. A proof comes when a game is over.", file=sys.stderr)
         return UNCHECKED
     try:
+        if args.export:
+            export(path, args.export)
+            path = args.export
         verdict = verify(path, load(args.game) if args.game else None)
     except PotError as error:
         print(error, file=sys.stderr)

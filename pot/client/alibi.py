@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import Struct, json
 
 from pot.client import witness
-from pot.client.witness import Came, Heard, Item
+from pot.client.proofs import Came, Heard, Item
 from pot.engine.sitting import Sitting
 from pot.model.sight import whole_view
 

@@ -247,7 +247,9 @@ class Connection:
         path, told = self._witness.proof(round), self._witness.was_told()
         if not path or path.exists():
             self._listener(Proved(path, "" if path else _NO_SHARE))
-        elif journal := await self._shelf.journal(wire, round, early):
+            return
+        held = await in_thread(self._reactor, self._witness.held, round)
+        if journal := await self._shelf.journal(wire, round, held, early):
             try:
                 await in_thread(self._reactor, self._witness.keep, round, self._shelf.first, journal, told)
             except PotError as error:

@@ -54,8 +54,8 @@ class Shelf:
         self._spare = package
         return self.playing
 
-    async def journal(self, wire: Wire, round: int, early: deque[ToClient]) -> bytes:
-        return await self._fetch(wire, Fetch(0, proof=round), early, MAX_JOURNAL)
+    async def journal(self, wire: Wire, round: int, held: tuple[int, int], early: deque[ToClient]) -> bytes:
+        return await self._fetch(wire, Fetch(0, proof=round, held=held), early, MAX_JOURNAL)
 
     async def in_play(self, wire: Wire, welcome: Welcome, early: deque[ToClient]) -> Package:
         self._welcome = welcome

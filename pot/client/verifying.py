@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from pot.client import witness
 from pot.client.alibi import Alibi, as_read
-from pot.client.witness import Came, Heard, Proof, Revealed
+from pot.client.proofs import SUFFIX, Came, Heard, Proof, Revealed, read
 from pot.engine import refereeing, rewriting
 from pot.engine.journal import Entry, Revision, Snapshot
 from pot.engine.luck import Keying, is_choice, pledge_of, tells_of_end
@@ -24,7 +24,7 @@ from pot.model.state import Refusal
 from pot.model.view import Update
 from pot.package import Package
 from pot.protocol.messages import Oath, Pledges
-from pot.protocol.proof import MAX_JOURNAL, Journal
+from pot.protocol.proof import Journal
 from pot.protocol.rulebook import referee_for
 
 _request = msgpack.Decoder(AnyRequest).decode
@@ -66,24 +66,14 @@ class _Rigged(Exception):
 
 def proofs() -> list[Path]:
     """Those that this user keeps, the latest last."""
-    return sorted(witness.folder().glob(f"*{witness.SUFFIX}"), key=lambda path: path.stat().st_mtime)
+    return sorted(witness.folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime)
 
 
 def verify(
     path: Path, package: Package | None = None, progress: Callable[[int, int], object] | None = None
 ) -> Verdict:
     """Raises PotError if the file is no proof, or its package is not at hand."""
-    try:
-        if path.stat().st_size > 2 * MAX_JOURNAL:
-            raise PotError(f"{path} is too large to be a proof.")
-        proof = msgpack.decode(path.read_bytes(), type=Proof)
-    except OSError as error:
-        raise PotError(f"Cannot read {path}: {error.strerror}.") from error
-    except (DecodeError, UnicodeError, RecursionError) as error:
-        raise PotError(f"{path} is not a proof, or is damaged: {error}.") from error
-    if proof.format != 1:
-        raise PotError(f"{path} was written by a newer POT. Update, and try again.")
-    verdict = Verdict(path.stem)
+    proof, verdict = read(path), Verdict(path.stem)
     try:
         journal = msgpack.decode(proof.journal, type=Journal)
         if {item.package for item in proof.record if isinstance(item, Came)} - {journal.package}:

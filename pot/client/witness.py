@@ -7,56 +7,39 @@ from pathlib import Path
 from time import time
 
 from msgspec import DecodeError, Struct, json, msgpack
+from msgspec.structs import replace
 
 from pot import folders
+from pot.client import proofs
+from pot.client.proofs import DAMAGE, SUFFIX, Came, Ended, Heard, Item, Proof, Revealed
 from pot.engine.luck import pledge_of, tells_of_end
 from pot.errors import PotError
 from pot.model.view import Update
 from pot.package import Cache, Package
 from pot.protocol.messages import Oath, Over, Pledges, Reveal, Welcome, encode
+from pot.protocol.proof import Journal
 
-SUFFIX = ".potproof"
 KEPT_DAYS = 365
 _UNFILED = 10_000
 
 
-class _Item(Struct, frozen=True, array_like=True, tag=str.lower):
-    pass
-
-
-class Came(_Item, frozen=True):
-    """A whole view. What follows it was heard without a gap."""
-
-    package: str
-    step: int
-    digest: str
-
-
-class Heard(_Item, frozen=True):
-    digest: str
-
-
-class Revealed(_Item, frozen=True):
-    pledges: Pledges
-
-
-class Ended(_Item, frozen=True):
-    round: int
-
-
-Item = Came | Heard | Revealed | Ended
 _item = json.Decoder(Item).decode
 
 
-class Proof(Struct, frozen=True):
-    """A `.potproof` file, in MessagePack."""
+class _Kept(Struct, frozen=True):
+    """The proofs that the next one can go on from, and how far they reach."""
 
-    format: int
-    player: int
-    record: list[Item]
-    journal: bytes
-    told: bool = False
-    """Whether the player was shown the end. Else the game on their screen may have gone on."""
+    paths: tuple[Path, ...] = ()
+    round: int = -1
+    entries: int = 0
+    shares: int = 0
+    noted: int = 0
+    """Where in the record's file the end of that round is noted."""
+
+    def extended(self, path: Path, packed: bytes) -> "_Kept":
+        journal = msgpack.decode(packed, type=Journal)
+        entries, shares = self.entries + len(journal.entries), self.shares + len(journal.shares)
+        return _Kept((*self.paths, path), entries=entries, shares=shares)
 
 
 def folder() -> Path:
@@ -81,6 +64,7 @@ class Witness:
         self._player = 0
         self._secret = ""
         self._told = False
+        self._kept = _Kept()
         self._whole = False
         """Whether the record has this link's welcome, and all since."""
         self._unfiled: list[Item] | None = []
@@ -118,22 +102,52 @@ class Witness:
         told, self._told = self._told, False
         return told
 
-    def keep(self, round: int, package: Package, journal: bytes, told: bool) -> None:
-        """Raises PotError."""
-        path, record = self.proof(round), list[Item]()
-        assert path
+    def held(self, round: int) -> tuple[int, int]:
+        """How many of the journal's entries and shares are in the proofs of earlier rounds."""
         try:
-            for line in self._path.read_bytes().splitlines():
-                with suppress(DecodeError):  # A crash may have cut a line short.
-                    record.append(_item(line))
-            with suppress(ValueError):
-                del record[record.index(Ended(round)) :]
+            if not self._can_go_on(round):
+                self._kept = self._find_kept(round)
+        except (OSError, PotError, *DAMAGE):
+            self._kept = _Kept()
+        return self._kept.entries, self._kept.shares
+
+    def keep(self, round: int, package: Package, journal: bytes, told: bool) -> None:
+        """The journal is what comes after all that is `held`. Raises PotError."""
+        path, kept = self.proof(round), self._kept
+        assert path
+        earlier = kept.paths[-1].name if kept.paths else ""
+        try:
+            notes = self._notes(kept.noted).partition(_line(Ended(round)))[0]
             packages().put(package)
-            draft = path.with_suffix(".part")
-            draft.write_bytes(msgpack.encode(Proof(1, self._player, record, journal, told)))
-            draft.replace(path)
+            proofs.write(Proof(1, self._player, _record(notes), journal, told, earlier), path)
         except OSError as error:
             raise PotError(f"Cannot keep the proof of this game in {folder()}: {error.strerror}.") from error
+        with suppress(*DAMAGE):
+            self._kept = replace(kept.extended(path, journal), round=round, noted=kept.noted + len(notes))
+
+    def _can_go_on(self, round: int) -> bool:
+        kept = self._kept
+        there = 0 <= kept.round < round and all(path.exists() for path in kept.paths)
+        return there and self._notes(kept.noted).startswith(_line(Ended(kept.round)))
+
+    def _find_kept(self, round: int) -> _Kept:
+        """The latest earlier proof will do only if it is whole, and has just what the record has."""
+        found = folder().glob(f"{self._path.stem}-*{SUFFIX}")
+        rounds = [int(end) for path in found if (end := path.stem.rpartition("-")[2]).isdecimal()]
+        last = max((each for each in rounds if each < round), default=None)
+        if last is None or not (latest := self.proof(last)):
+            return _Kept()
+        kept, record = _Kept(), list[Item]()
+        for path, part in proofs.read_parts(latest).items():
+            kept = kept.extended(path, part.journal)
+            record += part.record
+        notes, ended, _ = self._notes(0).partition(_line(Ended(last)))
+        return replace(kept, round=last, noted=len(notes)) if ended and _record(notes) == record else _Kept()
+
+    def _notes(self, start: int) -> bytes:
+        with self._path.open("rb") as file:
+            file.seek(start)
+            return file.read()
 
     @property
     def _path(self) -> Path:
@@ -169,10 +183,22 @@ class Witness:
     def _write(self, *items: Item) -> bool:
         try:
             with self._path.open("ab") as file:
-                file.write(b"".join(b"\n" + json.encode(item) for item in items))
+                file.write(b"".join(map(_line, items)))
         except OSError:
             return False
         return True
+
+
+def _line(item: Item) -> bytes:
+    return b"\n" + json.encode(item)
+
+
+def _record(notes: bytes) -> list[Item]:
+    record = []
+    for line in notes.splitlines():
+        with suppress(DecodeError):  # A crash may have cut a line short.
+            record.append(_item(line))
+    return record
 
 
 def _make_room() -> None:

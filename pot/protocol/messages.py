@@ -99,6 +99,8 @@ class Fetch(Message, frozen=True):
     """The client wants the patch from one of the table's packages to another instead."""
     proof: Annotated[int, Meta(ge=0)] | None = None
     """The client wants the journal of the game that was over in this round instead."""
+    held: tuple[Annotated[int, Meta(ge=0)], Annotated[int, Meta(ge=0)]] = (0, 0)
+    """How many of that journal's entries and shares the client has from earlier games, and so is not sent."""
 
 
 class Ask(Message, frozen=True):

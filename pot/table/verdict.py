@@ -2,11 +2,13 @@
 
 from concurrent.futures import Future
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from pot.client.connection import Proved
+from pot.client.proofs import SUFFIX, export
 from pot.client.verifying import Verdict, verify
 from pot.errors import PotError
 from pot.table.theme import button, label
@@ -25,11 +27,17 @@ def show_verdict(parent: QWidget, proved: Proved | None) -> QDialog:
     close = button("Close")
     close.setDefault(True)
     close.clicked.connect(dialog.reject)
+    save, buttons = button("Export the proof…"), QHBoxLayout()
+    buttons.addStretch()
+    buttons.addWidget(save)
+    buttons.addWidget(close)
     layout = QVBoxLayout(dialog)
     layout.setSpacing(12)
     layout.addWidget(title)
     layout.addWidget(words, 1)
-    layout.addWidget(close, 0, Qt.AlignmentFlag.AlignRight)
+    layout.addLayout(buttons)
+    save.setVisible(bool(proved and proved.path))
+    courier = Courier(dialog)
 
     def say(heading: str, *lines: str) -> None:
         title.setText(heading)
@@ -45,11 +53,25 @@ def show_verdict(parent: QWidget, proved: Proved | None) -> QDialog:
         else:
             say(verdict.heading, *verdict.lines, f"The proof is {proved and proved.path}")
 
+    def choose(path: Path) -> None:
+        name, _ = QFileDialog.getSaveFileName(dialog, "Export the proof", path.name, f"Proofs (*{SUFFIX})")
+        if name:
+            courier.later(partial(export, path, Path(name)), partial(exported, name))
+
+    def exported(name: str, outcome: Future[None]) -> None:
+        try:
+            outcome.result()
+        except PotError as error:
+            say(title.text(), words.text(), str(error))
+        else:
+            say(title.text(), words.text(), f"A copy that stands alone is {name}")
+
     if not proved:
         say("The game is not over", _TOO_EARLY)
     elif not proved.path:
         say("It cannot be checked", proved.trouble)
     else:
-        Courier(dialog).later(partial(verify, proved.path), show)
+        save.clicked.connect(partial(choose, proved.path))
+        courier.later(partial(verify, proved.path), show)
     dialog.open()
     return dialog

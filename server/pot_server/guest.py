@@ -151,7 +151,7 @@ class Guest:
         if wanted.patch:
             self._line.send_chunk(await self._tables.editions.patch(room, *wanted.patch), wanted.offset)
         else:
-            chunk = await proof(self._tables, room, self.player, wanted.proof or 0, wanted.offset)
+            chunk = await proof(self._tables, room, self.player, wanted)
             self._line.send_binary(chunk)
         self._making = False
 

@@ -159,6 +159,8 @@ def _value(given: object, field: structs.FieldInfo) -> Any:
         from pot.protocol.invite import Endpoint
 
         for address in [value] if isinstance(value, str) else value:
+            if re.search("[@/=]", address):  # It may be a database's URL, so it is not repeated.
+                raise PotError("expected HOST:PORT, such as 127.0.0.1:7654, and not a URL")
             Endpoint.parse(address)
     return value
 

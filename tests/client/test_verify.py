@@ -11,8 +11,9 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from pot.client import RefusedError, host, join, witness
+from pot.client.proofs import Proof, Revealed, export, read
 from pot.client.verifying import verify
-from pot.client.witness import Proof, Revealed, Witness
+from pot.client.witness import Witness
 from pot.engine.consent import Propose
 from pot.engine.journal import Entry
 from pot.engine.luck import pledge_of
@@ -136,6 +137,57 @@ def test_a_second_game_has_a_new_key_and_is_proven_too(ann):
     assert len(shares[0]) < len(shares[1]) == len(set(shares[1]))
 
 
+def play_again(ann, bob):
+    """Bob's proof of one more game."""
+    ann.mirror.proved = bob.mirror.proved = None
+    ann.ask(requests.Reset())
+    ann.shuffle("deck")
+    end(ann, bob)
+    assert ann.verify().fair and bob.verify().fair
+    return bob.mirror.proved.path
+
+
+def test_each_proof_of_a_series_holds_one_game_and_an_exported_one_stands_alone(ann, tmp_path):
+    with join(ann.invite, "Bob") as bob:
+        paths = [play_again(ann, bob) for _ in range(3)]
+    with join(ann.invite, "Bob", token=bob.token) as bob:
+        bob.wait_until(lambda: bob.mirror.proved)
+        paths.append(play_again(ann, bob))
+    parts = [msgpack.decode(path.read_bytes(), type=Proof) for path in paths]
+    assert [part.earlier for part in parts] == ["", *(path.name for path in paths[:-1])]
+    assert paths[3].stat().st_size < 1.3 * paths[1].stat().st_size
+    assert [verify(path).lucky for path in paths] == [3, 5, 7, 9]
+
+    (away := tmp_path / "away").mkdir()
+    (copy := away / "a.potproof").write_bytes(paths[3].read_bytes())
+    with pytest.raises(PotError, match="--export"):
+        verify(copy)
+    with pytest.raises(PotError, match="may go on from it"):
+        export(paths[3], paths[0])
+    command = [sys.executable, "-m", "pot", "verify", paths[3], "--export", copy]
+    assert subprocess.run(command, capture_output=True).returncode == 0
+    assert verify(copy) == verify(paths[3])
+
+    journal = msgpack.decode(parts[1].journal, type=Journal)
+    forged = replace(journal, shares=[bytes(32) for _ in journal.shares])
+    for packed in msgpack.encode(forged), b"nonsense":
+        paths[1].write_bytes(msgpack.encode(replace(parts[1], journal=packed)))
+        assert verify(paths[3]).fault and verify(paths[0]).fair
+    for earlier in copy.name, "../a.potproof", "\0.potproof":
+        copy.write_bytes(msgpack.encode(replace(parts[3], earlier=earlier)))
+        with pytest.raises(PotError, match="names no earlier proof"):
+            verify(copy)
+
+
+def test_once_an_earlier_proof_is_deleted_the_next_is_fetched_whole(ann):
+    with join(ann.invite, "Bob") as bob:
+        first, _ = play_again(ann, bob), play_again(ann, bob)
+        first.unlink()
+        whole, after = play_again(ann, bob), play_again(ann, bob)
+    earlier = [msgpack.decode(path.read_bytes(), type=Proof).earlier for path in (whole, after)]
+    assert earlier == ["", whole.name]
+
+
 def test_a_game_that_its_rules_ended_while_a_player_was_away_is_proven(served):
     with host("tic-tac-toe", 2, {"rules": "on"}, server=served.invite) as ann, join(ann.invite) as bob:
         for player in ann, bob:
@@ -148,7 +200,7 @@ def test_a_game_that_its_rules_ended_while_a_player_was_away_is_proven(served):
 
 
 def journal_of(path):
-    proof = msgpack.decode(path.read_bytes(), type=Proof)
+    proof = read(path)
     return proof, msgpack.decode(proof.journal, type=Journal)
 
 
@@ -284,5 +336,5 @@ def test_a_journal_of_several_chunks_grows_with_each_game_and_verifies_after_eac
             bob.mirror.proved = None
             end(ann, bob)
             assert not bob.verify().fault
-            sizes.append(bob.mirror.proved.path.stat().st_size)
+            sizes.append(len(read(bob.mirror.proved.path).journal))
     assert CHUNK < sizes[0] < sizes[1]

@@ -1,5 +1,6 @@
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
 
+from pot.client.verifying import verify
 from tests.table.sitter import until
 
 
@@ -11,7 +12,7 @@ def verdict(player):
     return dialog.accessibleDescription()
 
 
-def test_a_game_is_verified_from_the_menu_once_it_is_over(sit):
+def test_a_game_is_verified_from_the_menu_once_it_is_over(sit, tmp_path, monkeypatch):
     ann, bob = sit("cards", players=2)
     assert verdict(bob).startswith("The game is not over")
     ann.window.menus.run("end_game")
@@ -19,3 +20,12 @@ def test_a_game_is_verified_from_the_menu_once_it_is_over(sit):
     bob.window.menus.run("agree")
     until(lambda: bob.channel.mirror.proved)
     assert verdict(bob).startswith("Fair 1 shuffle or roll had your share of luck")
+
+    copy = tmp_path / "copy.potproof"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(copy), ""))
+    bob.window.menus.run("verify_game")
+    dialog = bob.window.findChildren(QDialog)[-1]
+    until(dialog.accessibleDescription)
+    next(each for each in dialog.findChildren(QPushButton) if "Export" in each.text()).click()
+    until(lambda: "stands alone" in dialog.accessibleDescription())
+    assert verify(copy).fair
