@@ -130,7 +130,7 @@ def _jobs(scratch: Path, stack: ExitStack) -> Iterator[_Job]:
     yield _Job("explore checkers --over --states {}", "states", 2000)
     yield _Job("match hearts --bots heuristic,random --jobs 1 --games {}", "games", 12)
     yield _Job("train tic-tac-toe --jobs 1 --games {}", "games", 1000)
-    yield _Job("playtest four-in-a-row --bot random --jobs 1 --games {}", "games", 20)
+    yield _Job("playtest four-in-a-row --bot random --jobs 1 --games {}", "games", 50)
     yield _Job("bot {} --bot random --think 0", "cards", 400, table)
     for command in "admin tables --data {}", "admin backup club.zip --speed 0 --data {}":
         yield _Job(command, "tables", 2000, club)
