@@ -40,8 +40,8 @@ class _Cost(NamedTuple):
     MB: float
 
 
-_NOISE = _Cost(100, 10)
-"""A smaller difference from start-up is not measurable. The first 3 MB or so fit in what it has freed."""
+_NOISE = _Cost(100, 4)
+"""A smaller difference from start-up is not measurable."""
 
 
 class _Job(NamedTuple):
@@ -130,7 +130,7 @@ def _jobs(scratch: Path, stack: ExitStack) -> Iterator[_Job]:
     yield _Job("explore checkers --over --states {}", "states", 2000)
     yield _Job("match hearts --bots heuristic,random --jobs 1 --games {}", "games", 12)
     yield _Job("train tic-tac-toe --jobs 1 --games {}", "games", 1000)
-    yield _Job("playtest four-in-a-row --bot random --jobs 1 --games {}", "games", 50)
+    yield _Job("playtest four-in-a-row --bot random --jobs 1 --games {}", "games", 20)
     yield _Job("bot {} --bot random --think 0", "cards", 400, table)
     for command in "admin tables --data {}", "admin backup club.zip --speed 0 --data {}":
         yield _Job(command, "tables", 2000, club)
@@ -155,8 +155,6 @@ def _cases(job: _Job, scratch: Path, quick: bool) -> Iterator[Case]:
         return
     sizes = job.least, job.size, 10 * job.size
     measure(*sizes, *sizes[: 1 if quick else 2])
-    if not quick and any(each.missed for each in _growth(job, *map(best, sizes))):
-        measure(*sizes)
     yield from _growth(job, *map(best, sizes))
 
 
