@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from time import clock_gettime, monotonic, sleep
 from typing import NamedTuple
@@ -222,6 +223,11 @@ def _failures(service: Service, postgres: Postgres, game: Package, tables: int) 
         failure()
         return Case(f"resuming after {name}", "s", round(crowd.resume() - began, 1), _LIMIT, "the limit", 1)
 
+    def restart(immediate: bool, away: list[float]) -> None:
+        began = monotonic()
+        postgres.restart(immediate)
+        away.append(monotonic() - began)
+
     service.route(*service.processes)
     with Crowd(service.invite, game) as crowd:
         crowd.seat(crowd.open(tables), 1, 2, 3, 4)
@@ -235,6 +241,8 @@ def _failures(service: Service, postgres: Postgres, game: Package, tables: int) 
         victim = service.busiest()
         yield resumed("SIGTERM", victim.stop)
         victim.start()
-        yield resumed("the database's restart", postgres.restart)
-        yield resumed("the database's crash", lambda: postgres.restart(immediate=True))
+        for name, immediate in ("restart", False), ("crash", True):
+            away = []
+            yield resumed(f"the database's {name}", partial(restart, immediate, away))
+            yield Case("of which it was away", "s", round(away[0], 1))
         yield Case("moves meanwhile, each stored once", "", crowd.audit(service.database))
