@@ -24,16 +24,12 @@ class Case(NamedTuple):
         return round(top / bottom, 2) if bottom > 0 else None
 
     @property
-    def missed(self) -> bool:
-        return bool(self.target) and self.ratio is not None and self.ratio < self.target
-
-    @property
     def in_words(self) -> str:
         line = f"{self.case:42} {self.ours:9g} {self.unit:4}"
         if self.ratio is not None:
             line += f" {self.peer_name:>18} {self.peer:9g}  ratio {self.ratio:6g}"
             if self.target:
-                line += f"  target {self.target:g}: {'MISSED' if self.missed else 'met'}"
+                line += f"  target {self.target:g}: {'MISSED' if self.ratio < self.target else 'met'}"
         return line.rstrip()
 
 
