@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from dataclasses import fields
+from io import FileIO
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -177,11 +178,11 @@ def test_unchanged_art_is_neither_read_nor_checked_again(make):
     first = load(folder, load(folder))
     (folder / "b.png").write_bytes(png_header(3, 3))
     with (
-        patch.object(Path, "read_bytes", autospec=True, side_effect=Path.read_bytes) as read,
+        patch("pot.package.sources.FileIO", side_effect=FileIO) as read,
         patch("pot.package.files.pixels", return_value=9) as checked,
     ):
         second = load(folder, first)
-    assert [call.args[0].name for call in read.call_args_list] == ["package.yaml", "b.png"]
+    assert [Path(call.args[0]).name for call in read.call_args_list] == ["package.yaml", "b.png"]
     assert checked.call_count == 1
     assert second.hash == load(folder).hash != first.hash
 
