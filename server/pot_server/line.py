@@ -41,8 +41,8 @@ GREETING_SECONDS = 20
 PING_SECONDS = 20
 SILENT_SECONDS = 60
 CLOSING_SECONDS = 5
-_CHUNK_REST = 0.005
-"""Seconds between chunks, so that a quick upload leaves the reactor to the moves."""
+_CHUNK_REST = 0.02
+"""Seconds between chunks on a crowded server, so that a quick upload leaves the reactor to the moves."""
 _ONLY_TLS = (
     b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\n\r\nThis is a POT server. It speaks only TLS.\n"
 )
@@ -66,6 +66,11 @@ class Desk(Protocol):
 
 Router = Callable[["Line", str], Desk | tuple[HTTPStatus, str]]
 """Finds the desk for a path, or else gives the plain page that answers it."""
+
+
+def crowding(lines: set["Line"]) -> float:
+    """From 0 for an empty server, where slow work is in nobody's way, to 1 for a thousand links or more."""
+    return min(1, len(lines) / 1000)
 
 
 class Line(Link):
@@ -150,7 +155,7 @@ class Line(Link):
             chunks.append(chunk)
             self.allowance = RATE  # We asked for it.
             if len(chunk) == messages.CHUNK:
-                await deferLater(self.reactor, _CHUNK_REST)
+                await deferLater(self.reactor, _CHUNK_REST * crowding(self._lines))
         if len(chunks) < 4:
             return b"".join(chunks)
         # Copying megabytes takes milliseconds, and `join` does that without the interpreter.

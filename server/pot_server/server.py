@@ -17,7 +17,7 @@ from pot.protocol.messages import Goodbye
 from pot_server.addresses import open_port, own_addresses, tidy
 from pot_server.guest import Guest
 from pot_server.identity import Certificate, own_key
-from pot_server.line import Desk, Line, Router
+from pot_server.line import Desk, Line, Router, crowding
 from pot_server.membership import Membership
 from pot_server.opener import Opener
 from pot_server.owners import Owners
@@ -130,6 +130,7 @@ class Server(Factory):
         for line in list(self.lines):
             line.check(now)
         self.tables.sweep()
+        self.writer.store.zips.crowding = crowding(self.lines)
         if self._certificate:
             self._certificate.refresh()
 

@@ -15,7 +15,7 @@ MIGRATIONS = [
 ]
 # Each part is a commit, so that the disk is never long busy with one sync, nor the interpreter with one copy.
 _PART = 1 << 17
-_REST = 0.001
+_REST = 0.008
 
 
 def hold(sql: Sql, content_hash: str) -> None:
@@ -31,6 +31,8 @@ class Zips:
         if not url:
             self._sql.execute("PRAGMA wal_autocheckpoint = 32")  # As small as a part, for the same reason.
         self.close = self.db.close
+        self.crowding = 0.0
+        """The more moves there are to make way for, the longer it rests between parts."""
 
     def get(self, content_hash: str) -> bytes | None:
         if not self._has(content_hash):
@@ -41,7 +43,7 @@ class Zips:
     def put(self, content_hash: str, zipped: bytes, shelved: bool = False) -> None:
         """A package that is `shelved` stays even while no table uses it."""
         if not self.db.url:
-            self._put(content_hash, zipped, shelved, _REST)
+            self._put(content_hash, zipped, shelved, _REST * self.crowding)
         elif shelved or not self._has(content_hash):
             # In one transaction, or another process might take its parts for those of a crash.
             self.db.now(lambda _: self._put(content_hash, zipped, shelved, 0))
