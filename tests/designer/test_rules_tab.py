@@ -2,10 +2,14 @@
 
 # ruff: noqa: F811
 
+from pathlib import Path
+
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from pot.package import load
-from tests.designer.drafter import app, draft, no_errors_in_slots, studio  # noqa: F401
+from pot_designer.editing.commands import balance
+from tests.designer.drafter import app, dialog_of, draft, no_errors_in_slots, studio  # noqa: F401
 from tests.designer.test_window import ART, GAME
 from tests.table.sitter import LEFT, until
 
@@ -60,3 +64,23 @@ def test_a_problem_leads_to_its_line_even_in_a_game_that_was_never_sound(draft):
         (),
         b"move Go\r\n    shuffle side_tray\r\n",
     )
+
+
+def test_bots_report_on_the_balance_of_an_unsaved_game_that_has_a_move(draft, tmp_path, monkeypatch):
+    opened, quick = [], ("Play", "Report on the balance", "Quick, by simple bots…")
+    monkeypatch.setattr(balance.QDesktopServices, "openUrl", opened.append)
+    monkeypatch.setattr(balance, "GAMES", 2)
+    monkeypatch.setattr(balance, "JOBS", 1)
+    me = draft(GAME, ART)
+    me.choose(None, *quick)
+    assert me.said == "Bots need rules with a move. Write one in the Rules tab."
+
+    with me.document.editing("Write rules") as edit:
+        edit.write_file("rules.txt", b"move Win <b>\n    win\nmove Lose <i>\n    lose\n")
+        edit.set(("written",), "rules.txt")
+    me.choose(None, *quick)
+    chooser = dialog_of(me.window)
+    chooser.findChild(QLineEdit).setText(str(report := tmp_path / "report.html"))
+    chooser.accept()
+    assert Path(until(lambda: opened)[0].toLocalFile()) == report
+    assert "2 games with the bot heuristic" in report.read_text(encoding="utf-8")

@@ -95,3 +95,16 @@ def test_what_cannot_be_read_is_said_so():
 def test_each_statement_of_a_real_game_has_its_sentence():
     text = load("checkers").written_text
     assert len(plain(text)) == len([*walk(parse(text).sentences)]) > 20
+
+
+def test_a_bare_name_as_a_condition_says_what_is_asked_of_it():
+    text = "variable coins = 0\nmove Buy\n    require deck and not coins\n    require jokers or not hand\n"
+    assert [words for _, words in plain(text + "    draw 1 from deck")[2:4]] == [
+        "This is allowed only if deck is not empty and coins is 0.",
+        "This is allowed only if jokers counts as yes or your hand is empty.",
+    ]
+    assert said("over") == "When the game is over:"
+
+
+def test_the_blank_of_an_own_effect_keeps_its_capitals():
+    assert plain("to gain N coins\n    raise coins by N")[1] == (1, "Raise coins by N.")

@@ -177,3 +177,16 @@ def test_the_buttons_of_a_free_table_are_tried_too(edit):
     click(editor, tryout.allowed, "Drop")
     assert (tryout.variables.text(), rows(tryout.refused)) == ("drops = 1", ["Drop\nLine 2: Only once."])
     assert len(tryout.tabletop.channel.view.contents("table")) == 2
+
+
+@pytest.mark.parametrize(
+    "manifest",
+    [
+        "  format: 1\n  name: D\n  'referee':\n    hearts\n  pieces: {stone: {size: 9, face: {text: a}}}\n",
+        '{format: 1, name: "Dice 🎲", referee: hearts, pieces: {stone: {size: 9, face: {text: a}}}}',
+    ],
+)
+def test_a_refereed_game_offers_its_names_however_its_manifest_is_laid_out(manifest, tmp_path):
+    (tmp_path / "package.yaml").write_text(manifest, encoding="utf-8")
+    package = load(tmp_path)
+    assert "stone" in [word.name for word in read("", Subject(package, package.default_seats, {})).names]

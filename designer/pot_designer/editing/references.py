@@ -308,7 +308,7 @@ def _base(word: str) -> str:
 
 
 def listed(value: Any) -> list[Any]:
-    """A list of one needs no brackets."""
+    """A list of one needs no brackets, and `none` takes away what a family or the top level gives."""
     return value if isinstance(value, list) else [] if value in (None, "none") else [value]
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pot.package.tree import KeyPath
-from pot_designer.editing.arranging.entries import Entries, lineage, listed
+from pot_designer.editing.arranging.entries import Entries, lineage
 from pot_designer.editing.document import Document
+from pot_designer.editing.references import listed
 
 
 class Twig(NamedTuple):

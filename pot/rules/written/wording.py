@@ -6,10 +6,12 @@ author may word freely is in quotation marks.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pot.rules.written import program as _  # noqa: F401  It declares every statement and word.
+from pot.rules.written.flaws import Token
 from pot.rules.written.free import House
 from pot.rules.written.parsing import Sentence, Tree, parse, walk
 from pot.rules.written.phrases import Node
@@ -93,6 +95,13 @@ _BINDING |= dict.fromkeys(_COMPARING, 2) | dict.fromkeys(_COUNTING, 3)
 _TIGHT = 4
 _THINGS = {"piece", "top", "empty", "step", *_DIRECTIONS}
 """What they give may stand for whether there is one."""
+_AS_CONDITION = {
+    "place": ("{} is not empty", "{} is empty"),
+    "text": ("{} is not empty", "{} is empty"),
+    "number": ("{} is not 0", "{} is 0"),
+    "": ("{} counts as yes", "{} counts as no"),
+}
+"""What a bare name asks, and its opposite, by the name's type. The text alone may not tell that."""
 _GAP = re.compile(r"\{(\w+):[^}]+\}")
 
 
@@ -133,10 +142,16 @@ def _quoted(text: str) -> str:
     return "“" + re.sub('["“”„‟＂]', "'", _printable(text)) + "”"
 
 
+def _spelt(token: Token) -> str:
+    """Capitals stay, as they mark the blanks of the designer's own effects."""
+    return token.text if token.text.isupper() else token.word
+
+
 class _Wording:
     def __init__(self, tree: Tree) -> None:
-        self._own = {word for sentence in walk(tree.sentences) for word in _given(sentence)}
+        self._own = Counter(word for sentence in walk(tree.sentences) for word in _given(sentence))
         """A name that the rules give means what they say, and not what the language does."""
+        self._types = _types(tree, self._own)
 
     def sentences(self, sentences: Iterable[Sentence], depth: int) -> Iterator[tuple[int, str]]:
         for sentence in sentences:
@@ -161,7 +176,7 @@ class _Wording:
     def _blank(self, sentence: Sentence, name: str) -> str:
         blank = sentence.blanks[name]
         if sentence.form and sentence.form.gaps[name].takes == "name":
-            return blank.token.word
+            return _spelt(blank.token)
         if sentence.form and sentence.form.gaps[name].takes == "yes/no" and blank.node:
             return self._truth(blank.node, -1)
         return self._phrase(blank.node) if blank.node else _quoted(blank.text)
@@ -171,7 +186,7 @@ class _Wording:
         return f"({words})" if _BINDING.get(node.op, _TIGHT) <= within else words
 
     def _words(self, node: Node) -> str:
-        op, word = node.op, node.token.word
+        op, word, spelt = node.op, node.token.word, _spelt(node.token)
         if op in ("any", "not") and (words := self._pattern(node)):
             return words
         parts = [self._phrase(part, _BINDING.get(op, _TIGHT - 1)) for part in node.parts]
@@ -183,12 +198,12 @@ class _Wording:
             case "name" if word in ("you", "your", "yours"):
                 return f"what is called {_quoted(word)}"
             case "name" | "number":
-                return word
+                return spelt
             case "of" | "call":
                 return self._applied(node, parts)
             case "for":
-                each = "" if parts[0] == word else f"{parts[0]} for "
-                return f"{each}each {word} in {' where '.join(parts[1:])}"
+                each = "" if parts[0] == spelt else f"{parts[0]} for "
+                return f"{each}each {spelt} in {' where '.join(parts[1:])}"
             case "if":
                 return "{} if {}, or else {}".format(*parts)
             case "item":
@@ -218,6 +233,8 @@ class _Wording:
 
     def _existence(self, node: Node, how_many: str) -> str:
         word = node.token.word
+        if node.op == "name" and (sort := self._types.get(word, "")) != "yes/no":
+            return _AS_CONDITION.get(sort, _AS_CONDITION[""])[how_many == "no"].format(self._words(node))
         if node.op not in ("of", "call") or word in self._own or word not in _THINGS:
             return ""
         return (
@@ -230,7 +247,7 @@ class _Wording:
         if found.op != "any" or (loop := found.parts[0]).op != "for":
             return ""
         rest = " where ".join(self._phrase(part, 1) for part in loop.parts[1:])
-        words = f"there is {'no' if node.op == 'not' else 'some'} {loop.token.word} in {rest}"
+        words = f"there is {'no' if node.op == 'not' else 'some'} {_spelt(loop.token)} in {rest}"
         return words if loop.parts[0][:2] == ("name", loop.token) else ""
 
     def _applied(self, node: Node, parts: list[str]) -> str:
@@ -246,6 +263,21 @@ class _Wording:
         if " of " in parts[0]:
             return f"the {word} of {parts[0]}"
         return f"your {word}" if parts == ["you"] else f"{parts[0]}'s {word}"
+
+
+def _types(tree: Tree, own: Counter[str]) -> dict[str, str]:
+    """Of the names whose type shows without the package: the language's, places, and plain variables."""
+    types = {name: alike[0].gives for name, alike in WORDS.items() if name not in own}
+    types |= dict.fromkeys({"hand", "box"} - own.keys(), "place")
+    for sentence in walk(tree.sentences):
+        for name, blank in sentence.blanks.items():
+            if not (sentence.form and (node := blank.node)):
+                continue
+            if sentence.form.gaps[name].takes == "place" and node.op == "name" and node.token.word not in own:
+                types.setdefault(node.token.word, "place")
+            elif sentence.token.word == "variable" and own[word := sentence.blanks["name"].token.word] == 1:
+                types[word] = node.op
+    return types
 
 
 def _given(sentence: Sentence) -> Iterator[str]:

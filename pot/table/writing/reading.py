@@ -1,6 +1,6 @@
 """All that the editor learns from one version of the text. It is slow, and needs no window."""
 
-import re
+import json
 from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import lru_cache
@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from pot.errors import PotError, hint
 from pot.package import Package, printable
+from pot.package.faults import Report
 from pot.package.files import MANIFEST
+from pot.package.tree import parse as parse_yaml
 from pot.rules.written.flaws import Flaw
 from pot.rules.written.limits import MAX_FILE
 from pot.rules.written.names import offered
@@ -68,10 +70,18 @@ def _with_rules(package: Package) -> Package:
     if package.written:
         return package
     try:
-        unrefereed = re.sub(rb"(?m)^referee:.*", b"", package.files[MANIFEST])
-        return (package.revised({MANIFEST: unrefereed}) if package.referee else package).rewritten("")
+        return (_unrefereed(package) if package.referee else package).rewritten("")
     except PotError:
         return package
+
+
+def _unrefereed(package: Package) -> Package:
+    """Nobody reads its manifest, so that is written anew as JSON, which is YAML too."""
+    root = parse_yaml(package.files[MANIFEST], MANIFEST, Report())
+    assert root and isinstance(root.content, dict)
+    del root.content["referee"]
+    manifest = json.dumps(root, default=lambda node: node.content, ensure_ascii=False)
+    return package.revised({MANIFEST: manifest.encode()})
 
 
 def _problem(flaw: Flaw) -> Problem:

@@ -15,13 +15,13 @@ from pot.model.face import Picture
 from pot.model.game import COMMON, Kind
 from pot.package.files import MANIFEST
 from pot.package.tree import KeyPath
-from pot_designer.editing.arranging.entries import Entries, is_template, lineage, listed, tidy
+from pot_designer.editing.arranging.entries import Entries, is_template, lineage, tidy
 from pot_designer.editing.arranging.placing import joined, pair, spots_in
 from pot_designer.editing.arranging.stage import Stage, Thing, by_entry, under
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.entry import merged
 from pot_designer.editing.opening import own_files
-from pot_designer.editing.references import mapped, piece_entries, walk
+from pot_designer.editing.references import listed, mapped, piece_entries, walk
 
 MIME = "application/x-pot-entries"
 SECTIONS = ("pieces", "grids", "containers")
@@ -269,12 +269,10 @@ def _mend(
     for path, _ in walk(root, edit.get(root)):
         carried = ("pieces", edit.get((*path, "on"))) in keys
         for key, where in _NAMING[section].items():
-            if (value := edit.get((*path, key))) is None:
+            if not (value := listed(edit.get((*path, key)))):
                 continue
             there = {"table", "hand", "box", *known[where]}
-            names = [
-                keys.get((where, each), each) if isinstance(each, str) else each for each in listed(value)
-            ]
+            names = [keys.get((where, each), each) if isinstance(each, str) else each for each in value]
             gone = [each for each in names if isinstance(each, str) and not _among(each, there)]
             kept = [each for each in names if each not in gone]
             edit.set((*path, key), joined(kept) if kept else None)

@@ -8,14 +8,10 @@ from pot.package.faults import Report
 from pot.package.tree import KeyPath, Node
 from pot.package.values import NUMBER, Value
 from pot_designer.editing.document import Document
+from pot_designer.editing.references import listed
 
 Changes = dict[KeyPath, Any]
 """New values by their paths. None removes one."""
-
-
-def listed(value: Any) -> list[Any]:
-    """A list of one needs no brackets."""
-    return [] if value is None else value if isinstance(value, list) else [value]
 
 
 def is_number(value: object) -> bool:
@@ -116,7 +112,7 @@ class Entries:
         """When the changes hold, if they are made in a variant."""
         for layer in filter(None, map(self.layer_of, changes)):
             when = self._when(layer).items()
-            return "; ".join(f"{name}: {' or '.join(map(str, listed(each)))}" for name, each in when)
+            return "; ".join(f"{name}: {' or '.join(map(str, _choices(each)))}" for name, each in when)
         return ""
 
     def _holds(self, layer: KeyPath, path: KeyPath) -> bool:
@@ -136,5 +132,10 @@ class Entries:
 
 def words(value: Any) -> list[str]:
     """A list of names, with runs such as `2..5` written out."""
-    nodes = [Node(each, "", 0) for each in listed(value) if isinstance(each, str)]
+    nodes = [Node(each, "", 0) for each in _choices(value) if isinstance(each, str)]
     return Value(Node(nodes, "", 0), "", {}, Report()).words()
+
+
+def _choices(value: Any) -> list[Any]:
+    """An option may well have one that is called `none`."""
+    return [value] if isinstance(value, str) else listed(value)

@@ -8,17 +8,10 @@ from pot.errors import PotError
 from pot.model.game import COMMON
 from pot.model.geometry import Point, from_board, to_board, turned
 from pot.package.tree import KeyPath
-from pot_designer.editing.arranging.entries import (
-    Changes,
-    Entries,
-    is_number,
-    is_template,
-    lineage,
-    listed,
-    tidy,
-)
+from pot_designer.editing.arranging.entries import Changes, Entries, is_number, is_template, lineage, tidy
 from pot_designer.editing.arranging.sizing import resized
 from pot_designer.editing.arranging.stage import Box, Pose, Stage, Thing, by_entry, key_and_seat, under
+from pot_designer.editing.references import listed
 
 _NEAR = 0.02
 

@@ -5,9 +5,10 @@ from math import cos, radians, sin
 
 from pot.errors import PotError
 from pot.model.geometry import Point, from_board, to_board
-from pot_designer.editing.arranging.entries import Entries, listed
+from pot_designer.editing.arranging.entries import Entries
 from pot_designer.editing.arranging.stage import Thing
 from pot_designer.editing.edit import Edit
+from pot_designer.editing.references import listed
 
 _LINES = "-grid-lines.svg"
 _RING = [(4 * cos(radians(angle)), 4 * sin(radians(angle))) for angle in range(0, 360, 15)]

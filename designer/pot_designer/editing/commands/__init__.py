@@ -6,5 +6,5 @@ from pot_designer.editing.commands.registry import COMMANDS, Command
 
 __all__ = ["COMMANDS", "Command"]
 
-for _name in "files", "editing", "adding", "arranging", "viewing":
+for _name in "files", "balance", "editing", "adding", "arranging", "viewing":
     import_module(f"{__name__}.{_name}")

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MENU = "&File"
 
 
-def _sound(ui: DesignWindow) -> Package:
+def sound(ui: DesignWindow) -> Package:
     ui.document.settle()
     if ui.document.faults or not ui.document.package:
         ui.problems.go_to_next()
@@ -69,19 +69,19 @@ def export(ui: DesignWindow) -> None:
             ui, "Exporting", lambda _: ui.document.export(file), lambda _: ui.say(f"Exported to {file}.")
         )
 
-    _sound(ui)
+    sound(ui)
     browsing.new_file(ui, "Export the game", ui.suggested(".pot"), "POT games (*.pot)", write)
 
 
 @Command(MENU, "Export a &CSV spreadsheet…", group=2)
 def export_sheet(ui: DesignWindow) -> None:
-    _sound(ui)
+    sound(ui)
     export_csv(ui, ui.document)
 
 
 @Command(MENU, "&Print…", "Ctrl+P", tool="print", group=2)
 def print_game(ui: DesignWindow) -> None:
-    browsing.opened(PrintDialog(ui, _sound(ui), ui.document.game))
+    browsing.opened(PrintDialog(ui, sound(ui), ui.document.game))
 
 
 @Command(MENU, "Close the &window", "Ctrl+W", group=3)
@@ -91,11 +91,11 @@ def close(ui: DesignWindow) -> None:
 
 @Command("&Play", "Play all the seats &myself", "F5; Ctrl+R")
 def play(ui: DesignWindow) -> None:
-    _sound(ui)
+    sound(ui)
     ui.playtest.start(all_seats=True)
 
 
 @Command("&Play", "Play with &friends", "Shift+F5; Ctrl+Shift+R")
 def play_with_friends(ui: DesignWindow) -> None:
-    _sound(ui)
+    sound(ui)
     ui.playtest.start(all_seats=False)

@@ -129,7 +129,8 @@ class Numbers(Editor):
         self.typed.emit(change)
 
     def _split(self, value: Any) -> list[str]:
-        parts = [each if isinstance(each, str) else spelt(each) for each in _listed(value)]
+        values = value if isinstance(value, list) else [value]
+        parts = [each if isinstance(each, str) else spelt(each) for each in values]
         return (parts + [""] * len(self.lines))[: len(self.lines)]
 
 
@@ -174,10 +175,6 @@ class Lines(Editor):
         self._emptied = not (text := self.page.toPlainText())
         if text:
             self.typed.emit(text)
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _decimal(text: str) -> str:

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from pot.errors import PotError
 from pot.model.face import Frame
-from pot_designer.editing.arranging.entries import is_template, listed, tidy
+from pot_designer.editing.arranging.entries import is_template, tidy
 from pot_designer.editing.forms.art import read_picture
 from pot_designer.editing.layout.bench import Bench
 from pot_designer.editing.layout.snapping import LEAST
 from pot_designer.editing.layout.written import Spec
+from pot_designer.editing.references import listed
 
 
 def add_text(bench: Bench, text: str = "Text", key: str = "text") -> None:

@@ -10,10 +10,11 @@ from pot.model.face import Shape, Text
 from pot.package.faces import plain_face
 from pot.package.limits import MAX_LAYERS, MAX_SIDES
 from pot.package.tree import KeyPath
-from pot_designer.editing.arranging.entries import Entries, lineage, listed, tidy
+from pot_designer.editing.arranging.entries import Entries, lineage, tidy
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.entry import NONE, merged
 from pot_designer.editing.layout.cards import BACK, Card, value_of
+from pot_designer.editing.references import listed
 
 Spec = dict[str, Any]
 """A layer as it is written."""

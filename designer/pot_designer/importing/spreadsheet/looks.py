@@ -59,7 +59,9 @@ def illustrate(
             picture, why = art.find(wanted), "was not found"
         except BadFile as error:
             picture, why = "", str(error)
-        label = "" if picture else re.split(r"[/\\]", wanted)[-1][:80].strip()
+        # A path is known by its last part, but a name such as Fire/Ice is no path.
+        short = wanted if wanted == card.name else re.split(r"[/\\]", wanted)[-1]
+        label = "" if picture else short[:80].strip()
         card.fields.update(art=picture, missing=label)
         if not picture:
             missing.add(label)
