@@ -21,6 +21,8 @@ from pot_server.room import SNAPSHOT_EVERY
 from pot_server.store import Store
 from tests.serving import Bare, Closed, Served, ask, serve_command
 
+KILLS = int(os.environ.get("POT_TEST_KILLS", 3))
+
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it limits a process as only Linux can")
 
 
@@ -50,7 +52,7 @@ def test_kills_under_load_lose_no_move_and_double_none(own_server, game):
         stack.callback(stop.set)
         counts = [pool.submit(play, player) for player in players]
         try:
-            for _ in range(3):
+            for _ in range(KILLS):
                 sleep(random.uniform(0.4, 0.9))
                 own_server.restart()
         finally:
