@@ -1,6 +1,7 @@
 """A player's standing connection to a table. It comes back by itself, and loses or doubles no request."""
 
 import logging
+import secrets
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -112,9 +113,8 @@ class Connection:
             raise PotError("That invite is for opening tables on a server, and names no table to join.")
         self._reactor = reactor
         self._invite = invite
-        self._hello = Hello(
-            messages.VERSION, invite.secret, token, name[: messages.MAX_NAME] or "Player", wish, session
-        )
+        name, window = name[: messages.MAX_NAME] or "Player", secrets.token_hex(8)
+        self._hello = Hello(messages.VERSION, invite.secret, token, name, wish, session, window=window)
         self._listener = listener
         self._witness = Witness(invite.table)
         self._shelf = Shelf(reactor, package, lambda words: listener(Status("connecting", words)))

@@ -58,6 +58,8 @@ class Hello(Message, frozen=True):
     """A club member's, which holds the seat in place of the token."""
     pledge: Pledge = ""
     """The hash of a secret, for a client that wants a share in the table's luck."""
+    window: Name = ""
+    """Made up by the client, and the same on each of its links, so that it is not taken for a second one."""
 
 
 class Open(Message, frozen=True):

@@ -88,6 +88,8 @@ class Room:
         self.sitting = sitting
         self.clients: dict[int, Client] = {}
         """By player."""
+        self._windows: dict[int, str] = {}
+        """By player, the one that their latest greeting named."""
         sitting.present = self.clients.keys()
         self.dropped = False
         """Whether memory may be ahead of the disk. The table must then be loaded again."""
@@ -141,7 +143,12 @@ class Room:
         """`token` is the hash of the client's, or a member's key."""
         player = let_in(self, token, name, hello.wish, role)
         if earlier := self.clients.get(player.number):
-            earlier.dismiss(Goodbye.FINAL, "This seat was opened in another window.")
+            if hello.window and hello.window == self._windows.get(player.number):
+                # This may be the late greeting of a link that the window gave up, and the other its live one.
+                earlier.dismiss(Goodbye.RETRY, "The link was interrupted.")
+            else:
+                earlier.dismiss(Goodbye.FINAL, "This seat was opened in another window.")
+        self._windows[player.number] = hello.window
         client.player, client.viewer = player.number, player.viewer
         self.clients[player.number] = client
         self._tell_people(but=client)
@@ -151,6 +158,7 @@ class Room:
     def leave(self, client: Client) -> None:
         if self.clients.get(client.player) is client:
             del self.clients[client.player]
+            self._windows.pop(client.player, None)
             self.release(client)
             if not self._clearing:
                 self._tell_people()

@@ -1,0 +1,340 @@
+"""One seed's run: a table on a real server, and real clients who play at it while things go wrong."""
+
+import logging
+from collections import Counter
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cache, partial
+from hashlib import blake2b
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from twisted.internet.defer import Deferred
+from twisted.logger import globalLogPublisher
+
+from pot.client.connection import Connection, Recalled, Seated, Status
+from pot.client.mirror import Mirror
+from pot.engine import doors
+from pot.errors import PotError
+from pot.model.view import Update
+from pot.package import bundled, load
+from pot.protocol.invite import Endpoint
+from pot.protocol.messages import Done, Hinted, Known, Moves, Refused
+from pot_server.server import Server
+from pot_server.tables import Shelved
+from tests.homely import YAML, homely
+from tests.simulation.asking import Asker
+from tests.simulation.checks import (
+    Fault,
+    Secrets,
+    check_journal,
+    check_pieces,
+    check_view,
+    read_entry,
+    require,
+)
+from tests.simulation.world import Process, World
+
+GAMES = [*bundled(), *["homely"] * 4]
+_SPELL = 150
+"""Requests between the rests in which the views are compared."""
+_PATIENCE = 90
+_SHUT_OUT = doors.KICKED, doors.BARRED, doors.LOCKED, doors.WITHDRAWN
+
+
+@cache
+def shelved(game: str) -> Shelved:
+    package = homely() if game == "homely" else load(game)
+    return Shelved(package, package.zipped())
+
+
+@cache
+def _revision(number: int):
+    """Of the homely game: itself, with one more card, or with one less."""
+    kinds = ["r1: {", "r9: {fields: {suit: r, rank: 9}}, r1: {"][number == 1]
+    text = YAML.replace("r1: {", kinds).replace("g2: {fields: {suit: g, rank: 2}}, ", "", number == 2)
+    return homely().revised({"package.yaml": text.encode(), "r9.svg": homely().files["r1.svg"]})
+
+
+class InOrder(dict):
+    """A set whose order does not depend on addresses in memory."""
+
+    add = dict.setdefault
+
+    def discard(self, item) -> None:
+        self.pop(item, None)
+
+
+class Friend:
+    """A person with a window, which they open again if it has closed."""
+
+    def __init__(self, evening: "Evening", name: str, role: str) -> None:
+        self._evening, self._name, self._role = evening, name, role
+        self.connection = self.mirror = None
+        self.unanswered = {}
+
+    def come(self) -> None:
+        evening, invite = self._evening, self._evening.server.invite(self._evening.table)
+        generation = evening.sitting.doors.generation
+        secret = evening.server.tables.invitations.secret(evening.table, self._role, generation)
+        self.mirror, self.unanswered = None, {}
+        self.connection = Connection(
+            Process(evening.world),
+            replace(invite, secret=secret),
+            self._name * 16,
+            self._name,
+            "any",
+            lambda news: evening.guarded(self._hear, news),
+            evening.shelved.package,
+        )
+
+    def go(self) -> None:
+        self.connection.close()
+        self.connection = self.mirror = None
+
+    def ask(self, seat: int, request) -> None:
+        seq = self.connection.ask(seat, request)
+        self.unanswered[seq] = request
+        self.mirror.expect(seq, seat, request)
+
+    @property
+    def at_rest(self) -> bool:
+        connected = self.mirror and self.mirror.status.state == "connected"
+        return not self.connection or bool(connected and not self.unanswered)
+
+    def _hear(self, news) -> None:
+        evening = self._evening
+        if not self.connection:
+            return
+        if isinstance(news, Status) and news.state == "closed":
+            # A first join is not tried again: its player is there to read why it failed.
+            excused = not self.mirror or any(reason[:60] in news.reason for reason in _SHUT_OUT)
+            require(excused, "closed: a client gave up", self._name, news.reason)
+            self.go()
+            return
+        if self.mirror:
+            self.mirror.hear(news)
+        elif isinstance(news, Seated):
+            self.mirror = Mirror(news)
+        match news:
+            case Update():
+                evening.secrets.check(self._me.number, news)
+            case Done() | Refused() if news.seq:
+                require(news.seq in self.unanswered, "request: answered twice", news)
+                request, done = self.unanswered.pop(news.seq), isinstance(news, Done)
+                evening.answers[self._me.number, news.seq] = done
+                evening.counts[f"{type(request).__name__} {'done' if done else 'refused'}"] += 1
+            case Seated():
+                self._me = self.mirror.me
+                evening.counts["welcomes"] += 1
+                evening.secrets.check(self._me.number, news.welcome.view)
+                self._check_seats(news.welcome.moves.seats)
+            case Moves():
+                self._check_seats(news.seats)
+            case Known() | Hinted():
+                self._check_seats([news.seat])
+            case Recalled() if news.view and (news.opened is None or news.step > news.opened):
+                evening.counts["replays"] += 1
+                evening.secrets.check(self._me.number, news.view)
+
+    def _check_seats(self, seats) -> None:
+        require({*seats} <= {*self._me.seats}, "secret: told of another seat's moves", self._me, seats)
+
+
+class Evening:
+    def __init__(self, seed: int, game: str = "", rules: bool | None = None) -> None:
+        rng = self.rng = Random(seed)
+        self.game = game or rng.choice(GAMES)
+        self.shelved = shelved(self.game)
+        self.rules = bool(self.shelved.package.module) and (rng.random() < 0.4 if rules is None else rules)
+        self.world, self.secrets = World(seed), Secrets()
+        self.counts, self.answers = Counter(), {}
+        self.trace = blake2b(digest_size=8)
+        """Of every entry, with its time."""
+        self._faults: list[Exception] = []
+
+    def play(self, requests: int) -> "Evening":
+        """Raises Fault."""
+        with TemporaryDirectory() as name, self.world.in_place(Path(name) / "home"), self._watching_logs():
+            self._folder = Path(name) / "data"
+            self._start()
+            try:
+                self._open()
+                while (left := requests - self.counts["requests"]) > 0:
+                    self._spell(min(left, _SPELL))
+                    self._rest()
+                room = self._room()
+                check_journal(self.server.writer.store.entries(room.number, 0, room.on_disk), self.answers)
+            finally:
+                self._stop(kill=True)
+        return self
+
+    def guarded(self, work, *arguments) -> None:
+        """For a check that runs inside the server or a client, which would catch its fault."""
+        try:
+            work(*arguments)
+        except Exception as error:
+            self._faults.append(error)
+
+    def _open(self) -> None:
+        package, rng = self.shelved.package, self.rng
+        seats = rng.choice(package.seats)
+        options = {"rules": "on" if self.rules else "off"} if package.module else {}
+        if self.rules and "clock" in package.choices and rng.random() < 0.3:
+            options["clock"] = rng.choice(package.choices["clock"].choices)
+        playtest = self.game == "homely"
+        self.table = self._wait_for(self.server.tables.open(self.shelved, seats, options, playtest=playtest))
+        self.sitting = self._room().sitting
+        roles = ["host", *["player"] * min(seats - 1, 3), rng.choice(["player", "spectator"])]
+        self._friends = [Friend(self, name, role) for name, role in zip("ABCDE", roles, strict=False)]
+
+    def _spell(self, requests: int) -> None:
+        world, rng = self.world, self.rng
+        for friend in self._friends:
+            if not friend.connection:
+                friend.come()
+                self._pass(0.1)
+        world.calm = False
+        for _ in range(requests):
+            if rng.random() < 0.04:
+                world.at(world.now + rng.random() * 0.1, self._mishap)  # While the request is on its way.
+            if not (there := [each for each in self._friends if each.mirror]):
+                break
+            # Mostly those who can do something.
+            able = [e for e in there if e.mirror.status.state == "connected" and e.mirror.me.seats]
+            due = [each for each in able if each.mirror.moves and not each.mirror.moving]
+            friend = rng.choice(rng.choice([there, *[able or there] * 3, *[due or able or there] * 6]))
+            asker = Asker(self.sitting.table, friend.mirror, rng)
+            if rng.random() < 0.05:
+                friend.connection.mention(asker.mention())
+            friend.ask(asker.seat, asker.request())
+            self.counts["requests"] += 1
+            self._pass(rng.random() * rng.choice([0, 0.2, 1 if friend.mirror.standing else 0.2]))
+
+    def _mishap(self) -> None:
+        world, rng = self.world, self.rng
+        what = rng.choices(
+            ["stalls", "cuts", "kills", "stops", "full disks", "leavings", "revisions"],
+            [12, 8, 1, 0.5, 1, 1, 2],
+        )[0]
+        ends = [each for each in world.ends if each.open]
+        friend = rng.choice(self._friends)
+        if what == "stalls" and ends:
+            rng.choice(ends).stall(rng.choice([0.5, 3, 12]) * rng.random())
+        elif what == "cuts" and ends:
+            rng.choice(ends).cut()
+        elif what in ("kills", "stops") and world.host:
+            self._stop(kill=what == "kills")
+            world.at(world.now + rng.random() * 2, self._start)
+        elif what == "full disks":
+            self.server.writer.cramped = True  # Until the next sweep looks at the disk.
+        elif what == "leavings" and friend.mirror and not friend.mirror.me.host:
+            friend.go()
+        elif what == "revisions" and self.game == "homely" and self._friends[0].mirror:
+            Deferred.fromCoroutine(self._revise(self._friends[0].connection, _revision(rng.randrange(3))))
+        else:
+            return
+        self.counts[what] += 1
+
+    async def _revise(self, connection: Connection, package) -> None:
+        with suppress(PotError):
+            await connection.revise(package)
+
+    def _rest(self) -> None:
+        """Let all come to rest, and compare."""
+        world = self.world
+        world.calm, deadline = True, world.now + _PATIENCE
+        while True:
+            self._pass(0.25)
+            if world.host and world.quiet and all(each.at_rest for each in self._friends):
+                room = self._room()
+                if room.on_disk == room.sitting.index and not (
+                    room.sitting.keying or self.server.writer.cramped
+                ):
+                    break
+            waiting = [(each.mirror and each.mirror.status, each.unanswered) for each in self._friends]
+            require(world.now < deadline, "stuck: it never comes to rest", waiting)
+        self.sitting = room.sitting
+        check_pieces(room.sitting.table)
+        for friend in self._friends:
+            if friend.mirror:
+                check_view(room, friend.mirror)
+                self.counts["views"] += 1
+
+    def _start(self) -> None:
+        process = Process(self.world)
+        server = self.server = Server(process, self._folder)
+        server.endpoints, server.lines = (Endpoint("127.0.0.1", 1, server.key.pin),), InOrder()
+        server.writer.append = partial(self._append, server.writer.append)
+        process.accept, self.world.host = server.buildProtocol, process
+
+    def _stop(self, kill: bool) -> None:
+        process, self.world.host = self.world.host, None
+        if not process:
+            return
+        if kill:
+            self.server.writer._queued.clear()
+            self.server.writer.stop()
+        else:
+            process.finish_jobs()
+            Deferred.fromCoroutine(self.server.stop())
+        process.alive = False
+        for end in self.world.ends:
+            if end.serving:
+                end.vanish()
+
+    def _append(self, append, room, row, snapshot) -> None:
+        """Every entry passes here, just after it is applied and before anyone is told."""
+        self.sitting, entry = room.sitting, read_entry(row[2])
+        self.trace.update(row[2])
+        self.counts["entries"] += 1
+        self.secrets.allow(room.sitting, entry)
+        if entry.revision or any(
+            not (old and new and old.place == new.place) for old, new in entry.changes.pieces
+        ):
+            self.guarded(check_pieces, room.sitting.table)
+        append(room, row, snapshot)
+
+    def _room(self):
+        return self._wait_for(self.server.tables.room(self.table))
+
+    def _wait_for(self, work):
+        results = []
+        Deferred.fromCoroutine(work).addCallback(results.append)
+        for _ in range(_PATIENCE):
+            if results:
+                return results[0]
+            self._pass(0.1)
+        raise Fault("stuck: the server does not answer")
+
+    def _pass(self, seconds: float) -> None:
+        self.world.advance(seconds)
+        if self._faults:
+            raise self._faults[0]
+
+    @contextmanager
+    def _watching_logs(self):
+        """An error that is logged, or that nobody waits for, is a fault too."""
+
+        def fault(words: str, cause) -> None:
+            self._faults.append(found := Fault(f"error: {words}"))
+            found.__cause__ = cause
+
+        def emit(record: logging.LogRecord) -> None:
+            if "its disk is nearly full" not in record.getMessage():
+                fault(record.getMessage(), record.exc_info and record.exc_info[1])
+
+        def observe(event) -> None:
+            if failure := event.get("log_failure"):
+                fault(failure.getTraceback(), failure.value)
+
+        handler = logging.Handler(logging.ERROR)
+        handler.emit = emit
+        logging.root.addHandler(handler)
+        globalLogPublisher.addObserver(observe)
+        try:
+            yield
+        finally:
+            globalLogPublisher.removeObserver(observe)
+            logging.root.removeHandler(handler)
