@@ -39,6 +39,8 @@ class Containers:
             for seat, entry in repeated(written, sites.seats):
                 if len(self.written) == MAX_CONTAINERS:
                     value.report.stop(f"more than {MAX_CONTAINERS:,} containers")
+                if seat and key == "pile":  # Its copies would be taken for loose piles, such as `pile:2`.
+                    written.fault("a container for each seat cannot have the key 'pile'; try 'draw-pile'")
                 name, site = copy_name(key, seat), sites.of(entry, seat)
                 self.written[name] = entry, seat, site
                 self.all[name] = self._container(key, entry, seat, site)

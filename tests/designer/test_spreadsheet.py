@@ -222,12 +222,13 @@ def test_art_keeps_its_shape_and_what_is_missing_is_labelled(imported, tmp_path)
     (tmp_path / "birds").mkdir()
     QImage(40, 20, QImage.Format.Format_RGB32).save(str(tmp_path / "birds" / "Barn_Owl.png"))
     (tmp_path / "bat.png").write_text("not a picture")
-    sheet = "name,image\nOwl,C:\\art\\barn owl.PNG\nFox,fox.png\nBat,bat.png\n"
+    sheet = "name,image\nOwl,C:\\art\\barn owl.PNG\nFox,fox.png\nBat,bat.png\nFire/Ice,\n"
     game, report = imported(sheet, art=tmp_path)
     (picture,) = layers(game, "owl", Picture)
     assert picture.fit == "contain"
     assert "No picture: fox.png" in [layer.text for layer in layers(game, "fox", Text)]
     assert "fox.png was not found" in report
+    assert "Fire/Ice was not found" in report
     assert "bat.png is not a PNG" in report
 
 

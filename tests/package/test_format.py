@@ -126,15 +126,20 @@ def test_points_can_be_listed_numbered_and_left_out(make):
 def test_what_is_placed_for_seat_one_is_turned_to_each_seat(make):
     game = make("""
         players: 4
-        pieces: {coin: {per-seat: true, at: [10, 100]}, card: {per-seat: true, in: pile}}
-        containers: {pile: {per-seat: true, at: [0, 100], refill: spent}, spent: {per-seat: true}}
+        pieces: {coin: {per-seat: true, at: [10, 100]}, card: {per-seat: true, in: heap}}
+        containers: {heap: {per-seat: true, at: [0, 100], refill: spent}, spent: {per-seat: true}}
     """).game()
     assert spots(game)[:4] == [(10, 100, 0), (-100, 10, 90), (-10, -100, 180), (100, -10, 270)]
     assert keys(game) == ["coin", "card"]
-    assert [start.place for start in game.starts[4:]] == ["pile:1", "pile:2", "pile:3", "pile:4"]
-    left = game.containers["pile:2"]
+    assert [start.place for start in game.starts[4:]] == ["heap:1", "heap:2", "heap:3", "heap:4"]
+    left = game.containers["heap:2"]
     assert (left.x, left.y, left.angle, left.owner, left.refill) == (-100, 0, 90, 2, "spent:2")
-    assert left.label == "Blue's pile"
+    assert left.label == "Blue's heap"
+
+
+def test_a_container_for_each_seat_cannot_be_named_as_loose_piles_are(make):
+    with pytest.raises(PotError, match="cannot have the key 'pile'"):
+        make("pieces: {coin: {}}\ncontainers: {pile: {per-seat: true}}")
 
 
 def test_a_piece_in_each_seats_colour_is_a_kind_for_each_seat(make):
