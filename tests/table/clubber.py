@@ -38,7 +38,8 @@ def find(rows, words):
 def click(rows, words, text):
     """A row's button, or else that entry of its menu."""
     until(lambda: text in [deed.text for deed in find(rows, words).deeds])
-    number = rows.cards.index(find(rows, words))
+    card = find(rows, words)  # First, as the list may be filled anew while this waits.
+    number = rows.cards.index(card)
     rows.scrollToItem(rows.item(number))
     buttons = rows.buttons(number)
     QTest.mouseClick(rows.viewport(), LEFT, PLAIN, (buttons.get(text) or buttons["•••"]).center())

@@ -205,6 +205,7 @@ def test_the_board_lies_level_from_every_seat(sit, server):
     for _ in range(3):
         act(ann, lambda each: each.word.startswith(("Call", "Check")))
     server.hurry(lambda: "board/flop 3" in pieces_by_spot(ann.view))
+    on_turn([ann])  # The legal moves come after the flop, and turn the window to the seat that has them.
     rows = set()
     for seat in ann.channel.seats:
         ann.channel.act_as(seat)

@@ -182,7 +182,10 @@ class Monkey:
         self.send(QEvent.Type.MouseMove)
         self.window.keyboard.cancel()
         self.window.keyboard.hide()
-        QApplication.sendEvent(self.tabletop.common.viewport(), QEvent(QEvent.Type.Leave))
+        # Only leaving the surface nearest the mouse counts, and a pointer left on a stack would fan it out.
+        for surface in self.tabletop.surfaces:
+            QApplication.sendEvent(surface.viewport(), QEvent(QEvent.Type.Leave))
+        assert self.tabletop.hovered is None and self.tabletop.pointer is None
 
 
 def meddle(script, rng):
