@@ -2,12 +2,20 @@ import gc
 import os
 import sys
 from itertools import count
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
 from tests.postgres import database, postgres  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+
+def pytest_collection_finish():
+    """The modules and the tests themselves stay to the end, so no collection need go through them."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -41,10 +49,16 @@ def no_stray_windows():
         app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """Apart from pytest's own folders, all of which it lists to number each new one."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(homes, monkeypatch):
     """No test touches the user's own tables, settings or cache."""
-    folder = tmp_path_factory.mktemp("home")
+    folder = Path(mkdtemp(prefix="home", dir=homes))
     monkeypatch.setenv("POT_HOME", str(folder))
     return folder
 

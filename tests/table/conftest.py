@@ -5,6 +5,7 @@ import pytest
 from pot import package
 from pot.protocol.invite import Invite
 from pot.table.app import App
+from pot.table.gallery import Gallery
 from tests.serving import Served
 from tests.table.sitter import Sitter, until
 
@@ -25,8 +26,21 @@ def server(tmp_path_factory):
         yield served
 
 
+_load, _shown = Gallery._load, {}
+
+
+def _load_bundled_once(gallery, source):
+    """Every start window would load and draw all the bundled games again."""
+    if source not in package.bundled():
+        return _load(gallery, source)
+    if source not in _shown:
+        _shown[source] = _load(gallery, source)
+    return _shown[source]
+
+
 @pytest.fixture
-def app(qapp):
+def app(qapp, monkeypatch):
+    monkeypatch.setattr(Gallery, "_load", _load_bundled_once)
     made = App("Ann")
     yield made
     for visit in list(made.visits):
