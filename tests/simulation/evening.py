@@ -3,7 +3,6 @@
 import logging
 from collections import Counter
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
@@ -13,14 +12,11 @@ from tempfile import TemporaryDirectory
 from twisted.internet.defer import Deferred
 from twisted.logger import globalLogPublisher
 
-from pot.client.connection import Connection, Recalled, Seated, Status
-from pot.client.mirror import Mirror
-from pot.engine import doors
+from pot.client.connection import Connection
+from pot.engine.rewriting import Rewrite
 from pot.errors import PotError
-from pot.model.view import Update
 from pot.package import bundled, load
 from pot.protocol.invite import Endpoint
-from pot.protocol.messages import Done, Hinted, Known, Moves, Refused
 from pot_server.server import Server
 from pot_server.tables import Shelved
 from tests.homely import YAML, homely
@@ -34,13 +30,13 @@ from tests.simulation.checks import (
     read_entry,
     require,
 )
+from tests.simulation.friend import Friend
 from tests.simulation.world import Process, World
 
 GAMES = [*bundled(), *["homely"] * 4]
 _SPELL = 150
 """Requests between the rests in which the views are compared."""
 _PATIENCE = 90
-_SHUT_OUT = doors.KICKED, doors.BARRED, doors.LOCKED, doors.WITHDRAWN
 
 
 @cache
@@ -64,82 +60,6 @@ class InOrder(dict):
 
     def discard(self, item) -> None:
         self.pop(item, None)
-
-
-class Friend:
-    """A person with a window, which they open again if it has closed."""
-
-    def __init__(self, evening: "Evening", name: str, role: str) -> None:
-        self._evening, self._name, self._role = evening, name, role
-        self.connection = self.mirror = None
-        self.unanswered = {}
-
-    def come(self) -> None:
-        evening, invite = self._evening, self._evening.server.invite(self._evening.table)
-        generation = evening.sitting.doors.generation
-        secret = evening.server.tables.invitations.secret(evening.table, self._role, generation)
-        self.mirror, self.unanswered = None, {}
-        self.connection = Connection(
-            Process(evening.world),
-            replace(invite, secret=secret),
-            self._name * 16,
-            self._name,
-            "any",
-            lambda news: evening.guarded(self._hear, news),
-            evening.shelved.package,
-        )
-
-    def go(self) -> None:
-        self.connection.close()
-        self.connection = self.mirror = None
-
-    def ask(self, seat: int, request) -> None:
-        seq = self.connection.ask(seat, request)
-        self.unanswered[seq] = request
-        self.mirror.expect(seq, seat, request)
-
-    @property
-    def at_rest(self) -> bool:
-        connected = self.mirror and self.mirror.status.state == "connected"
-        return not self.connection or bool(connected and not self.unanswered)
-
-    def _hear(self, news) -> None:
-        evening = self._evening
-        if not self.connection:
-            return
-        if isinstance(news, Status) and news.state == "closed":
-            # A first join is not tried again: its player is there to read why it failed.
-            excused = not self.mirror or any(reason[:60] in news.reason for reason in _SHUT_OUT)
-            require(excused, "closed: a client gave up", self._name, news.reason)
-            self.go()
-            return
-        if self.mirror:
-            self.mirror.hear(news)
-        elif isinstance(news, Seated):
-            self.mirror = Mirror(news)
-        match news:
-            case Update():
-                evening.secrets.check(self._me.number, news)
-            case Done() | Refused() if news.seq:
-                require(news.seq in self.unanswered, "request: answered twice", news)
-                request, done = self.unanswered.pop(news.seq), isinstance(news, Done)
-                evening.answers[self._me.number, news.seq] = done
-                evening.counts[f"{type(request).__name__} {'done' if done else 'refused'}"] += 1
-            case Seated():
-                self._me = self.mirror.me
-                evening.counts["welcomes"] += 1
-                evening.secrets.check(self._me.number, news.welcome.view)
-                self._check_seats(news.welcome.moves.seats)
-            case Moves():
-                self._check_seats(news.seats)
-            case Known() | Hinted():
-                self._check_seats([news.seat])
-            case Recalled() if news.view and (news.opened is None or news.step > news.opened):
-                evening.counts["replays"] += 1
-                evening.secrets.check(self._me.number, news.view)
-
-    def _check_seats(self, seats) -> None:
-        require({*seats} <= {*self._me.seats}, "secret: told of another seat's moves", self._me, seats)
 
 
 class Evening:
@@ -195,6 +115,8 @@ class Evening:
             if not friend.connection:
                 friend.come()
                 self._pass(0.1)
+        if not self.counts["requests"] and self.shelved.package.written and rng.random() < 0.3:
+            self._rewrite()
         world.calm = False
         for _ in range(requests):
             if rng.random() < 0.04:
@@ -211,6 +133,13 @@ class Evening:
             friend.ask(asker.seat, asker.request())
             self.counts["requests"] += 1
             self._pass(rng.random() * rng.choice([0, 0.2, 1 if friend.mirror.standing else 0.2]))
+
+    def _rewrite(self) -> None:
+        """All agree to new rules. Random play never would, as they must come before the first move."""
+        self._friends[0].ask(1, Rewrite(self.shelved.package.written_text + "\n"))
+        for friend in self._friends[1:]:
+            self._pass(0.1)
+            friend.ask(1, friend.mirror.vote(True))
 
     def _mishap(self) -> None:
         world, rng = self.world, self.rng
