@@ -21,7 +21,7 @@ from pot_server.club import office
 from pot_server.identity import KEY_FILE, OwnKey
 from pot_server.settings import MB, shown
 from pot_server.sql import Sql
-from pot_server.sqlite import connect, lock_folder
+from pot_server.sqlite import connect, is_sound, lock_folder
 from pot_server.store import RESTORING, Header
 
 _DATABASES = office.FILE, zips.FILE, store.FILE
@@ -108,6 +108,9 @@ def _gather(folder: Path, scratch: Path, paced: Callable[[int], _Pace]) -> _Pace
         for file, sql in reversed(sources.items()):
             with closing(sql):
                 _copy(sql, scratch / file, pace)
+    for file in sources:
+        if not is_sound(scratch / file):  # Else it would replace a backup that can be restored.
+            raise PotError(f"{folder / file} is damaged, so no backup was written. Restore an earlier one.")
     shutil.copy(folder / KEY_FILE, scratch)
     return pace
 

@@ -64,6 +64,8 @@ class Database:
                     self._side = _Lane(postgres.Session(url), f"{path.stem} reads", self)
                 stack.pop_all()
         except SqlError as error:
+            if not url:
+                raise sqlite.unusable(path, error) from error
             raise PotError(f"Cannot use {self.place}: {error}.") from error
         except OSError as error:
             raise PotError(f"Cannot use {path.parent}: {error.strerror}.") from error

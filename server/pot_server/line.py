@@ -27,7 +27,7 @@ from pot_server.door import TIME_PRICE
 from pot_server.frames import count_frames, first_frame, framed
 from pot_server.outlet import Outlet
 from pot_server.owners import Unavailable
-from pot_server.sql import Away
+from pot_server.sql import Away, public_cause
 from pot_server.strangers import Strangers
 
 RATE = 1000
@@ -346,9 +346,9 @@ class Line(Link):
             self.dismiss(Goodbye.RETRY, str(error))
         except Away as error:
             self.dismiss(Goodbye.RETRY, f"The server must wait: {error}.")
-        except Exception:
+        except Exception as error:
             _log.exception("Could not serve a client")
-            self.dismiss(Goodbye.RETRY, "The server could not do that. Its log has the cause.")
+            self.dismiss(Goodbye.RETRY, f"The server could not do that. {public_cause(error)}")
 
     def _leave(self) -> None:
         self.closed, self.hear = True, self._greet

@@ -20,7 +20,7 @@ from pot import package
 from pot.cli.choices import chosen_options
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint
-from pot_server import handouts, logs
+from pot_server import handouts, logs, sqlite
 from pot_server.child import Child
 from pot_server.club import office
 from pot_server.club.club import Club
@@ -30,6 +30,7 @@ from pot_server.polling import poll_plainly
 from pot_server.relay import Quotas
 from pot_server.server import Server
 from pot_server.settings import Settings, chosen
+from pot_server.sql import SqlError
 from pot_server.tables import Shelved
 
 _log = logging.getLogger(__name__)
@@ -86,7 +87,7 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
         await server.listen(endpoint)
         Child(reactor, server)
         return
-    club = Club(reactor, server, settings)
+    club = _open_club(server, settings)
     facts = _equip(server, settings)
     certificate = (Path(settings.certificate), Path(settings.key)) if settings.certificate else None
     await server.listen(endpoint, [*map(Endpoint.parse, settings.public)], certificate, settings.plain)
@@ -96,6 +97,19 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
     sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.place}", *advice, ""]))
     sys.stdout.flush()
     _log.info("Started", extra={"listen": listening, "access": settings.access, **facts})
+
+
+def _open_club(server: Server, settings: Settings) -> Club:
+    if settings.database:
+        return Club(reactor, server, settings)
+    path = settings.folder / office.FILE
+    try:
+        # Unlike one damaged table, this would spoil the lobby for everyone.
+        if os.access(path, os.W_OK) and not sqlite.is_sound(path):
+            raise PotError(f"Cannot use {path}: it is damaged. Restore a backup.")
+        return Club(reactor, server, settings)
+    except SqlError as error:
+        raise sqlite.unusable(path, error) from error
 
 
 def _equip(server: Server, settings: Settings) -> dict[str, object]:

@@ -15,6 +15,20 @@ class Away(sqlite3.OperationalError):
         super().__init__("its database cannot be reached")
 
 
+def is_damage(error: Exception) -> bool:
+    """Whether an SQLite file is spoilt, so that trying again is no use."""
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def public_cause(error: Exception) -> str:
+    """What a client may be told of why the server failed."""
+    return "Its disk is full." if _code(error) == sqlite3.SQLITE_FULL else "Its log has the cause."
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
 class Rows(Protocol):
     @property
     def rowcount(self) -> int: ...

@@ -1,13 +1,17 @@
 """SQLite's files: opening and migrating one, and keeping a folder to one server."""
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from pot.errors import PotError
-from pot_server.sql import Migration, Sql, migrate
+from pot_server.sql import Migration, Sql, is_damage, migrate
 
 APPLICATION = 0x504F5400
+_FULL = 1 << 16
 
 
 def create(path: Path) -> None:
@@ -15,6 +19,29 @@ def create(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists():  # Closing a file would drop this process's locks on it.
         path.touch(mode=0o600)
+    # SQLite would open such a file for reading, and fail only at the first write.
+    for each in path, *(path.with_name(path.name + end) for end in ("-wal", "-shm")):
+        if not os.access(each, os.R_OK | os.W_OK) and each.exists():
+            raise PotError(f"Cannot use {each}: this user may not write to it. Mend its owner or its mode.")
+
+
+def unusable(path: Path, error: sqlite3.Error) -> PotError:
+    """With a remedy. SQLite itself may tell a full disk as an I/O error."""
+    if is_damage(error):
+        return PotError(f"Cannot use {path}: it is damaged ({error}). Restore a backup.")
+    full = shutil.disk_usage(path.parent).free < _FULL
+    return PotError(f"Cannot use {path}: {'its disk is full. Free some space' if full else error}.")
+
+
+def is_sound(path: Path) -> bool:
+    """It reads the whole file."""
+    try:
+        with closing(sqlite3.connect(path)) as sql:
+            return sql.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.Error as error:
+        if is_damage(error):
+            return False
+        raise
 
 
 def prepare(sql: sqlite3.Connection, path: Path, migrations: Sequence[Migration], page_size: int) -> None:

@@ -1,5 +1,6 @@
 """The journals' database. One thread uses it, and what a call writes is on disk when it returns."""
 
+import os
 import secrets
 import sqlite3
 from collections.abc import Sequence
@@ -13,9 +14,12 @@ from msgspec import DecodeError, Struct, msgpack, structs
 
 from pot.engine.luck import server_share
 from pot.errors import PotError
+from pot_server.club.schema import FILE as CLUB_FILE
 from pot_server.database import Database
+from pot_server.identity import KEY_FILE
 from pot_server.sql import Migration, Sql, run_script
 from pot_server.sqlite import lock_folder, table_names
+from pot_server.zips import FILE as PACKAGES_FILE
 from pot_server.zips import Zips, hold
 
 FILE = "pot.sqlite"
@@ -147,6 +151,23 @@ def check_not_moved(folder: Path) -> None:
 def check_whole(folder: Path) -> None:
     if (folder / RESTORING).exists():
         raise PotError(f"A restore to {folder} was cut short. Run it again, with --replace.")
+    # A first start makes the journals, the packages and the key in turn. Only a club has the last file.
+    was_there = {
+        FILE: _filled(folder / PACKAGES_FILE),
+        PACKAGES_FILE: _filled(folder / FILE) and _filled(folder / KEY_FILE),
+        CLUB_FILE: os.path.exists(folder / CLUB_FILE),
+    }
+    for name, was in was_there.items():
+        # SQLite would begin it anew without a word, and throw its log away.
+        if (was or _filled(folder / f"{name}-wal")) and not _filled(folder / name):
+            raise PotError(
+                f"Cannot use {folder / name}: it is empty or missing, though the folder has been used. "
+                "Put it back, restore a backup, or give another --data."
+            )
+
+
+def _filled(path: Path) -> bool:
+    return os.path.isfile(path) and os.path.getsize(path) > 0
 
 
 def server_key(journals: Database) -> bytes:

@@ -34,6 +34,7 @@ def perform(args: argparse.Namespace) -> None:
 def _result(args: argparse.Namespace, settings: Settings) -> Result:
     folder, url = settings.folder, settings.database
     if not url and args.task != "restore":
+        store.check_whole(folder)
         store.check_not_moved(folder)
     if args.task == "restore":
         return _restore(args, settings)

@@ -5,6 +5,7 @@ from time import sleep
 
 from pot.errors import PotError
 from pot_server.database import Database, Sql
+from pot_server.sql import SqlError, is_damage
 
 FILE = "packages.sqlite"
 MIGRATIONS = [
@@ -35,10 +36,15 @@ class Zips:
         """The more moves there are to make way for, the longer it rests between parts."""
 
     def get(self, content_hash: str) -> bytes | None:
-        if not self._has(content_hash):
-            return None
-        rows = self._sql.execute("SELECT part FROM parts WHERE hash = ? ORDER BY start", [content_hash])
-        return b"".join([part for (part,) in rows])
+        try:
+            if not self._has(content_hash):
+                return None
+            rows = self._sql.execute("SELECT part FROM parts WHERE hash = ? ORDER BY start", [content_hash])
+            return b"".join([part for (part,) in rows])
+        except SqlError as error:
+            if is_damage(error):
+                raise PotError("The server's copy of this game is damaged. Tell whoever runs it.") from error
+            raise
 
     def put(self, content_hash: str, zipped: bytes, shelved: bool = False) -> None:
         """A package that is `shelved` stays even while no table uses it."""

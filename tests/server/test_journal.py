@@ -1,4 +1,7 @@
-"""What anyone has heard of is on disk, whatever becomes of the server."""
+"""What anyone has heard of is on disk, whatever becomes of the server.
+
+For a long run: `POT_TEST_KILLS=200 pytest --timeout 0 tests/server/test_journal.py -k kills_under_load`
+"""
 
 import ctypes
 import os
@@ -166,13 +169,14 @@ def test_a_second_server_is_told_what_is_in_use(server, tmp_path):
     assert f"Cannot listen on 127.0.0.1:{server.port}" in complaint(tmp_path, server.port)
 
 
+def heed_permissions():
+    """Root writes anywhere, unless it gives up CAP_DAC_OVERRIDE."""
+    if os.getuid() == 0:
+        ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)
+
+
 @linux_only
 def test_a_read_only_folder_is_named(tmp_path):
-    def heed_permissions():
-        """Root writes anywhere, unless it gives up CAP_DAC_OVERRIDE."""
-        if os.getuid() == 0:
-            ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)
-
     tmp_path.chmod(0o500)
     assert complaint(tmp_path, preexec_fn=heed_permissions) == f"Cannot use {tmp_path}: Permission denied.\n"
 

@@ -16,7 +16,7 @@ from pot_server.database import Sql
 from pot_server.line import Line
 from pot_server.owners import Unavailable
 from pot_server.reading import MALFORMED, read_greeting, why_malformed
-from pot_server.sql import SqlError
+from pot_server.sql import SqlError, public_cause
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club
@@ -114,6 +114,6 @@ class LobbyDesk:
             line.send(Denied(call.seq, str(error)))
         except SqlError as error:
             _log.error("Could not answer a %s: %s", type(call.request).__name__, error)
-            line.send(Denied(call.seq, "The server could not store that. Its log has the cause."))
+            line.send(Denied(call.seq, f"The server could not store that. {public_cause(error)}"))
         if clerk.has_effects:
             await club.chores.act()  # After the answer, as it may end this link.

@@ -1,0 +1,84 @@
+"""A data folder that has come to harm: the fault is named, and what is left stays as it is."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from pot.cli import main
+from pot.errors import PotError
+from pot_server import backup
+from pot_server.sqlite import unusable
+from pot_server.store import Store
+from pot_server.zips import Zips
+from tests.server.test_journal import complaint, heed_permissions, linux_only
+
+TABLES = {"pot.sqlite": "entries", "packages.sqlite": "parts", "club.sqlite": "listings"}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """As a killed club left it."""
+    shutil.unpack_archive(Path(__file__).parents[1] / "stored" / "1" / "data.zip", tmp_path / "data")
+    return tmp_path / "data"
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def spoil(path):
+    """Overwrite the first page of one table."""
+    with closing(sqlite3.connect(path)) as sql:
+        [(page,)] = sql.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [TABLES[path.name]])
+        [(size,)] = sql.execute("PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"")], ids=["gone", "empty"])
+@pytest.mark.parametrize("name", TABLES)
+def test_a_lost_database_is_not_begun_anew(folder, name, harm, capsys):
+    harm(folder / name)
+    before = contents(folder)
+    with pytest.raises(PotError, match=f"{name}: it is empty or missing"):
+        Store(folder)
+    assert main(["admin", "users", "--data", str(folder)]) == 1
+    assert f"{name}: it is empty or missing" in capsys.readouterr().err
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_damaged_database_does_not_replace_a_good_backup(folder, name, tmp_path):
+    (target := tmp_path / "club.zip").write_bytes(b"earlier")
+    spoil(folder / name)
+    with pytest.raises(PotError, match=f"{name} is damaged, so no backup"):
+        backup.back_up(folder, target, 0, lambda *_: None)
+    assert target.read_bytes() == b"earlier"
+
+
+def test_a_damaged_package_is_told_to_whoever_asks_for_it(folder):
+    spoil(folder / "packages.sqlite")
+    with closing(Zips(folder)) as zips, pytest.raises(PotError, match="copy of this game is damaged"):
+        zips.get(zips.db.sql.execute("SELECT hash FROM packages").fetchall()[0][0])
+
+
+def test_damaged_accounts_are_not_served(folder):
+    spoil(path := folder / "club.sqlite")
+    assert complaint(folder) == f"Cannot use {path}: it is damaged. Restore a backup.\n"
+
+
+@linux_only
+def test_a_read_only_database_is_named(folder):
+    (path := folder / "packages.sqlite").chmod(0o400)
+    assert f"{path}: this user may not write" in complaint(folder, preexec_fn=heed_permissions)
+
+
+def test_a_full_disk_is_called_that_whatever_sqlite_calls_it(tmp_path, monkeypatch):
+    error, usage = sqlite3.OperationalError("disk I/O error"), shutil.disk_usage(tmp_path)
+    assert "I/O error" in str(unusable(tmp_path / "pot.sqlite", error))
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=0))
+    assert "its disk is full" in str(unusable(tmp_path / "pot.sqlite", error))
