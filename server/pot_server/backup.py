@@ -85,6 +85,9 @@ def back_up(
     if not url and target.resolve().parent == folder.resolve():
         raise PotError(f"Keep backups outside {folder}.")
     try:
+        if target.is_dir():
+            raise PotError(f"{target} is a folder. Name the file to write, such as {target / 'club.zip'}.")
+        target.parent.mkdir(mode=0o700, exist_ok=True)
         with TemporaryDirectory(dir=target.parent, prefix=f".{target.name}.") as name:
             scratch = Path(name)
             if url:

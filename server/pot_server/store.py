@@ -1,6 +1,5 @@
 """The journals' database. One thread uses it, and what a call writes is on disk when it returns."""
 
-import os
 import secrets
 import sqlite3
 from collections.abc import Sequence
@@ -155,7 +154,7 @@ def check_whole(folder: Path) -> None:
     was_there = {
         FILE: _filled(folder / PACKAGES_FILE),
         PACKAGES_FILE: _filled(folder / FILE) and _filled(folder / KEY_FILE),
-        CLUB_FILE: os.path.exists(folder / CLUB_FILE),
+        CLUB_FILE: (folder / CLUB_FILE).exists(),
     }
     for name, was in was_there.items():
         # SQLite would begin it anew without a word, and throw its log away.
@@ -167,7 +166,7 @@ def check_whole(folder: Path) -> None:
 
 
 def _filled(path: Path) -> bool:
-    return os.path.isfile(path) and os.path.getsize(path) > 0
+    return path.is_file() and path.stat().st_size > 0
 
 
 def server_key(journals: Database) -> bytes:

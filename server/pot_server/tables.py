@@ -121,7 +121,7 @@ class Tables:
         if self._writer.store.shared:
             return sys.maxsize  # The disk is the database's, which refuses what it cannot store.
         try:
-            return shutil.disk_usage(self._writer.store.path).free
+            return 0 if self._writer.adrift else shutil.disk_usage(self._writer.store.path).free
         except OSError:
             return 0  # The folder has gone, and what is written there would be lost.
 
@@ -206,7 +206,9 @@ class Tables:
         self.packages.keep_only({room.header.package for room in self._rooms.values()})
         self.editions.keep_only({room.number for room in self._rooms.values()})
         # Games that are under way may use half of the reserve.
-        self._writer.cramped = self.free_disk() < self.limits.free_mb * MB / 2
+        was, self._writer.cramped = self._writer.cramped, self.free_disk() < self.limits.free_mb * MB / 2
+        if self._writer.cramped and not was:
+            _log.error("Play must wait: %s", self._writer.trouble)
         if self._purge_due and not self.owners.trouble:
             self._purge_due = False
             Deferred.fromCoroutine(self._purge())

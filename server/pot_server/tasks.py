@@ -28,6 +28,10 @@ def perform(args: argparse.Namespace) -> None:
         data, words = _result(args, settings)
     except SqlError as error:
         raise PotError(f"Cannot use {settings.place}: {error}.") from error
+    except PermissionError as error:
+        raise PotError(
+            f"Cannot use {settings.place}: {error.strerror}. Run this as the server's user."
+        ) from error
     print(json.dumps(data) if "json" in args else words)
 
 
@@ -139,8 +143,9 @@ def _back_up(args: argparse.Namespace, settings: Settings) -> Result:
     office.open_database(folder, url=url).close()  # A player's own server has had none.
     backup.back_up(folder, args.file, args.speed, progress, settings.free_mb * MB, url)
     size = args.file.stat().st_size
+    megabytes = max(size / MB, 0.1)
     words = (
-        f"Wrote {args.file} ({size / MB:.1f} MB). It holds the server's keys and every hand: keep it safe."
+        f"Wrote {args.file} ({megabytes:.1f} MB). It holds the server's keys and every hand: keep it safe."
     )
     return {"file": str(args.file), "bytes": size}, words
 

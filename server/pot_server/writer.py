@@ -67,6 +67,14 @@ class Writer:
             store.db.sql.execute("PRAGMA wal_autocheckpoint = 0")
 
     @property
+    def adrift(self) -> bool:
+        """The journals' file was deleted or replaced, so whatever is written to it would be lost."""
+        try:
+            return not (self.store.shared or os.path.samestat(os.fstat(self._file), self.store.path.stat()))
+        except OSError:
+            return True
+
+    @property
     def trouble(self) -> str:
         """Why moves cannot be stored, or nothing."""
         if self.store.shared:
@@ -74,7 +82,7 @@ class Writer:
                 return "the database cannot be reached"
             return "a commit has failed" if perf_counter() - self._failed_at < 4 * _PULSE else ""
         if self.cramped:
-            return "the disk is nearly full"
+            return "the data folder has gone" if self.adrift else "the disk is nearly full"
         if self._began > self._ended and perf_counter() - self._began > _PATIENCE:
             return "the disk does not answer"
         return "a commit has failed" if perf_counter() - self._failed_at < _PATIENCE else ""

@@ -13,6 +13,7 @@ from pot_server import backup
 from pot_server.sqlite import unusable
 from pot_server.store import Store
 from pot_server.zips import Zips
+from tests.server.inside import on_reactor, running
 from tests.server.test_journal import complaint, heed_permissions, linux_only
 
 TABLES = {"pot.sqlite": "entries", "packages.sqlite": "parts", "club.sqlite": "listings"}
@@ -82,3 +83,18 @@ def test_a_full_disk_is_called_that_whatever_sqlite_calls_it(tmp_path, monkeypat
     assert "I/O error" in str(unusable(tmp_path / "pot.sqlite", error))
     monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=0))
     assert "its disk is full" in str(unusable(tmp_path / "pot.sqlite", error))
+
+
+@linux_only
+def test_a_server_whose_folder_was_replaced_under_it_stores_nothing(folder, caplog):
+    with running(folder) as server:
+        shutil.copytree(folder.rename(folder.with_name("lost")), folder)
+        on_reactor(server.sweep)
+        assert server.writer.cramped
+    assert "the data folder has gone" in caplog.text
+
+
+def test_a_backup_makes_its_folder_and_is_not_one(folder, tmp_path):
+    backup.back_up(folder, tmp_path / "backups" / "club.zip", 0, lambda *_: None)
+    with pytest.raises(PotError, match="is a folder"):
+        backup.back_up(folder, tmp_path / "backups", 0, lambda *_: None)
