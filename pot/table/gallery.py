@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtGui import QIcon, QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from pot import package as packages
@@ -13,6 +13,11 @@ from pot.package import Package
 from pot.table import cover
 from pot.table.theme import tip
 from pot.table.work import Courier
+
+_AROUND = QSize(16, 36)
+"""A picture's frame and its name."""
+_SMALLEST = 116
+"""The width below which it is better to scroll."""
 
 
 def players_of(package: Package) -> str:
@@ -31,8 +36,6 @@ class Gallery(QListWidget):
         self.setAccessibleName("Games")
         self.setMovement(QListWidget.Movement.Static)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setIconSize(QSize(cover.WIDTH, cover.HEIGHT))
-        self.setGridSize(QSize(cover.WIDTH + 16, cover.HEIGHT + 40))
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setStyleSheet(
             "QListWidget { background: transparent; outline: none; }"
@@ -42,6 +45,7 @@ class Gallery(QListWidget):
         )
         self.loading = True
         self._packages: list[Package] = []
+        self._expected = 0
         self._courier = Courier(self)
         self._ratio = self.devicePixelRatioF()
         self.currentRowChanged.connect(lambda row: self.chosen.emit(self._packages[row]))
@@ -51,13 +55,31 @@ class Gallery(QListWidget):
         """Add a folder, a file or a URL, and choose it."""
         self._courier.later(partial(self._load, source), self._opened)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def _fit(self, expected: int = 0) -> None:
+        """Shrink the pictures until all are in sight, counting those to come so that none jumps."""
+        self._expected = max(self._expected, expected, self.count())
+        across = self.width() - self.verticalScrollBar().sizeHint().width() - 2  # Qt keeps room for it.
+        for width in range(cover.WIDTH, _SMALLEST - 1, -2):
+            picture = QSize(width, round(width * cover.HEIGHT / cover.WIDTH))
+            cell = picture + _AROUND
+            if (across // cell.width()) * (self.height() // cell.height()) >= self._expected:
+                break
+        self.setIconSize(picture)
+        self.setGridSize(cell)
+
     def _load(self, source: str) -> tuple[Package, QImage]:
         package = packages.load(source)
         _ = package.module  # Its import is slow, and may fail.
         return package, cover.cover(package, self._ratio)
 
     def _load_bundled(self) -> None:
-        for name in packages.bundled():
+        names = packages.bundled()
+        self._courier.call(self._fit, len(names))
+        for name in names:
             try:
                 self._courier.call(self._add, *self._load(name))
             except PotError as error:
@@ -80,6 +102,7 @@ class Gallery(QListWidget):
         item = QListWidgetItem(icon, package.name, self)
         item.setToolTip(tip(f"{package.about} ({players_of(package)})"))
         item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, package.about)
+        self._fit()
         if self.currentRow() < 0:
             self.setCurrentItem(item)
         return item

@@ -19,20 +19,23 @@ def depth_of(count: int | None) -> int:
     return 0 if count is None else min(6, ceil(log2(count))) if count else 0
 
 
-def tag(text: str, ratio: float, colour: str = "#c8101418", ink: str = "#f4f5f7") -> QPixmap:
+def tag(
+    text: str, ratio: float, colour: str = "#c8101418", ink: str = "#f4f5f7", large: bool = False
+) -> QPixmap:
     """A small pill of text, in screen pixels."""
     font = QFont()
-    font.setPixelSize(11)
+    font.setPixelSize(13 if large else 11)
+    font.setBold(large)
     metrics = QFontMetricsF(font)
     text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, 150)
-    box = QRectF(0, 0, max(18, ceil(metrics.horizontalAdvance(text)) + 12), 17)
+    box = QRectF(0, 0, max(18, ceil(metrics.horizontalAdvance(text)) + 10), 19 if large else 17)
     image = blank(ceil(box.width() * ratio), ceil(box.height() * ratio))
     image.setDevicePixelRatio(ratio)
     painter = QPainter(image)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colour))
-    painter.drawRoundedRect(box, 8.5, 8.5)
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
     painter.setPen(QColor(ink))
     painter.setFont(font)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
@@ -92,7 +95,7 @@ class Holder:
             size = self.tag.pixmap().deviceIndependentSize()
             self.tag.setOffset(-round(size.width() / 2), -round(size.height() / 2))
         # Small ones stand in rows along the table's edge, where a tag below would cover the next.
-        small = box.width() * scale < 60 and self.tag.pixmap().width() < 34 * ratio
+        small = box.width() * scale < 60 and self.tag.pixmap().width() < 40 * ratio
         way = self.angle + 180 if small else -view_angle
         across, down = turned(0, 1, way - self.angle)
         reach = min(self.width / 2 / max(abs(across), 1e-9), self.height / 2 / max(abs(down), 1e-9))
@@ -105,10 +108,13 @@ class Holder:
 def _label(name: str, count: int | None, room: int, side: int, ratio: float) -> QPixmap:
     if count == 0:
         return _written(name, room, max(10, min(14, side // 6)), ratio)
-    whole = tag(" · ".join(part for part in (name, str(count or "")) if part), ratio)
+    large = room >= 30  # Or the counts of a row of far-off decks would run together.
+    whole = tag(
+        " · ".join(part for part in (name, str(count or "")) if part), ratio, large=large and not name
+    )
     if whole.deviceIndependentSize().width() <= room + 16:
         return whole
-    return tag(str(count), ratio) if count else QPixmap()
+    return tag(str(count), ratio, large=large) if count else QPixmap()
 
 
 def _written(text: str, room: int, pixels: int, ratio: float) -> QPixmap:

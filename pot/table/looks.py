@@ -63,7 +63,10 @@ def dressed(painter: Painter, face: Face, look: Look, scale: float) -> QImage:
     if look.shaded:
         canvas.drawImage(corner, _tinted(body, "#73101814"))
     if look.badge:
-        radius = min(min(body.width(), body.height()) * 0.2, 6.5 * scale)
+        side = min(body.width(), body.height())
+        radius = min(side * 0.2, 6.5 * scale)
+        if look.badge.isdecimal():  # A number must be read, and not only noticed.
+            radius = max(radius, min(side * 0.3, 10))
         paint_badge(canvas, look.badge, corner + QPointF(body.width() - radius, radius), radius)
     canvas.end()
     return image

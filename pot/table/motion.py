@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from time import monotonic
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -15,6 +15,8 @@ MOST = 60
 
 
 class Motion(QObject):
+    rested = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         hints = QGuiApplication.styleHints()  # Named, as PySide voids what a discarded wrapper returned.
@@ -86,6 +88,14 @@ class Motion(QObject):
             if self._running.get(key) is running:
                 if done == 1:
                     del self._running[key]
+                _vacate(key)
                 step(done)
         if not self._running:
             self._timer.stop()
+            self.rested.emit()
+
+
+def _vacate(key: Hashable) -> None:
+    """Qt forgets where a moved item was if it is painted early, as the window's other scene can cause."""
+    if isinstance(key, QGraphicsItem) and (scene := key.scene()):
+        scene.update(key.sceneBoundingRect())

@@ -134,6 +134,11 @@ class Screen(QGraphicsView):
             yield
         self.thaw()
 
+    def wipe(self) -> None:
+        """Paint a small table afresh, lest a piece that jumped has left its picture behind."""
+        if not self._large:
+            self.viewport().update()
+
     def forget_pictures(self) -> None:
         """The size, the pixel ratio or the colours have changed."""
         self.thaw()

@@ -95,6 +95,9 @@ class StartWindow(QWidget):
         layout.setContentsMargins(18, 14, 18, 16)
         layout.addLayout(self._games(), 1)
         layout.addWidget(self._choices())
+        # Only now, as a widget that gets a new parent loses its place.
+        self.setTabOrder(self.name, self.bots)
+        self.setTabOrder(self.bots, self.choices.players)
         self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() - QSize(20, 50)))
 
         self.gallery.chosen.connect(self._choose)
@@ -164,13 +167,11 @@ class StartWindow(QWidget):
     def _choices(self) -> QWidget:
         side = QWidget()
         self.tables.setSpacing(3)
-        self.tables.setMinimumHeight(70)
+        self.tables.setMinimumHeight(50)
         self.tables.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.choices.form.insertRow(0, "Your name", self.name)
         self.choices.form.insertRow(1, "Other seats", self.bots)
         self.all_seats.toggled.connect(self.bots.setDisabled)
-        self.setTabOrder(self.name, self.bots)
-        self.setTabOrder(self.bots, self.choices.players)
         self.play.setMinimumHeight(38)
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -185,11 +186,11 @@ class StartWindow(QWidget):
         # Above Play, it would push the button away whenever an option took the focus.
         self.choices.form.takeRow(self.choices.note)
         column.addWidget(self.choices.note)
-        column.addSpacing(14)
+        column.addSpacing(6)
         column.addWidget(label("Join a friend's table, or a club", "heading"))
         column.addLayout(row(self.invite, self.join, self.watch))
         column.addWidget(self.clubs)
-        column.addSpacing(14)
+        column.addSpacing(6)
         column.addWidget(label("Your tables", "heading"))
         column.addWidget(self.tables, 1)
         column.addLayout(row(self.resume, self.remove))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QMarginsF, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter
 
@@ -73,6 +73,7 @@ class Tabletop(QSplitter):
             self.addWidget(surface)
             surface.area.setParent(self)
             surface.area.halo = self._halo
+            self.motion.rested.connect(surface.wipe)
         self.common.moved.connect(self._place_plates)
         self.private.moved.connect(self._place_own)
         self.setChildrenCollapsible(False)
@@ -285,13 +286,20 @@ class Tabletop(QSplitter):
 
     def _place_plates(self) -> None:
         common, game = self.common, self.channel.game
+        placed: list[QRect] = []
         for seat, (dx, dy) in self._directions(common.camera.angle).items():
             at = common.to_screen(QPointF(*edge(game.areas[COMMON], game.seats[seat - 1].angle)))
             out = max(abs(dx), abs(dy))
             x = at.x() + (plate.WIDTH / 2 + 6) * dx / out - plate.WIDTH / 2
             y = at.y() + (plate.HEIGHT / 2 - 5) * dy / out - plate.HEIGHT / 2
             x, y = min(x, common.width() - plate.WIDTH - 4), min(y, common.height() - plate.HEIGHT - 4)
-            self.plates[seat].move(round(max(4, x)), round(max(4, y)))
+            box = QRect(round(max(4, x)), round(max(4, y)), plate.WIDTH, plate.HEIGHT)
+            # Seats that are out of sight can be pushed into one corner, where they queue.
+            inwards = plate.HEIGHT if box.center().y() < common.height() / 2 else -plate.HEIGHT
+            while not common.fitted and any(map(box.intersects, placed)):
+                box.translate(0, inwards)
+            placed.append(box)
+            self.plates[seat].move(box.topLeft())
 
     def _place_own(self) -> None:
         if self.channel.seat in self.plates:

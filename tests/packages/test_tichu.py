@@ -170,8 +170,8 @@ def test_tichu_may_be_called_out_of_turn_until_the_first_card():
     ("cards", "words"),
     [
         ("4j 4w 9j 9w phoenix", {"Full house, fours", "Full house, nines"}),
-        ("3j 4j 5j 6j phoenix", {"Straight of 5 to the six", "Straight of 5 to the seven"}),
-        ("2j 3j 4j 5w phoenix", {"Straight of 5 to the six"}),
+        ("3j 4j 5j 6j phoenix", {"Straight of 5 cards to the six", "Straight of 5 cards to the seven"}),
+        ("2j 3j 4j 5w phoenix", {"Straight of 5 cards to the six"}),
         ("4j 4w 4p phoenix", set()),
         ("4j 4w 4p 4t phoenix", set()),
         ("mahjong phoenix", set()),
@@ -199,9 +199,9 @@ def test_the_wish_binds_whoever_can_grant_it_until_someone_does():
 @pytest.mark.parametrize(
     ("hand", "words"),
     [
-        ("6w 7w 8j 9w phoenix", {"Straight of 5 to the nine", "Straight of 5 to the ten"}),
+        ("6w 7w 8j 9w phoenix", {"Straight of 5 cards to the nine", "Straight of 5 cards to the ten"}),
         ("8j 8w 8p 8t", {"Bomb of eights"}),
-        ("5w 6w 7w 9j phoenix", {"Pass", "Straight of 5 to the nine"}),
+        ("5w 6w 7w 9j phoenix", {"Pass", "Straight of 5 cards to the nine"}),
         ("8j 9w", {"Pass"}),
     ],
 )

@@ -55,9 +55,8 @@ def test_a_short_match_is_clicked_to_its_end(sit, server, game):
     window, [line] = ann.window, ann.channel.mirror.tallies
     assert (window.sheet.headline.text(), refusals) == ("Game over", [])
     table = window.sheet.scores.table
-    assert [table.item(0, side).text() for side in range(table.columnCount())] == [
-        f"{n:,}" for n in line.points
-    ]
+    totals = [(side, 0) if len(line.points) > 4 else (0, side) for side in range(len(line.points))]
+    assert [table.item(*cell).text() for cell in totals] == [f"{n:,}" for n in line.points]
     assert line.why in window.sheet.scores.why.text()
     assert window.result.isVisible() and not window.sheet.moves.isVisible()
 

@@ -26,6 +26,8 @@ def pick(start, name):
 def test_three_clicks_copy_an_invite_and_only_then_may_others_come(app):
     start = started(app)
     assert start.gallery.count() == len(package.bundled())
+    start.resize(1180, 670)  # As on a screen of 1280 by 720.
+    until(lambda: not start.gallery.verticalScrollBar().maximum())
 
     pick(start, "Chess")
     press(start, "Play")

@@ -99,7 +99,7 @@ def _name(form: str, size: int, rank: int) -> str:
     if form == "pairs":
         return f"run of {size // 2} pairs to {plural(rank)}"
     if form == "straight":
-        return f"straight of {size} to the {RANK_NAMES[rank]}"
+        return f"straight of {size} cards to the {RANK_NAMES[rank]}"
     return f"{form} of {plural(rank)}"
 
 

@@ -1,6 +1,7 @@
-"""The moves so far, in the game's notation, with a column for each seat."""
+"""The moves so far, in the game's notation, with a column for each seat if they are short enough."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -12,6 +13,10 @@ from pot.table.theme import ACCENT, tip
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _ROLE = Qt.ItemDataRole
+_PADDING = 8
+_MOST_LINES = 3
+_NARROWEST = 200
+"""Less than this is a size from before it has been laid out."""
 
 
 class _Rounds(QAbstractTableModel):
@@ -21,6 +26,8 @@ class _Rounds(QAbstractTableModel):
         super().__init__()
         self.seats = seats
         self.first = 1
+        self.single = False
+        """Whether each move has a row to itself instead."""
         self.cells: dict[tuple[int, int], Ply] = {}
         """By row and column, in the order of play."""
 
@@ -28,24 +35,31 @@ class _Rounds(QAbstractTableModel):
         return next(reversed(self.cells))[0] + 1 if self.cells else 0
 
     def columnCount(self, parent: _Index = _ROOT) -> int:
-        return len(self.seats)
+        return 1 if self.single else len(self.seats)
+
+    def words(self, ply: Ply) -> str:
+        return f"{self.seats[ply.seat - 1]}: {ply.text}" if self.single else ply.text
 
     def data(self, index: _Index, role: int = _ROLE.DisplayRole) -> str | None:
         if not (ply := self.cells.get((index.row(), index.column()))):
             return None
-        return tip(ply.text) if role == _ROLE.ToolTipRole else ply.text if role == _ROLE.DisplayRole else None
+        words = self.words(ply)
+        return tip(words) if role == _ROLE.ToolTipRole else words if role == _ROLE.DisplayRole else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
         if role != _ROLE.DisplayRole:
             return None
-        return self.seats[section] if orientation == Qt.Orientation.Horizontal else str(section + self.first)
+        if orientation == Qt.Orientation.Horizontal:
+            return "Move" if self.single else self.seats[section]
+        return str(section + (1 if self.single else self.first))
 
     def take(self, plies: Sequence[Ply], keep: bool) -> None:
         self.beginResetModel()
         self.cells = self.cells if keep else {}
         row, column = next(reversed(self.cells), (-1, len(self.seats)))
         for ply in plies:
-            row, column = row + (ply.seat - 1 <= column), ply.seat - 1
+            wanted = 0 if self.single else ply.seat - 1
+            row, column = row + (wanted <= column), wanted
             self.cells[row, column] = ply
         self.endResetModel()
 
@@ -61,11 +75,13 @@ class MoveList(QTableView):
     """The number of a move that was clicked, or chosen with Enter."""
 
     def __init__(self, seats: Sequence[str]) -> None:
-        super().__init__(showGrid=False, wordWrap=False, cornerButtonEnabled=False)
+        super().__init__(showGrid=False, cornerButtonEnabled=False)
         self.setAccessibleName("The moves")
         self.setTabKeyNavigation(False)
         self._rounds = _Rounds(seats)
         self._rounds.setParent(self)
+        self._longest: list[Ply] = []
+        """The move that needs most room, once there is one."""
         self.setVerticalHeader(_Numbers(Qt.Orientation.Vertical))
         self.setModel(self._rounds)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -79,7 +95,6 @@ class MoveList(QTableView):
         across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         across.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        down.setDefaultSectionSize(self.fontMetrics().height() + 7)
         down.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         down.setFixedWidth(self.fontMetrics().horizontalAdvance("000") + 16)
         for header in across, down:
@@ -97,6 +112,9 @@ class MoveList(QTableView):
     def list_plies(self, plies: Sequence[Ply], after: bool = False) -> None:
         """In place of those that are listed, or after them."""
         self._rounds.take(plies, after)
+        rivals = [*self._longest, *plies] if after else plies
+        self._longest = nlargest(1, rivals, key=lambda ply: self.fontMetrics().horizontalAdvance(ply.text))
+        self._fit()
         self.mark(len(self._rounds.cells))
 
     def mark(self, number: int) -> None:
@@ -112,4 +130,22 @@ class MoveList(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._fit()
         self.scrollTo(self.currentIndex())
+
+    def _fit(self) -> None:
+        """Where columns would cut a move or a name short, give each move a row, as tall as need be."""
+        rounds, metrics, down = self._rounds, self.fontMetrics(), self.verticalHeader()
+        room = (
+            max(self.width(), _NARROWEST) - down.minimumWidth() - self.verticalScrollBar().sizeHint().width()
+        )
+        widest = max(map(metrics.horizontalAdvance, [*rounds.seats, *(ply.text for ply in self._longest)]))
+        if (single := (widest + _PADDING) * len(rounds.seats) > room) != rounds.single:
+            marked = rounds.cells.get((self.currentIndex().row(), self.currentIndex().column()))
+            rounds.single = single
+            rounds.take(self.plies, keep=False)
+            self.mark(marked.number if marked else 0)
+        words = rounds.words(self._longest[0]) if self._longest else ""
+        box = metrics.boundingRect(0, 0, max(1, room - _PADDING), 0, Qt.TextFlag.TextWordWrap, words)
+        lines = min(_MOST_LINES, max(1, round(box.height() / metrics.lineSpacing())))
+        down.setDefaultSectionSize(lines * metrics.lineSpacing() + 7)

@@ -44,7 +44,9 @@ class Tags(QObject):
             tag.setParent(surface)
         if words != tag.accessibleName():
             tag.setAccessibleName(words)
-            tag.setText(suited(words))
+            # A line breaks between short remarks, and not inside one.
+            remarks = (each.replace(" ", "\xa0") if len(each) < 16 else each for each in words.split(" · "))
+            tag.setText(suited(" · ".join(remarks)))
             tag.ensurePolished()
             tag.setWordWrap(False)
             width = min(tag.sizeHint().width() + 2, plate.WIDTH)
@@ -56,6 +58,8 @@ class Tags(QObject):
             right = (
                 box.center().x() > surface.width() / 2 - plate.WIDTH / 2 or surface is self._tabletop.private
             )
+            if box.right() + 4 + tag.width() > surface.width() or box.left() - 4 < tag.width():
+                right = box.center().x() < surface.width() / 2  # In a corner, only one side has room.
             tag.move(
                 box.right() + 4 if right else box.left() - tag.width() - 4,
                 box.center().y() - tag.height() // 2,

@@ -24,6 +24,8 @@ from pot.table.toast import announce
 
 _SHOWN_MS = 8000
 _WIDTH = 200
+_ABREAST = 4
+"""The names of more sides than this do not fit across the panel, so each gets a row."""
 
 
 def _names(mirror: Mirror, between: str) -> list[str]:
@@ -36,7 +38,7 @@ def _totals(mirror: Mirror) -> list[int]:
 
 
 class ScoreSheet(QWidget):
-    """The totals stay on top, with the newest line next. The line that is chosen is explained beneath."""
+    """The totals come first, with the newest line next. The line that is chosen is explained beneath."""
 
     def __init__(self, channel: Channel) -> None:
         super().__init__()
@@ -48,14 +50,12 @@ class ScoreSheet(QWidget):
         self.table.setFrameShape(QFrame.Shape.NoFrame)
         self.table.setTabKeyNavigation(False)
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.table.setStyleSheet(
             "QTableView { border: none; outline: none; } QHeaderView::section { padding: 3px 2px; }"
             "QHeaderView, QTableCornerButton::section { background: palette(window); border: none; }"
         )
         across, down = self.table.horizontalHeader(), self.table.verticalHeader()
-        across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         down.setDefaultSectionSize(self.fontMetrics().height() + 8)
         down.setMaximumWidth(120)
         for header in across, down:
@@ -74,29 +74,39 @@ class ScoreSheet(QWidget):
         self._lines = mirror.tallies[::-1]
         rows = [Tally(0, "Total", tuple(_totals(mirror)), ""), *self._lines]
         table.clear()
-        table.setRowCount(len(rows))
-        table.setColumnCount(len(mirror.sides))
-        table.setHorizontalHeaderLabels(_names(mirror, "–"))
+        names, titles, turned = _names(mirror, "–"), [line.title for line in rows], self._turned
+        down, across = (names, titles) if turned else (titles, names)
+        table.setRowCount(len(down))
+        table.setColumnCount(len(across))
+        table.setVerticalHeaderLabels(down)
+        table.setHorizontalHeaderLabels(across)
         for side, name in enumerate(_names(mirror, " and ")):
-            if heading := table.horizontalHeaderItem(side):
-                heading.setToolTip(tip(name))  # Many columns leave no room for it.
-        table.setVerticalHeaderLabels([line.title for line in rows])
+            if heading := (table.verticalHeaderItem if turned else table.horizontalHeaderItem)(side):
+                heading.setToolTip(tip(name))  # A long one is cut short.
         bold = QFont()
         bold.setBold(True)
         for row, line in enumerate(rows):
             for side, points in enumerate(line.points):
-                table.setItem(row, side, item := QTableWidgetItem(f"{points:,}"))
+                item = QTableWidgetItem(f"{points:,}")
+                table.setItem(*((side, row) if turned else (row, side)), item)
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 item.setToolTip(tip(line.why))
                 item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, line.why)
                 item.setFont(QFont() if row else bold)
         widest = max(map(table.sizeHintForColumn, range(table.columnCount())), default=0)
-        table.horizontalHeader().setMinimumSectionSize(max(34, widest))
-        table.selectRow(1)
+        header, modes, selects = table.horizontalHeader(), QHeaderView.ResizeMode, table.SelectionBehavior
+        header.setMinimumSectionSize(max(34, widest))
+        header.setSectionResizeMode(modes.ResizeToContents if turned else modes.Stretch)
+        table.setSelectionBehavior(selects.SelectColumns if turned else selects.SelectRows)
+        (table.selectColumn if turned else table.selectRow)(1)
         self._explain()
 
+    @property
+    def _turned(self) -> bool:
+        return len(self._channel.mirror.sides) > _ABREAST
+
     def _explain(self) -> None:
-        row = self.table.currentRow()
+        row = self.table.currentColumn() if self._turned else self.table.currentRow()
         line = self._lines[row - 1] if 0 < row <= len(self._lines) else None
         self.why.setText(f"{line.title}: {line.why}" if line and line.why else "")
 
