@@ -6,7 +6,7 @@ wait some milliseconds for it. Only one of the idle class is put aside at once.
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from math import inf
@@ -43,14 +43,16 @@ class Errand:
             if not _starves(process, answer):
                 return answer.result()
             self._starved_at = monotonic()
-            self.stop()  # The way back from the idle class takes a privilege.
+            self.stop(answer)  # The way back from the idle class takes a privilege.
         return exchange(self._started())
 
-    def stop(self) -> None:
+    def stop(self, *talks: Future[Any]) -> None:
         process, self._process = self._process, None
         if process:
             process.kill()
-            Thread(target=_bury, args=(process,), daemon=True).start()  # One that starves is slow to die.
+            Thread(
+                target=_bury, args=(process, talks), daemon=True
+            ).start()  # One that starves is slow to die.
 
     def _started(self) -> Popen[bytes]:
         process = self._process
@@ -94,6 +96,7 @@ def _seconds_run(process: Popen[bytes]) -> float:
     return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
-def _bury(process: Popen[bytes]) -> None:
+def _bury(process: Popen[bytes], talks: Iterable[Future[Any]]) -> None:
+    wait(talks)  # With its pipe closed under it, one would wait on, or read, whatever next had that number.
     with suppress(OSError), process:
         pass

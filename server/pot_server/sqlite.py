@@ -22,7 +22,9 @@ def create(path: Path) -> None:
     # SQLite would open such a file for reading, and fail only at the first write.
     for each in path, *(path.with_name(path.name + end) for end in ("-wal", "-shm")):
         if not os.access(each, os.R_OK | os.W_OK) and each.exists():
-            raise PotError(f"Cannot use {each}: this user may not write to it. Mend its owner or its mode.")
+            raise PotError(
+                f"Cannot use {each}: this user may not write to it. Check its owner, and its disk."
+            )
 
 
 def unusable(path: Path, error: sqlite3.Error) -> PotError:

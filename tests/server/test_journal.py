@@ -22,7 +22,7 @@ from pot.model import requests
 from pot.protocol.invite import Invite
 from pot_server.room import SNAPSHOT_EVERY
 from pot_server.store import Store
-from tests.serving import Bare, Closed, Served, ask, serve_command
+from tests.serving import Bare, Closed, Served, ask, eventually, serve_command
 
 KILLS = int(os.environ.get("POT_TEST_KILLS", 3))
 
@@ -34,7 +34,7 @@ def chips(player):
 
 
 def test_kills_under_load_lose_no_move_and_double_none(own_server, game):
-    stop = Event()
+    stop, answered = Event(), []
 
     def play(player):
         """Each draw leaves one more chip on the table, so a lost one or a doubled one shows."""
@@ -42,6 +42,7 @@ def test_kills_under_load_lose_no_move_and_double_none(own_server, game):
         while not stop.is_set():
             player.ask(requests.Draw("chips", to="table", at=(300, 300)))
             drawn += 1
+            answered.append(player)
             now = {piece.handle for piece in list(player.view.pieces.values())}
             assert seen <= now, "something that was broadcast has gone"
             seen = now
@@ -56,7 +57,9 @@ def test_kills_under_load_lose_no_move_and_double_none(own_server, game):
         counts = [pool.submit(play, player) for player in players]
         try:
             for _ in range(KILLS):
-                sleep(random.uniform(0.4, 0.9))
+                answered.clear()  # No kill counts until everyone is back and playing.
+                eventually(lambda: all(answered.count(player) > 4 for player in players), 30)
+                sleep(random.uniform(0, 0.2))
                 own_server.restart()
         finally:
             stop.set()

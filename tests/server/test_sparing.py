@@ -2,6 +2,7 @@
 
 import os
 import sys
+from time import sleep
 from types import SimpleNamespace
 
 import pytest
@@ -60,3 +61,19 @@ def test_everything_is_collected_only_when_more_links_have_ended_than_remain(mon
         clock.advance(SWEEP_SECONDS)
         counts.append(len(collected))
     assert counts == [0, 1, 1]
+
+
+@on_linux
+def test_a_starved_errands_pipe_stays_open_while_it_is_being_read(errand, monkeypatch):
+    monkeypatch.setattr(errands, "_WATCH_SECONDS", 0.02)
+    closed = []
+
+    def exchange(process):
+        if os.sched_getscheduler(process.pid) == os.SCHED_IDLE:
+            process.wait()
+            sleep(0.05)
+            closed.append(process.stdout.closed)
+
+    errand.run(exchange)
+    eventually(lambda: closed)
+    assert closed == [False]
