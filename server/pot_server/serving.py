@@ -33,6 +33,9 @@ from pot_server.settings import Settings, chosen
 from pot_server.sql import SqlError
 from pot_server.tables import Shelved
 
+_CHECKED = 10 << 20
+"""The largest club.sqlite that is read whole at the start, which must stay quick. A backup reads any."""
+
 _log = logging.getLogger(__name__)
 reactor: Any = _reactor
 
@@ -105,7 +108,7 @@ def _open_club(server: Server, settings: Settings) -> Club:
     path = settings.folder / office.FILE
     try:
         # Unlike one damaged table, this would spoil the lobby for everyone.
-        if os.access(path, os.W_OK) and not sqlite.is_sound(path):
+        if os.access(path, os.W_OK) and path.stat().st_size <= _CHECKED and not sqlite.is_sound(path):
             raise PotError(f"Cannot use {path}: it is damaged. Restore a backup.")
         return Club(reactor, server, settings)
     except SqlError as error:
