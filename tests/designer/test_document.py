@@ -1,5 +1,6 @@
 import os
 import resource
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -122,6 +123,21 @@ def test_a_save_on_a_full_disk_leaves_the_package_whole(document, folder):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [path.read_text() for path in folder.iterdir()] == [TEXT] and document.modified
+
+
+def test_death_during_a_save_leaves_the_package_whole(folder):
+    script = """
+import pathlib, resource, signal, sys
+from pot_designer.editing.disk import write_into
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # The system kills it as it writes the 101st byte.
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+write_into(pathlib.Path(sys.argv[1]), {"package.yaml": b"#" * 200, "peg.svg": b"<svg/>"})
+"""
+    assert subprocess.run([sys.executable, "-c", script, folder]).returncode == -signal.SIGXFSZ
+    assert (folder / "peg.svg").exists()
+    assert (folder / "package.yaml").read_text() == TEXT
+    assert package.load(folder).name == "Pegs"
 
 
 def test_unsaved_work_survives_a_crash(folder):

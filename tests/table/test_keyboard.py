@@ -124,14 +124,17 @@ def test_every_event_and_refusal_is_announced(sit, monkeypatch):
     assert heard[-1].startswith("There is no view 2")
 
 
-def test_all_that_takes_the_keyboard_has_a_name(sit):
-    window = sit("hearts").window
+def nameless(window):
+    """The controls that the keyboard reaches, and of which a screen reader could say nothing."""
     reached = [each for each in window.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
     controls = [each for each in reached if not each.focusProxy() and each.window() is window]
-    nameless = [
+    assert len(controls) > 8
+    return [
         each
         for each in controls
         if not QAccessible.queryAccessibleInterface(each).text(QAccessible.Text.Name)
     ]
-    assert len(controls) > 8
-    assert nameless == []
+
+
+def test_all_that_takes_the_keyboard_has_a_name(sit):
+    assert nameless(sit("hearts").window) == []

@@ -25,6 +25,7 @@ from pot_server.club import office
 from tests.serving import Served, write_game
 from tests.table.clubber import PASSWORD, choose, click, dialog, entered, fill, find, sign_in, strip, tab
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
+from tests.table.test_keyboard import nameless
 
 MARKUP = "<b>Bold</b> & <img src=x>"
 
@@ -295,6 +296,7 @@ def test_tables_come_in_pages_and_can_be_filtered_and_joined_by_keyboard(app, cl
     lee = come_in(app, club, "Lee")
     rows = lee.tables.rows
     until(lambda: len(rows.cards) == asks.PAGE)
+    assert nameless(lee) == []
     press(lee.tables, "Next")
     find(rows, "Ivy 0.")
     assert len(rows.cards) < asks.PAGE

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
 from pot.engine.players import Say
 from pot.model import requests
+from pot.protocol.invite import Invite
 from pot.table.sprites import Sprite
-from tests.table.sitter import until
+from tests.table.sitter import SHIFT, Sitter, until
 
 
 def faces_drawn(sitter):
@@ -41,6 +42,27 @@ def test_a_card_from_a_hand_is_a_back_to_the_others_until_it_is_played(sit):
 
     south.drop((0, 80))
     until(lambda: faces_drawn(west) == {card.face})
+
+
+def test_a_spectator_sees_a_back_through_a_drag_a_zoom_and_a_hover(app, sit):
+    south = sit("hearts")
+    watcher = Sitter(app.join(Invite.parse(south.visit.ticket.invite), watch=True))
+    card = south.hand[0]
+    back = next(kind.back_face for kind in south.channel.game.kinds if card.face in kind.faces)
+    south.pick_up(card)
+    south.carry((0, 20))
+    until(lambda: watcher.window.presence.drags)
+    assert faces_drawn(watcher) == {back}
+
+    south.drop((0, 0), modifiers=SHIFT)
+    [laid] = until(lambda: not watcher.window.presence.drags and watcher.table)
+    scale = watcher.tabletop.common.camera.scale
+    watcher.key("+")
+    until(lambda: watcher.tabletop.common.camera.scale > scale)
+    watcher.hover(laid)
+    watcher.window.preview.rest()
+    assert watcher.tabletop.hovered == laid.handle
+    assert (faces_drawn(watcher), watcher.window.preview.look) == ({back}, None)
 
 
 def test_a_ping_shows_at_its_spot(sit):
