@@ -62,9 +62,8 @@ class StartWindow(QWidget):
         super().__init__(windowTitle="POT", acceptDrops=True)
         self.package: Package | None = None
         self.gallery = Gallery()
-        self.source = QLineEdit(
-            placeholderText="A game (a folder, .pot file or URL), a saved table, a record or a spreadsheet"
-        )
+        sources = "A game (a folder, .pot file or URL), a saved table, a record or a spreadsheet"
+        self.source = named(QLineEdit(placeholderText=sources), "File or address to open")
         self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
         self.choices = Choices()
         self.all_seats = QCheckBox("Play all the seats myself")

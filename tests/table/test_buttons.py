@@ -25,7 +25,7 @@ def test_buttons_are_pressed_by_mouse_and_by_keyboard_and_the_house_rules_can_be
     ann.rest()
     assert window.toast.text() == "Three in hand is the limit."
 
-    QTest.keyClick(window.windowHandle(), Qt.Key.Key_F4)
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_0, Qt.KeyboardModifier.AltModifier)
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_Tab)
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_Return)
     until(lambda: ann.log[-1] == "You turned up g2")

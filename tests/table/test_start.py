@@ -9,6 +9,7 @@ from pot.table.cover import _laid
 from pot.table.tickets import tickets
 from tests.serving import write_game
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
+from tests.table.test_keyboard import nameless
 
 
 def started(app):
@@ -21,6 +22,10 @@ def pick(start, name):
     [item] = start.gallery.findItems(name, Qt.MatchFlag.MatchExactly)
     start.gallery.scrollToItem(item)
     QTest.mouseClick(start.gallery.viewport(), LEFT, PLAIN, start.gallery.visualItemRect(item).center())
+
+
+def test_all_that_takes_the_keyboard_has_a_name(app):
+    assert nameless(started(app)) == []
 
 
 def test_three_clicks_copy_an_invite_and_only_then_may_others_come(app):

@@ -125,7 +125,7 @@ def press_button(ui: TableWindow, title: str) -> None:
     ui.strip.press(title)
 
 
-@command(MENU, "Go to the buttons", "F4", enabled=_buttons, group=2, at="free")
+@command(MENU, "Go to the buttons", "Alt+0", enabled=_buttons, group=2, at="free")
 def go_to_buttons(ui: TableWindow) -> None:
     ui.strip.buttons[0].setFocus()
 
