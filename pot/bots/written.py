@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, MutableSequence, Sequence
 from contextlib import suppress
+from math import inf
+from statistics import fmean
 from typing import Any, NoReturn
 
 from pot.bots.contract import Advice, Bot, Dice, Turn
 from pot.bots.mcts import Mcts
 from pot.bots.minimax import Minimax
 from pot.rules import Rules, Scores, Seat
+from pot.rules.contract import RuleError
 from pot.rules.written.world import NoLuck
 
 _CLEAR_LEAD = 10
@@ -37,6 +40,28 @@ class Reckoner(Bot):
             with suppress(NoLuck):
                 return Minimax(self.rules, self.advice, _Luckless(self.dice)).choose(turn)
         return Mcts(self.rules, self.advice, self.dice).choose(turn)
+
+
+class Wary(Bot):
+    """For rules that fail somewhere ahead. It goes by the playouts that end, and shuns a move that fails."""
+
+    def choose(self, turn: Turn) -> Any:
+        rules, advice, actions = self.rules, self.advice, list(turn.actions)
+        self.dice.shuffle(actions)
+        ends: dict[int, list[float]] = {}
+        for done in turn.budget.rounds():
+            at, world = done % len(actions), rules.sample(turn.knowledge, self.dice)
+            scores = ends.setdefault(at, [])
+            try:
+                after = rules.apply(world, turn.seat, actions[at], self.dice)
+            except RuleError:
+                scores.append(-inf)
+                continue
+            with suppress(RuleError):
+                scores.append(
+                    (advice.scores(world, after) or advice.play_out(after, self.dice))[turn.seat - 1]
+                )
+        return actions[max(range(len(actions)), key=lambda at: fmean(ends.get(at) or [0]))]
 
 
 class Written(Advice[Any, Any]):

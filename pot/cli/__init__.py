@@ -31,8 +31,7 @@ _BUILT_IN = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal has suit signs.
+    _suit_the_system()
     argv = sys.argv[1:] if argv is None else argv
     args = _parser(next(iter(argv), "")).parse_args(argv)
     try:
@@ -46,6 +45,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has had enough, as `head` does. This keeps Python from complaining as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+
+
+def _suit_the_system() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has suit signs.
+        if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Else a file gets the old code page.
+    if sys.platform == "darwin":
+        import ssl
+
+        if not ssl.get_default_verify_paths().cafile:  # As installed, python.org's Python trusts nobody.
+            os.environ.setdefault("SSL_CERT_FILE", "/etc/ssl/cert.pem")
 
 
 def _parser(asked: str) -> argparse.ArgumentParser:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -95,7 +96,7 @@ def each_game(
     if (jobs := min(jobs or cores(), games)) <= 1:
         yield from map(partial(work, fixture, loaded), range(games))
         return
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _prepare, (fixture,))
+    pool = processes(jobs, _prepare, fixture)
     workers = pool._processes
     try:
         # Not `map`, which cancels what is left on an error, and so trips the pool when its workers are ended.
@@ -112,6 +113,11 @@ def each_game(
         raise
     finally:
         pool.shutdown()
+
+
+def processes(jobs: int, prepare: Callable[..., object], *args: object) -> ProcessPoolExecutor:
+    most = min(jobs, 61) if sys.platform == "win32" else jobs  # Python refuses more there.
+    return ProcessPoolExecutor(most, get_context("spawn"), prepare, args)
 
 
 def cores() -> int:

@@ -2,12 +2,10 @@
 
 import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from copy import copy
 from functools import partial
-from multiprocessing import get_context
 from random import Random
 from time import process_time
 from typing import Any, NamedTuple
@@ -19,7 +17,7 @@ from pot.errors import PotError
 from pot.runner import charts
 from pot.runner.bots import advice_of, make_bot
 from pot.runner.games import Player, play_game
-from pot.runner.matches import Fixture, cores
+from pot.runner.matches import Fixture, cores, processes
 from pot.runner.policies import Point, Policy
 from pot.runner.standings import estimate
 
@@ -80,8 +78,7 @@ def _mapper(jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
         yield map
         return
     try:
-        deaf = signal.SIGINT, signal.SIG_IGN
-        with ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, deaf) as pool:
+        with processes(jobs, signal.signal, signal.SIGINT, signal.SIG_IGN) as pool:
             yield pool.map
     except BrokenProcessPool as error:
         raise PotError("A process that was training has died.") from error

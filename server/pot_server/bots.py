@@ -73,7 +73,8 @@ class Bots:
 
     def _stirred(self) -> None:
         self._soon = None
-        self._look()
+        with self._room.toil.counted():
+            self._look()
 
     def _look(self) -> None:
         """Drop the tasks that are out of date, and begin those that are due."""
@@ -195,11 +196,15 @@ class Bots:
         """End a task with some work, if it is still due by then."""
 
         def ring() -> None:
-            self._look()
-            if self._tasks.get(key) is task:
-                del self._tasks[key]
-                work()
-                self.stir()
+            if rest := self._room.toil.rest():
+                self._later(key, rest, work)
+                return
+            with self._room.toil.counted():
+                self._look()
+                if self._tasks.get(key) is task:
+                    del self._tasks[key]
+                    work()
+                    self.stir()
 
         task = self._tasks[key]
         task.timer = self._room.alarm.reactor.callLater(seconds, ring)

@@ -4,8 +4,10 @@ Each line of input is an order: `others`, `relay INVITE`, or `relay` to leave it
 with the server's invite, or the reason for none. A line in braces, at any time, is the relay's state.
 """
 
+import os
 import sys
 from dataclasses import replace
+from io import FileIO
 from threading import Thread
 from typing import TYPE_CHECKING, Any
 
@@ -27,12 +29,11 @@ class Child:
         self._server = server
         self._berth: Berth | None = None
         print(server.invite(), flush=True)
-        Thread(target=self._listen_to_parent, daemon=True).start()
+        Thread(target=self._listen_to_parent, args=[_take_input()], daemon=True).start()
 
-    def _listen_to_parent(self) -> None:
+    def _listen_to_parent(self, orders: FileIO) -> None:
         """The end of input stops the server. A thread can wait for it on any system."""
-        # Unbuffered, since Python cannot end while a thread holds a buffer's lock.
-        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as orders:
+        with orders:
             for order in orders:
                 self._reactor.callFromThread(Deferred.fromCoroutine, self._obey(*order.decode().split()))
         self._reactor.callFromThread(self._reactor.stop)
@@ -75,3 +76,12 @@ class Child:
         if (state := await first).state != "connected":
             raise PotError(f"Cannot use the relay. {state.words}")
         return replace(self._server.invite(), relay=relay.endpoints)
+
+
+def _take_input() -> FileIO:
+    """Leave an empty one in its place: on Windows, loading numpy hangs while a thread waits on stdin."""
+    # Unbuffered, since Python cannot end while a thread holds a buffer's lock.
+    orders = FileIO(os.dup(sys.stdin.fileno()))
+    with FileIO(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return orders

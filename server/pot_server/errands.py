@@ -5,6 +5,7 @@ wait some milliseconds for it. Only one of the idle class is put aside at once.
 """
 
 import os
+import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -30,7 +31,7 @@ class Errand:
     """For one thread at a time. The process starts when it is first needed, and again if it has ended."""
 
     def __init__(self, module: str) -> None:
-        self._command = [sys.executable, "-P", "-m", module]
+        self._module = module
         self._process: Popen[bytes] | None = None
         self._starved_at = -inf
 
@@ -58,11 +59,19 @@ class Errand:
         process = self._process
         if not process or process.poll() is not None:
             self.stop()
-            # Ctrl+C is not for it. In a session of its own, though, Linux would rank it with the server.
-            process = Popen(self._command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, process_group=0)
-            self._process = process
-            give_way(process.pid)
+            process = self._process = spawn(self._module, DEVNULL)
         return process
+
+
+def spawn(module: str, stderr: int | None = None) -> Popen[bytes]:
+    """At a low priority, and deaf to Ctrl+C."""
+    command, flags = [sys.executable, "-P", "-m", module], 0
+    if sys.platform == "win32":  # It ignores `process_group`.
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    # In a session of its own, Linux would rank it with the server.
+    process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=stderr, process_group=0, creationflags=flags)
+    give_way(process.pid)
+    return process
 
 
 def give_way(process: int = 0) -> None:

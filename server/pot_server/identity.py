@@ -113,7 +113,9 @@ class Certificate:
 
     def _stamps(self) -> list[tuple[int, ...]]:
         try:
-            return [(stat.st_ino, stat.st_size, stat.st_ctime_ns) for stat in map(Path.stat, self._files)]
+            # On Windows, `st_ctime` is when a file was first made.
+            stats = map(Path.stat, self._files)
+            return [(stat.st_ino, stat.st_size, stat.st_ctime_ns, stat.st_mtime_ns) for stat in stats]
         except OSError:
             return []
 

@@ -2,9 +2,37 @@
 
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 MAX_BACKLOG = 16 << 20
 """Bytes. It is above the whole view of the largest table."""
+MAX_BACKLOGS = 512 << 20
+"""Of all the links of a process together."""
+
+
+class _Backlogs:
+    """When they are too much together, the longest are cut off. They are added up only now and then."""
+
+    def __init__(self) -> None:
+        self._outlets: WeakSet[Outlet] = WeakSet()
+        self._uncounted = 0
+
+    def grow(self, outlet: "Outlet", size: int) -> None:
+        self._outlets.add(outlet)
+        self._uncounted += size
+        if self._uncounted > MAX_BACKLOGS / 64:
+            lagging = sorted((each for each in self._outlets if each.backlog), key=lambda each: each.backlog)
+            total = sum(each.backlog for each in lagging)
+            while total > MAX_BACKLOGS:
+                total -= (longest := lagging.pop()).backlog
+                longest.cut()
+            self._outlets, self._uncounted = WeakSet(lagging), 0
+
+    def forget(self, outlet: "Outlet") -> None:
+        self._outlets.discard(outlet)
+
+
+_backlogs = _Backlogs()
 
 
 class Outlet:
@@ -14,7 +42,7 @@ class Outlet:
     it says, by `resumeProducing`, that its buffer is empty. It is given what TLS has already sealed.
     """
 
-    __slots__ = ("_send", "_transport", "backlog", "drained")
+    __slots__ = ("__weakref__", "_send", "_transport", "backlog", "drained")
 
     def __init__(self, transport: Any) -> None:
         transport.setTcpNoDelay(True)
@@ -37,9 +65,13 @@ class Outlet:
             self._transport.registerProducer(self, streaming=False)
         self.backlog += len(data)
         if self.backlog > MAX_BACKLOG:
-            self._transport.abortConnection()
+            self.cut()
         else:
             self._transport.write(data)
+            _backlogs.grow(self, len(data))
+
+    def cut(self) -> None:
+        self._transport.abortConnection()
 
     def resumeProducing(self) -> None:
         # Registering calls this too, before there is a backlog.
@@ -50,4 +82,6 @@ class Outlet:
                 self.drained()
 
     def stopProducing(self) -> None:
-        pass
+        """The link has ended. Twisted would keep what is unsent until the garbage is next collected."""
+        self._transport.dataBuffer, self._transport._tempDataBuffer = b"", []
+        _backlogs.forget(self)

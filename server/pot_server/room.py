@@ -52,6 +52,7 @@ from pot_server.porter import Farewell, let_in, see_out
 from pot_server.proofs import Copy
 from pot_server.rounds import Rounds
 from pot_server.store import Header
+from pot_server.toil import Toil
 from pot_server.writer import Writer
 
 HOLD_SECONDS = 8
@@ -103,6 +104,7 @@ class Room:
         """Whether people are being put out. The rest are told once, and not of each."""
         self.since_snapshot = 0
         self.door = Door(clock())
+        self.toil = Toil(clock)
         self.rounds = Rounds(self)
         self.alarm = Alarm(self._ring)
         self.bots = Bots(self)
@@ -133,7 +135,12 @@ class Room:
             self.enact()
 
     def _ring(self) -> None:
-        if not self.dropped:
+        if self.dropped:
+            return
+        if rest := self.toil.rest():
+            self.alarm.set(self.clock() + rest)
+            return
+        with self.toil.counted():
             self.rounds.check()
             if entry := refereeing.tick(self.sitting, self.clock()):
                 self.commit(entry)

@@ -9,6 +9,7 @@ from functools import partial
 from http import HTTPStatus
 from ipaddress import ip_address
 from pathlib import Path
+from subprocess import list2cmdline
 from typing import Any
 
 from msgspec import structs
@@ -145,7 +146,8 @@ def _advice(settings: Settings, offer: handouts.Offer, args: argparse.Namespace,
     earlier = handouts.note(sql, offer)
     first = not earlier
     invite = partial(handouts.invite, sql, settings.folder, url=settings.database)
-    again = shlex.join(["pot", "admin", *_whereabouts(settings, args), "invite"])
+    as_typed = list2cmdline if sys.platform == "win32" else shlex.join
+    again = as_typed(["pot", "admin", *_whereabouts(settings, args), "invite"])
     lines = []
     if first or args.print_invites or sys.stdout.isatty():
         lines.append(f"To open unlisted tables here: pot play GAME --server {invite('server')}")

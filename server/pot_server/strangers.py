@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable
+from math import inf
 from typing import Any
 
 from pot_server.addresses import network
@@ -9,6 +10,8 @@ from pot_server.addresses import network
 MAX_STRANGERS = 6000
 MAX_PER_ADDRESS = 5000
 """More than a club of 4,000 behind one router, all coming back at once."""
+MAX_LINKS = {"win32": 490, "darwin": 900}.get(sys.platform, inf)
+"""There the reactor uses `select`, which takes 512 sockets, and 1,024. With more, Windows serves nobody."""
 _REST = 0.004
 """Seconds from one handshake to the next. A move takes several turns, and would meet one in each."""
 _CROWD = 500
@@ -67,7 +70,7 @@ class Strangers:
 def room_for_strangers() -> int:
     """Take all the descriptors that the system allows, and let strangers have half at most."""
     if sys.platform == "win32":
-        return 256  # Its `select` watches 512 sockets.
+        return int(MAX_LINKS) // 2
     import resource
 
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -79,4 +82,4 @@ def room_for_strangers() -> int:
                 allowed = wish
         except (ValueError, OSError):
             continue
-    return MAX_STRANGERS if allowed < 0 else min(MAX_STRANGERS, allowed // 2)
+    return int(min(MAX_STRANGERS, MAX_LINKS / 2, inf if allowed < 0 else allowed / 2))

@@ -2,6 +2,7 @@
 
 import faulthandler
 import sys
+from contextlib import suppress
 from functools import cache, lru_cache
 from random import Random
 from time import monotonic
@@ -14,11 +15,14 @@ from pot.package import Package, load
 from pot.package.sources import Held, installed
 from pot.protocol.messages import Known
 from pot.rules import Gesture
+from pot.rules.contract import RuleError
 from pot.runner import loading
 from pot.runner.loading import Variant
 
 _ORPHAN_SECONDS = 60
 """The server ends a stuck worker much sooner, unless it has been killed itself."""
+_WARY_SECONDS = 0.05
+"""The least that a bot has to think again, once its search has met a fault of the rules."""
 _AT_HAND = 4
 """How many packages with written rules a worker keeps."""
 
@@ -47,7 +51,8 @@ class Answer(Struct, frozen=True):
 
 
 def _answer(question: Question) -> Answer:
-    from pot.runner import thinking  # The server imports this file too, and has no use for these.
+    from pot.bots.written import Wary  # The server imports this file too, and has no use for these.
+    from pot.runner import thinking
     from pot.runner.bots import make_bot
 
     level = LEVELS[question.level]
@@ -58,10 +63,16 @@ def _answer(question: Question) -> Answer:
     bot = make_bot(question.level, variant, Random(), local=False)
     # By the wall, so that a busy machine makes a bot weaker and not later.
     timed = Budget(question.seconds, monotonic)
-    if question.draw:
-        return Answer(agrees=thinking.takes_draw(bot, question.known, timed))
-    budget = timed if level.seconds else level.budget(monotonic)
-    return Answer(thinking.move(bot, question.known, budget))
+    end = monotonic() + question.seconds
+    with suppress(RuleError):
+        if question.draw:
+            return Answer(agrees=thinking.takes_draw(bot, question.known, timed))
+        return Answer(thinking.move(bot, question.known, timed if level.seconds else level.budget(monotonic)))
+    if not question.draw:
+        with suppress(RuleError):
+            left = Budget(max(_WARY_SECONDS, end - monotonic()), monotonic)
+            return Answer(thinking.move(Wary(bot.rules, bot.advice, bot.dice), question.known, left))
+    return Answer()
 
 
 @lru_cache(32)

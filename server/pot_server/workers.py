@@ -2,22 +2,20 @@
 
 import logging
 import os
-import sys
 from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from subprocess import PIPE, Popen
+from subprocess import Popen
 from threading import Thread
 from typing import Any
 
 from msgspec import DecodeError, json, msgpack
 
-from pot_server.errands import give_way
+from pot_server.errands import spawn
 from pot_server.thinker import Answer, Question
 
 USUAL_SIZE = min(4, max(1, (os.cpu_count() or 1) - 1))
-COMMAND = [sys.executable, "-P", "-m", "pot_server.thinker"]
 GRACE_SECONDS = 10
 """Beyond a question's own time. A new process has three times as long, since it must load first."""
 _IDLE_SECONDS = 600
@@ -44,8 +42,7 @@ class _Worker:
         """Blocks."""
         try:
             if not self.process:
-                self.process = Popen(COMMAND, stdin=PIPE, stdout=PIPE, process_group=0)
-                give_way(self.process.pid)
+                self.process = spawn("pot_server.thinker")
             if not self.ended:
                 if not (answer := self._send(json.encode(job.question) + b"\n")).wants_files:
                     return answer

@@ -63,7 +63,8 @@ class Writer:
             self._pulse.clock = reactor
             self._pulse.start(_PULSE, now=False)
         else:
-            self._file = os.open(store.path, os.O_RDWR)
+            # Opening a file as text, Windows would cut off a last byte that happened to be Ctrl+Z.
+            self._file = os.open(store.path, os.O_RDWR | getattr(os, "O_BINARY", 0))
             store.db.sql.execute("PRAGMA wal_autocheckpoint = 0")
 
     @property

@@ -22,7 +22,7 @@ class Party(ExitStack):
         logins = self.logins = [club.login(role) for role in roles]
         self.ids = [club.id_of(each) for each in logins]
         self.lobby = self.enter_context(Lobby(logins[0]))
-        table = self.lobby.ask(lobby.CreateTable(game, privacy=privacy)).table
+        table = self.table = self.lobby.ask(lobby.CreateTable(game, privacy=privacy)).table
         host = self.enter_context(join(str(logins[0].table(table)), session=logins[0].session))
         self.players = [
             host,
@@ -92,6 +92,20 @@ def test_a_loser_cannot_leave_a_game_unrated_by_a_hint_or_by_turning_bot(club):
         ann.ask(Resign())
         [game] = party.history(0)
         assert game.unrated == "" and game.change < 0
+
+
+@pytest.mark.parametrize("watched", [True, False])
+def test_one_who_leaves_a_game_for_good_resigns_unless_the_other_has_walked_away(club, watched):
+    with Party(club, "tic-tac-toe") as party:
+        ann, bob = party.players
+        ann.wait_until(lambda: ann.moves)
+        ann.play(ann.moves[0])
+        if not watched:
+            bob.close()
+            ann.wait_until(lambda: len(ann.mirror.people.present) == 1)
+        party.lobby.ask(lobby.LeaveTable(party.table))
+        games = party.history(0, int(watched))
+        assert [(game.outcome, game.unrated) for game in games] == [("lost", "")] * watched
 
 
 def test_a_stand_in_who_stays_on_for_a_rematch_leaves_it_unrated(club):

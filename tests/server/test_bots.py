@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
+from subprocess import PIPE, Popen
 from time import sleep
 
 import pytest
@@ -198,7 +199,9 @@ def test_tables_take_turns_at_the_workers_and_a_stuck_one_is_replaced(monkeypatc
     script = (
         "import sys,time\nfor line in sys.stdin: time.sleep(99*('stuck' in line)); print('{}',flush=True)"
     )
-    monkeypatch.setattr(workers, "COMMAND", [sys.executable, "-S", "-c", script])
+    monkeypatch.setattr(
+        workers, "spawn", lambda _: Popen([sys.executable, "-S", "-c", script], stdin=PIPE, stdout=PIPE)
+    )
     pool, answers = workers.Workers(background.reactor(), 1), []
 
     def ask(lane, game="", seconds=0):

@@ -112,7 +112,10 @@ class Tables(QWidget):
         if table.place == "invited":
             deeds.append(Deed("Decline", leave))
         elif seated or hosting:
-            question = f"Leave {name}? You give up your seat. If nobody else sits there, the table closes."
+            question = (
+                f"Leave {name}? You give up your seat, and resign a rated game if another player is there. "
+                "If nobody else sits there, the table closes."
+            )
             deeds.append(Deed("Leave…", partial(dialogs.ask, self, question, "Leave", leave)))
         if hosting or club.admin:
             question = f"Close {name} for everyone? Nobody can resume it."

@@ -196,7 +196,9 @@ class Floor:
             return ours
 
         with suppress(PotError):  # Even a table that cannot be read can be taken off a member's list.
-            await self._tables.room(table)
+            room = await self._tables.room(table)
+            if seating.concede(room, member, self._clock()) and not await _stored(room):
+                return False
         self._send_away(member, table)
         await self.flush(table)
         staying = await self._db.run(give_up)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pot.engine.journal import Entry
 from pot.engine.players import Player, Seating
+from pot.engine.refereeing import Resign
 from pot.errors import PotError
 from pot.model.state import Changes, Event, Refusal
 from pot_server.client import Steward
@@ -51,6 +52,20 @@ def census(table: str, room: Room, now: float) -> Census:
 def seat_host(room: Room, member: int, name: str, now: float) -> None:
     """Before the table is listed, so that nobody can be quicker."""
     _commit(room, room.sitting.join(key(member), name, "any", set(), now, "host"))
+
+
+def concede(room: Room, member: int, now: float) -> bool:
+    """Resign a rated game for one who leaves it. Not if nobody else is there: they may be who walked away."""
+    sitting = room.sitting
+    player = sitting.players.with_token(key(member))
+    if not (player and player.seats and sitting.book.counts(sitting) and sitting.steps > sitting.book.began):
+        return False
+    if not any(sitting.players.by_number[each].seats for each in room.clients.keys() - {player.number}):
+        return False
+    if isinstance(entry := sitting.ask(player, 0, player.seats[0], Resign(), now), Refusal):
+        return False
+    _commit(room, entry)
+    return True
 
 
 def vacate(room: Room, member: int, staying: Set[int], now: float) -> bool:
