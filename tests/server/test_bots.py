@@ -179,7 +179,8 @@ def test_a_hint_is_legal_and_the_others_are_told_only_that_it_was_asked_for(insi
 
 
 def test_bots_rest_while_nobody_is_there_and_come_back_after_a_restart(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "COMMAND", [sys.executable, "-S", "-c", ""])
+    mute = [sys.executable, "-S", "-c", ""]
+    monkeypatch.setattr(workers, "spawn", lambda _: Popen(mute, stdin=PIPE, stdout=PIPE))
     monkeypatch.setattr(bots, "PAUSE", (60, 60))
     with running(tmp_path) as server:
         with table(server, "tic-tac-toe") as ann:

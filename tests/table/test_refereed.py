@@ -196,7 +196,8 @@ def test_random_moves_by_click_and_by_drag_leave_the_picture_true_while_pieces_g
 
     ann.rest()
     drawn = {handle: each.pos().toTuple() for handle, each in ann.tabletop.common.area.pieces.items()}
-    assert drawn == {each.handle: (each.x, each.y) for each in ann.table}
+    # Qt ignores a last step that is too small to matter.
+    assert drawn == {each.handle: pytest.approx((each.x, each.y), abs=1e-6) for each in ann.table}
     assert not (ann.tabletop.common.area.lifted or ann.tabletop.common.area.awaited)
 
 
