@@ -4,9 +4,9 @@ import argparse
 from collections import Counter
 from collections.abc import Collection
 
-from pot.errors import PotError
+from pot.errors import PotError, hint
 from pot.model.game import Game, Kind
-from pot.package.faults import hint, printable
+from pot.package.faults import printable
 
 
 def add_selection(parser: argparse.ArgumentParser) -> None:

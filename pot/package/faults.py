@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import NoReturn
 
-from pot.errors import PotError
-from pot.errors import hint as hint
+from pot.errors import PotError, hint
 from pot.package.limits import MAX_FAULTS, MAX_ROW_WORK, MAX_WORK, ROW_WORK
 
 # Invisible, but emoji and Persian are spelled with them.

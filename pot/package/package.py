@@ -8,11 +8,11 @@ from threading import Lock
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from pot.errors import PotError
+from pot.errors import PotError, hint
 from pot.model.game import Game
 from pot.package.archive import Archive, zipped
 from pot.package.builder import Built
-from pot.package.faults import Report, hint, printable, refuse
+from pot.package.faults import Report, printable, refuse
 from pot.package.files import MANIFEST, Files
 from pot.package.limits import MAX_BYTES
 from pot.package.manifest import Manifest, with_key
