@@ -23,7 +23,9 @@ def qapp():
     from PySide6.QtWidgets import QApplication
 
     gc.disable()  # As the running app does: only the windows' thread may free their objects.
-    return QApplication.instance() or QApplication([])
+    app = QApplication.instance() or QApplication([])
+    yield app
+    app.clipboard().clear()  # With no display, Qt would free what is on it after Python has gone, and crash.
 
 
 _tests = count()

@@ -1,12 +1,15 @@
 """Slow work, done off the window's thread."""
 
+import atexit
 import gc
 from collections.abc import Callable
 from concurrent.futures import Future
-from threading import Thread
+from functools import cache, partial
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, Signal
+from shiboken6 import isValid
 
 T = TypeVar("T")
 
@@ -24,20 +27,44 @@ def collect_only_here() -> None:
     QAbstractEventDispatcher.instance().aboutToBlock.connect(collect)
 
 
+class _Letterbox(QObject):
+    """The one way into the windows' thread. It outlives them: Qt crashes if a sender goes as it emits."""
+
+    posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._open, self._lock = True, Lock()
+        self.posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        atexit.register(self._close)  # Which runs before PySide deletes every object.
+
+    def post(self, courier: "Courier", call: Callable[[], object]) -> None:
+        with self._lock:
+            if self._open:
+                self.posted.emit((courier, call))
+
+    def _deliver(self, letter: tuple["Courier", Callable[[], object]]) -> None:
+        courier, call = letter
+        if isValid(courier):
+            call()
+
+    def _close(self) -> None:
+        with self._lock:
+            self._open = False
+
+
+_letterbox = cache(_Letterbox)
+
+
 class Courier(QObject):
     """Calls functions in the window's thread on behalf of other threads, until its parent is gone."""
 
-    _called = Signal(object)
-
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._letterbox = _letterbox()
 
     def call(self, function: Callable[..., object], *args: Any) -> None:
-        try:
-            self._called.emit((function, args))
-        except RuntimeError:
-            return  # The window has closed.
+        self._letterbox.post(self, partial(function, *args))
 
     def later(self, job: Callable[[], T], then: Callable[["Future[T]"], object]) -> None:
         """Do a job in a new thread, and then hand its outcome to the window's thread."""
@@ -51,6 +78,3 @@ class Courier(QObject):
             self.call(then, outcome)
 
         Thread(target=work, daemon=True).start()
-
-    def _call(self, call: tuple[Callable[..., object], tuple[Any, ...]]) -> None:
-        call[0](*call[1])
