@@ -1,7 +1,6 @@
 """The statements that handle pieces. Each tells `sight` where it may take them, and which way up."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from pot.rules.written import handling
@@ -28,6 +27,7 @@ def package_setup(scope: Scope) -> Run:
     for place, container in places.containers.items():
         if container.refill:
             sight.flows.add((1 << places.numbers[container.refill], 1 << place))
+            sight.named |= 1 << place
             sight.down |= 1 << place
             sight.shuffled |= 1 << place
     steps: list[Run] = []
@@ -41,6 +41,7 @@ def package_setup(scope: Scope) -> Run:
         targets = [places.numbers[spot] for spot in spots]
         count = step.count if step.grid else step.count * len(targets)
         sight.flows.add((1 << source, mask_of(targets)))
+        sight.named |= mask_of(targets)
         sight.down |= mask_of(targets) * down
         steps.append(partial(_deal_round, count=count, source=source, targets=targets, held=(), down=down))
     return (lambda w: [step(w) for step in steps]) if steps else lambda w: None
@@ -205,13 +206,7 @@ def _pieces(scope: Scope, sentence: Sentence) -> Term:
 
 
 def _places(scope: Scope, sentence: Sentence, name: str) -> Term:
-    """A name follows its piece, so a place that is found by it is wherever that may have gone."""
-    wandering = {
-        each: replace(named, lies=frozenset(origin._replace(roams=True) for origin in named.lies))
-        for each, named in scope.names.items()
-        if named.type in ("piece", "pieces")
-    }
-    found = blank(scope.inner(names=scope.names | wandering), sentence, name, "anything")
+    found = blank(scope, sentence, name, "anything")
     return fitted(found, "places" if found.type in ONE else "place", sentence.blanks[name].token)
 
 

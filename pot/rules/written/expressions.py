@@ -148,8 +148,15 @@ def _name(scope: Scope, node: Node) -> Term:
     token, book = node.token._replace(word=_SAME.get(node.token.word, node.token.word)), scope.book
     if definition := token.word not in scope.names and book.definitions.get(token.word):
         return defined(scope, definition, [], token)
-    found = scope.names.get(token.word) or names.given(scope, token) or applied(scope, token, [], bare=True)
-    if found := found or names.group(scope, token):
+    if named := scope.names.get(token.word):
+        if scope.audience or named.type not in ("piece", "pieces"):
+            return named
+        return replace(named, lies=frozenset(origin._replace(followed=True) for origin in named.lies))
+    if (
+        found := names.given(scope, token)
+        or applied(scope, token, [], bare=True)
+        or names.group(scope, token)
+    ):
         return found
     raise unknown(scope, token, "name")
 

@@ -10,6 +10,8 @@ from pot.rules.written.setting import Setting
 
 _ASKEW = 40
 """Degrees."""
+_KEYS, _MARK = 40, 10
+"""Characters in the layout of a piece and of a mark, beside their names."""
 
 
 class Laying:
@@ -17,6 +19,16 @@ class Laying:
         self._setting, places = setting, setting.places
         self._shown = [place for place in places.all if place not in (*places.supplies, places.table)]
         self._stack = lru_cache(1024)(self._stack_of)
+        self._sizes = [
+            _KEYS + len(kind.key) + sum(_MARK + len(name) for name in kind.marks)
+            for kind in setting.kinds.all
+        ]
+
+    def size(self, w: Sequence[Any]) -> int:
+        """About the most characters that its layout takes. That rests on no secret."""
+        places, sizes = self._setting.places, self._sizes
+        pieces = sum(sizes[token & KIND] for place in self._shown for token in w[place])
+        return pieces + _KEYS * len(places.containers)
 
     def layout(self, w: Sequence[Any], tumbling: Collection[int] = ()) -> Layout:
         """Of a state or a world. What lies on the `tumbling` points is askew, as a die in mid-roll."""

@@ -24,13 +24,19 @@ MAX_MARKS = 50
 MAX_PLACES = 10_000
 """A grid counts as the box around it, with a column to spare."""
 MAX_PIECES = 5_000
+MAX_MARKED = 20_000
+"""Pieces times marks, since a state has room for every mark on every piece."""
 
-MAX_STEPS = 200_000
+MAX_STEPS = 50_000
 """For one move with all that follows from it, and again for listing the legal moves."""
-MAX_ACTIONS = 5_000
+MAX_ACTIONS = 2_000
 MAX_NUMBER = 1_000_000_000
 MAX_LIST = 10_000
 MAX_TEXT = 200
-MAX_SHEET = 500
+MAX_TEXTS = 100
+"""In variables."""
+MAX_SHEET = 200
 MAX_SCENES = 16
 """Pictures that are shown on the way to a move's result."""
+MAX_PICTURED = 150_000
+"""Once they come to about so many characters, no more are taken."""

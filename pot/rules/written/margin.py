@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pot.rules.written import control, moves
 from pot.rules.written.expressions import blank, defined
 from pot.rules.written.flaws import Mistake, Token
-from pot.rules.written.limits import MAX_MARKS, MAX_NAMES, MAX_PHASES
+from pot.rules.written.limits import MAX_MARKS, MAX_NAMES, MAX_PHASES, MAX_TEXTS
 from pot.rules.written.parsing import Sentence
 from pot.rules.written.scope import Book, Definition, Scope, Variable
 from pot.rules.written.terms import UNKNOWN, described, exact
@@ -121,11 +121,15 @@ def _variable(margin: Margin, sentence: Sentence) -> None:
     weight = book.weight
     value = exact(blank(scope.inner(audience="all", mine=not each), sentence, "value"))
     sort, run = value.type if value.type in _STORED else "unknown", value.run
+    book.setting.sight.remember(slot, value.lies)
     label = name.text.replace("_", " ")
     book.variables[name.token.word] = Variable(label, sort, slot, each, "shown" not in sentence.words)
     if value.type not in _STORED:
         cause = f"a variable holds a number, yes or no, text, seat or place, not {described(value.type)}"
         raise Mistake(sentence.blanks["value"].token, cause)
+    texts = (len(seats) if one.each else 1 for one in book.variables.values() if one.type == "text")
+    if sort == "text" and sum(texts) > MAX_TEXTS:
+        raise Mistake(name.token, f"variables may hold at most {MAX_TEXTS} texts, counting each seat's")
 
     def start(w: World) -> None:
         w[slot] = ("" if sort == "text" else 0) if each else run(w)

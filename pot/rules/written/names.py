@@ -46,7 +46,7 @@ def given(scope: Scope, token: Token) -> Term | None:
     """A variable, a place or an option."""
     setting = scope.book.setting
     if variable := scope.book.variables.get(token.word):
-        return _variable(setting, variable)
+        return _variable(scope, variable, token)
     if family := setting.places.families.get(token.word):
         return _family(scope, family, token)
     for name, (chosen, choices) in setting.parts.options.items():
@@ -118,8 +118,11 @@ def widened(setting: Setting, term: Term) -> Term:
     return replace(term, lies=frozenset(lies))
 
 
-def _variable(setting: Setting, variable: Variable) -> Term:
-    slot, lies = variable.slot, anywhere(setting) if variable.type == "place" else frozenset()
+def _variable(scope: Scope, variable: Variable, token: Token) -> Term:
+    setting, slot, lies = scope.book.setting, variable.slot, frozenset[Origin]()
+    if variable.type == "place":
+        lies = anywhere(setting)
+        scope.reaches(token, Origin(setting.places.anywhere, variable=slot))
     return (
         Term(variable.type, lambda w: w[slot + w[ME]], lies)
         if variable.each
@@ -128,12 +131,15 @@ def _variable(setting: Setting, variable: Variable) -> Term:
 
 
 def _family(scope: Scope, family: Family, token: Token) -> Term:
-    places, copies = scope.book.setting.places, family.copies
+    setting, copies = scope.book.setting, family.copies
     each = len(set(copies)) > 1
-    lies = frozenset({Origin(family.mask, own=each and scope.mine, holder=family.type == "place")})
+    origin = Origin(family.mask, own=each and scope.mine, holder=family.type == "place")
+    lies = frozenset({origin})
+    setting.sight.named |= family.mask
     # Of another seat's private area, not even how the pieces are spread can be seen.
-    private = family.mask & places.secluded
-    if private and not (each and scope.mine and scope.audience == "me"):
+    if origin.own and scope.audience == "me":
+        scope.reaches(token, origin)  # For whoever asks what another seat `can` do.
+    elif family.mask & setting.places.secluded:
         scope.reads(token, lies)
     return (
         Term(family.type, lambda w: copies[w[ME]], lies) if each else constant(family.type, copies[0], lies)

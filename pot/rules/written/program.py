@@ -12,7 +12,7 @@ from pot.rules.written.flaws import Flaws, Mistake, Source, Token, TooMuch, Unso
 from pot.rules.written.free import House
 from pot.rules.written.handling import lay
 from pot.rules.written.kinds import DOWN
-from pot.rules.written.limits import MAX_LINE, MAX_PIECES, MAX_PLACES, MAX_WORDS
+from pot.rules.written.limits import MAX_LINE, MAX_MARKED, MAX_PIECES, MAX_PLACES, MAX_WORDS
 from pot.rules.written.margin import FREE, Course, compile_all, own_marks, slots
 from pot.rules.written.moves import PASS, Verdict, verdicts
 from pot.rules.written.operators import fitted
@@ -132,6 +132,10 @@ class Program:
             cause = f"written rules can have at most {MAX_PLACES:,} places and {MAX_PIECES:,} pieces"
             book.flaws.note(Mistake(first, cause))
             return
+        pieces = len(setting.starts) + MAX_PIECES // 2 * bool(setting.places.supplies)
+        if book.tree.has_moves and pieces * (marks := len(setting.kinds.mark_names)) > MAX_MARKED:
+            cause = f"{pieces:,} pieces, counting supplies, times {marks} marks is over {MAX_MARKED:,}"
+            book.flaws.note(Mistake(first, cause))
         sight.stocked |= mask_of(place for place, _ in setting.starts)
         sight.down |= mask_of(place for place, token in setting.starts if token & DOWN)
         with (scope := Scope(book)).reading(first):

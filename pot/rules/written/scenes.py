@@ -7,7 +7,7 @@ from pot.rules.arranging import listed
 from pot.rules.contract import Step
 from pot.rules.written.kinds import KIND
 from pot.rules.written.laying import Laying
-from pot.rules.written.limits import MAX_SCENES
+from pot.rules.written.limits import MAX_PICTURED, MAX_SCENES
 from pot.rules.written.setting import Setting
 from pot.rules.written.world import HEIGHT_BITS, Watch, World, token_of
 
@@ -59,6 +59,7 @@ class Scenes(Witness):
         super().__init__(setting)
         self._laying = laying
         self._steps: list[Step] = []
+        self._size = 0
         self._changed: set[int] = set()
         """The places where something has happened in plain sight, since the last step."""
         self._bared: set[int] = set()
@@ -86,7 +87,7 @@ class Scenes(Witness):
         places = {place for place, _ in self._were}
         if (verb in ("move", "roll", "shuffle") and places & self._changed) or {to, *places} & self._bared:
             self._cut(w, _LOOK)
-        self._then = w.copy() if len(self._steps) < MAX_SCENES else []
+        self._then = w.copy() if self._has_room() else []
 
     def after(self, w: World, verb: str, pieces: list[int], tokens: list[int]) -> None:
         super().after(w, verb, pieces, tokens)
@@ -119,8 +120,12 @@ class Scenes(Witness):
         places = self._setting.places
         return -places.keepers[place] if place in places.cells and place in places.keepers else place
 
+    def _has_room(self) -> bool:
+        return len(self._steps) < MAX_SCENES and self._size < MAX_PICTURED
+
     def _cut(self, w: World, seconds: float, says: str = "", tumbling: set[int] | None = None) -> None:
-        if len(self._steps) < MAX_SCENES:
+        if self._has_room():
+            self._size += self._laying.size(w)
             self._steps.append(Step(self._laying.layout(w, tumbling or ()), seconds, says))
             self._secrets = set()
         elif says:

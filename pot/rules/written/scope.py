@@ -115,6 +115,11 @@ class Scope:
         if self.audience and lies:
             self.book.readings.append(Reading(token, self.used, lies, self.audience == "me"))
 
+    def reaches(self, token: Token, origin: Origin) -> None:
+        """Whoever has a place can count what lies there, which in another's private area is a secret."""
+        if origin.places & self.book.setting.places.secluded:
+            self.reads(token, frozenset({origin._replace(only="count")}))
+
     @contextmanager
     def reading(self, token: Token) -> Iterator[None]:
         """Pays for one operation. A mistake in it is noted, and goes no further."""

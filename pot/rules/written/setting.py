@@ -35,7 +35,9 @@ class Setting:
         self.seats = tuple(range(1, self.players + 1))
         self.kinds = Kinds(parts.game, marks)
         self.places = Places(parts.game, parts.lattices)
-        self.sight = Sight(self.places, any(token & BACKED for token in self.kinds.fresh))
+        kinds = [kind for kind in parts.game.kinds if not kind.board]
+        alike = len(kinds) == 1 == len(kinds[0].faces) and not self.kinds.mark_names
+        self.sight = Sight(self.places, any(token & BACKED for token in self.kinds.fresh), alike)
         self.spots = Spots(parts.game)
         self.groups = {
             spelt(name): [self.kinds.numbers[n] for n in kinds] for name, kinds in parts.groups.items()

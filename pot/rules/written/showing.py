@@ -12,7 +12,7 @@ from pot.rules.written.laying import Laying
 from pot.rules.written.moves import PASS
 from pot.rules.written.program import Program
 from pot.rules.written.refusing import amiss, why_not
-from pot.rules.written.scenes import Scenes, Witness
+from pot.rules.written.scenes import Scenes
 from pot.rules.written.telling import Telling
 from pot.rules.written.turns import Lucky
 from pot.rules.written.world import GOING, OUT, PHASE, RESULT, SHEET, Action, NoLuck, Recorded, State, World
@@ -25,6 +25,9 @@ class Showing(Rules[State, Action]):
     program: Program
     _gestures: tuple[State, Seat, dict[Action, Gesture]] = ((), 0, {})
     """The last that were asked for. A seat's are found together, as each must differ from the rest."""
+    _told: tuple[State, Seat, Action, Telling] | None = None
+    _watched: tuple[State, State, Scenes] | None = None
+    """A table asks two things of each, and to find either is to make the move again."""
 
     def layout(self, state: State) -> Layout:
         return self._laying.layout(state)
@@ -53,15 +56,13 @@ class Showing(Rules[State, Action]):
         return why_not(*tried) or f"{amiss(*tried)} {self.prompt(state, seat)}".strip()
 
     def notation(self, state: State, seat: Seat, action: Action) -> str:
-        return Telling(self.program, state, seat, action).notation
+        return self._telling(state, seat, action).notation
 
     def tell(self, state: State, seat: Seat, action: Action, after: State) -> str:
-        self._replay(state, seat, action, after, witness := Witness(self.program.setting))
-        return Telling(self.program, state, seat, action).log(witness)
+        return self._telling(state, seat, action).log(self._scenes(state, seat, action, after))
 
     def steps(self, state: State, seat: Seat, action: Action, after: State) -> Sequence[Step]:
-        self._replay(state, seat, action, after, scenes := Scenes(self.program.setting, self._laying))
-        return scenes.steps
+        return self._scenes(state, seat, action, after).steps
 
     def status(self, state: State) -> str:
         w = self.program.world(state, 0)
@@ -83,11 +84,20 @@ class Showing(Rules[State, Action]):
     def _laying(self) -> Laying:
         return Laying(self.program.setting)
 
-    def _replay(self, state: State, seat: Seat, action: Action, after: State, witness: Witness) -> None:
+    def _telling(self, state: State, seat: Seat, action: Action) -> Telling:
+        if not (known := self._told) or known[0] is not state or known[1:3] != (seat, action):
+            known = self._told = state, seat, action, Telling(self.program, state, seat, action)
+        return known[3]
+
+    def _scenes(self, state: State, seat: Seat, action: Action, after: State) -> Scenes:
         """With the luck that led to `after`. A state that was read back has forgotten it."""
-        drawn = after.drawn if isinstance(after, Lucky) else ()
-        with suppress(NoLuck):
-            self.program.apply(state, seat, action, Recorded(drawn), witness)
+        if not (known := self._watched) or known[0] is not state or known[1] is not after:
+            scenes = Scenes(self.program.setting, self._laying)
+            with suppress(NoLuck):
+                luck = Recorded(after.drawn if isinstance(after, Lucky) else ())
+                self.program.apply(state, seat, action, luck, scenes)
+            known = self._watched = state, after, scenes
+        return known[2]
 
     def _variables(self, w: World, seat: Seat) -> list[str]:
         """A seat's own, or for 0 those that all share. Of a yes or no, only a yes shows."""

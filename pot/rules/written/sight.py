@@ -22,8 +22,12 @@ class Origin(NamedTuple):
     """They are containers or hands."""
     roams: bool = False
     """Or wherever a piece can get to from there."""
+    followed: bool = False
+    """They are pieces that a name has followed since they lay there, so their places roam."""
     only: str = ""
-    """`top` or `seen`: of the pieces there, only those."""
+    """`top` or `seen`: of the pieces there, only those. `count`: only how many there are."""
+    variable: int = 0
+    """If they are those that the variable in this slot may hold."""
 
 
 def mask_of(places: Iterable[int]) -> int:
@@ -38,12 +42,17 @@ def spread(origins: Iterable[Origin]) -> int:
 
 
 class Sight:
-    def __init__(self, places: Places, backs: bool) -> None:
-        self._places, self.backs = places, backs
+    def __init__(self, places: Places, backs: bool, alike: bool = False) -> None:
+        """If the pieces are `alike`, then to count them is to know them."""
+        self._places, self.backs, self._alike = places, backs, alike
         self.flows: set[tuple[int, int]] = set()
         """Each is the places that pieces may leave, and those that they may then reach."""
         self.stocked = self.down = self.flipped = self.shuffled = 0
         """Where pieces start; may be laid face down; may have been before being turned so; are shuffled."""
+        self.named = 0
+        """The places that the rules name. Only there, or on a grid with a piece, can they put anything."""
+        self._held: dict[int, int] = {}
+        """By a variable's slot, the places that it may hold."""
         self.open = False
         containers = places.containers.items()
         self._private, self._supplies = mask_of(places.keepers), mask_of(places.supplies)
@@ -56,13 +65,21 @@ class Sight:
         self._owners_only = mask_of(place for place, each in containers if each.look == "owner")
         self._spend: Callable[[int], None]
 
+    def remember(self, variable: int, origins: Iterable[Origin]) -> None:
+        for origin in origins:
+            self._held[variable] = self._held.get(variable, 0) | (-1 if origin.roams else origin.places)
+
     def conclude(self, spend: Callable[[int], None]) -> None:
         """Once every rule has been compiled. `spend` pays for the work."""
         places, self._spend = self._places, spend
+        named = self.named | self.stocked
+        named |= sum(grid for grid in places.grids.values() if grid & named)
+        self.flows = {(sources, targets & named) for sources, targets in self.flows}
         down = self.down | self._reach(self.flipped)
         down |= self._reach(down & places.points, places.points)
         self.down = down & ~mask_of(places.facings) & ~self._supplies if self.backs else 0
         hiding = self._private | self._face_down | self.down | self.shuffled
+        hiding = places.secluded if self._alike else hiding
         self.open = not hiding & self._reach(self.stocked)
 
     def hiding(self, origin: Origin, mine: bool) -> int:
@@ -70,6 +87,9 @@ class Sight:
         if self.open or (mine and origin.only == "seen"):
             return 0
         own, hidden = mine and origin.own, self.down | self._sealed
+        if origin.only == "count":
+            held = self._held.get(origin.variable, 0) if origin.variable else -1
+            return 0 if own else self._places.secluded & origin.places & held
         if origin.only != "top":
             hidden |= self.shuffled | self._closed | (0 if own else self._owners_only)
         hidden = hidden & ~self._supplies | (0 if own else self._private)

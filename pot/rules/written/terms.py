@@ -85,7 +85,7 @@ def origins(sort: str, terms: Iterable[Term]) -> frozenset[Origin]:
     if sort in ("piece", "pieces"):
         return lies
     return (
-        frozenset(each._replace(only="") for each in lies)
+        frozenset(each._replace(only="", roams=each.roams or each.followed) for each in lies)
         if "place" in (sort, ONE.get(sort))
         else frozenset()
     )

@@ -55,7 +55,8 @@ class AsSurveyed(Sight):
         """Whether a look there can find nothing but blanks."""
         private = 0 if mine and origin.own else mask_of(self._places.keepers)
         hidden = (self._sealed | private) & ~self._supplies
-        return bool(origin.places) and not (origin.roams or origin.only == "seen" or origin.places & ~hidden)
+        spared = origin.roams or origin.only in ("seen", "count")
+        return bool(origin.places) and not (spared or origin.places & ~hidden)
 
 
 def _owner(kinds: Kinds, original: int) -> int:

@@ -95,6 +95,7 @@ def _store(slot: int, value: Run, update: _Update) -> Run:
 
 def _variable(scope: Scope, node: Node, variable: Variable, new: Term, update: _Update) -> Run:
     slot, token = variable.slot, node.token
+    scope.book.setting.sight.remember(slot, new.lies)
     value = (derived(new.type, lambda w, items: tuple(items), new) if new.type in LISTS else new).run
     if not variable.each:
         if node.parts:

@@ -9,6 +9,7 @@ from pot.rules.written.flaws import Mistake, Token
 from pot.rules.written.kinds import BACKED, BOUND
 from pot.rules.written.operators import or_none
 from pot.rules.written.scope import Scope
+from pot.rules.written.sight import Origin
 from pot.rules.written.terms import LISTS, ONE, UNKNOWN, Term, converted, derived, described, exact, on_top
 from pot.rules.written.vocabulary import WORDS, Word
 from pot.rules.written.world import FUEL, ME, OWNED, Run, World, copied, spend
@@ -44,7 +45,8 @@ def can(scope: Scope, token: Token, given: list[Term]) -> Term:
         raise Mistake(token, f"\"{title}\" uses 'can' itself, so it cannot be asked about")
     book.asked += 1
     if not (scope.mine and scope.audience == "me"):
-        scope.reads(token, frozenset(origin._replace(own=False, only="") for origin in move.reads))
+        theirs = (each._replace(own=False, only="count" * (each.only == "count")) for each in move.reads)
+        scope.reads(token, frozenset(theirs))
 
     def run(w: World) -> list[Any]:
         spend(w, move.weight)
@@ -119,6 +121,7 @@ def _made(scope: Scope, token: Token, word: Word, terms: list[Term]) -> Term:
             made = names.widened(setting, made)
         case "anywhere":
             made = replace(made, lies=names.anywhere(setting))
+            scope.reaches(token, Origin(setting.places.anywhere))
     if sort == "points" and word.name in ("mine", "empty") and terms[0].fixed:
         made = replace(made, **{word.name: terms[0].value})
     if word.name == "line" and terms[0].mine and terms[1].fixed:

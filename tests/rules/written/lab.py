@@ -39,6 +39,7 @@ containers:
   queue: {order: fifo, at: [-150, 100]}
   mint: {supply: coin, at: [-150, -100]}
 """
+PRIVATE = MANIFEST.replace("grids:", "grids:\n  berths: {in: hand, columns: 2, rows: 2, step: 30}")
 SHEET = """key,name,cost,health,suit,rare,keywords,targets,on_play
 ant,Ant,1,1,suns,no,,,
 bee,Bee,2,2,moons,no,"flying, quick",,raise n by this.cost

@@ -7,7 +7,7 @@ import pytest
 from pot.package import PackageError
 from pot.rules.contract import RuleError
 from pot.rules.written import limits
-from pot.rules.written.world import FUEL, Watch
+from pot.rules.written.world import FUEL, MADE, Watch
 from tests.rules.written.lab import MANIFEST, NAMES, SHEET, Trial, compiled, flaws, move, package
 
 N = "variable n = 0\n"
@@ -36,6 +36,8 @@ def nested(depth):
         (limits.MAX_PHASES, lambda n: lines("phase P{}: move Go", n), "at most 50 phases"),
         (limits.MAX_TERMS, lambda n: move(lines("require yes", n)), "at most 30 lines"),
         (limits.MAX_MARKS, lambda n: lines("variable m{} = 0 for each piece", n), "at most 50 marks"),
+        (limits.MAX_TEXTS, lambda n: lines('variable t{} = ""', n), "at most 100 texts"),
+        (limits.MAX_TEXTS // 2, lambda n: lines('variable t{} = "" for each seat', n), "at most 100 texts"),
         (limits.MAX_NUMBER, lambda n: f"define a = {n}", "at most 1,000,000,000"),
         (limits.MAX_TEXT, lambda n: f'define a = "{"x" * n}"', "at most 200 characters"),
     ],
@@ -80,12 +82,24 @@ def test_the_number_of_pieces():
         package(manifest=manifest(limits.MAX_PIECES + 1))
 
 
-def test_the_number_of_places(monkeypatch):
-    places = len(compiled("").setting.places.spots)
-    monkeypatch.setattr("pot.rules.written.program.MAX_PLACES", places)
-    assert flaws("") == []
-    monkeypatch.setattr("pot.rules.written.program.MAX_PLACES", places - 1)
-    assert f"at most {places - 1} places" in flaws("")[0]
+def test_pieces_times_marks():
+    def faults(count):
+        manifest = f"format: 1\nname: A\nwritten: rules.txt\npieces: {{coin: {{count: {count}, in: box}}}}"
+        return flaws(lines("variable m{} = 0 for each piece", 50) + "move Go", manifest=manifest)
+
+    assert faults(limits.MAX_MARKED // 50) == []
+    assert "is over 20,000" in faults(limits.MAX_MARKED // 50 + 1)[0]
+
+
+def test_the_number_of_places():
+    def manifest(trays):
+        containers = ", ".join(f"c{n}: " for n in range(trays))
+        grids = "grids: {g: {columns: 99, rows: 99, step: 1}}"
+        return f"format: 1\nname: A\nwritten: rules.txt\npieces: {{}}\n{grids}\ncontainers: {{{containers}}}"
+
+    assert len(package(manifest=manifest(81)).program().setting.places.spots) == limits.MAX_PLACES
+    with pytest.raises(PackageError, match="10,000 places"):
+        package(manifest=manifest(82))
 
 
 @pytest.mark.parametrize(
@@ -98,7 +112,7 @@ def test_the_number_of_places(monkeypatch):
         (limits.MAX_NUMBER - 1, "raise ant.health by {}", "a number beyond"),
         (limits.MAX_LIST, "set n to count(1 to {})", "a list of more than 10,000"),
         (limits.MAX_LIST - 1, "set n to count((1 to {}) + [0])", "a list of more than 10,000"),
-        (limits.MAX_SHEET, "repeat {} times: score 1 for 1", "more than 500 lines"),
+        (limits.MAX_SHEET, "repeat {} times: score 1 for 1", "more than 200 lines"),
     ],
 )
 def test_a_limit_in_play(most, effects, words):
@@ -111,12 +125,14 @@ def test_a_text_is_cut_short():
     assert len(Trial('repeat 20 times: set note to "{note}x{note}"', "note").answer) == limits.MAX_TEXT
 
 
-def test_a_supply_gives_only_so_many(monkeypatch):
-    monkeypatch.setattr("pot.rules.written.handling.MAX_PIECES", 20)
+def test_a_supply_gives_only_so_many():
+    program = compiled(move("draw 1 from mint to pile"))
+    state = [*program.start(Random())]
+    state[MADE] = limits.MAX_PIECES // 2 - 1
+    state = program.apply(tuple(state), 1, (0,), Random())
 
-    assert Trial("draw 10 from mint to pile", "count(pile)").answer == "10"
-    with pytest.raises(RuleError, match="more than 10 pieces from supplies"):
-        Trial("draw 11 from mint to pile")
+    with pytest.raises(RuleError, match="more than 2,500 pieces from supplies"):
+        program.apply(state, 2, (0,), Random())
 
 
 def test_the_number_of_ways_to_move():
@@ -125,16 +141,16 @@ def test_the_number_of_ways_to_move():
         return program.actions(program.start(Random()), 1)
 
     assert len(ways(limits.MAX_ACTIONS)) == limits.MAX_ACTIONS
-    with pytest.raises(RuleError, match="more than 5,000 ways"):
+    with pytest.raises(RuleError, match="more than 2,000 ways"):
         ways(limits.MAX_ACTIONS + 1)
 
 
 def test_the_number_of_steps():
-    program = compiled(move("choose x in [0, 1]\nrepeat 100000 + x times: reverse"))
+    program = compiled(move("choose x in [0, 1]\nrepeat 25000 + x times: reverse"))
     start = program.start(Random())
 
     assert program.apply(start, 1, (0, 0), Random())
-    with pytest.raises(RuleError, match="within 200,000 steps"):
+    with pytest.raises(RuleError, match="within 50,000 steps"):
         program.apply(start, 1, (0, 1), Random())
 
 

@@ -158,7 +158,7 @@ def test_an_earlier_reaction_answers_a_later_one(game):
 @pytest.mark.parametrize(
     ("endless", "named"),
     [
-        ("when n < 0: win\nwhile n > 0: raise n by 1", r"'while n > 0' .* 200,000 steps \(rules.txt:4\)"),
+        ("when n < 0: win\nwhile n > 0: raise n by 1", r"'while n > 0' .* 50,000 steps \(rules.txt:4\)"),
         ("when a turn starts: if n > 0: end the turn", "'when a turn starts' does not come to an end"),
         ("when stuck: raise n by 1", "does not come to an end"),
     ],
@@ -175,7 +175,7 @@ def test_an_endless_rule_is_stopped_and_named(game, endless, named):
     [
         ("choose a in 1 to 999; choose b in 1 to 999; choose c in 1 to 999; require no", "does not come to"),
         ("choose 30 some in 1 to 60", "does not come to"),
-        ("choose a in 1 to 6000", "gives more than 5,000 ways"),
+        ("choose a in 1 to 6000", "gives more than 2,000 ways"),
     ],
 )
 def test_listing_the_moves_has_a_budget(game, head, cause):

@@ -136,11 +136,24 @@ def test_past_the_last_picture_the_table_is_cleared_so_that_no_copy_is_betrayed(
     assert len(steps("draw 2 from deck")) == limits.MAX_SCENES
 
 
-@pytest.mark.parametrize("target", ["card", "card.place", "place(card)"])
+@pytest.mark.parametrize("target", ["card", "card.place", "place(card)", "spot"])
 def test_a_card_laid_face_down_on_one_that_has_moved_is_a_secret(target):
-    text = move(f"choose card in hand\nmove card to pile\nmove top(deck) to {target} face down")
+    text = move(
+        f"choose card in hand\nmove card to pile\nlet spot = card.place\nmove top(deck) to {target} face down"
+    )
 
     assert "would give away" in str(flaws(text + move("require top(pile).cost > 2", "Peek")))
+
+
+def test_a_large_table_has_fewer_pictures():
+    def pictures(coins):
+        manifest = PLAIN.replace("coin: {size: 10}", f"coin: {{in: pile, count: {coins}}}")
+        rules = package(manifest=manifest).rewritten(move("repeat 20 times: pause")).module(2, {})
+        return len(
+            rules.steps(state := rules.start(Random()), 1, (0,), rules.apply(state, 1, (0,), Random()))
+        )
+
+    assert [*map(pictures, (200, 3300, 3400))] == [limits.MAX_SCENES, 2, 1]
 
 
 def test_a_shown_card_keeps_its_place_whatever_lies_hidden_beside_it():
