@@ -58,7 +58,7 @@ def _add_common(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pot_server.tasks import perform  # Slow to load, and `pot --help` does not need it.
+    from pot_server.admin_tasks import perform  # Slow to load, and `pot --help` does not need it.
 
     perform(args)
     return 0

@@ -19,9 +19,10 @@ from pot.model.requests import Request
 from pot.protocol.messages import Hinted
 from pot.protocol.thinking import known
 from pot.rules import Gesture
-from pot_server.client import Client, Steward
-from pot_server.thinker import Answer, Question
-from pot_server.workers import Job, Workers
+from pot_server.bot_pool import Job, Workers
+from pot_server.bot_process import Answer, Question
+from pot_server.client import Client, ServerActor
+from pot_server.rations import REST_SECONDS
 
 if TYPE_CHECKING:
     from pot_server.room import Room
@@ -73,7 +74,7 @@ class Bots:
 
     def _stirred(self) -> None:
         self._soon = None
-        with self._room.toil.counted():
+        with self._room.own_work.counted():
             self._look()
 
     def _look(self) -> None:
@@ -196,10 +197,10 @@ class Bots:
         """End a task with some work, if it is still due by then."""
 
         def ring() -> None:
-            if rest := self._room.toil.rest():
-                self._later(key, rest, work)
+            if self._room.own_work.spent:
+                self._later(key, REST_SECONDS, work)
                 return
-            with self._room.toil.counted():
+            with self._room.own_work.counted():
                 self._look()
                 if self._tasks.get(key) is task:
                     del self._tasks[key]
@@ -222,7 +223,7 @@ class Bots:
         room = self._room
         try:
             if isinstance(entry := room.sitting.ask(player, 0, seat, request, room.clock()), Entry):
-                room.commit(entry, Steward())
+                room.commit(entry, ServerActor())
                 return True
         except Exception as error:
             _log.exception("Could not apply a bot's %s", type(request).__name__)

@@ -9,7 +9,7 @@ from msgspec import Struct, json
 from pot.errors import PotError
 from pot.package import from_zip
 from pot.rules import Option
-from pot_server.errands import Errand
+from pot_server.processes import IdleProcess
 
 _SECONDS = 120
 
@@ -28,15 +28,15 @@ class Checked(Struct, frozen=True):
 
 def check(zipped: bytes) -> Checked:
     """Blocks. Raises PotError with the package's faults."""
-    errand = Errand(__name__)
+    checker = IdleProcess(__name__)
     try:
-        answer = errand.run(partial(_exchange, zipped))
+        answer = checker.run(partial(_exchange, zipped))
     except TimeoutExpired:
         raise PotError(f"The package took more than {_SECONDS} seconds to check.") from None
     except (OSError, ValueError) as error:
         raise PotError("The server could not check that package.") from error
     finally:
-        errand.stop()
+        checker.stop()
     if isinstance(answer, str):
         raise PotError(answer)
     return answer

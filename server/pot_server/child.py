@@ -20,14 +20,14 @@ from pot.protocol.relay import RelayState
 from pot_server.server import Server
 
 if TYPE_CHECKING:
-    from pot_server.berth import Berth
+    from pot_server.relay_client import RelayClient
 
 
 class Child:
     def __init__(self, reactor: Any, server: Server) -> None:
         self._reactor = reactor
         self._server = server
-        self._berth: Berth | None = None
+        self._relay_client: RelayClient | None = None
         print(server.invite(), flush=True)
         Thread(target=self._listen_to_parent, args=[_take_input()], daemon=True).start()
 
@@ -56,13 +56,13 @@ class Child:
         return server.invite()
 
     async def _use_relay(self, text: str) -> Invite:
-        """Answers after the first try. The berth goes on trying whatever came of it."""
-        if self._berth:
-            self._berth.leave()
-            self._berth = None
+        """Answers after the first try. It goes on trying whatever came of it."""
+        if self._relay_client:
+            self._relay_client.leave()
+            self._relay_client = None
         if not text:
             return self._server.invite()
-        from pot_server.berth import Berth  # It loads the client, which most tables do without.
+        from pot_server.relay_client import RelayClient  # It loads the client, which most tables do without.
 
         relay = Invite.parse(text)
         first: Deferred[RelayState] = Deferred()
@@ -72,7 +72,7 @@ class Child:
             if not first.called:
                 first.callback(state)
 
-        self._berth = Berth(self._reactor, self._server, relay, tell)
+        self._relay_client = RelayClient(self._reactor, self._server, relay, tell)
         if (state := await first).state != "connected":
             raise PotError(f"Cannot use the relay. {state.words}")
         return replace(self._server.invite(), relay=relay.endpoints)

@@ -19,7 +19,7 @@ class Client(Protocol):
     def stand_down(self) -> None: ...
 
 
-class Steward:
+class ServerActor:
     """The server as the one who acts, so that a room follows an entry up as it does a request. It is deaf."""
 
     player, viewer, heard, lagging = 0, SPECTATOR, 0.0, False

@@ -21,7 +21,7 @@ from pot.protocol.invite import Endpoint
 from pot.protocol.link import Link
 from pot.protocol.tls import Cipher
 from pot_server.line import Desk, Line
-from pot_server.outlet import Outlet
+from pot_server.output import Output
 from pot_server.owners import Elsewhere, Unavailable
 
 DIAL_SECONDS = 2
@@ -36,7 +36,7 @@ _CLOSE = 0x88
 _log = logging.getLogger(__name__)
 
 
-class Usher:
+class ForwardingDesk:
     """Stands before a desk, which hears nothing of a link that is another process's to answer."""
 
     def __init__(
@@ -105,7 +105,7 @@ class Bridge(Link):
             self.transport.loseConnection()
 
     def connectionMade(self) -> None:
-        self._outlet = Outlet(self.transport)
+        self._output = Output(self.transport)
         if self._line.closed:
             self.close()
         else:
@@ -118,7 +118,7 @@ class Bridge(Link):
             self._line.finish()
 
     def write(self, data: bytes) -> None:
-        self._outlet.write(self._cipher.seal(data))
+        self._output.write(self._cipher.seal(data))
 
     def dataReceived(self, data: bytes) -> None:
         cipher = self._cipher
@@ -136,7 +136,7 @@ class Bridge(Link):
         elif cipher.ready and cipher.peer_key != self._owner.key:
             self.transport.abortConnection()  # The path holds the peers' secret.
         else:
-            self._outlet.write(cipher.reply())
+            self._output.write(cipher.reply())
             if cipher.ready:
                 self.socket.send_request(self.socket.connect())
                 self.flush()
@@ -151,14 +151,14 @@ class Bridge(Link):
         self.socket.send_text(self._greeting)
         self.flush()
         self._joined = True
-        self._outlet.drained = lambda: line.hold(False)
-        line.outlet.drained = self.transport.resumeProducing
+        self._output.drained = lambda: line.hold(False)
+        line.output.drained = self.transport.resumeProducing
         line.onward = self._to_owner
         self._opened.callback(True)
 
     def _to_owner(self, data: bytes) -> None:
         self.write(data)
-        if self._outlet.backlog:
+        if self._output.backlog:
             self._line.hold(True)
 
     def _to_client(self, data: bytes) -> None:

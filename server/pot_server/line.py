@@ -23,10 +23,10 @@ from pot.protocol.link import Link
 from pot.protocol.messages import Fetch, Goodbye
 from pot.protocol.tls import Cipher
 from pot_server.addresses import tidy
-from pot_server.door import TIME_PRICE
 from pot_server.frames import count_frames, first_frame, framed
-from pot_server.outlet import Outlet
+from pot_server.output import Output
 from pot_server.owners import Unavailable
+from pot_server.rations import TIME_PRICE
 from pot_server.sql import Away, public_cause
 from pot_server.strangers import Strangers
 
@@ -115,7 +115,7 @@ class Line(Link):
 
     def connectionMade(self) -> None:
         self._lines.add(self)
-        self.outlet = Outlet(self.transport)
+        self.output = Output(self.transport)
         self._strangers.add(self, self.address, self.transport.abortConnection)
 
     def connectionLost(self, reason: Failure | None = None) -> None:
@@ -125,11 +125,11 @@ class Line(Link):
 
     @property
     def lagging(self) -> bool:
-        return bool(self.outlet.backlog)
+        return bool(self.output.backlog)
 
     def write(self, data: bytes) -> None:
         if not self.closed:
-            self.outlet.write(self._cipher.seal(data) if self._cipher else data)
+            self.output.write(self._cipher.seal(data) if self._cipher else data)
 
     def send(self, message: Struct) -> None:
         self.write(framed(message))
@@ -195,7 +195,7 @@ class Line(Link):
 
     def finish(self) -> None:
         if self._cipher:
-            self.outlet.write(self._cipher.close())
+            self.output.write(self._cipher.close())
         # Closing with input unread resets the link, and the client may then never learn the reason.
         self.transport.loseWriteConnection()
         self._deadline = self.reactor.seconds() + CLOSING_SECONDS
@@ -226,7 +226,7 @@ class Line(Link):
                 self._read_stranger(data)
         except ssl.SSLError as error:
             if error.reason == "HTTP_REQUEST":
-                self.outlet.write(_ONLY_TLS)
+                self.output.write(_ONLY_TLS)
             self.finish()
         if self.allowance < 0:
             self._pause()
@@ -252,7 +252,7 @@ class Line(Link):
         else:
             text = self._cipher.open(data) if self._cipher else data
             if self._cipher and (reply := self._cipher.reply()):
-                self.outlet.write(reply)
+                self.output.write(reply)
             if self.socket.state is not CONNECTING:
                 self._read(text)
             elif text:

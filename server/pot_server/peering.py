@@ -11,7 +11,7 @@ from twisted.internet.protocol import Factory
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint
 from pot_server.addresses import open_port, tidy
-from pot_server.forwarding import DESERTED, Usher
+from pot_server.forwarding import DESERTED, ForwardingDesk
 from pot_server.lease import own_host
 from pot_server.line import Desk, Line, Router
 from pot_server.peers import Peers
@@ -53,7 +53,7 @@ class Peering(Factory):
 
     def route(self, line: Line, path: str) -> Desk | tuple[HTTPStatus, str]:
         """For a link that comes from a client."""
-        return self._ushered(line, path, f"/{self._secret}/{line.address}{path}")
+        return self._forwarded(line, path, f"/{self._secret}/{line.address}{path}")
 
     def _from_peer(self, line: Line, path: str) -> Desk | tuple[HTTPStatus, str]:
         found = re.fullmatch("/([^/]*)/([^/]*)(/.*)", path)
@@ -65,15 +65,15 @@ class Peering(Factory):
             tables.let_go(table)
             return DESERTED, "Take it.\n"
         line.come_from(tidy(found[2]))
-        return self._ushered(line, found[3], None)
+        return self._forwarded(line, found[3], None)
 
-    def _ushered(self, line: Line, path: str, onward: str | None) -> Desk | tuple[HTTPStatus, str]:
+    def _forwarded(self, line: Line, path: str, onward: str | None) -> Desk | tuple[HTTPStatus, str]:
         if isinstance(desk := self._route(line, path), tuple):
             return desk
         if path.startswith("/relay") and self._server.relay.quotas:
-            return Usher(line, desk, self.owners.way_to_relay, onward)
+            return ForwardingDesk(line, desk, self.owners.way_to_relay, onward)
         if (table := path.removeprefix("/tables/")) != path:
-            return Usher(line, desk, partial(self._way_to, table), onward)
+            return ForwardingDesk(line, desk, partial(self._way_to, table), onward)
         return desk
 
     async def _way_to(self, table: str) -> Endpoint | None:

@@ -18,9 +18,9 @@ from pot.protocol.messages import Goodbye
 from pot.protocol.relay import Call, Claim, Joined, Knock, Placed, claim_words, to_relay
 from pot.protocol.tls import pin
 from pot_server.addresses import network
+from pot_server.decoding import read_greeting
 from pot_server.identity import OwnKey
 from pot_server.line import RATE, Line
-from pot_server.reading import read_greeting
 
 if TYPE_CHECKING:
     from pot_server.server import Server
@@ -228,7 +228,7 @@ class End:
     def _join(self, other: "End") -> None:
         self._other = other
         self.line.hear = self._pass_on
-        self.line.outlet.drained = other._regulate
+        self.line.output.drained = other._regulate
         self.line.send(Joined())
 
     def _pass_on(self, data: bytes | bytearray, binary: bool) -> None:

@@ -16,8 +16,8 @@ from pot.engine.sitting import Sitting
 from pot.model.game import Game
 from pot.protocol.messages import Past
 from pot_server.client import Client
-from pot_server.editions import Editions
 from pot_server.frames import framed
+from pot_server.revisions import Revisions
 from pot_server.room import Room
 from pot_server.writer import Writer
 
@@ -30,10 +30,10 @@ _entry = msgpack.Decoder(Entry).decode
 
 class Replays:
     def __init__(
-        self, reactor: Any, writer: Writer, editions: Editions, in_thread: Callable[..., Deferred[bytes]]
+        self, reactor: Any, writer: Writer, revisions: Revisions, in_thread: Callable[..., Deferred[bytes]]
     ) -> None:
         self._in_thread = in_thread
-        self._editions = editions
+        self._revisions = revisions
         self._reactor = reactor
         self._writer = writer
         self._wanted: dict[Client, tuple[Room, int]] = {}
@@ -67,7 +67,7 @@ class Replays:
         first, last = stretch(sitting.marks, step, room.on_disk)
         opened = sitting.votes.opened
         try:
-            work = partial(past, await self._editions.game_at(room, first), step, steps, token, opened)
+            work = partial(past, await self._revisions.game_at(room, first), step, steps, token, opened)
             rows = await self._writer.call(partial(self._writer.store.stretch, room.number, first, last))
             data = await self._in_thread(work, *rows)
         except Exception:

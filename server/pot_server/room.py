@@ -46,13 +46,12 @@ from pot_server import briefing
 from pot_server.alarm import Alarm
 from pot_server.bots import Bots
 from pot_server.client import Client
-from pot_server.door import Door
 from pot_server.frames import framed
-from pot_server.porter import Farewell, let_in, see_out
+from pot_server.joining import Farewell, let_in, see_out
+from pot_server.key_rounds import KeyRounds
 from pot_server.proofs import Copy
-from pot_server.rounds import Rounds
+from pot_server.rations import REST_SECONDS, Ration
 from pot_server.store import Header
-from pot_server.toil import Toil
 from pot_server.writer import Writer
 
 HOLD_SECONDS = 8
@@ -103,14 +102,14 @@ class Room:
         self._clearing = False
         """Whether people are being put out. The rest are told once, and not of each."""
         self.since_snapshot = 0
-        self.door = Door(clock())
-        self.toil = Toil(clock)
-        self.rounds = Rounds(self)
+        self.joins = Ration(clock)
+        self.own_work = Ration(clock)
+        self.rounds = KeyRounds(self)
         self.alarm = Alarm(self._ring)
         self.bots = Bots(self)
         self.copy: Copy | None = None
         """Of the journal, once a player has asked for it."""
-        self.own_doors: dict[int, Door] = {}
+        self.own_joins: dict[int, Ration] = {}
         self.invites: Callable[[int], Invites | None] = lambda generation: None
         self.watcher: Callable[[Room], None] | None = None
         """It is told whenever the people or the doors change, or a game ends."""
@@ -137,10 +136,10 @@ class Room:
     def _ring(self) -> None:
         if self.dropped:
             return
-        if rest := self.toil.rest():
-            self.alarm.set(self.clock() + rest)
+        if self.own_work.spent:
+            self.alarm.set(self.clock() + REST_SECONDS)
             return
-        with self.toil.counted():
+        with self.own_work.counted():
             self.rounds.check()
             if entry := refereeing.tick(self.sitting, self.clock()):
                 self.commit(entry)

@@ -15,15 +15,15 @@ from pot.errors import PotError
 from pot.protocol.invite import MAX_ENDPOINTS, Endpoint, Invite
 from pot.protocol.messages import Goodbye
 from pot_server.addresses import open_port, own_addresses, tidy
-from pot_server.guest import Guest
 from pot_server.identity import Certificate, own_key
 from pot_server.line import Desk, Line, Router, crowding
 from pot_server.membership import Membership
-from pot_server.opener import Opener
+from pot_server.opening_desk import OpeningDesk
 from pot_server.owners import Owners
 from pot_server.relay import Relay
 from pot_server.store import Store
 from pot_server.strangers import Strangers, room_for_strangers
+from pot_server.table_desk import TableDesk
 from pot_server.tables import Tables
 from pot_server.writer import Writer
 
@@ -53,8 +53,8 @@ class Server(Factory):
         owners = self._peering.owners if self._peering else Owners(reactor.seconds())
         self.tables = Tables(reactor, self.writer, owners)
         self.routes: dict[str, Callable[..., Desk | tuple[HTTPStatus, str]]] = {
-            "/tables": lambda line: Opener(line, self.tables, self.club),
-            "/tables/([0-9a-f]{16})": lambda line, table: Guest(line, table, self.tables, self.club),
+            "/tables": lambda line: OpeningDesk(line, self.tables, self.club),
+            "/tables/([0-9a-f]{16})": lambda line, table: TableDesk(line, table, self.tables, self.club),
         }
         """By the pattern of a path. Each takes the line and the pattern's groups."""
         self.relay = Relay(reactor, self)

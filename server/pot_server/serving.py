@@ -21,18 +21,17 @@ from pot import package
 from pot.cli.choices import chosen_options
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint
-from pot_server import handouts, logs, sqlite
+from pot_server import logs, operator_invites, sqlite
 from pot_server.child import Child
 from pot_server.club import office
 from pot_server.club.club import Club
-from pot_server.collecting import collect_seldom
 from pot_server.database import Sql
-from pot_server.polling import poll_plainly
 from pot_server.relay import Quotas
 from pot_server.server import Server
 from pot_server.settings import Settings, chosen
 from pot_server.sql import SqlError
 from pot_server.tables import Shelved
+from pot_server.tuning import collect_seldom, poll_plainly
 
 _CHECKED = 10 << 20
 """The largest club.sqlite that is read whole at the start, which must stay quick. A backup reads any."""
@@ -96,7 +95,7 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
     certificate = (Path(settings.certificate), Path(settings.key)) if settings.certificate else None
     await server.listen(endpoint, [*map(Endpoint.parse, settings.public)], certificate, settings.plain)
     listening = Endpoint(endpoint.host, server.port)
-    offer = handouts.Offer(server.endpoints, settings.relay, table)
+    offer = operator_invites.Offer(server.endpoints, settings.relay, table)
     advice = await club.db.run(partial(_advice, settings, offer, args))
     sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.place}", *advice, ""]))
     sys.stdout.flush()
@@ -141,11 +140,13 @@ def _health(server: Server) -> tuple[HTTPStatus, str]:
     return HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, f"{trouble or 'ok'}\n"
 
 
-def _advice(settings: Settings, offer: handouts.Offer, args: argparse.Namespace, sql: Sql) -> list[str]:
+def _advice(
+    settings: Settings, offer: operator_invites.Offer, args: argparse.Namespace, sql: Sql
+) -> list[str]:
     """After the first start, invites are printed only for a person, and so stay out of a service's log."""
-    earlier = handouts.note(sql, offer)
+    earlier = operator_invites.note(sql, offer)
     first = not earlier
-    invite = partial(handouts.invite, sql, settings.folder, url=settings.database)
+    invite = partial(operator_invites.invite, sql, settings.folder, url=settings.database)
     as_typed = list2cmdline if sys.platform == "win32" else shlex.join
     again = as_typed(["pot", "admin", *_whereabouts(settings, args), "invite"])
     lines = []

@@ -18,22 +18,22 @@ from twisted.python.failure import Failure
 from pot.engine.luck import Keying
 from pot.errors import PotError
 from pot.protocol.messages import Goodbye
+from pot_server.bot_pool import Workers
 from pot_server.bots import Pools
 from pot_server.checking import Checked, check
-from pot_server.editions import Editions
+from pot_server.credentials import Invitations, derive, operator_secret
 from pot_server.frames import framed
 from pot_server.full import FULL, GRACE, FullRoom
-from pot_server.invitations import Invitations
 from pot_server.owners import Owners, Unavailable
 from pot_server.packages import Packages
 from pot_server.packages import Shelved as Shelved
 from pot_server.replays import Replays
 from pot_server.resuming import decoded, encoded_set_up, resumed
+from pot_server.revisions import Revisions
 from pot_server.room import Room
 from pot_server.settings import MB, Settings
 from pot_server.sql import SqlError
 from pot_server.store import Header
-from pot_server.workers import Workers
 from pot_server.writer import Writer
 
 T = TypeVar("T")
@@ -51,8 +51,8 @@ class Tables:
         owners.on_loss.append(self._drop_all)
         self.limits = Settings()
         self.invitations = Invitations(writer.store.key)
-        self.editions = Editions(self, writer)
-        self.replays = Replays(reactor, writer, self.editions, self.in_thread)
+        self.revisions = Revisions(self, writer)
+        self.replays = Replays(reactor, writer, self.revisions, self.in_thread)
         self.packages = Packages(self, writer.store.zips)
         self.package, self.unzip = self.packages.get, self.packages.unzip
         self.pools = Pools(Workers(reactor), Workers(reactor, 1))
@@ -139,7 +139,7 @@ class Tables:
         chosen = await self.in_thread(package.chosen, options)
         header = Header(package.hash, seats, chosen, secrets.token_bytes(32), playtest)
         table = (
-            _derive(self._writer.store.key, f"{package.hash} {seats} {chosen}")[:16]
+            derive(self._writer.store.key, f"{package.hash} {seats} {chosen}")[:16]
             if standing
             else secrets.token_hex(8)
         )
@@ -204,7 +204,7 @@ class Tables:
         for table in gone[:_FREED_AT_ONCE]:
             self.let_go(table)
         self.packages.keep_only({room.header.package for room in self._rooms.values()})
-        self.editions.keep_only({room.number for room in self._rooms.values()})
+        self.revisions.keep_only({room.number for room in self._rooms.values()})
         # Games that are under way may use half of the reserve.
         was, self._writer.cramped = self._writer.cramped, self.free_disk() < self.limits.free_mb * MB / 2
         if self._writer.cramped and not was:
@@ -254,7 +254,7 @@ class Tables:
         if stored.size > limit + GRACE:
             raise PotError("This table has stored more than the server allows. Ask whoever runs it.")
         snapshot = await self.in_thread(decoded, stored.snapshot)
-        package = await self.editions.revised(shelved.package, stored.number, snapshot.editions)
+        package = await self.revisions.revised(shelved.package, stored.number, snapshot.editions)
         sitting = await self.in_thread(resumed, package, stored, snapshot)
         header, round = stored.header, sitting.luck.keying.round
         if header.restored:
@@ -269,7 +269,7 @@ class Tables:
         room.bots.pools = None if kind is FullRoom else self.pools
         if header.retired and header.retired[-1][0] == round:
             room.commit(sitting.rekey(Keying(round + 1), clock()))
-        room.enact = partial(self.editions.enact, room)
+        room.enact = partial(self.revisions.enact, room)
         room.wake(self._reactor, clock() if interrupted else self.owners.since)
         return room
 
@@ -284,11 +284,3 @@ class Tables:
         # At the usual 5 ms, each of the reactor's system calls would cost it that long.
         sys.setswitchinterval(0.00002 if self._threads else 0.005)
         return result
-
-
-def operator_secret(key: bytes, renewal: str = "") -> str:
-    return _derive(key, f"invite {renewal}")[:32]
-
-
-def _derive(key: bytes, purpose: str) -> str:
-    return hmac.digest(key, purpose.encode(), "sha256").hex()

@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from pot import package
 from pot.client.club import Lobby, Login, log_in, register, upload
 from pot.protocol.lobby import CreateTable, ListTables
-from pot_server import handouts
+from pot_server import operator_invites
 from pot_server.club import accounts, listings, office
 from pot_server.store import open_journals
 from tests.bench import CannotMeasure, Case
@@ -69,7 +69,7 @@ class _Club(Served):
         super().__init__(folder)
         self.names = [f"member{secrets.token_hex(4)}" for _ in range(members)]
         with closing(office.open_database(folder)) as club, closing(open_journals(folder)) as journals:
-            self.door = str(club.now(lambda sql: handouts.invite(sql, folder, "club")))
+            self.door = str(club.now(lambda sql: operator_invites.invite(sql, folder, "club")))
             self.login: Login = register(self.door, "founder", _PASSWORD).result()
             with Lobby(self.login) as lobby:
                 lobby.ask(CreateTable("tic-tac-toe"))

@@ -49,7 +49,7 @@ def verdict_after(game):
 
 @pytest.mark.parametrize("arrange", [lambda shares: shares[::-1], lambda shares: shares + shares[:1]])
 def test_shares_cannot_be_reordered_or_repeated_to_choose_a_key(sit, monkeypatch, arrange):
-    monkeypatch.setattr("pot_server.rounds.Keying", lambda round, shares: Keying(round, arrange(shares)))
+    monkeypatch.setattr("pot_server.key_rounds.Keying", lambda round, shares: Keying(round, arrange(shares)))
     assert "not made of the shares" in verdict_after(sit()).fault
 
 

@@ -14,7 +14,7 @@ from twisted.internet.testing import MemoryReactorClock
 from pot.protocol import lobby, messages, relay
 from pot.protocol.invite import KEY, Invite
 from pot.protocol.messages import VERSION
-from pot_server import handouts, serving
+from pot_server import operator_invites, serving
 from pot_server.checking import Checked
 from pot_server.club import accounts, office, people, versions
 from pot_server.server import Server
@@ -91,7 +91,7 @@ class World(ExitStack):
     def _furnish(self, sql):
         for kind in "club", "admin", "server", "relay":
             self.roles[f"{kind} invite"] = Holder(
-                handouts.invite(sql, self.club.served.folder, kind, url=self.club.url).secret
+                operator_invites.invite(sql, self.club.served.folder, kind, url=self.club.url).secret
             )
         office.ban(sql, self.roles["banned"].name)
         office.reset_password(sql, self.other.name)

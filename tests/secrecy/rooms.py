@@ -8,9 +8,9 @@ from pot.model.game import Game
 from pot.model.matching import Matching
 from pot.model.state import SPECTATOR
 from pot.protocol.messages import VERSION, Ask, Grab, Hello, ToClient
+from pot_server.credentials import hashed
 from pot_server.room import Room
 from pot_server.store import Header
-from pot_server.tokens import hashed
 
 _decode = json.Decoder(ToClient).decode
 

@@ -13,7 +13,7 @@ from websockets.frames import Frame, Opcode
 from pot import package
 from pot.client import join
 from pot.protocol.messages import CHUNK, MAX_MESSAGE
-from pot_server.outlet import MAX_BACKLOG
+from pot_server.output import MAX_BACKLOG
 from tests.serving import Bare, ask, frame, secured, write_game
 
 

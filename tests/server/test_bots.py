@@ -26,8 +26,8 @@ from pot.rules.coding import encode
 from pot.runner import thinking
 from pot.runner.bots import make_bot
 from pot.runner.loading import variant
-from pot_server import bots, thinker, workers
-from pot_server.thinker import Question
+from pot_server import bot_pool, bot_process, bots
+from pot_server.bot_process import Question
 from tests.server.inside import on_reactor, running
 from tests.serving import eventually
 
@@ -115,10 +115,10 @@ def test_bots_act_out_of_turn_see_one_hand_each_and_are_proven_fair(inside, monk
         """In turn, the first move. Out of turn, the last, which is the call."""
         asked.append(job.question)
         known = job.question.known
-        job.then(thinker.Answer(known.gestures[0 if known.waited else -1]))
+        job.then(bot_process.Answer(known.gestures[0 if known.waited else -1]))
 
     asked, rules = [], variant("tichu").rules
-    monkeypatch.setattr(workers.Workers, "ask", ask)
+    monkeypatch.setattr(bot_pool.Workers, "ask", ask)
     with table(inside, "tichu") as ann:
         ann.add_bot(level="easy")
         play(ann, 1)  # The bots then finish trading, and only Ann is waited for.
@@ -130,7 +130,7 @@ def test_bots_act_out_of_turn_see_one_hand_each_and_are_proven_fair(inside, monk
         hands = thinking._turn(rules, question.known, Budget()).knowledge.state.play.hands
         assert [seat for seat, hand in enumerate(hands, 1) if hand] == [question.known.seat]
         if not question.known.waited:
-            assert thinker._answer(question).gesture in (None, *question.known.gestures)
+            assert bot_process._answer(question).gesture in (None, *question.known.gestures)
 
 
 def resigned(player):
@@ -180,7 +180,7 @@ def test_a_hint_is_legal_and_the_others_are_told_only_that_it_was_asked_for(insi
 
 def test_bots_rest_while_nobody_is_there_and_come_back_after_a_restart(tmp_path, monkeypatch):
     mute = [sys.executable, "-S", "-c", ""]
-    monkeypatch.setattr(workers, "spawn", lambda _: Popen(mute, stdin=PIPE, stdout=PIPE))
+    monkeypatch.setattr(bot_pool, "spawn", lambda _: Popen(mute, stdin=PIPE, stdout=PIPE))
     monkeypatch.setattr(bots, "PAUSE", (60, 60))
     with running(tmp_path) as server:
         with table(server, "tic-tac-toe") as ann:
@@ -201,15 +201,15 @@ def test_tables_take_turns_at_the_workers_and_a_stuck_one_is_replaced(monkeypatc
         "import sys,time\nfor line in sys.stdin: time.sleep(99*('stuck' in line)); print('{}',flush=True)"
     )
     monkeypatch.setattr(
-        workers, "spawn", lambda _: Popen([sys.executable, "-S", "-c", script], stdin=PIPE, stdout=PIPE)
+        bot_pool, "spawn", lambda _: Popen([sys.executable, "-S", "-c", script], stdin=PIPE, stdout=PIPE)
     )
-    pool, answers = workers.Workers(background.reactor(), 1), []
+    pool, answers = bot_pool.Workers(background.reactor(), 1), []
 
     def ask(lane, game="", seconds=0):
         question = Question(game, 2, (), "easy", seconds, Known(1, None, None, [], True))
-        pool.ask(lane, workers.Job(question, lambda answer: answers.append((lane, bool(answer)))))
+        pool.ask(lane, bot_pool.Job(question, lambda answer: answers.append((lane, bool(answer)))))
 
-    on_reactor(lambda: [ask("a", "stuck", 0.1 - 3 * workers.GRACE_SECONDS), *map(ask, "aaab")])
+    on_reactor(lambda: [ask("a", "stuck", 0.1 - 3 * bot_pool.GRACE_SECONDS), *map(ask, "aaab")])
     eventually(lambda: len(answers) == 5)
     on_reactor(pool.stop)
     assert answers == [("a", False), ("a", True), ("b", True), ("a", True), ("a", True)]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pot.client import join
 from pot.protocol.invite import Invite
-from pot_server.invitations import Invitations
+from pot_server.credentials import Invitations
 from tests.serving import Served
 
 DATABASE = Path(__file__).with_name("format-1.sqlite.gz")

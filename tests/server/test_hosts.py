@@ -13,8 +13,9 @@ from pot.engine.players import Sit
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.passes import Pass
-from pot_server.invitations import Invitations
+from pot_server.credentials import Invitations
 from pot_server.membership import Member
+from pot_server.rations import Ration
 from pot_server.server import Server
 from tests.serving import Bare, ask
 
@@ -170,11 +171,10 @@ def test_a_barred_spectator_comes_back_to_a_free_seat_with_a_players_invite(invi
     assert come(ann.invite, token=cy.token).seat == 2
 
 
-def test_a_crowd_at_the_door_delays_newcomers_and_keeps_no_player_out(inside, come):
+def test_a_crowd_at_the_door_delays_newcomers_and_keeps_no_player_out(inside, come, monkeypatch):
     server, invite = inside
     ann = come(invite)
-    door, now = server.club.room.door, background.reactor().seconds
-    door.charge(1000, now())
+    server.club.room.joins.charge(1000)
     with Bare(ann.invite) as crowd:
         crowd.send(
             {"is": "hello", "version": 1, "secret": crowd.invite.secret, "token": "t" * 16, "name": "X"}
@@ -182,6 +182,6 @@ def test_a_crowd_at_the_door_delays_newcomers_and_keeps_no_player_out(inside, co
         assert crowd.closed().code == 4001
     assert come(invite, token=ann.token).seat == 1
 
-    answers = iter([False, False, True])
-    door.is_open = lambda now: next(answers)
+    answers = iter([True, True, False])
+    monkeypatch.setattr(Ration, "spent", property(lambda ration: next(answers)))
     assert come(invite).seat == 2 and not list(answers)

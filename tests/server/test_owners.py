@@ -17,9 +17,9 @@ from pot.model.notes import clocks_in
 from pot.protocol.messages import Goodbye
 from pot.protocol.tls import PINNED_NAME, pinning
 from pot_server import lease, line, postgres
-from pot_server.berth import Berth
 from pot_server.owners import Elsewhere
 from pot_server.relay import Quotas
+from pot_server.relay_client import RelayClient
 from pot_server.server import Server
 from pot_server.tables import Shelved
 from tests.client.test_links import closed_port
@@ -110,7 +110,7 @@ def test_a_client_that_does_not_read_is_the_owners_laggard_and_fills_no_other_pr
         for _ in range(8):
             sent.append(rng.randbytes(1 << 18))
             on_reactor(far.write, Frame(Opcode.BINARY, sent[-1]).serialize(mask=False))
-        assert near.outlet.backlog < 1 << 18
+        assert near.output.backlog < 1 << 18
         for data in sent:
             while isinstance(received := client.receive(), dict):
                 pass
@@ -194,8 +194,8 @@ def test_a_package_that_is_dropped_while_a_table_is_opened_with_it_is_stored_aga
 def test_a_host_and_a_guest_meet_at_the_relay_through_different_processes(one, other, game, tmp_path, stack):
     one.relay.quotas = other.relay.quotas = Quotas(9, 9, 10**6, 999, 999)
     home, states = stack.enter_context(running(tmp_path / "home")), []
-    berth = on_reactor(Berth, background.reactor(), home, one.relay.invite(), states.append)
-    stack.callback(on_reactor, berth.leave)
+    client = on_reactor(RelayClient, background.reactor(), home, one.relay.invite(), states.append)
+    stack.callback(on_reactor, client.leave)
     eventually(lambda: states)
     invite = table_at(home, game)
     shut = stack.enter_context(closed_port())._replace(key=invite.key)

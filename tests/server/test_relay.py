@@ -15,9 +15,9 @@ from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.messages import VERSION, encode
 from pot.protocol.relay import Call, Claim, claim_words
-from pot_server.berth import Berth
 from pot_server.identity import OwnKey
 from pot_server.relay import DAY, Place, Quotas
+from pot_server.relay_client import RelayClient
 from tests.client.test_links import closed_port
 from tests.server.inside import on_reactor, running, table_at
 from tests.serving import Bare, eventually
@@ -42,8 +42,8 @@ def hub(tmp_path, stack):
 def hosted(tmp_path, stack, hub, game):
     """A server at the relay, and an invite to it whose direct way is shut."""
     server, states = stack.enter_context(running(tmp_path / "home")), []
-    berth = on_reactor(Berth, background.reactor(), server, hub.relay.invite(), states.append)
-    stack.callback(on_reactor, berth.leave)
+    client = on_reactor(RelayClient, background.reactor(), server, hub.relay.invite(), states.append)
+    stack.callback(on_reactor, client.leave)
     eventually(lambda: states)
     both = replace(table_at(server, game), relay=hub.endpoints)
     shut = stack.enter_context(closed_port())._replace(key=both.key)
@@ -208,7 +208,7 @@ def test_the_sender_is_held_back_and_loses_nothing(hub, greet, hindrance):
     data = b"".join(Frame(Opcode.BINARY, part).serialize(mask=True) for part in parts)
     Thread(target=sender.socket.sendall, args=[data]).start()
     eventually(lambda: on_reactor(lambda: any(line._held for line in hub.lines)))
-    assert on_reactor(lambda: max(line.outlet.backlog for line in hub.lines)) < 200_000
+    assert on_reactor(lambda: max(line.output.backlog for line in hub.lines)) < 200_000
     assert [reader.receive() for _ in parts] == parts
 
 

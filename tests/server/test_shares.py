@@ -12,7 +12,7 @@ from pot.package.sources import Held, installed
 from pot.protocol.messages import Known
 from pot.rules.coding import encode
 from pot.runner import loading
-from pot_server import bots, door, outlet, room, thinker
+from pot_server import bot_process, bots, output, rations, room
 from tests.server.test_timing import table as table
 
 
@@ -29,15 +29,15 @@ class Clogged(StringTransport):
 
 
 def test_when_backlogs_are_too_much_together_the_longest_is_cut(monkeypatch):
-    monkeypatch.setattr(outlet, "MAX_BACKLOGS", 6400)
-    monkeypatch.setattr(outlet, "_backlogs", outlet._Backlogs())
+    monkeypatch.setattr(output, "MAX_BACKLOGS", 6400)
+    monkeypatch.setattr(output, "_backlogs", output._Backlogs())
     ends = [Clogged() for _ in range(3)]
-    outlets = [outlet.Outlet(end) for end in ends]
-    for each, size in zip(outlets, (2000, 4000, 400), strict=True):
+    outputs = [output.Output(end) for end in ends]
+    for each, size in zip(outputs, (2000, 4000, 400), strict=True):
         each.write(bytes(size))
     assert not any(end.disconnecting for end in ends)
-    outlets[2].write(bytes(101))
-    outlets[0].write(bytes(3000))
+    outputs[2].write(bytes(101))
+    outputs[0].write(bytes(3000))
     assert [end.disconnecting for end in ends] == [False, True, False]
 
 
@@ -68,7 +68,7 @@ def test_a_table_whose_rules_are_slow_gets_a_quarter_of_the_time_for_its_own_mov
         slow.alarm.set(0)
     while reactor.seconds() < 50:
         reactor.advance(0.01)
-    assert len(moves) * 0.5 == pytest.approx((50 + door.BURST_SECONDS) / door.TIME_PRICE, abs=1)
+    assert len(moves) * 0.5 == pytest.approx((50 + rations.BURST_SECONDS) / rations.TIME_PRICE, abs=1)
 
 
 FAULTY = b"""
@@ -87,11 +87,11 @@ def test_a_bot_whose_search_meets_a_fault_of_the_rules_still_finds_the_win(monke
     pig = installed("pot.games")["pig"]
     files = {each.relative_to(pig).as_posix(): each.read_bytes() for each in pig.rglob("*.*")}
     package = Package(Held(files | {"rules.txt": FAULTY}))
-    monkeypatch.setitem(thinker._written, "faulty", package)
+    monkeypatch.setitem(bot_process._written, "faulty", package)
     rules = loading.variant(package, 2, {}).rules
     state = rules.start(Random(1))
     actions = list(rules.actions(state, 1))
     gestures = [rules.gesture(state, 1, each) for each in actions]
     known = Known(1, Raw(encode(rules.observe(state, 1))), Raw(encode(actions)), gestures, True)
-    answer = thinker._answer(thinker.Question("", 2, (), "normal", 0.05, known, written="faulty"))
+    answer = bot_process._answer(bot_process.Question("", 2, (), "normal", 0.05, known, written="faulty"))
     assert answer.gesture == gestures[2]

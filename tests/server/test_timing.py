@@ -14,7 +14,7 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from pot import package
-from pot_server import door, line, room
+from pot_server import line, rations, room
 from pot_server.server import SWEEP_SECONDS, Server
 from pot_server.tables import Shelved
 from tests.serving import ask, frame
@@ -169,10 +169,10 @@ def test_a_spectator_has_no_pointer_and_none_is_stored(table):
 
 def test_a_client_that_lags_is_told_only_that_a_pointer_went(table):
     south, north, watcher = table.sit("s"), table.sit("n"), table.sit("w")
-    watcher.line.outlet.backlog = 1
+    watcher.line.output.backlog = 1
     for x in 1, 2:
         south.say({"is": "point", "at": [x, 0]})
-    watcher.line.outlet.backlog = 0
+    watcher.line.output.backlog = 0
     south.line.connectionLost()
     table.reactor.advance(1)
 
@@ -241,7 +241,7 @@ def test_a_request_that_is_slow_to_refuse_is_paid_for(table, monkeypatch):
 
 def test_coming_back_for_a_new_allowance_shuts_the_door_for_a_while(table):
     north = table.sit("n")
-    for _ in range(door.BURST_SECONDS + 2):
+    for _ in range(rations.BURST_SECONDS + 2):
         south = table.connect()
         south.hello("s")
         south.line.dataReceived(frame({"is": "release"}) * line.RATE)
@@ -251,5 +251,5 @@ def test_coming_back_for_a_new_allowance_shuts_the_door_for_a_while(table):
 
     north.say(ask(1, 1, "draw", source="deck"))
     table.reactor.until(lambda: north.heard("done"))
-    table.reactor.advance(door.BURST_SECONDS)
+    table.reactor.advance(rations.BURST_SECONDS)
     assert table.sit("s")

@@ -7,7 +7,7 @@ from pot.engine.consent import Propose
 from pot.engine.rewriting import Rewrite
 from pot.model.view import View
 from pot.package import PackageError
-from pot_server.editions import Editions
+from pot_server.revisions import Revisions
 from tests.package.making import Maker
 from tests.package.test_written import GAME, RULES, WRITTEN, files
 from tests.server.inside import running
@@ -126,7 +126,7 @@ def test_a_free_table_gains_rules_loses_them_and_is_saved_either_way(table, insi
 def test_agreed_rules_outlive_a_restart_before_or_after_they_are_brought_in(tmp_path, monkeypatch):
     folder = Maker(tmp_path / "game").write(WRITTEN, files())
     with monkeypatch.context() as patch, running(tmp_path / "server") as server:
-        patch.setattr(Editions, "enact", lambda self, room: None)
+        patch.setattr(Revisions, "enact", lambda self, room: None)
         with host(folder, server=str(server.invite()), seat="all") as ann:
             ann.propose_rules(THREE)
     for cards in 2, 1:

@@ -19,7 +19,7 @@ from twisted.python.failure import Failure
 
 from pot.package import from_zip
 from pot_server import sqlite
-from pot_server.thinker import Answer
+from pot_server.bot_process import Answer
 
 _ADDRESS = IPv4Address("TCP", "127.0.0.1", 0)
 _unzipped = cache(from_zip)

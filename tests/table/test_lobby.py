@@ -20,7 +20,7 @@ from pot.table.app import App
 from pot.table.lobby import pages, pictures
 from pot.table.lobby.profile import ProfileForm
 from pot.table.tickets import tickets
-from pot_server import handouts
+from pot_server import operator_invites
 from pot_server.club import office
 from tests.serving import Served, write_game
 from tests.table.clubber import PASSWORD, choose, click, dialog, entered, fill, find, sign_in, strip, tab
@@ -33,7 +33,7 @@ MARKUP = "<b>Bold</b> & <img src=x>"
 class Club(Served):
     def handout(self, kind="club"):
         with closing(office.open_database(self.folder)) as database:
-            return database.now(lambda sql: handouts.invite(sql, self.folder, kind))
+            return database.now(lambda sql: operator_invites.invite(sql, self.folder, kind))
 
     def member(self, name, kind="club"):
         return register(str(self.handout(kind)), name, PASSWORD).result()

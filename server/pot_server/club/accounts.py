@@ -9,9 +9,9 @@ from pot.errors import PotError
 from pot.protocol.records import Role
 from pot_server.club import names
 from pot_server.club.schema import cause, one
+from pot_server.credentials import hashed
 from pot_server.database import Sql
 from pot_server.line import NotLoggedIn
-from pot_server.tokens import hashed
 
 DAY = 24 * 3600
 GUEST_DAYS = 7

@@ -14,9 +14,9 @@ from pot_server.club import accounts, attendance, chat, listings, office, people
 from pot_server.club.accounts import Account
 from pot_server.club.items import Invitation
 from pot_server.club.passwords import check_new
+from pot_server.credentials import hashed
 from pot_server.database import Sql
 from pot_server.line import Line
-from pot_server.tokens import hashed
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club

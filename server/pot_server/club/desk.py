@@ -13,9 +13,9 @@ from pot.protocol.messages import Goodbye
 from pot_server.club.accounts import Account
 from pot_server.club.clerk import FOR_MEMBERS, Clerk
 from pot_server.database import Sql
+from pot_server.decoding import MALFORMED, read_greeting, why_malformed
 from pot_server.line import Line
 from pot_server.owners import Unavailable
-from pot_server.reading import MALFORMED, read_greeting, why_malformed
 from pot_server.sql import SqlError, public_cause
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from twisted.internet.threads import deferToThreadPool
 
 from pot.errors import PotError
 from pot.protocol.lobby import MIN_PASSWORD
-from pot_server.errands import Errand
+from pot_server.processes import IdleProcess
 
 MAX_WAITING = 500
 BUSY = "Too many are logging in at once. Try again in a moment."
@@ -69,7 +69,7 @@ class Passwords:
     def __init__(self, reactor: Any) -> None:
         self._reactor = reactor
         self.turn = Turns(reactor).take
-        self._errand = Errand("pot_server.club.hashing")
+        self._errand = IdleProcess("pot_server.club.hashing")
         self.stop = self._errand.stop
 
     async def hash(self, password: str) -> str:

@@ -9,7 +9,7 @@ from pot.engine.players import Player, Seating
 from pot.engine.refereeing import Resign
 from pot.errors import PotError
 from pot.model.state import Changes, Event, Refusal
-from pot_server.client import Steward
+from pot_server.client import ServerActor
 from pot_server.club.listings import Census
 from pot_server.room import Room
 
@@ -102,7 +102,7 @@ def remark(room: Room, words: str) -> None:
 def _commit(room: Room, entry: Entry | Refusal) -> None:
     if isinstance(entry, Refusal):
         raise PotError(entry.reason)
-    room.commit(entry, Steward())
+    room.commit(entry, ServerActor())
 
 
 def member_of(player: Player) -> int:

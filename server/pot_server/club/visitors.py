@@ -9,15 +9,15 @@ from pot.protocol.messages import Hello
 from pot_server.club import listings
 from pot_server.club.gate import guest_name
 from pot_server.database import Sql
-from pot_server.guest import Guest
+from pot_server.decoding import read_greeting
 from pot_server.line import Line
-from pot_server.reading import read_greeting
+from pot_server.table_desk import TableDesk
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club
 
 
-class Visitor(Guest):
+class Visitor(TableDesk):
     """At a listed table, someone with no session is named as a guest, and never as a member."""
 
     def __init__(self, line: Line, table: str, club: "Club") -> None:

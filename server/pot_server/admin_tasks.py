@@ -12,9 +12,9 @@ from msgspec import structs
 
 from pot.errors import PotError
 from pot.package import printable
-from pot_server import backup, handouts, store
+from pot_server import backup, operator_invites, store
 from pot_server.club import office
-from pot_server.errands import give_way
+from pot_server.processes import give_way
 from pot_server.settings import MB, Settings, chosen
 from pot_server.sql import Sql, SqlError
 
@@ -77,7 +77,7 @@ def _in_office(sql: Sql, args: argparse.Namespace, folder: Path, url: str) -> Re
         case "bans":
             return _listed([row for row in _users(sql) if row["ban"] is not None], "Nobody is banned.")
         case "invite":
-            invite = str(handouts.invite(sql, folder, args.kind, args.renew, url))
+            invite = str(operator_invites.invite(sql, folder, args.kind, args.renew, url))
             return {"kind": args.kind, "invite": invite}, invite
         case "reset":
             code = office.reset_password(sql, args.user)

@@ -34,7 +34,7 @@ _AT_HAND = 3
 _log = logging.getLogger(__name__)
 
 
-class Editions:
+class Revisions:
     """Packages are built off the reactor, and one at a time for the whole server."""
 
     def __init__(self, tables: "Tables", writer: Writer) -> None:

@@ -12,8 +12,8 @@ from typing import Any
 
 from msgspec import DecodeError, json, msgpack
 
-from pot_server.errands import spawn
-from pot_server.thinker import Answer, Question
+from pot_server.bot_process import Answer, Question
+from pot_server.processes import spawn
 
 USUAL_SIZE = min(4, max(1, (os.cpu_count() or 1) - 1))
 GRACE_SECONDS = 10
@@ -42,7 +42,7 @@ class _Worker:
         """Blocks."""
         try:
             if not self.process:
-                self.process = spawn("pot_server.thinker")
+                self.process = spawn("pot_server.bot_process")
             if not self.ended:
                 if not (answer := self._send(json.encode(job.question) + b"\n")).wants_files:
                     return answer

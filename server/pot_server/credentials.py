@@ -1,6 +1,7 @@
-"""The secrets in tables' invites. Each is signed with the server's key, so none is stored."""
+"""The secrets that let people in. None is stored: invites derive from a key, and tokens are hashed."""
 
 import hmac
+from hashlib import sha256
 
 from pot.engine.doors import Role
 from pot.protocol.messages import Invites
@@ -13,7 +14,7 @@ class Invitations:
 
     def secret(self, table: str, role: Role, generation: int = 0) -> str:
         claim = str(Pass(role, generation))
-        return claim + hmac.digest(self._key, f"invite {table} {claim}".encode(), "sha256").hex()[:32]
+        return claim + derive(self._key, f"invite {table} {claim}")[:32]
 
     def check(self, table: str, secret: str) -> Pass | None:
         """What a genuine secret grants. Only the table knows whether it has been withdrawn since."""
@@ -23,3 +24,15 @@ class Invitations:
 
     def of(self, table: str, generation: int) -> Invites:
         return Invites(self.secret(table, "player", generation), self.secret(table, "spectator", generation))
+
+
+def operator_secret(key: bytes, renewal: str = "") -> str:
+    return derive(key, f"invite {renewal}")[:32]
+
+
+def derive(key: bytes, purpose: str) -> str:
+    return hmac.digest(key, purpose.encode(), "sha256").hex()
+
+
+def hashed(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -22,19 +22,19 @@ from pot.protocol.messages import (
     Wonder,
 )
 from pot_server import briefing
-from pot_server.door import TIME_PRICE, Door
+from pot_server.credentials import hashed
+from pot_server.decoding import MALFORMED, read_greeting, why_malformed
+from pot_server.joining import ration_for
 from pot_server.line import RATE, Line
 from pot_server.membership import Membership
 from pot_server.pointing import Pointing
-from pot_server.porter import door_for
 from pot_server.proofs import proof
-from pot_server.reading import MALFORMED, read_greeting, why_malformed
+from pot_server.rations import Ration
 from pot_server.room import Room
 from pot_server.tables import Tables
-from pot_server.tokens import hashed
 
 
-class Guest:
+class TableDesk:
     def __init__(self, line: Line, table: str, tables: Tables, club: Membership | None) -> None:
         self.player = 0
         self.viewer = SPECTATOR
@@ -46,7 +46,7 @@ class Guest:
         self._club = club
         self._room: Room | None = None
         self._pointing: Pointing | None = None
-        self._door: Door | None = None
+        self._ration: Ration | None = None
         self._making = False
 
     @property
@@ -74,9 +74,8 @@ class Guest:
             if club and invited and not await club.admit(line, self._table, greeting.session, False):
                 raise PotError(WITHDRAWN)
             role, room = "player", await self._tables.room(self._table)
-        seconds = line.reactor.seconds
-        door = self._door = door_for(room, token, role, started := seconds())
-        if not door.is_open(started):
+        ration = self._ration = ration_for(room, token, role)
+        if ration.spent:
             self.dismiss(Goodbye.RETRY, "Too many are joining this table at once.")
         elif isinstance(greeting, Revise):
             await self._revise(room, token, greeting)
@@ -84,20 +83,22 @@ class Guest:
             if club:
                 room.watcher, room.sitting.rated = partial(club.follow, self._table), True
             room.invites = partial(invitations.of, self._table)
-            room.enter(self, greeting, token, member.name if member else greeting.name, role or "spectator")
+            with ration.counted():
+                room.enter(
+                    self, greeting, token, member.name if member else greeting.name, role or "spectator"
+                )
             self._room, line.hear = room, self._play
-            door.charge((seconds() - started) * TIME_PRICE, seconds())
 
     def leave(self) -> None:
         room, self._room = self._room, None
-        if room and self._door:
+        if room and self._ration:
             if self._pointing:
                 self._pointing.stop()
             room.leave(self)
             # Else a client that has overspent would come straight back for more.
             line = self._line
             now = line.reactor.seconds()
-            self._door.charge(1 - line.allowance / RATE - (now - line.heard), now)
+            self._ration.charge(1 - line.allowance / RATE - (now - line.heard))
 
     def stand_down(self) -> None:
         """Leave the room now, and be deaf until the link is closed."""
@@ -149,17 +150,17 @@ class Guest:
             raise PotError("Wait for one chunk before asking for the next.")
         self._making = True
         if wanted.patch:
-            self._line.send_chunk(await self._tables.editions.patch(room, *wanted.patch), wanted.offset)
+            self._line.send_chunk(await self._tables.revisions.patch(room, *wanted.patch), wanted.offset)
         else:
             chunk = await proof(self._tables, room, self.player, wanted)
             self._line.send_binary(chunk)
         self._making = False
 
     async def _revise(self, room: Room, token: str, request: Revise) -> None:
-        line, editions = self._line, self._tables.editions
+        line, revisions = self._line, self._tables.revisions
         try:
-            editions.admit(room, token, request)
-            room = await editions.revise(self._table, token, request, await line.fetch(request.size))
+            revisions.admit(room, token, request)
+            room = await revisions.revise(self._table, token, request, await line.fetch(request.size))
             room.tell(self, Done(0))
         except PotError as error:
             line.send(Refused(0, str(error)))

@@ -14,28 +14,28 @@ class _Backlogs:
     """When they are too much together, the longest are cut off. They are added up only now and then."""
 
     def __init__(self) -> None:
-        self._outlets: WeakSet[Outlet] = WeakSet()
+        self._outputs: WeakSet[Output] = WeakSet()
         self._uncounted = 0
 
-    def grow(self, outlet: "Outlet", size: int) -> None:
-        self._outlets.add(outlet)
+    def grow(self, output: "Output", size: int) -> None:
+        self._outputs.add(output)
         self._uncounted += size
         if self._uncounted > MAX_BACKLOGS / 64:
-            lagging = sorted((each for each in self._outlets if each.backlog), key=lambda each: each.backlog)
+            lagging = sorted((each for each in self._outputs if each.backlog), key=lambda each: each.backlog)
             total = sum(each.backlog for each in lagging)
             while total > MAX_BACKLOGS:
                 total -= (longest := lagging.pop()).backlog
                 longest.cut()
-            self._outlets, self._uncounted = WeakSet(lagging), 0
+            self._outputs, self._uncounted = WeakSet(lagging), 0
 
-    def forget(self, outlet: "Outlet") -> None:
-        self._outlets.discard(outlet)
+    def forget(self, output: "Output") -> None:
+        self._outputs.discard(output)
 
 
 _backlogs = _Backlogs()
 
 
-class Outlet:
+class Output:
     """Sends straight to the socket, which spares the two `epoll_ctl` calls of a `transport.write`.
 
     That is right only while Twisted holds nothing back, so once it does, all goes through Twisted until

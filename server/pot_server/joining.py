@@ -13,7 +13,7 @@ from pot.errors import PotError
 from pot.model.state import Refusal
 from pot.protocol.messages import Goodbye
 from pot_server.client import Client
-from pot_server.door import Door
+from pot_server.rations import Ration
 
 if TYPE_CHECKING:
     from pot_server.room import Room
@@ -32,17 +32,17 @@ class Farewell(NamedTuple):
         self.client.dismiss(code, reason)
 
 
-def door_for(room: "Room", token: str, role: Role | None, now: float) -> Door:
-    """Raises PotError, at no cost to any door, for one who has no `role` and has not been here before.
+def ration_for(room: "Room", token: str, role: Role | None) -> Ration:
+    """Raises PotError, at no cost to any ration, for one who has no `role` and has not been here before.
 
-    The host and each seated player have a door of their own, which no crowd can keep shut.
+    The host and each seated player have a ration of their own, which no crowd can use up.
     """
     player = room.sitting.players.with_token(token)
     if not (player or role):
         raise PotError(WITHDRAWN)
     if player and (player.sat or player.host) and not player.kicked:
-        return room.own_doors.setdefault(player.number, Door(now))
-    return room.door
+        return room.own_joins.setdefault(player.number, Ration(room.clock))
+    return room.joins
 
 
 def let_in(room: "Room", token: str, name: str, wish: Wish, role: Role) -> Player:

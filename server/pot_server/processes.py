@@ -27,7 +27,7 @@ _BUSY_SECONDS = 30
 """After one has starved, the machine is taken to have no time over for this long."""
 
 
-class Errand:
+class IdleProcess:
     """For one thread at a time. The process starts when it is first needed, and again if it has ended."""
 
     def __init__(self, module: str) -> None:
@@ -38,7 +38,7 @@ class Errand:
     def run(self, exchange: Callable[[Popen[bytes]], T]) -> T:
         """Blocks. `exchange` talks to the process. If that starves, it is repeated with an ordinary one."""
         if monotonic() - self._starved_at > _BUSY_SECONDS and _make_idle(process := self._started()):
-            talker = ThreadPoolExecutor(1, "errand")
+            talker = ThreadPoolExecutor(1, "idle process")
             answer = talker.submit(exchange, process)
             talker.shutdown(wait=False)
             if not _starves(process, answer):

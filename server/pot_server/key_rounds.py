@@ -14,7 +14,7 @@ ROUND_SECONDS = 5
 """A player who takes longer to reveal is left out of the key."""
 
 
-class Rounds:
+class KeyRounds:
     def __init__(self, room: "Room") -> None:
         self._room = room
         self._pledges: dict[int, str] = {}

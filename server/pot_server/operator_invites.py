@@ -9,12 +9,11 @@ from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
 from pot_server.club import office
 from pot_server.club.schema import fact, set_fact
+from pot_server.credentials import Invitations, operator_secret
 from pot_server.database import Sql
 from pot_server.identity import own_key
-from pot_server.invitations import Invitations
 from pot_server.relay import relay_secret
 from pot_server.store import open_journals, server_key
-from pot_server.tables import operator_secret
 
 
 class Offer(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Keeps the garbage collector's pauses short and rare, as every table waits meanwhile."""
+"""What a server's process changes in Python and in Twisted, so that moves are quick."""
 
 import gc
 from typing import Any
@@ -12,7 +12,7 @@ _FEWEST = 100
 
 
 def collect_seldom(reactor: Any, server: Server) -> None:
-    """A move makes no cycles: links and tables leave them when they go.
+    """Every table waits for the garbage collector, and a move makes no cycles: links and tables leave them.
 
     So everything is looked at only when more links have ended than remain; or else, in case a game's rules
     make cycles, after some four million objects more have stayed. The young are collected in small lots.
@@ -31,3 +31,20 @@ def collect_seldom(reactor: Any, server: Server) -> None:
     loop = LoopingCall(consider)
     loop.clock = reactor
     loop.start(SWEEP_SECONDS, now=False)
+
+
+def poll_plainly(reactor: Any) -> None:
+    """Twisted sets up a log prefix around each read. Our log never shows it, and it is a tenth of a move.
+
+    Errors are still logged, by `_doReadOrWrite` or else by the main loop.
+    """
+    if type(reactor).__name__ != "EPollReactor":
+        return
+    wait, links, serve = reactor._poller.poll, reactor._selectables, reactor._doReadOrWrite
+
+    def turn(timeout: float | None) -> None:
+        for descriptor, event in wait(timeout):
+            if link := links.get(descriptor):
+                serve(link, descriptor, event)
+
+    reactor.doIteration = turn

@@ -4,13 +4,13 @@ from pot.errors import PotError
 from pot.package import MAX_BYTES
 from pot.protocol import messages
 from pot.protocol.messages import Open, Opened
+from pot_server.decoding import read_greeting
 from pot_server.line import Line
 from pot_server.membership import Membership
-from pot_server.reading import read_greeting
 from pot_server.tables import Tables
 
 
-class Opener:
+class OpeningDesk:
     def __init__(self, line: Line, tables: Tables, club: Membership | None) -> None:
         self._club = club
         self._line = line

@@ -20,7 +20,7 @@ MAX_CALLS = 200
 """Whatever the relay's own quota, it cannot use up this machine's descriptors."""
 
 
-class Berth:
+class RelayClient:
     def __init__(
         self, reactor: Any, server: Server, relay: Invite, tell: Callable[[RelayState], None]
     ) -> None:
