@@ -8,7 +8,8 @@ from typing import Any, NoReturn
 from msgspec import DecodeError, Struct, json
 from twisted.internet import error as errors
 from twisted.internet.defer import Deferred, DeferredQueue, FailureGroup, race
-from twisted.internet.endpoints import HostnameEndpoint, connectProtocol
+from twisted.internet.endpoints import HostnameEndpoint
+from twisted.internet.protocol import Factory
 from twisted.internet.task import LoopingCall
 from twisted.python.failure import Failure
 from websockets.client import ClientProtocol
@@ -300,7 +301,9 @@ async def call(reactor: Any, relay: tuple[Endpoint, ...], place: str, ticket: st
 async def _connect(reactor: Any, endpoint: Endpoint, path: str, decoder: Decoder) -> Wire:
     try:
         wire = Wire(reactor, endpoint, path, decoder)
-        await connectProtocol(HostnameEndpoint(reactor, endpoint.host, endpoint.port), wire)  # type: ignore[no-untyped-call]
+        factory: Any = Factory.forProtocol(lambda: wire)
+        factory.noisy = False  # Twisted keeps what it logs, and so would keep every link and its table.
+        await HostnameEndpoint(reactor, endpoint.host, endpoint.port).connect(factory)
     except errors.ConnectionRefusedError:
         raise Lost(f"No server is running at {endpoint}. Its host must start or resume it.") from None
     except errors.NoRouteError:

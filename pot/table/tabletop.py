@@ -42,8 +42,8 @@ class Tabletop(QSplitter):
         self.channel = channel
         self.sprites = Sprites(channel.mirror.package, game.faces, setting("skin"))
         self.motion = Motion()
-        self.sprites.setParent(self)
-        self.motion.setParent(self)
+        for part in channel, self.sprites, self.motion:
+            part.setParent(self)  # What is connected to them is held for as long as they live.
         self.selection: list[Key] = []
         self.hovered: Key | None = None
         self.pointer: QPointF | None = None

@@ -80,6 +80,7 @@ class Visit(QObject):
             self.ticket.forget()
         self._lock.unlock()
         self.ended.emit()
+        self.deleteLater()
 
     def revise(self, package: Package, then: Callable[[str], object]) -> None:
         """Have the playtest go on with this package. `then` is told why it could not, or nothing."""
@@ -191,6 +192,7 @@ class Visit(QObject):
             self.inviter.window = window
         else:
             self.inviter = Inviter(window, self._invite, self.home)
+            self.inviter.setParent(self)
         window.invite_wanted.connect(lambda: self._invite_others(dialog=True))
         window.copy_wanted.connect(lambda: self._invite_others(dialog=False))
         window.closed.connect(self.end)
