@@ -8,11 +8,14 @@ from collections import Counter, defaultdict
 from copy import copy
 from itertools import chain, zip_longest
 from random import Random
+from unittest.mock import patch
+from zlib import crc32
 
 from msgspec.structs import replace
 from twisted.internet.task import Clock
 
 from pot.engine import refereeing
+from pot.engine.bots import AddBot
 from pot.engine.journal import Snapshot
 from pot.engine.referee import Referee, position_in, stage_of
 from pot.engine.refereeing import Act
@@ -23,20 +26,51 @@ from pot.model.requests import Move
 from pot.model.table import Table
 from pot.rules import Gesture
 from pot.rules.arranging import listed
+from pot_server.bots import Pools
+from pot_server.thinker import Answer
 from tests.games import KEY
-from tests.secrecy.rooms import Scene
+from tests.secrecy.rooms import Recorder, Scene
 
 _TRIES = 25
+_CLAIMED = 0.2
+"""Seconds by which every bot has made its claim, at either table."""
 
 
 class Leak(Exception):
     pass
 
 
-class Refereed(Scene):
-    """A room whose game stands at a state, with everyone there, and a clock that the test turns."""
+class Timed(Recorder):
+    """It keeps when each message came, too."""
 
-    def __init__(self, variant, state, luck=0):
+    def __init__(self, clock):
+        super().__init__()
+        self._clock = clock
+
+    def write(self, data):
+        super().write(f"<at {self._clock.seconds():.4f}>".encode() + data)
+
+
+class Minds:
+    """In place of the bots' processes. It keeps each seat's question for the test to answer."""
+
+    def __init__(self):
+        self.jobs = {}
+
+    def ask(self, table, job):
+        self.jobs[job.question.known.seat] = job
+
+    def withdraw(self, table, job):
+        pass
+
+
+class Refereed(Scene):
+    """A room whose game stands at a state, with everyone there, and a clock that the test turns.
+
+    The seats in `bots` are played by the server's own bots, who choose what the test says.
+    """
+
+    def __init__(self, variant, state, luck=0, bots=()):
         self.rules, table, started = variant.rules, Table(variant.game), copy(variant.rules)
         started.start = lambda rng: state
         table.apply(Referee(lambda *_: started).begin(table, started.chosen, Chance(KEY, 0)))
@@ -48,8 +82,15 @@ class Refereed(Scene):
         self.sitting.chance = lambda *_: chance(self.luck, self.moment)
         self.room.clock = self.clock.seconds
         self.room.wake(self.clock, -100)
+        self.bots, self.minds = bots, Minds()
+        self.room.package = variant.package
+        self.room.bots.pools = Pools(self.minds, self.minds)
         for seat in range(started.seats + 1):
-            self.connect(seat)
+            if seat in bots:
+                assert self.send(0, AddBot(seat))
+            else:
+                self.clients[seat] = Timed(self.clock) if bots else Recorder()
+                self.connect(seat)
 
     @property
     def state(self):
@@ -57,9 +98,25 @@ class Refereed(Scene):
 
     def ask(self, turn):
         self.moment += 1
-        for seat, action in turn:
+        for seat, action in sorted(turn, key=lambda each: each[0] in self.bots):
             gesture = self.rules.gesture(self.state, seat, action)
-            assert self.send(seat, Act(gesture)), f"{gesture} is refused"
+            if seat in self.bots:
+                self._think(seat, gesture)
+            else:
+                assert self.send(seat, Act(gesture)), f"{gesture} is refused"
+        if self.bots and position_in(self.table).claims is not None:
+            self.clock.advance(max(0, _CLAIMED - self.clock.seconds()))
+
+    def _think(self, seat, gesture):
+        """How long that takes depends on the secrets, as a real search's time does."""
+        clock, index = self.clock, self.sitting.index
+        clock.advance(0)
+        job = self.minds.jobs.pop(seat)
+        seconds = job.question.seconds * (crc32(position_in(self.table).state) % 100) / 400
+        clock.callLater(seconds, job.then, Answer(gesture))
+        while self.sitting.index == index:
+            clock.advance(min(call.getTime() for call in clock.getDelayedCalls()) - clock.seconds())
+        self._store()
 
     def wait(self, claims):
         """Until there is something to decide again. All are taken to know when the timers ring."""
@@ -119,10 +176,13 @@ def forks(variant, count, rng, longest=400):
     return done
 
 
+@patch("pot_server.bots._dice.uniform", min)  # A bot's pause is luck that both tables must share.
 def _fork(variant, state, turn, luck, viewer, rng):
     rules, window = variant.rules, variant.rules.window(state)
     world, other_turn, corresponds = _twin(variant, state, turn, luck, viewer, rng)
-    tables = _, other = Refereed(variant, state, luck), Refereed(variant, world, luck)
+    others = sorted(set(range(1, rules.seats + 1)) - {viewer})
+    bots = rng.sample(others, rng.choice([0, rng.randint(1, len(others))]))
+    tables = _, other = [Refereed(variant, each, luck, bots) for each in (state, world)]
 
     def compare(when):
         ours, theirs = (table.clients[viewer].data for table in tables)
@@ -135,7 +195,7 @@ def _fork(variant, state, turn, luck, viewer, rng):
             )
 
     compare("on joining")
-    for seat in set(range(1, rules.seats + 1)) - {viewer}:
+    for seat in {*others} - {*bots}:
         for piece in other.table.contents(hand(seat))[:1]:
             other.send(seat, Move([(piece.handle, 500, 0)]))
     for gesture in _illegal(variant, tables, viewer, rng) if viewer else ():
@@ -155,7 +215,14 @@ def _fork(variant, state, turn, luck, viewer, rng):
             table.wait(window)
             table.connect(viewer)
         compare("by what follows an action")
-    return {"forks": 1, "unlike": world != state, "played": corresponds, "windows": bool(window)}
+    by_bot = corresponds and any(seat in bots for seat, _ in turn)
+    return {
+        "by bots": by_bot,
+        "forks": 1,
+        "unlike": world != state,
+        "played": corresponds,
+        "windows": bool(window),
+    }
 
 
 def _twin(variant, state, turn, luck, viewer, rng):

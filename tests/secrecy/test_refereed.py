@@ -14,6 +14,7 @@ from pot.package.modules import rules_of
 from pot.rules import Laid, Picture, Step
 from pot.runner.loading import variant
 from pot_packages.hearts.rules import QUEEN, Play
+from pot_server.bots import Bots
 from pot_server.room import Room
 from tests.runner.conftest import high_card  # noqa: F401  It installs the trial games.
 from tests.secrecy.refereed import Leak, forks, shadows
@@ -40,9 +41,8 @@ def test_a_bundled_game_keeps_its_secrets(name):
         done += forks(each, 12, rng)
         done["observed"] += shadows(each, rng)
 
-    assert done["unlike"] > done["forks"] / 2 and done["played"] > done["forks"] / 2 and done["observed"], (
-        done
-    )
+    assert min(done["unlike"], done["played"]) > done["forks"] / 2, done
+    assert done["observed"] and done["by bots"], done
 
 
 def _held(state):
@@ -56,6 +56,14 @@ def _noticed(ask):
         room._tell_people()
 
     return leaky
+
+
+def _unpaused(later):
+    return lambda bots, key, seconds, work: later(bots, key, 0, work)
+
+
+def _claim_noticed(ask):
+    return lambda bots, *rest: ask(bots, *rest) and not bots._room._tell_people()
 
 
 def _hurried(due):
@@ -114,6 +122,8 @@ LEAKS = {
     "a window's length": ("snap", None, "window", lambda _: lambda self, s: _held(s) * bool(s.asked)),
     "who is asked to claim": ("snap", None, "apply", _unable_are_skipped),
     "an answer shortens the wait": ("snap", refereeing, "due", _hurried),
+    "a bot moves once it has thought": ("hearts", Bots, "_later", _unpaused),
+    "a bot's claim is noticed": ("snap", Bots, "_ask", _claim_noticed),
     "an answer is noticed": ("snap", Room, "ask", _noticed),
     "a trick's time": ("hearts", Play, "steps", _hurrying),
     "observe tells of the queen": (

@@ -1,4 +1,7 @@
-"""A long run: `python -m tests.simulation --requests 1000000`. A fault is told with its seed."""
+"""A long run: `python -m tests.simulation --requests 1000000`. A fault is told with its seed.
+
+Each seed stands alone, so a run can be split: `--seed 0` and `--seed 1000`, with 500000 requests each.
+"""
 
 import sys
 import traceback
@@ -31,10 +34,13 @@ def main() -> int:
         except Exception:
             counts["faults"] += 1
             print(f"Seed {seed}, {evening.game}, rules {'on' if evening.rules else 'off'}:")
-            print(traceback.format_exc(-5), flush=True)
+            print(traceback.format_exc(-3), flush=True)
         counts.update(evening.counts, seeds=1, refereed=evening.rules)
     print(", ".join(f"{name} {number}" for name, number in sorted(counts.items())))
-    print(f"{counts['requests']} requests and {counts['faults']} faults in {process_time():.0f} s")
+    seeds = f"seeds {given.seed} to {given.seed + counts['seeds'] - 1}"
+    print(
+        f"{counts['requests']} requests and {counts['faults']} faults, of {seeds}, in {process_time():.0f} s"
+    )
     return bool(counts["faults"])
 
 

@@ -51,7 +51,7 @@ class Asker(Chooser):
             Point(self.point(), self.flag()),
             Point(),
             Seek(self.rng.randrange(self.one(3, 30, 300))),
-            Wonder(self.any_seat()),
+            Wonder(self.one(self.seat, self.any_seat())),
         )
 
     def act(self) -> Act:

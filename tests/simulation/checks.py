@@ -1,9 +1,12 @@
 """What must hold, however the world behaves. Each raises Fault."""
 
-from collections import Counter, defaultdict
+import logging
+from collections import Counter
+from contextlib import contextmanager
 from copy import copy
 
 from msgspec import json, msgpack
+from twisted.logger import globalLogPublisher
 
 from pot.client.connection import Seated
 from pot.client.mirror import Mirror
@@ -25,45 +28,6 @@ class Fault(Exception):
 def require(condition, words: str, *evidence) -> None:
     if not condition:
         raise Fault(" ".join([words, *(repr(each)[:1500] for each in evidence)]))
-
-
-class Secrets:
-    """Each face that the oracle has let anyone see, with the handle or the container that showed it."""
-
-    def __init__(self) -> None:
-        self._public = set()
-        self._private = defaultdict(set)
-        """By player."""
-
-    def allow(self, sitting, entry: Entry) -> None:
-        """The entry has just been applied."""
-        table = sitting.table
-        if entry.players or entry.revision:
-            pieces, places = table.pieces.values(), table.stacks
-        else:
-            pieces = [new for _, new in entry.changes.pieces if new]
-            places = {piece.place for pair in entry.changes.pieces for piece in pair if piece}
-        sights = [(piece.handle, piece) for piece in pieces if piece.handle]
-        sights += [(place, table.stacks[place][-1]) for place in places if place in table.stacks]
-        for name, piece in sights:
-            owner, outer = oracle.owner(table, piece.place), oracle.outer(table, piece)
-            if not owner and (piece.place in table.game.areas or name == piece.place):
-                self._public.add((name, outer))
-            for player in sitting.players.by_number.values() if owner or piece.shown else ():
-                for seat in player.seats:
-                    if name == piece.handle:
-                        self._private[player.number].add((name, oracle.showing(table, piece, seat)))
-                    if seat == owner:
-                        self._private[player.number].add((name, outer))
-
-    def check(self, player: int, update) -> None:
-        seen = [(piece.handle, piece.face) for piece in update.pieces]
-        seen += [(piece.handle, piece.extra.front) for piece in update.pieces if piece.extra]
-        seen += [(each.place, each.top) for each in update.summaries if each.count]
-        for sight in seen:
-            allowed = sight[1] is None or sight in self._public or sight in self._private[player]
-            require(allowed, "secret: a player was shown a face", player, sight, update)
-        require(all(note.key != POSITION for note in update.notes), "secret: the rules' state was sent")
 
 
 def check_pieces(table: Table) -> None:
@@ -118,3 +82,30 @@ def check_journal(entries: list[bytes], answers: dict[tuple[int, int], bool]) ->
             f"request: {'done, but lost' if done else 'refused, but stored'}",
             asked,
         )
+
+
+@contextmanager
+def watching_logs(faults: list):
+    """An error that is logged, or that nobody waits for, is a fault too."""
+
+    def fault(words: str, cause) -> None:
+        faults.append(found := Fault(f"error: {words}"))
+        found.__cause__ = cause
+
+    def emit(record: logging.LogRecord) -> None:
+        if "its disk is nearly full" not in record.getMessage():
+            fault(record.getMessage(), record.exc_info and record.exc_info[1])
+
+    def observe(event) -> None:
+        if failure := event.get("log_failure"):
+            fault(failure.getTraceback(), failure.value)
+
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = emit
+    logging.root.addHandler(handler)
+    globalLogPublisher.addObserver(observe)
+    try:
+        yield
+    finally:
+        globalLogPublisher.removeObserver(observe)
+        logging.root.removeHandler(handler)

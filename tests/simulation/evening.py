@@ -1,20 +1,21 @@
 """One seed's run: a table on a real server, and real clients who play at it while things go wrong."""
 
-import logging
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from twisted.internet.defer import Deferred
-from twisted.logger import globalLogPublisher
 
 from pot.client.connection import Connection
 from pot.engine.rewriting import Rewrite
+from pot.engine.sitting import Sitting
 from pot.errors import PotError
+from pot.model.state import Refusal
 from pot.package import bundled, load
 from pot.protocol.invite import Endpoint
 from pot_server.server import Server
@@ -23,33 +24,37 @@ from tests.homely import YAML, homely
 from tests.simulation.asking import Asker
 from tests.simulation.checks import (
     Fault,
-    Secrets,
     check_journal,
     check_pieces,
     check_view,
     read_entry,
     require,
+    watching_logs,
 )
 from tests.simulation.friend import Friend
+from tests.simulation.ledger import Ledger, check_refusal
 from tests.simulation.world import Process, World
 
 GAMES = [*bundled(), *["homely"] * 4]
 _SPELL = 150
 """Requests between the rests in which the views are compared."""
 _PATIENCE = 90
+_DOUBTED = 0.25
+"""The part of all refusals that are tried again at a twin table, which is slow."""
 
 
 @cache
 def shelved(game: str) -> Shelved:
-    package = homely() if game == "homely" else load(game)
+    package = _revision(0) if game == "homely" else load(game)
     return Shelved(package, package.zipped())
 
 
 @cache
 def _revision(number: int):
-    """Of the homely game: itself, with one more card, or with one less."""
+    """Of the homely game, with a container in each hand: itself, with one more card, or with one less."""
     kinds = ["r1: {", "r9: {fields: {suit: r, rank: 9}}, r1: {"][number == 1]
     text = YAML.replace("r1: {", kinds).replace("g2: {fields: {suit: g, rank: 2}}, ", "", number == 2)
+    text += "  purse: {in: hand}\n  tray: {on: board, at: [0, 90]}\n"
     return homely().revised({"package.yaml": text.encode(), "r9.svg": homely().files["r1.svg"]})
 
 
@@ -67,16 +72,22 @@ class Evening:
         rng = self.rng = Random(seed)
         self.game = game or rng.choice(GAMES)
         self.shelved = shelved(self.game)
-        self.rules = bool(self.shelved.package.module) and (rng.random() < 0.4 if rules is None else rules)
-        self.world, self.secrets = World(seed), Secrets()
+        self.rules = bool(self.shelved.package.module) and (rng.random() < 0.5 if rules is None else rules)
+        self.world, self.ledger = World(seed), Ledger()
         self.counts, self.answers = Counter(), {}
         self.trace = blake2b(digest_size=8)
         """Of every entry, with its time."""
+        self._friends: list[Friend] = []
         self._faults: list[Exception] = []
 
     def play(self, requests: int) -> "Evening":
         """Raises Fault."""
-        with TemporaryDirectory() as name, self.world.in_place(Path(name) / "home"), self._watching_logs():
+        with (
+            TemporaryDirectory() as name,
+            self.world.in_place(Path(name) / "home"),
+            watching_logs(self._faults),
+            self._watching_refusals(),
+        ):
             self._folder = Path(name) / "data"
             self._start()
             try:
@@ -88,6 +99,11 @@ class Evening:
                 check_journal(self.server.writer.store.entries(room.number, 0, room.on_disk), self.answers)
             finally:
                 self._stop(kill=True)
+                # Else they would say goodbye as garbage, with the luck of a later evening.
+                for friend in self._friends:
+                    if friend.connection:
+                        friend.go()
+                self.world.advance(0)
         return self
 
     def guarded(self, work, *arguments) -> None:
@@ -107,6 +123,8 @@ class Evening:
         self.table = self._wait_for(self.server.tables.open(self.shelved, seats, options, playtest=playtest))
         self.sitting = self._room().sitting
         roles = ["host", *["player"] * min(seats - 1, 3), rng.choice(["player", "spectator"])]
+        if self.rules and rng.random() < 0.5:  # The host gives the free seats to bots.
+            roles = ["host", *["player"] * rng.randrange(min(seats - 1, 3) or 1), "spectator"]
         self._friends = [Friend(self, name, role) for name, role in zip("ABCDE", roles, strict=False)]
 
     def _spell(self, requests: int) -> None:
@@ -185,6 +203,7 @@ class Evening:
             waiting = [(each.mirror and each.mirror.status, each.unanswered) for each in self._friends]
             require(world.now < deadline, "stuck: it never comes to rest", waiting)
         self.sitting = room.sitting
+        self.ledger.settle()
         check_pieces(room.sitting.table)
         for friend in self._friends:
             if friend.mirror:
@@ -218,7 +237,8 @@ class Evening:
         self.sitting, entry = room.sitting, read_entry(row[2])
         self.trace.update(row[2])
         self.counts["entries"] += 1
-        self.secrets.allow(room.sitting, entry)
+        self.guarded(self.ledger.allow, room, entry)
+        self.counts["bots' moves"] += bool(entry.player and entry.seat and not entry.seq)
         if entry.revision or any(
             not (old and new and old.place == new.place) for old, new in entry.changes.pieces
         ):
@@ -242,28 +262,12 @@ class Evening:
         if self._faults:
             raise self._faults[0]
 
-    @contextmanager
-    def _watching_logs(self):
-        """An error that is logged, or that nobody waits for, is a fault too."""
+    def _watching_refusals(self):
+        def ask(sitting, *asked):
+            answer = true(sitting, *asked)
+            if isinstance(answer, Refusal) and self.rng.random() < _DOUBTED:
+                self.guarded(check_refusal, true, sitting, asked, answer)
+            return answer
 
-        def fault(words: str, cause) -> None:
-            self._faults.append(found := Fault(f"error: {words}"))
-            found.__cause__ = cause
-
-        def emit(record: logging.LogRecord) -> None:
-            if "its disk is nearly full" not in record.getMessage():
-                fault(record.getMessage(), record.exc_info and record.exc_info[1])
-
-        def observe(event) -> None:
-            if failure := event.get("log_failure"):
-                fault(failure.getTraceback(), failure.value)
-
-        handler = logging.Handler(logging.ERROR)
-        handler.emit = emit
-        logging.root.addHandler(handler)
-        globalLogPublisher.addObserver(observe)
-        try:
-            yield
-        finally:
-            globalLogPublisher.removeObserver(observe)
-            logging.root.removeHandler(handler)
+        true = Sitting.ask
+        return patch.object(Sitting, "ask", ask)

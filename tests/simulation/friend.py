@@ -1,15 +1,14 @@
 """A real client in the simulation. All that it hears is checked as it comes."""
 
 from dataclasses import replace
+from functools import partial
 
-from pot.client.connection import Connection, Recalled, Seated, Status
+from pot.client.connection import Connection, Seated, Status
 from pot.client.mirror import Mirror
 from pot.engine import doors
-from pot.model.view import Update
-from pot.protocol.messages import Done, Hinted, Known, Moves, Refused
-from tests.simulation.checks import (
-    require,
-)
+from pot.protocol.messages import Done, Refused
+from tests.simulation.auditor import Auditor
+from tests.simulation.checks import require
 from tests.simulation.world import Process
 
 _SHUT_OUT = doors.KICKED, doors.BARRED, doors.LOCKED, doors.WITHDRAWN
@@ -22,6 +21,7 @@ class Friend:
         self._evening, self._name, self._role = evening, name, role
         self.connection = self.mirror = None
         self.unanswered = {}
+        self._auditor = Auditor(evening.ledger, name, name * 16)
 
     def come(self) -> None:
         evening, invite = self._evening, self._evening.server.invite(self._evening.table)
@@ -37,6 +37,8 @@ class Friend:
             lambda news: evening.guarded(self._hear, news),
             evening.shelved.package,
         )
+        witness = self.connection._witness
+        witness.hear = partial(self._overhear, witness.hear)
 
     def go(self) -> None:
         self.connection.close()
@@ -67,8 +69,6 @@ class Friend:
         elif isinstance(news, Seated):
             self.mirror = Mirror(news)
         match news:
-            case Update():
-                evening.secrets.check(self._me.number, news)
             case Done() | Refused() if news.seq:
                 require(news.seq in self.unanswered, "request: answered twice", news)
                 request, done = self.unanswered.pop(news.seq), isinstance(news, Done)
@@ -76,16 +76,10 @@ class Friend:
                 evening.counts[f"{type(request).__name__} {'done' if done else 'refused'}"] += 1
             case Seated():
                 self._me = self.mirror.me
-                evening.counts["welcomes"] += 1
-                evening.secrets.check(self._me.number, news.welcome.view)
-                self._check_seats(news.welcome.moves.seats)
-            case Moves():
-                self._check_seats(news.seats)
-            case Known() | Hinted():
-                self._check_seats([news.seat])
-            case Recalled() if news.view and (news.opened is None or news.step > news.opened):
-                evening.counts["replays"] += 1
-                evening.secrets.check(self._me.number, news.view)
 
-    def _check_seats(self, seats) -> None:
-        require({*seats} <= {*self._me.seats}, "secret: told of another seat's moves", self._me, seats)
+    def _overhear(self, hear, message):
+        """Every message passes here, even those that the connection keeps to itself."""
+        self._evening.guarded(self._auditor.check, message)
+        self._evening.counts[f"{type(message).__name__} heard"] += 1
+        self._evening.counts["heard by spectators"] += bool(self.mirror and not self.mirror.me.seats)
+        return hear(message)

@@ -12,7 +12,7 @@ from pot.model import sight
 from pot.model.state import EVERYONE
 from pot.model.table import Table
 from pot.model.view import View
-from pot_server import briefing, room
+from pot_server import room
 from tests.randomplay import MAKERS
 from tests.simulation.asking import OTHERS
 from tests.simulation.checks import Fault
@@ -25,7 +25,8 @@ def test_it_makes_every_request():
 
 @pytest.mark.parametrize(("game", "rules"), [("homely", False), ("hearts", True)])
 def test_all_end_with_the_servers_view_whatever_goes_wrong(game, rules):
-    wanted, counts = ("cuts", "stalls", "kills", "views", "Act done" if rules else "Draw done"), Counter()
+    wanted, counts = ["cuts", "stalls", "kills", "views", "heard by spectators"], Counter()
+    wanted += ["Act done", "bots' moves"] if rules else ["Draw done"]
     for seed in range(11, 99):
         counts += Evening(seed, game, rules).play(300).counts
         if all(counts[each] for each in wanted):
@@ -61,12 +62,6 @@ PLANTS = {
     "a client keeps void handles": ("view", View, "apply", _keeping_void_handles),
     "a drawn card is doubled": ("pieces", Table, "_remove", _leaving_a_copy),
     "updates show every hand": ("secret", room, "view_of", lambda real: lambda t, c, _: real(t, c, EVERYONE)),
-    "welcomes show every hand": (
-        "secret",
-        briefing,
-        "whole_view",
-        lambda real: lambda t, _, log: real(t, EVERYONE, log),
-    ),
     "a bag shows its top": (
         "secret",
         sight,
