@@ -25,7 +25,7 @@ from pot.table.tickets import Ticket, forget_playtests, forget_table, tickets
 from pot.table.work import collect_only_here
 
 if TYPE_CHECKING:  # Each window is loaded when it is first wanted, so that none waits for the others.
-    from pot.table.lobby.porter import Porter
+    from pot.table.lobby.lobbies import Lobbies
     from pot.table.lobby.window import LobbyWindow
     from pot.table.start import StartWindow
     from pot.table.visit import NewTable, Visit
@@ -44,10 +44,10 @@ class App(QObject):
         self._failure = ""
 
     @cached_property
-    def porter(self) -> Porter:
-        from pot.table.lobby.porter import Porter
+    def porter(self) -> Lobbies:
+        from pot.table.lobby.lobbies import Lobbies
 
-        porter = Porter(self)
+        porter = Lobbies(self)
         porter.opened.connect(self._lobby_opened)
         porter.shown.connect(self._hide_start)
         porter.answered.connect(lambda: self.start.say("") if self.start else None)

@@ -13,7 +13,7 @@ from msgspec import structs
 from pot.errors import PotError
 from pot.package import printable
 from pot_server import backup, operator_invites, store
-from pot_server.club import office
+from pot_server.club import moderation
 from pot_server.processes import give_way
 from pot_server.settings import MB, Settings, chosen
 from pot_server.sql import Sql, SqlError
@@ -53,8 +53,8 @@ def _result(args: argparse.Namespace, settings: Settings) -> Result:
         with closing(store.open_journals(folder, url)) as journals:
             count = journals.now(backup.mark_restored)
         return {"tables": count}, f"Each table takes a new key when it is next loaded. Tables: {count}."
-    with closing(office.open_database(folder, url=url)) as club:
-        return club.now(lambda sql: _in_office(sql, args, folder, url))
+    with closing(moderation.open_database(folder, url=url)) as club:
+        return club.now(lambda sql: _moderate(sql, args, folder, url))
 
 
 def _need_club(settings: Settings) -> None:
@@ -70,7 +70,7 @@ def _need_club(settings: Settings) -> None:
         )
 
 
-def _in_office(sql: Sql, args: argparse.Namespace, folder: Path, url: str) -> Result:
+def _moderate(sql: Sql, args: argparse.Namespace, folder: Path, url: str) -> Result:
     match args.task:
         case "users":
             return _listed(_users(sql), "Nobody has registered.")
@@ -80,28 +80,28 @@ def _in_office(sql: Sql, args: argparse.Namespace, folder: Path, url: str) -> Re
             invite = str(operator_invites.invite(sql, folder, args.kind, args.renew, url))
             return {"kind": args.kind, "invite": invite}, invite
         case "reset":
-            code = office.reset_password(sql, args.user)
+            code = moderation.reset_password(sql, args.user)
             return {"code": code}, f"Give {args.user} this code, which works once and for a day: {code}"
         case "ban":
-            office.ban(sql, args.user, args.reason)
+            moderation.ban(sql, args.user, args.reason)
             words = f"{args.user} is banned."
         case "unban":
-            office.unban(sql, args.user)
+            moderation.unban(sql, args.user)
             words = f"{args.user} may come back."
         case "promote" | "demote":
-            office.set_role(sql, args.user, "admin" if args.task == "promote" else "member")
+            moderation.set_role(sql, args.user, "admin" if args.task == "promote" else "member")
             words = f"{args.user} is now {'an admin' if args.task == 'promote' else 'an ordinary member'}."
         case "remove":
-            office.delete_user(sql, args.user)
+            moderation.delete_user(sql, args.user)
             words = f"The account of {args.user} is deleted."
         case "close":
             with closing(store.open_journals(folder, url)) as journals:
                 if not journals.sql.execute("SELECT 1 FROM tables WHERE id = ?", [args.table]).fetchall():
                     raise PotError(f"There is no table {printable(args.table)}. See `pot admin tables`.")
-            office.close_table(sql, args.table)
+            moderation.close_table(sql, args.table)
             words = f"Table {args.table} is closed."
         case _:
-            office.announce(sql, args.text)
+            moderation.announce(sql, args.text)
             words = "The notice is out."
     return {"done": args.task}, words
 
@@ -110,17 +110,17 @@ def _users(sql: Sql) -> Rows:
     return [
         {"name": user.name, "display": user.display, "role": user.role, "joined": _when(user.created),
          "seen": _when(user.seen), "ban": user.ban}
-        for user in office.users(sql)
+        for user in moderation.users(sql)
     ]  # fmt: skip
 
 
 def _tables(folder: Path, url: str) -> Rows:
     with (
-        closing(office.open_database(folder, url=url)) as club,
+        closing(moderation.open_database(folder, url=url)) as club,
         closing(store.open_journals(folder, url)) as journals,
     ):
         # Not by `now`, which would keep the server from writing while a long list is read.
-        listings = {each.table: each for each in office.tables(club.sql)}
+        listings = {each.table: each for each in moderation.tables(club.sql)}
         rows = []
         for table, entries, size in store.census(journals.sql):
             row = {"table": table, "entries": entries, "bytes": size, "privacy": "unlisted"}
@@ -140,7 +140,7 @@ def _back_up(args: argparse.Namespace, settings: Settings) -> Result:
         raise PotError("--speed must be 0 or more.")
     give_way()
     folder, url = settings.folder, settings.database
-    office.open_database(folder, url=url).close()  # A player's own server has had none.
+    moderation.open_database(folder, url=url).close()  # A player's own server has had none.
     backup.back_up(folder, args.file, args.speed, progress, settings.free_mb * MB, url)
     size = args.file.stat().st_size
     megabytes = max(size / MB, 0.1)

@@ -17,14 +17,14 @@ from msgspec import DecodeError, msgpack, structs
 from pot.errors import PotError
 from pot.package.archive import DAMAGE
 from pot_server import store, zips
-from pot_server.club import office
+from pot_server.club import moderation
 from pot_server.identity import KEY_FILE, OwnKey
 from pot_server.settings import MB, shown
 from pot_server.sql import Sql
 from pot_server.sqlite import connect, is_sound, lock_folder
 from pot_server.store import RESTORING, Header
 
-_DATABASES = office.FILE, zips.FILE, store.FILE
+_DATABASES = moderation.FILE, zips.FILE, store.FILE
 _FILES = *_DATABASES, KEY_FILE
 _STEP = 1 << 14
 """Bytes between rests: so few that a server which wants this processor hardly waits for it."""
@@ -122,7 +122,7 @@ def _frozen(folder: Path, stack: ExitStack) -> dict[str, sqlite3.Connection]:
     """The databases as they all stood at one instant. For that instant, only moves can be written."""
     sources = {file: stack.enter_context(closing(connect(folder / file))) for file in _DATABASES}
     with ExitStack() as locks:
-        for file in office.FILE, zips.FILE:
+        for file in moderation.FILE, zips.FILE:
             locks.enter_context(closing(connect(folder / file))).execute("BEGIN IMMEDIATE")
         for sql in sources.values():
             sql.execute("BEGIN")
@@ -218,13 +218,13 @@ def _revive(scratch: Path) -> tuple[int, int]:
     with (
         closing(store.open_journals(scratch)) as journals,
         closing(zips.Zips(scratch)) as packages,
-        closing(office.open_database(scratch)) as club,
+        closing(moderation.open_database(scratch)) as club,
     ):
         for database in journals, packages.db, club:
             if database.sql.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise sqlite3.DatabaseError
         store.server_key(journals)
-        return journals.now(mark_restored), len(club.now(office.users))
+        return journals.now(mark_restored), len(club.now(moderation.users))
 
 
 def mark_restored(sql: Sql) -> int:

@@ -10,7 +10,7 @@ import psycopg
 
 from pot.errors import PotError
 from pot_server import postgres, sqlite, store, zips
-from pot_server.club import office
+from pot_server.club import moderation
 from pot_server.identity import KEY_FILE, OwnKey
 from pot_server.postgres import Session
 from pot_server.settings import shown
@@ -137,7 +137,7 @@ def _opened(folder: Path, url: str = "") -> Iterator[list[Sql]]:
     with (
         closing(store.open_journals(folder, url)) as journals,
         closing(zips.Zips(folder, url)) as packages,
-        closing(office.open_database(folder, url=url)) as club,
+        closing(moderation.open_database(folder, url=url)) as club,
     ):
         yield [journals.sql, packages.db.sql, club.sql]
 

@@ -7,7 +7,7 @@ from msgspec import Struct, json, structs
 
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
-from pot_server.club import office
+from pot_server.club import moderation
 from pot_server.club.schema import fact, set_fact
 from pot_server.credentials import Invitations, operator_secret
 from pot_server.database import Sql
@@ -40,18 +40,18 @@ def invite(sql: Sql, folder: Path, kind: str, renew: bool = False, url: str = ""
     if renew and kind not in ("club", "server", "relay"):
         raise PotError("Only the club's, the server's and the relay's invites can be renewed here.")
     if kind in ("club", "admin"):
-        secret = office.club_secret(sql, renew) if kind == "club" else office.admin_secret(sql)
+        secret = moderation.club_secret(sql, renew) if kind == "club" else moderation.admin_secret(sql)
         return Invite(ways, "", secret, "club")
     if kind == "relay" and not relay:
         raise PotError("This server is not a relay. Start it with --relay.")
     with closing(open_journals(folder, url)) as journals:
         if kind == "relay":
             return Invite(
-                ways, "", relay_secret(own_key(journals), office.renewal(sql, kind, renew)), "relay"
+                ways, "", relay_secret(own_key(journals), moderation.renewal(sql, kind, renew)), "relay"
             )
         key = server_key(journals)
     if kind == "server":
-        return Invite(ways, "", operator_secret(key, office.renewal(sql, kind, renew)))
+        return Invite(ways, "", operator_secret(key, moderation.renewal(sql, kind, renew)))
     if not table:
         raise PotError("This server keeps no table of its own. Start it with `pot serve GAME`.")
     return Invite(ways, table, Invitations(key).secret(table, "host" if kind == "host" else "player"))

@@ -23,7 +23,7 @@ from pot.errors import PotError
 from pot.protocol.invite import Endpoint
 from pot_server import logs, operator_invites, sqlite
 from pot_server.child import Child
-from pot_server.club import office
+from pot_server.club import moderation
 from pot_server.club.club import Club
 from pot_server.database import Sql
 from pot_server.relay import Quotas
@@ -105,7 +105,7 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
 def _open_club(server: Server, settings: Settings) -> Club:
     if settings.database:
         return Club(reactor, server, settings)
-    path = settings.folder / office.FILE
+    path = settings.folder / moderation.FILE
     try:
         # Unlike one damaged table, this would spoil the lobby for everyone.
         if os.access(path, os.W_OK) and path.stat().st_size <= _CHECKED and not sqlite.is_sound(path):
@@ -162,7 +162,7 @@ def _advice(
         lines.append(
             f"To be its admin, register with this one, which works once:\n  pot join {invite('admin')}"
         )
-    elif not office.has_admin(sql):
+    elif not moderation.has_admin(sql):
         lines.append(f"The club has no admin. For an invite that makes one: {again} admin")
     lines.append(f"To see the club's invite again: {again}")
     if all(_is_loopback(each.host) for each in offer.endpoints):

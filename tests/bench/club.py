@@ -21,7 +21,7 @@ from pot import package
 from pot.client.club import Lobby, Login, log_in, register, upload
 from pot.protocol.lobby import CreateTable, ListTables
 from pot_server import operator_invites
-from pot_server.club import accounts, listings, office
+from pot_server.club import accounts, listings, moderation
 from pot_server.store import open_journals
 from tests.bench import CannotMeasure, Case
 from tests.bench.server import adapter_env, on_disk, peers_modules
@@ -68,7 +68,7 @@ class _Club(Served):
     def __init__(self, folder: Path, stored: int, members: int) -> None:
         super().__init__(folder)
         self.names = [f"member{secrets.token_hex(4)}" for _ in range(members)]
-        with closing(office.open_database(folder)) as club, closing(open_journals(folder)) as journals:
+        with closing(moderation.open_database(folder)) as club, closing(open_journals(folder)) as journals:
             self.door = str(club.now(lambda sql: operator_invites.invite(sql, folder, "club")))
             self.login: Login = register(self.door, "founder", _PASSWORD).result()
             with Lobby(self.login) as lobby:
@@ -114,7 +114,7 @@ def _copy_table(sql, ids: dict[int, str]) -> None:
 def _copy_listing(sql, ids: dict[int, str], names: list[str]) -> None:
     password = accounts.find(sql, "founder").password
     hosts = [accounts.create(sql, name, name, password).id for name in names]
-    [first], [(game,)] = office.tables(sql), sql.execute("SELECT package FROM listings")
+    [first], [(game,)] = moderation.tables(sql), sql.execute("SELECT package FROM listings")
     for number, table in ids.items():
         listings.add(sql, replace(first, table=table, host=hosts[number % len(hosts)]), game)
 

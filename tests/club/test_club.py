@@ -15,7 +15,7 @@ from pot.protocol import lobby
 from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.lobby import CreateTable
 from pot.protocol.messages import CHUNK, Goodbye
-from pot_server.club import office
+from pot_server.club import moderation
 from tests.client.test_links import closed_port
 from tests.club.clubhouse import PASSWORD, Clubhouse, listed, png
 from tests.server.inside import on_reactor
@@ -59,7 +59,7 @@ def test_an_account_from_registering_to_deleting(small_club):
 
 
 def test_the_admins_invite_works_once_and_the_clubs_until_it_is_withdrawn(small_club):
-    invite = small_club.invite_with(small_club.office(office.admin_secret))
+    invite = small_club.invite_with(small_club.office(moderation.admin_secret))
     with Lobby(clubs.register(invite, "Admin", PASSWORD).result()) as admin:
         assert admin.me.role == "admin"
         earlier, small_club.invite = small_club.invite, admin.ask(lobby.ClubInvite(renew=True))
@@ -109,7 +109,7 @@ def test_friends_find_and_invite_each_other_and_chat(club):
     assert bob.wait_for(lobby.Invited).listing == listed(bob, private, mine=True)
     bob.ask(lobby.LeaveTable(private))
     assert not listed(bob, private)
-    club.office(lambda sql: office.announce(sql, "We close at ten"))
+    club.office(lambda sql: moderation.announce(sql, "We close at ten"))
     ada.ask(lobby.Chat("Hello\x1b"))
     while len([each for each in bob.chat if each.author == ada.me.id]) < 1:
         bob.wait_for(lobby.Said)
@@ -154,7 +154,7 @@ def test_a_ban_ends_every_link_and_the_table_gets_another_host(club):
     table, lonely = (ada.ask(CreateTable("cards", 2)).table for _ in range(2))
     with ada.join(table) as host, bob.join(table) as other:
         host.draw("deck")
-        club.office(lambda sql: office.ban(sql, ada.me.name, "Spam"))
+        club.office(lambda sql: moderation.ban(sql, ada.me.name, "Spam"))
         ended(ada, "banned.*Spam")
         ended(host, "banned")
         other.wait_until(lambda: other.mirror.me.host)

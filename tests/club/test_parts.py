@@ -12,17 +12,17 @@ from twisted.internet.task import Clock
 from pot.errors import PotError
 from pot.protocol.lobby import PAGE, Changed, ListTables
 from pot.protocol.records import Listing, Remark
-from pot_server.club import accounts, chat, listings, names, office, people
-from pot_server.club.crier import Crier
+from pot_server.club import accounts, chat, listings, moderation, names, people
+from pot_server.club.broadcast import Broadcaster
 from pot_server.club.passwords import Turns
-from pot_server.club.rations import Guesses
+from pot_server.club.throttles import Guesses
 
 ALIKE = {"a": "AаАａá", "o": "O0оОοΟ", "l": "L1IІ", "e": "EеЕé", "p": "PрРΡ", "m": ["M", "rn", "М"]}
 
 
 @pytest.fixture
 def sql(tmp_path):
-    with closing(office.open_database(tmp_path)) as database:
+    with closing(moderation.open_database(tmp_path)) as database:
         database.sql.execute("BEGIN")
         yield database.sql
 
@@ -77,7 +77,7 @@ def test_a_page_costs_the_same_however_many_tables_there_are(sql):
 
 def test_chat_is_bounded_and_does_not_crowd_out_a_notice(sql):
     ada = accounts.create(sql, "Ada", "Ada", "")
-    office.announce(sql, "Welcome")
+    moderation.announce(sql, "Welcome")
     for number in range(2 * chat.KEPT):
         chat.say(sql, ada.id, "Ada", str(number))
     assert sql.execute("SELECT count(*) FROM remarks").fetchone() == (chat.KEPT + 1,)
@@ -121,28 +121,28 @@ class Ear(list):
 
 
 def test_asking_for_one_list_does_not_cancel_the_news_that_another_is_out_of_date():
-    crier, line = Crier(), Ear()
-    crier.add(line, 0)
-    crier.watch(line, "people")
-    crier.change("people")
-    crier.gather([])
-    crier.watch(line, "people")
-    crier.tick()
+    broadcaster, line = Broadcaster(), Ear()
+    broadcaster.add(line, 0)
+    broadcaster.watch(line, "people")
+    broadcaster.change("people")
+    broadcaster.gather([])
+    broadcaster.watch(line, "people")
+    broadcaster.tick()
     assert line == [Changed("people")]
 
 
 def test_a_crowd_is_told_of_many_changes_once_and_a_few_at_a_time():
-    crier, crowd = Crier(), [Ear() for _ in range(200)]
+    broadcaster, crowd = Broadcaster(), [Ear() for _ in range(200)]
     for line in crowd:
-        crier.add(line, 0)
-        crier.watch(line, "tables")
+        broadcaster.add(line, 0)
+        broadcaster.watch(line, "tables")
     for number in range(1, 4):
-        crier.change("tables")
-        crier.gather([Remark(number, 0, 1, "Ada", "Hello")])
-    crier.tick()
+        broadcaster.change("tables")
+        broadcaster.gather([Remark(number, 0, 1, "Ada", "Hello")])
+    broadcaster.tick()
     assert 0 < sum(map(len, crowd)) < 20
     for _ in range(300):
-        crier.tick()
+        broadcaster.tick()
     for line in crowd:
         [said] = [each for each in line if isinstance(each, bytes)]
         assert (len(line), len(json.loads(said[said.index(b'{"is') :])["remarks"])) == (2, 3)

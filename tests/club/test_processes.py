@@ -14,8 +14,8 @@ from pot.engine.refereeing import Resign
 from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.lobby import Changed, Chat, CreateTable, Invited, ListPeople, Said
-from pot_server.club import chat, office
-from pot_server.club.rations import Guesses
+from pot_server.club import chat, moderation
+from pot_server.club.throttles import Guesses
 from tests.club.clubhouse import PASSWORD, Clubhouse, listed
 from tests.club.test_club import ended
 from tests.postgres import sql
@@ -167,7 +167,7 @@ def test_joins_and_lists_pass_a_held_lock_and_a_ban_that_they_overtook_still_end
 
     def ban_slowly(held):
         held.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        office.ban(held, login.name)
+        moderation.ban(held, login.name)
         bob = enter(west, login)
         east.guests.enter_context(ada.join(table))
         eventually(lambda: len(sql(shared, queued)) >= 2)  # Each process has a write that waits.
@@ -197,7 +197,7 @@ def test_a_process_that_missed_the_news_catches_up(both, shared):
     west.served.process.send_signal(signal.SIGSTOP)
     try:
         sql(shared, "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query ~ '^LISTEN'")
-        east.office(lambda sql: (office.ban(sql, ada.me.name), office.announce(sql, "Meanwhile")))
+        east.office(lambda sql: (moderation.ban(sql, ada.me.name), moderation.announce(sql, "Meanwhile")))
         eventually(lambda: not sql(shared, "SELECT 1 FROM effects"))
     finally:
         west.served.process.send_signal(signal.SIGCONT)

@@ -9,7 +9,7 @@ from pot.engine.results import Result
 from pot.protocol.lobby import EditProfile, ListPeople, ListRatings, ListResults, ListShelf, ListTables
 from pot.protocol.records import Listing
 from pot_server.checking import Checked
-from pot_server.club import accounts, chat, listings, office, people, ratings, versions
+from pot_server.club import accounts, chat, listings, moderation, people, ratings, versions
 from pot_server.settings import Settings
 from tests.club.clubhouse import png
 from tests.server.test_databases import url  # noqa: F401
@@ -18,7 +18,7 @@ PUBLIC = Listing("public", 0, "", "chess", "Chess", "public", 1, "", 2, 0, [], F
 
 
 def test_a_clubs_life(tmp_path, url):  # noqa: F811
-    with closing(office.open_database(tmp_path, url=url)) as club:
+    with closing(moderation.open_database(tmp_path, url=url)) as club:
         ada, bob, zoe = club.now(lambda sql: [accounts.create(sql, n, n, "") for n in ("ada", "Bob", "Zoë")])
         for part in meeting, listing, shelving, rating, leaving:
             club.now(lambda sql, part=part: part(sql, ada, bob, zoe))
@@ -39,7 +39,7 @@ def meeting(sql, ada, bob, zoe):
     assert shown(among="friends") == shown(among="all", starting="b") == ["Bob"]
     assert shown(among="all", starting="b\0") == []
     chat.say(sql, ada.id, "ada", "Hello")
-    office.announce(sql, "Welcome")
+    moderation.announce(sql, "Welcome")
     assert [(each.author, each.text) for each in chat.since(sql)] == [(ada.id, "Hello"), (0, "Welcome")]
 
 
@@ -77,9 +77,9 @@ def rating(sql, ada, bob, zoe):
 
 
 def leaving(sql, ada, bob, zoe):
-    office.delete_user(sql, "ada")
-    office.ban(sql, "zoë", "Spam")
-    office.close_table(sql, "public")
-    assert [(each.name, each.ban) for each in office.users(sql)] == [("Bob", None), ("Zoë", "Spam")]
-    assert [each.table for each in office.tables(sql)] == ["friends"]
+    moderation.delete_user(sql, "ada")
+    moderation.ban(sql, "zoë", "Spam")
+    moderation.close_table(sql, "public")
+    assert [(each.name, each.ban) for each in moderation.users(sql)] == [("Bob", None), ("Zoë", "Spam")]
+    assert [each.table for each in moderation.tables(sql)] == ["friends"]
     assert not versions.page(sql, ListShelf()) and not people.are_friends(sql, bob.id, ada.id)

@@ -16,7 +16,7 @@ from pot.protocol.invite import KEY, Invite
 from pot.protocol.messages import VERSION
 from pot_server import operator_invites, serving
 from pot_server.checking import Checked
-from pot_server.club import accounts, office, people, versions
+from pot_server.club import accounts, moderation, people, versions
 from pot_server.server import Server
 from pot_server.settings import Settings
 from tests.club.clubhouse import PASSWORD, png
@@ -93,8 +93,8 @@ class World(ExitStack):
             self.roles[f"{kind} invite"] = Holder(
                 operator_invites.invite(sql, self.club.served.folder, kind, url=self.club.url).secret
             )
-        office.ban(sql, self.roles["banned"].name)
-        office.reset_password(sql, self.other.name)
+        moderation.ban(sql, self.roles["banned"].name)
+        moderation.reset_password(sql, self.other.name)
         self.picture = people.keep_picture(sql, self.other_id, png())
         package = Checked(secrets.token_hex(32), "Trial", "", (2,), 2, {}, 1)
         self.game = versions.add(sql, accounts.get(sql, self.ids["host"]), package, b"", Settings()).game

@@ -26,8 +26,8 @@ from pot.model.requests import Move
 from pot.model.table import Table
 from pot.rules import Gesture
 from pot.rules.arranging import listed
+from pot_server.bot_process import Answer
 from pot_server.bots import Pools
-from pot_server.thinker import Answer
 from tests.games import KEY
 from tests.secrecy.rooms import Recorder, Scene
 

@@ -16,7 +16,7 @@ from pot.model import requests
 from pot.protocol import tls
 from pot.protocol.lobby import CreateTable, ListTables
 from pot_server import backup, moving
-from pot_server.club import office
+from pot_server.club import moderation
 from pot_server.identity import OwnKey, own_key
 from pot_server.postgres import cause
 from pot_server.store import Store
@@ -69,9 +69,12 @@ def test_invites_sessions_and_seats_outlast_a_move(tmp_path, game, database, adm
 
 @pytest.fixture
 def folder(tmp_path):
-    with closing(Store(folder := tmp_path / "club")) as store, closing(office.open_database(folder)) as club:
+    with (
+        closing(Store(folder := tmp_path / "club")) as store,
+        closing(moderation.open_database(folder)) as club,
+    ):
         store.append([(opened(store, "a"), 1, b"move")], [])
-        club.now(lambda sql: office.announce(sql, "Tabs\\t and \\N stay"))
+        club.now(lambda sql: moderation.announce(sql, "Tabs\\t and \\N stay"))
     OwnKey(folder)
     return folder
 
@@ -119,7 +122,7 @@ def test_the_manuals_nginx_shows_the_old_key_to_those_who_pin_it(folder, tmp_pat
 
 
 def test_a_copy_that_differs_is_not_kept(folder, database):
-    office.open_database(folder, url=database).close()
+    moderation.open_database(folder, url=database).close()
     sql(database, "ALTER TABLE remarks ALTER time TYPE real")
     with pytest.raises(PotError, match="copy of remarks differs"):
         moving.move(folder, database)

@@ -21,7 +21,7 @@ from pot.engine.players import Say
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
 from pot_server import operator_invites
-from pot_server.club import office
+from pot_server.club import moderation
 from pot_server.logs import JsonLines
 from pot_server.serving import _advice, _whereabouts
 from pot_server.settings import add_options, chosen
@@ -161,7 +161,7 @@ def test_the_hint_leads_pot_admin_to_the_same_database(tmp_path, monkeypatch, op
 def test_a_process_that_is_set_up_unlike_the_last_says_so(tmp_path):
     shared = settings("--database", "postgresql://db/pot", "--plain", "--public", "localhost:443")
     one, other = (operator_invites.Offer((Endpoint("localhost", port),), False, "") for port in (443, 7654))
-    with closing(office.open_database(tmp_path)) as club:
+    with closing(moderation.open_database(tmp_path)) as club:
         operator_invites.note(club.sql, one)
         same, unlike = (
             "".join(_advice(shared, offer, Namespace(print_invites=False), club.sql))

@@ -5,7 +5,7 @@ from pot.model.game import COMMON
 from pot.model.notes import POSITION
 from pot.model.view import Update
 from pot.protocol import messages as m
-from pot_server.tokens import hashed
+from pot_server.credentials import hashed
 from tests.simulation.checks import require
 from tests.simulation.ledger import ALL, Ledger, line_of, names_in, words_of
 

@@ -17,7 +17,7 @@ from pot.client.club import upload
 from pot.model import requests
 from pot.protocol import lobby
 from pot_server import backup
-from pot_server.club import office
+from pot_server.club import moderation
 from tests.club.clubhouse import Clubhouse
 from tests.serving import eventually
 
@@ -115,7 +115,7 @@ def run_club(club, folder, package):
     """Three members, one of them banned; a finished game with its proof; and two games under way."""
     ann, bob = club.member("admin", "Ann"), club.member(name="Bob")
     club.login(name="Cyril")
-    club.office(lambda sql: office.ban(sql, "Cyril", "Spam"))
+    club.office(lambda sql: moderation.ban(sql, "Cyril", "Spam"))
     club.befriend(ann.me.id, bob.me.id)
     ann.ask(lobby.Chat("Who is for a game?"))
     shelved, tables = upload(ann.login, package).result().game, {}

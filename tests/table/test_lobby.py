@@ -21,7 +21,7 @@ from pot.table.lobby import pages, pictures
 from pot.table.lobby.profile import ProfileForm
 from pot.table.tickets import tickets
 from pot_server import operator_invites
-from pot_server.club import office
+from pot_server.club import moderation
 from tests.serving import Served, write_game
 from tests.table.clubber import PASSWORD, choose, click, dialog, entered, fill, find, sign_in, strip, tab
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
@@ -32,7 +32,7 @@ MARKUP = "<b>Bold</b> & <img src=x>"
 
 class Club(Served):
     def handout(self, kind="club"):
-        with closing(office.open_database(self.folder)) as database:
+        with closing(moderation.open_database(self.folder)) as database:
             return database.now(lambda sql: operator_invites.invite(sql, self.folder, kind))
 
     def member(self, name, kind="club"):

@@ -1,4 +1,4 @@
-"""A running club: it answers at `/lobby`, keeps its tables, and carries out what the office decides."""
+"""A running club: it answers at `/lobby`, keeps its tables, and carries out what its admins decide."""
 
 import logging
 from collections.abc import Awaitable, Iterable
@@ -18,19 +18,19 @@ from pot.protocol.messages import Goodbye, Notice
 from pot.protocol.records import Remark
 from pot_server.club import accounts, attendance, chat, people
 from pot_server.club.accounts import Account
-from pot_server.club.chores import Chores, waiting
-from pot_server.club.crier import TICK_SECONDS, Crier
-from pot_server.club.desk import LobbyDesk
-from pot_server.club.floor import Floor
-from pot_server.club.gate import Gate
-from pot_server.club.items import Chore, Doubt, Invitation, Item, Rationed, Spent, Stale, Wrong
+from pot_server.club.admission import Admission
+from pot_server.club.broadcast import TICK_SECONDS, Broadcaster
+from pot_server.club.effects import Effects, waiting
+from pot_server.club.guest_desk import GuestDesk
+from pot_server.club.lobby_desk import LobbyDesk
+from pot_server.club.news_items import Doubt, EffectDue, Invitation, Item, Spent, Stale, Throttled, Wrong
 from pot_server.club.presence import Presence, Use
-from pot_server.club.rations import Ration
-from pot_server.club.rollcall import RollCall
+from pot_server.club.recovery import Recovery
 from pot_server.club.schema import open_database
 from pot_server.club.scorer import Scorer
 from pot_server.club.shelf import Shelves
-from pot_server.club.visitors import Visitor
+from pot_server.club.tables import ClubTables
+from pot_server.club.throttles import Throttle
 from pot_server.database import Sql
 from pot_server.line import Line
 from pot_server.news import News
@@ -63,17 +63,19 @@ class Club:
         self.db = open_database(server.writer.store.path.parent, reactor, server.writer.store.db.url)
         if not self.db.url:
             self.db.now(attendance.begin_alone)
-        self.gate = Gate(self)
+        self.admission = Admission(self)
         self.shelves = Shelves(self.db, server.tables, server.writer.store.zips, settings)
-        self.crier = Crier()
+        self.broadcaster = Broadcaster()
         self.presence = Presence(self.db, partial(self.change, "people"))
-        self.floor = Floor(self)
+        self.tables = ClubTables(self)
         self.scorer = Scorer(self)
-        self.chores = Chores(self)
-        self.roll_call = RollCall(self)
-        self._rations: dict[Rationed, Ration] = {
-            "chatter": Ration(reactor.seconds, 10, 2),  # For whatever a member does that others are told of.
-            "newcomers": Ration(reactor.seconds, 500, 120),  # A whole club signs up, behind one router.
+        self.effects = Effects(self)
+        self.recovery = Recovery(self)
+        self._throttles: dict[Throttled, Throttle] = {
+            "chatter": Throttle(
+                reactor.seconds, 10, 2
+            ),  # For whatever a member does that others are told of.
+            "newcomers": Throttle(reactor.seconds, 500, 120),  # A whole club signs up, behind one router.
         }
         self._said = self.db.now(chat.latest)
         self._changed: set[Topic] = set()
@@ -83,17 +85,17 @@ class Club:
         """Sessions to renew, which a job that only reads cannot do."""
         self.news: News[Item] = News(self.db, Item, self._hear, self._catch_up)
         self._loops = [
-            LoopingCall(self.crier.tick),
+            LoopingCall(self.broadcaster.tick),
             LoopingCall(lambda: Deferred.fromCoroutine(tried(self._round()))),
         ]
         for loop, seconds in zip(self._loops, (TICK_SECONDS, ROUND_SECONDS), strict=True):
             loop.clock = reactor
             loop.start(seconds, now=False)
         reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(self._stop()))
-        server.club = self.floor
+        server.club = self.tables
         server.routes[lobby.PATH] = lambda line: LobbyDesk(line, self)
         if settings.access == "guests":
-            server.routes["/tables/([0-9a-f]{16})"] = lambda line, table: Visitor(line, table, self)
+            server.routes["/tables/([0-9a-f]{16})"] = lambda line, table: GuestDesk(line, table, self)
 
     def invite(self, secret: str) -> Invite:
         return Invite(self.server.endpoints, "", secret, "club")
@@ -102,9 +104,9 @@ class Club:
         for loop in self._loops:
             loop.stop()
         self.news.stop()
-        self.gate.passwords.stop()
-        with suppress(SqlError):  # The next to call the roll sees to it.
-            await self.floor.flush()
+        self.admission.passwords.stop()
+        with suppress(SqlError):  # The next process to start sees to it.
+            await self.tables.flush()
             await self._renew()
             await self.news.send()
 
@@ -126,7 +128,7 @@ class Club:
 
         async def write() -> None:
             for table in tables:
-                await self.floor.flush(table)
+                await self.tables.flush(table)
             await self.db.call(lambda: None)  # The round may be writing it.
 
         patience: Deferred[None] = deferLater(self.db.reactor, _SEAT_SECONDS)
@@ -135,7 +137,7 @@ class Club:
         patience.cancel()
 
     def entered(self, sql: Sql, member: int) -> Entered:
-        return Entered(self.gate.about, people.profile(sql, member, member), chat.since(sql))
+        return Entered(self.admission.about, people.profile(sql, member, member), chat.since(sql))
 
     def tell(self, members: Iterable[int], topic: Topic) -> None:
         """At once, for those whom a change concerns."""
@@ -147,35 +149,35 @@ class Club:
         """All who watch that list are told, however many changes a round brings, once."""
         self._changed.add(topic)
 
-    def take(self, ration: Rationed, key: int | str) -> bool:
-        if allowed := self._rations[ration].allows(key):
-            self.news.tell(Spent(ration, key))
+    def take(self, throttle: Throttled, key: int | str) -> bool:
+        if allowed := self._throttles[throttle].allows(key):
+            self.news.tell(Spent(throttle, key))
         return allowed
 
     def _hear(self, item: Item) -> None:
         match item:
             case Stale(topic, ()):
-                self.crier.change(topic)
+                self.broadcaster.change(topic)
             case Stale(topic, members):
                 for member in members:
-                    self.crier.tell_now(self.presence.lines(member), topic)
+                    self.broadcaster.tell_now(self.presence.lines(member), topic)
             case Invitation(friend, message):
                 for line in self.presence.lines(friend):
-                    if line in self.crier:
+                    if line in self.broadcaster:
                         line.send(message)
             case Doubt(member):
                 self._doubted.add(member)
                 Deferred.fromCoroutine(tried(self._settle_doubts([member])))
-            case Chore():
+            case EffectDue():
                 self._stir()
-            case Spent(ration, key):
-                self._rations[ration].spend(key)
+            case Spent(throttle, key):
+                self._throttles[throttle].spend(key)
             case Wrong(source, name):
-                self.gate.guesses.wrong(source, name)
+                self.admission.guesses.wrong(source, name)
 
     def _stir(self) -> None:
-        if not self.chores.queued:
-            Deferred.fromCoroutine(tried(self.chores.act()))
+        if not self.effects.queued:
+            Deferred.fromCoroutine(tried(self.effects.act()))
 
     def _catch_up(self) -> None:
         """News may have been missed. Chat and effects are read from the database in any case."""
@@ -186,7 +188,7 @@ class Club:
 
         Deferred.fromCoroutine(doubt_all())
         for topic in get_args(Topic):
-            self.crier.change(topic)
+            self.broadcaster.change(topic)
 
     async def _settle_doubts(self, members: list[int]) -> None:
         await self.db.after_reads()  # A link that was let in just before the change is known by then.
@@ -212,15 +214,15 @@ class Club:
                 self._stir()
             if self._doubted:
                 await self._settle_doubts(list(islice(self._doubted, _DOUBTS)))
-            await self.roll_call.call()
-            await self.floor.flush()
+            await self.recovery.run()
+            await self.tables.flush()
             self.presence.sweep()
             await self.presence.write(self.server.tables.owners.id)
             await self._renew()
         finally:
             while self._changed:
                 self.news.tell(Stale(self._changed.pop()))
-            self.crier.gather(remarks)
+            self.broadcaster.gather(remarks)
 
     async def review(self, member: int) -> None:
         """End the member's links whose session is over, and tell the others how the account now stands."""
@@ -228,7 +230,7 @@ class Club:
         def look(sql: Sql, use: Use) -> tuple[Account, Entered]:
             return self.authenticate(sql, use.session), self.entered(sql, member)
 
-        self.crier.change("people")
+        self.broadcaster.change("people")
         for line, use in self.presence.lines(member).items():
             try:
                 account, entered = await self.db.read(partial(look, use=use))
@@ -236,13 +238,13 @@ class Club:
                 line.dismiss(Goodbye.FINAL, str(error))
                 continue
             self.presence.rename(account)
-            if line in self.crier:
+            if line in self.broadcaster:
                 self.greet(line, entered)
         self.presence.prune(member)
 
     def greet(self, line: Line, entered: Entered) -> None:
         if not line.closed:
-            self.crier.add(line, entered.chat[-1].number if entered.chat else 0)
+            self.broadcaster.add(line, entered.chat[-1].number if entered.chat else 0)
             line.send(entered)
 
 

@@ -29,12 +29,12 @@ class Scorer:
                         sql.execute("UPDATE listings SET unsettled = ? WHERE id = ?", [live, table])
             return told
 
-        found, owns = {}, self._club.floor.fence(rooms)
+        found, owns = {}, self._club.tables.fence(rooms)
         for table, room in rooms.items():
             sitting = room.sitting
             stored = [each for each in sitting.book.results if each.index <= room.on_disk]
             if (behind := len(stored) < len(sitting.book.results)) and not room.dropped:
-                self._club.floor.follow(table, room)
+                self._club.tables.follow(table, room)
             if stored or RULES in sitting.table.notes:
                 found[table] = stored, bool(behind or room.clients or seating.in_doubt(room))
         for table, words in await self._club.db.run(write) if found else ():

@@ -1,7 +1,7 @@
 """Moderation, for `pot admin` and for admins in the lobby.
 
-    database = office.open_database(folder)
-    database.now(lambda sql: office.ban(sql, "mallory", "Spam"))
+    database = moderation.open_database(folder)
+    database.now(lambda sql: moderation.ban(sql, "mallory", "Spam"))
 
 A running server acts on these within a second, and a stopped one when it starts. They raise PotError.
 """

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pot.protocol import messages
 from pot.protocol.messages import Hello
 from pot_server.club import listings
-from pot_server.club.gate import guest_name
+from pot_server.club.admission import guest_name
 from pot_server.database import Sql
 from pot_server.decoding import read_greeting
 from pot_server.line import Line
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from pot_server.club.club import Club
 
 
-class Visitor(TableDesk):
+class GuestDesk(TableDesk):
     """At a listed table, someone with no session is named as a guest, and never as a member."""
 
     def __init__(self, line: Line, table: str, club: "Club") -> None:
-        super().__init__(line, table, club.server.tables, club.floor)
+        super().__init__(line, table, club.server.tables, club.tables)
         self._db = club.db
 
     async def greet(self, data: bytes | bytearray) -> None:

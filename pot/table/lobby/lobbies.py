@@ -16,7 +16,7 @@ from pot.table.lobby.window import LobbyWindow
 from pot.table.work import Courier
 
 
-class Porter(QObject):
+class Lobbies(QObject):
     opened = Signal(object)
     """A new lobby window."""
     shown = Signal()

@@ -17,7 +17,7 @@ _HINTS = 1
 _CHATS = 15
 
 
-class Crier:
+class Broadcaster:
     def __init__(self) -> None:
         self._watching: dict[Topic, dict[Line, None]] = {topic: {} for topic in get_args(Topic)}
         self._changed: set[Topic] = set()

@@ -17,19 +17,19 @@ _AT_ONCE = 10
 _log = logging.getLogger(__name__)
 
 
-class RollCall:
+class Recovery:
     def __init__(self, club: "Club") -> None:
         self.due = True
         """Whether a table may have been left with no keeper. With other processes, one always may."""
         self._club = club
-        self._called = 0.0
+        self._last_run = 0.0
         self._orphans: list[str] = []
         self._unreadable: set[str] = set()
 
-    async def call(self) -> None:
+    async def run(self) -> None:
         club, now = self._club, self._club.db.reactor.seconds()
-        if club.db.url and abs(now - self._called) > _SECONDS:
-            self._called, self.due = now, True
+        if club.db.url and abs(now - self._last_run) > _SECONDS:
+            self._last_run, self.due = now, True
             # In this order, or a process that started in between would be taken for dead.
             claiming = await club.db.read(attendance.processes)
             for dead in claiming - await club.server.tables.owners.alive():
@@ -45,7 +45,7 @@ class RollCall:
         """A few at a time. Each process has them in an order of its own, so they share the work."""
         for table in [self._orphans.pop() for _ in self._orphans[:_AT_ONCE]]:
             try:
-                self._club.floor.follow(table, await self._club.server.tables.room(table))
+                self._club.tables.follow(table, await self._club.server.tables.room(table))
             except Unavailable:
                 continue
             except PotError as error:

@@ -11,7 +11,7 @@ from pot.protocol import lobby, messages
 from pot.protocol.lobby import Answer, Denied, Enter, Entered, Knock, LogIn, Register, Reset, Upload, Visit
 from pot.protocol.messages import Goodbye
 from pot_server.club.accounts import Account
-from pot_server.club.clerk import FOR_MEMBERS, Clerk
+from pot_server.club.requests import FOR_MEMBERS, Requests
 from pot_server.database import Sql
 from pot_server.decoding import MALFORMED, read_greeting, why_malformed
 from pot_server.line import Line
@@ -38,29 +38,29 @@ class LobbyDesk:
         """The first is being answered."""
 
     async def greet(self, data: bytes | bytearray) -> None:
-        line, club, gate = self._line, self._club, self._club.gate
+        line, club, admission = self._line, self._club, self._club.admission
         match greeting := read_greeting(data, lobby.greetings):
             case Enter():
                 await self._enter(greeting.session)
                 return
             case Knock():
-                line.send(gate.about)
+                line.send(admission.about)
             case Register():
-                line.send(await gate.register(line, greeting))
+                line.send(await admission.register(line, greeting))
             case LogIn():
-                line.send(await gate.log_in(line, greeting))
+                line.send(await admission.log_in(line, greeting))
             case Reset():
-                line.send(await gate.reset(line, greeting))
-                await club.chores.act()
+                line.send(await admission.reset(line, greeting))
+                await club.effects.act()
             case Visit():
-                line.send(await gate.visit(line, greeting))
+                line.send(await admission.visit(line, greeting))
             case Upload():
                 await self._upload(greeting)
         line.expect_goodbye()
 
     def leave(self) -> None:
         self._club.shelves.abandon(self._line)
-        self._club.crier.remove(self._line)
+        self._club.broadcaster.remove(self._line)
         self._club.presence.prune(self._member)
 
     async def _upload(self, request: Upload) -> None:
@@ -107,13 +107,13 @@ class LobbyDesk:
             return
         # Asked anew each time, so that a role that was just taken away allows nothing more.
         account = await club.db.read(lambda sql: club.authenticate(sql, self._session))
-        clerk = Clerk(club, line, account, self._session)
+        requests = Requests(club, line, account, self._session)
         try:
-            line.send(Answer(call.seq, Raw(messages.encode(await clerk.answer(call.request)))))
+            line.send(Answer(call.seq, Raw(messages.encode(await requests.answer(call.request)))))
         except (PotError, Unavailable) as error:
             line.send(Denied(call.seq, str(error)))
         except SqlError as error:
             _log.error("Could not answer a %s: %s", type(call.request).__name__, error)
             line.send(Denied(call.seq, f"The server could not store that. {public_cause(error)}"))
-        if clerk.has_effects:
-            await club.chores.act()  # After the answer, as it may end this link.
+        if requests.has_effects:
+            await club.effects.act()  # After the answer, as it may end this link.

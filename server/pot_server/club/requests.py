@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.records import Profile
-from pot_server.club import accounts, attendance, chat, listings, office, people, ratings, versions
+from pot_server.club import accounts, attendance, chat, listings, moderation, people, ratings, versions
 from pot_server.club.accounts import Account
-from pot_server.club.items import Invitation
+from pot_server.club.news_items import Invitation
 from pot_server.club.passwords import check_new
 from pot_server.credentials import hashed
 from pot_server.database import Sql
@@ -39,7 +39,7 @@ ForAdmins = lobby.Ban | lobby.Unban | lobby.SetRole | lobby.ResetPassword | lobb
 _log = logging.getLogger(__name__)
 
 
-class Clerk:
+class Requests:
     def __init__(self, club: "Club", line: Line, account: Account, session: str) -> None:
         self.has_effects = False
         self._club = club
@@ -74,20 +74,20 @@ class Clerk:
             case lobby.GetPicture(picture):
                 return await club.db.read(lambda sql: people.picture(sql, picture))
             case lobby.ListPeople():
-                club.crier.watch(self._line, "people")
+                club.broadcaster.watch(self._line, "people")
                 await club.presence.write(club.server.tables.owners.id)
                 return await self._profiles(lambda sql: people.page(sql, me, request))
             case lobby.ListTables():
-                club.crier.watch(self._line, "tables")
+                club.broadcaster.watch(self._line, "tables")
                 if tables := {use.table for use in club.presence.lines(me.id).values() if use.table}:
                     await club.show_seats(tables)
                 page = await club.db.read(lambda sql: listings.page(sql, me.id, request))
-                return [*map(club.floor.live, page)]
+                return [*map(club.tables.live, page)]
             case lobby.ListShelf():
-                club.crier.watch(self._line, "shelf")
+                club.broadcaster.watch(self._line, "shelf")
                 return await club.shelves.page(me.id, request)
             case lobby.ListRatings():
-                club.crier.watch(self._line, "tables")
+                club.broadcaster.watch(self._line, "tables")
                 return await club.db.read(lambda sql: ratings.page(sql, request))
             case lobby.ListResults():
                 return await club.db.read(lambda sql: ratings.history(sql, me.id, request))
@@ -96,18 +96,18 @@ class Clerk:
     async def _for_guests(
         self, request: lobby.LogOut | lobby.Chat | lobby.LeaveTable | lobby.CloseTable
     ) -> object:
-        me, floor = self._me, self._club.floor
+        me, tables = self._me, self._club.tables
         match request:
             case lobby.LogOut():
                 await self._change(lambda sql: accounts.log_out(sql, me, self._session))
             case lobby.Chat(text):
                 await self._run(lambda sql: chat.say(sql, me.id, me.display, text))
             case lobby.LeaveTable(table):
-                await floor.refresh(table)
+                await tables.refresh(table)
                 await self._change(lambda sql: listings.seen_by(sql, me.id, table))
-                await self._club.chores.ask("leave", f"{table} {me.id}")
+                await self._club.effects.ask("leave", f"{table} {me.id}")
             case lobby.CloseTable(table):
-                await floor.refresh(table)
+                await tables.refresh(table)
                 await self._change(lambda sql: self._close(sql, table))
         return None
 
@@ -117,7 +117,7 @@ class Clerk:
             case lobby.ChangePassword(old, new):
                 check_new(new)
                 await self._confirm(old)
-                password = await club.gate.hash(self._line, new)
+                password = await club.admission.hash(self._line, new)
                 await self._change(lambda sql: accounts.set_password(sql, me.id, password, self._session))
             case lobby.DeleteAccount(given):
                 await self._confirm(given)
@@ -131,9 +131,9 @@ class Clerk:
                 club.tell([me.id, other], "people")
                 club.tell([me.id, other], "tables")
             case lobby.CreateTable():
-                return await club.floor.create(me, self._session, request)
+                return await club.tables.create(me, self._session, request)
             case lobby.InviteFriend(table, friend):
-                await club.floor.refresh(table)
+                await club.tables.refresh(table)
                 if listing := await self._run(lambda sql: listings.invite(sql, me.id, table, friend)):
                     club.news.tell(Invitation(friend, lobby.Invited(me.display, listing)))
                     club.tell([friend], "tables")
@@ -144,17 +144,17 @@ class Clerk:
     def _for_admins(self, sql: Sql, request: ForAdmins) -> str | None:
         match request:
             case lobby.Ban(name, reason):
-                office.ban(sql, name, reason)
+                moderation.ban(sql, name, reason)
             case lobby.Unban(name):
-                office.unban(sql, name)
+                moderation.unban(sql, name)
             case lobby.SetRole(name, role):
-                office.set_role(sql, name, role)
+                moderation.set_role(sql, name, role)
             case lobby.Announce(text):
-                office.announce(sql, text)
+                moderation.announce(sql, text)
             case lobby.ResetPassword(name):
-                return office.reset_password(sql, name)
+                return moderation.reset_password(sql, name)
             case lobby.ClubInvite(renew):
-                return str(self._club.invite(office.club_secret(sql, renew)))
+                return str(self._club.invite(moderation.club_secret(sql, renew)))
         return None
 
     async def _change(self, job: Callable[[Sql], T]) -> T:
@@ -173,15 +173,15 @@ class Clerk:
                 raise PotError(listings.UNKNOWN)
         elif listings.seen_by(sql, self._me.id, table).host != self._me.id:
             raise PotError("Only its host or an admin can close a table.")
-        office.close_table(sql, table)
+        moderation.close_table(sql, table)
 
     def _delete(self, sql: Sql) -> None:
-        office.check_not_last_admin(sql, self._me)
+        moderation.check_not_last_admin(sql, self._me)
         accounts.delete(sql, self._me.id)
 
     async def _confirm(self, password: str) -> None:
         me = self._me
-        await self._club.gate.verify(self._line, hashed(self._session), me.name, password, me.password)
+        await self._club.admission.verify(self._line, hashed(self._session), me.name, password, me.password)
 
     def _pace(self) -> None:
         if not self._club.take("chatter", self._me.id):

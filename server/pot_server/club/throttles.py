@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 _REMEMBERED = 50_000
 
 
-class Ration:
+class Throttle:
     """Each key may spend `burst` at once, and earns one back in so many seconds."""
 
     def __init__(self, clock: Callable[[], float], burst: int, seconds: float) -> None:
@@ -40,9 +40,9 @@ class Guesses:
     TRIES = 5
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self._pairs = Ration(clock, self.TRIES, 180)
-        self._names = Ration(clock, 30, 120)
-        self._sources = Ration(clock, 200, 10)
+        self._pairs = Throttle(clock, self.TRIES, 180)
+        self._names = Throttle(clock, 30, 120)
+        self._sources = Throttle(clock, 200, 10)
 
     def allows(self, source: str, name: str) -> bool:
         return self._pairs.allows((source, name))

@@ -10,12 +10,12 @@ from pot.protocol.lobby import About, Admitted, LogIn, Register, Reset, Visit
 from pot.protocol.messages import MAX_NAME
 from pot.protocol.records import Role
 from pot_server.addresses import network
-from pot_server.club import accounts, names, office, people
+from pot_server.club import accounts, moderation, names, people
 from pot_server.club.accounts import Account
-from pot_server.club.items import Wrong
+from pot_server.club.news_items import Wrong
 from pot_server.club.passwords import Passwords, check_new
-from pot_server.club.rations import Guesses
 from pot_server.club.schema import fact, set_fact
+from pot_server.club.throttles import Guesses
 from pot_server.credentials import hashed
 from pot_server.database import Sql
 from pot_server.line import Line
@@ -30,7 +30,7 @@ _UNINVITED = "This club does not know that invite. Ask a member for a new one."
 _log = logging.getLogger(__name__)
 
 
-class Gate:
+class Admission:
     def __init__(self, club: "Club") -> None:
         db, settings = club.db, club.settings
         self.about = About(settings.name, settings.access)
@@ -74,7 +74,7 @@ class Gate:
 
         if self._settings.access != "guests":
             raise PotError("This club takes no guests. Register, or log in.")
-        if not _same(request.secret, await self._db.run(office.club_secret)):
+        if not _same(request.secret, await self._db.run(moderation.club_secret)):
             raise PotError(_UNINVITED)
         self._count_newcomer(line)
         return await self._db.run(create)
@@ -140,7 +140,7 @@ class Gate:
     def _role_for(self, sql: Sql, secret: str) -> Role:
         if _same(hashed(secret), fact(sql, "admin")):
             return "admin"
-        if self._settings.access != "open" and not _same(secret, office.club_secret(sql)):
+        if self._settings.access != "open" and not _same(secret, moderation.club_secret(sql)):
             raise PotError(_UNINVITED)
         self._check_room(sql, "member")
         return "member"

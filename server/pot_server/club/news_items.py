@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pot.protocol.lobby import Invited, Topic
 
-Rationed = Literal["chatter", "newcomers"]
+Throttled = Literal["chatter", "newcomers"]
 
 
 class _Item(Struct, frozen=True, tag=True, array_like=True):
@@ -31,12 +31,12 @@ class Doubt(_Item, frozen=True):
     member: int
 
 
-class Chore(_Item, frozen=True):
+class EffectDue(_Item, frozen=True):
     """An effect waits for a table's owner."""
 
 
 class Spent(_Item, frozen=True):
-    ration: Rationed
+    throttle: Throttled
     key: int | str
 
 
@@ -47,4 +47,4 @@ class Wrong(_Item, frozen=True):
     name: str
 
 
-Item = Stale | Invitation | Doubt | Chore | Spent | Wrong
+Item = Stale | Invitation | Doubt | EffectDue | Spent | Wrong

@@ -13,7 +13,7 @@ from pot.package import printable
 from pot.protocol.lobby import CreateTable
 from pot.protocol.messages import Goodbye
 from pot.protocol.records import Listing
-from pot_server.club import accounts, attendance, listings, office, seating
+from pot_server.club import accounts, attendance, listings, moderation, seating
 from pot_server.club.accounts import Account
 from pot_server.club.schema import one
 from pot_server.database import Sql
@@ -29,7 +29,7 @@ _AT_ONCE = 20
 """Listings in one commit."""
 
 
-class Floor:
+class ClubTables:
     def __init__(self, club: "Club") -> None:
         self._club = club
         self._db = club.db
@@ -65,10 +65,10 @@ class Floor:
         return Member(seating.key(account.id), account.display)
 
     async def renewal(self, kind: str) -> str:
-        return await self._db.read(lambda sql: office.renewal(sql, kind))
+        return await self._db.read(lambda sql: moderation.renewal(sql, kind))
 
     async def secret(self) -> str:
-        return await self._db.run(office.club_secret)
+        return await self._db.run(moderation.club_secret)
 
     def follow(self, table: str, room: Room) -> None:
         self._stirred[table] = room
@@ -105,7 +105,7 @@ class Floor:
         await self.flush(table)
         room = self._tables.rooms.get(table)
         if (not room or room.dropped) and await self._db.run(may_lag):
-            await self._club.chores.ask("settle", table)
+            await self._club.effects.ask("settle", table)
 
     async def flush(self, only: str = "") -> None:
         """Bring the listings up to date. However often a table has changed, it is written once."""
@@ -142,7 +142,7 @@ class Floor:
             if not seating.in_doubt(room)
         }
         for listing, members in await self._db.run(update):
-            club.roll_call.due |= listing.table not in counted
+            club.recovery.due |= listing.table not in counted
             self._announce(listing, members)
             for member in members:
                 club.presence.prune(member)
@@ -192,7 +192,7 @@ class Floor:
 
         def close(sql: Sql) -> bool:
             if ours := owns(sql, table):
-                office.close_table(sql, table)
+                moderation.close_table(sql, table)
             return ours
 
         with suppress(PotError):  # Even a table that cannot be read can be taken off a member's list.

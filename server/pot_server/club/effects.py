@@ -14,7 +14,7 @@ from twisted.internet.task import deferLater
 
 from pot.errors import PotError
 from pot_server.club import listings
-from pot_server.club.items import Chore, Doubt
+from pot_server.club.news_items import Doubt, EffectDue
 from pot_server.club.schema import Effect, cause, one
 from pot_server.database import Sql
 from pot_server.owners import Unavailable
@@ -30,7 +30,7 @@ Row = tuple[int, Effect, str]
 _log = logging.getLogger(__name__)
 
 
-class Chores:
+class Effects:
     def __init__(self, club: "Club") -> None:
         self._club = club
         self._db = club.db
@@ -69,7 +69,7 @@ class Chores:
         """Have a table's owner do something, and wait for it. Raises PotError if that takes too long."""
 
         def request(sql: Sql) -> int:
-            self._club.news.post([Chore()], sql)
+            self._club.news.post([EffectDue()], sql)
             return cause(sql, effect, subject)
 
         number, reactor = await self._db.run(request), self._db.reactor
@@ -101,10 +101,10 @@ class Chores:
                     await club.server.tables.delete(table)
                     club.change("tables")
                 case "leave":
-                    return await club.floor.leave(int(member), table)
+                    return await club.tables.leave(int(member), table)
                 case "settle":
-                    club.floor.follow(table, await club.server.tables.room(table))
-                    await club.floor.flush(table)
+                    club.tables.follow(table, await club.server.tables.room(table))
+                    await club.tables.flush(table)
         except Unavailable:
             return False
         except PotError as error:
