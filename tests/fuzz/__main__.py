@@ -2,14 +2,12 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from pot.errors import PotError
-from tests.fuzz.harness import fuzz
+from tests.fuzz.harness import fuzz, fuzzers
 
 if __name__ == "__main__":
-    modules = sorted(Path(__file__).parent.glob("*.py"))
-    names = [path.stem for path in modules if "\ndef case(" in path.read_text(encoding="utf-8")]
+    names = fuzzers()
     parser = argparse.ArgumentParser(prog="python -m tests.fuzz")
     parser.add_argument("name", choices=[*names, "all"])
     parser.add_argument("--cases", type=int, default=1000)

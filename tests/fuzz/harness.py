@@ -2,8 +2,9 @@
 
 A fuzzer is a module with `case(random)`, which makes one input and gives it to a parser. To return is
 to accept it, to raise `PotError` is to refuse it, and anything else is a fault. The module may set
-`SECONDS` and `MEGABYTES`. Slow preparation belongs in its import, which is not timed. Temporary files are
-removed after the run.
+`SECONDS` and `MEGABYTES`, and `FEW`: how many cases the suite runs, of which one at least must be accepted
+and one refused. Slow preparation belongs in its import, which is not timed. Temporary files are removed
+after the run.
 """
 
 import faulthandler
@@ -62,6 +63,12 @@ class Report:
             f"case {self.slowest[0]:.2f} s (seed {self.slowest[1]}); peak memory {self.megabytes} MB"
         )
         return "\n".join([*told, counts])
+
+
+def fuzzers():
+    """The names of this folder's."""
+    modules = sorted(Path(__file__).parent.glob("*.py"))
+    return [path.stem for path in modules if "\ndef case(" in path.read_text(encoding="utf-8")]
 
 
 def fuzz(name, cases, seed=0):
