@@ -109,10 +109,7 @@ def measure(
 ) -> Balance:
     """The fixture has one bot, and there are at least two games. Raises PotError."""
     (package, game, rules), [level] = fixture.variant(), fixture.bots
-    watched = []
-    for each in each_game(_watch, fixture, games, jobs):
-        watched.append(each)
-        show(len(watched), games, "Games among equals")
+    watched = each_game(_watch, fixture, games, jobs, lambda done: show(done, games, "Games among equals"))
     results = [[each.scores[side[0] - 1] for side in rules.sides] for each in watched]
     wins = [[(score == max(each)) / each.count(max(each)) for score in each] for each in results]
     sides = [

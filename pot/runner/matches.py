@@ -1,13 +1,7 @@
 """Plays many games among bots, each deal in every rotation of the seats, so that its luck cancels."""
 
-import os
-import signal
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from functools import partial
-from multiprocessing import get_context
+from collections.abc import Callable, Mapping
+from concurrent.futures import wait
 from random import Random
 from time import process_time
 from typing import Any, NamedTuple, TypeVar
@@ -18,10 +12,14 @@ from pot.rules import Rules, Scores
 from pot.runner.bots import make_bot
 from pot.runner.games import Player, Watcher, play_game
 from pot.runner.loading import Kept, Variant, variant
+from pot.runner.workers import cores, processes
 
 T = TypeVar("T")
 Lineup = tuple[int, ...]
 """For each seat, which of the bots sits there."""
+Progress = Callable[[int], object]
+"""Takes how many games are done. It is also called during a long game, and may raise an error to stop."""
+_PATIENCE = 0.2
 
 
 class Fixture(NamedTuple):
@@ -47,16 +45,9 @@ class Played(NamedTuple):
     scores: Scores
 
 
-def play(
-    fixture: Fixture, games: int, jobs: int | None = None, progress: Callable[[int], object] | None = None
-) -> list[Played]:
+def play(fixture: Fixture, games: int, jobs: int | None = None, progress: Progress = int) -> list[Played]:
     """On `jobs` processes, by default one for each core. Raises PotError."""
-    played = []
-    for game in each_game(play_one, fixture, games, jobs):
-        played.append(game)
-        if progress:
-            progress(len(played))
-    return played
+    return each_game(play_one, fixture, games, jobs, progress)
 
 
 def play_one(fixture: Fixture, loaded: Variant, number: int, watch: Watcher | None = None) -> Played:
@@ -86,42 +77,32 @@ def lineups(rules: Rules[Any, Any], bots: int) -> list[Lineup]:
 
 
 def each_game(
-    work: Callable[[Fixture, Variant, int], T], fixture: Fixture, games: int, jobs: int | None = None
-) -> Iterator[T]:
+    work: Callable[[Fixture, Variant, int], T],
+    fixture: Fixture,
+    games: int,
+    jobs: int | None = None,
+    progress: Progress = int,
+) -> list[T]:
     """What `work` gives for each game's number, in order. It must be a function that a module names."""
-    loaded = fixture.variant()
+    loaded, done = fixture.variant(), list[T]()
     lineups(loaded.rules, len(fixture.bots))
     for level in fixture.bots:
         make_bot(level.bot, loaded, Random(0))
-    if (jobs := min(jobs or cores(), games)) <= 1:
-        yield from map(partial(work, fixture, loaded), range(games))
-        return
-    pool = processes(jobs, _prepare, fixture)
-    workers = pool._processes
-    try:
+    if jobs == 1 or games <= 1:
+        for number in range(games):
+            done.append(work(fixture, loaded, number))
+            progress(len(done))
+        return done
+    with processes(min(jobs or cores(), games), _prepare, fixture) as pool:
         # Not `map`, which cancels what is left on an error, and so trips the pool when its workers are ended.
         size = games // 500 + 1
         batches = [pool.submit(_work, work, range(games)[at : at + size]) for at in range(0, games, size)]
         for batch in batches:
-            yield from batch.result()
-    except BaseException as error:
-        # Shutting down would wait for the games in hand, which may take minutes.
-        for worker in list(workers.values()):
-            worker.terminate()
-        if isinstance(error, BrokenProcessPool):
-            raise PotError("A process that was playing games has died.") from error
-        raise
-    finally:
-        pool.shutdown()
-
-
-def processes(jobs: int, prepare: Callable[..., object], *args: object) -> ProcessPoolExecutor:
-    most = min(jobs, 61) if sys.platform == "win32" else jobs  # Python refuses more there.
-    return ProcessPoolExecutor(most, get_context("spawn"), prepare, args)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+            while wait([batch], _PATIENCE).not_done:
+                progress(len(done))
+            done += batch.result()
+            progress(len(done))
+    return done
 
 
 _given: tuple[Fixture, Variant]
@@ -130,7 +111,6 @@ _given: tuple[Fixture, Variant]
 
 def _prepare(fixture: Fixture) -> None:
     global _given
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     _given = fixture, fixture.variant()
 
 

@@ -1,8 +1,7 @@
 """Trains a policy in rounds: each process learns on a copy, and then the copies are merged."""
 
-import signal
 from collections.abc import Callable, Iterator
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future
 from contextlib import contextmanager
 from copy import copy
 from functools import partial
@@ -13,13 +12,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import astuple
 
 from pot.bots.learning import Learned, Learner
-from pot.errors import PotError
 from pot.runner import charts
 from pot.runner.bots import advice_of, make_bot
 from pot.runner.games import Player, play_game
-from pot.runner.matches import Fixture, cores, processes
+from pot.runner.matches import Fixture
 from pot.runner.policies import Point, Policy
 from pot.runner.standings import estimate
+from pot.runner.workers import cores, processes
 
 SELF = "self"
 _ROUND = 1000, 16_000
@@ -77,11 +76,9 @@ def _mapper(jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
     if jobs == 1:
         yield map
         return
-    try:
-        with processes(jobs, signal.signal, signal.SIGINT, signal.SIG_IGN) as pool:
-            yield pool.map
-    except BrokenProcessPool as error:
-        raise PotError("A process that was training has died.") from error
+    with processes(jobs) as pool:
+        # Not `pool.map`, for the reason that `each_game` gives.
+        yield lambda work, shares: map(Future.result, [pool.submit(work, each) for each in shares])
 
 
 def _learn(policy: Policy, fixture: Fixture, choices: int, share: tuple[int, int]) -> _Lesson:

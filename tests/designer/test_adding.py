@@ -213,3 +213,9 @@ def test_what_a_name_says():
         True,
         False,
     ]
+
+
+def test_a_row_of_cards_has_room_for_five_side_by_side(parent, document):
+    READY["Row of cards"](parent, document, CENTRE)
+    [grid] = game_of(document).grids
+    assert sorted(x for x, _ in grid.points.values()) == [-140, -70, 0, 70, 140]

@@ -71,9 +71,8 @@ def test_a_copy_of_a_bundled_game_saves_as_the_same_game(tmp_path):
     chess = package.load("chess")
     document = Document.untitled(chess.files)
     document.save_as(tmp_path / "mine")
-    document.export(tmp_path / "mine.pot")
     document.close()
-    assert package.load(tmp_path / "mine").hash == package.load(tmp_path / "mine.pot").hash == chess.hash
+    assert package.load(tmp_path / "mine").hash == chess.hash
     assert (tmp_path / "mine/package.yaml").read_bytes() == (
         installed("pot.games")["chess"] / "package.yaml"
     ).read_bytes()

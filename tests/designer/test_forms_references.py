@@ -6,10 +6,12 @@ import pytest
 
 from pot.errors import PotError
 from pot.package import Package, load
+from pot_designer.editing.deleting import remove
 from pot_designer.editing.disk import Overlay
 from pot_designer.editing.edit import Edit
-from pot_designer.editing.references import piece_entries, remove, rename
+from pot_designer.editing.renaming import rename
 from pot_designer.editing.source import Source
+from pot_designer.editing.values import piece_entries
 
 GAME = """\
 format: 1

@@ -275,3 +275,16 @@ def test_after_any_edits_the_card_on_show_is_the_card_that_is_built(opened, seed
         assert editor.easel.face.layers == bench.card.face(bench.side.number).layers, document.text
     document.undo_stack.setIndex(0)
     assert document.text == before
+
+
+def test_the_face_zooms_about_the_pointer_and_a_drag_still_moves_by_millimetres(opened):
+    editor, document = opened()
+    easel, whole = editor.easel, editor.easel.to_pixels
+    at = whole.map(QPointF(31.5, 10))
+    easel.zoom(3, at)
+    assert easel.to_pixels.m11() == pytest.approx(3 * whole.m11())
+    assert (easel.to_pixels.map(QPointF(31.5, 10)) - at).manhattanLength() < 3
+    drag(editor, (20, 10), (21, 12), Held.AltModifier)
+    assert document.get((*FACE, 1, "frame")) == ["6", "7", "40", "10"]
+    QTest.keyClick(easel, Key.Key_0)
+    assert easel.to_pixels == whole

@@ -162,7 +162,7 @@ def test_the_dialog_previews_the_latest_choices_and_saves_them(dialog, tmp_path)
     chooser.setDirectory(str(tmp_path))
     chooser.accept()
     until(dialog.view.isVisible)
-    assert (tmp_path / "Small deck.pdf").read_bytes().count(b"/MediaBox [0 0 612") == 2
+    assert (tmp_path / "small-deck.pdf").read_bytes().count(b"/MediaBox [0 0 612") == 2
 
 
 def test_the_dialog_makes_a_contact_sheet_and_refuses_an_empty_print(dialog, tmp_path):

@@ -5,12 +5,11 @@ from time import monotonic, sleep
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pot.package import load
 from pot_designer.editing import sheets
 from pot_designer.editing.document import Document
-from pot_designer.editing.sheets import SheetWatcher, export_csv
+from pot_designer.editing.sheets import SheetWatcher
 from pot_designer.importing.adding import deck_key
 from pot_designer.importing.dialog import ImportDialog, can_import
 from tests.designer.sheets import BIRDS, Desk, fields, picture
@@ -120,9 +119,9 @@ def test_the_dialog_shows_the_guess_takes_a_change_and_imports_by_keyboard(desk,
     until(lambda: "is not a number of copies" in dialog.status.text())
     QTest.keyClick(dialog.form.columns["count"], Qt.Key.Key_Home)
     until(lambda: dialog.status.text().startswith("3 cards"))
+    assert "the cards follow" in dialog.notes.toPlainText()
     QTest.keyClick(dialog, Qt.Key.Key_Return)
-    until(lambda: "Cards: 3" in dialog.report.toPlainText())
-    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    until(lambda: made)  # The preview has told all that a report would.
     assert made == [desk.sheet.with_name("birds-game")]
     assert len(load(made[0]).game().starts) == 3
 
@@ -143,15 +142,6 @@ def test_a_deck_added_to_an_unsaved_game_follows_its_sheet_before_and_after_savi
     desk.sheet.write_text(BIRDS)
     until(lambda: cost(document, "birds-owl") == "3")
     assert not document.modified
-
-
-def test_the_editor_exports_its_cards(desk, opened, until, tmp_path, monkeypatch):
-    desk.imports(BIRDS)
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.csv"), ""))
-    export_csv(parent := QWidget(), opened(desk.game)[0])
-    until((tmp_path / "out.csv").exists)
-    assert "owl,Owl,2,3,Hoot at night" in (tmp_path / "out.csv").read_text("utf-8-sig")
-    parent.close()
 
 
 def test_a_new_picture_column_shows_at_once_and_can_be_undone(desk, opened, until):

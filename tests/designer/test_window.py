@@ -161,7 +161,7 @@ def test_a_typed_fault_is_listed_and_leads_to_its_thing_and_line(draft):
     me.type(", sise: 4")
     me.key("Ctrl+1")
     problems = me.window.problems.list
-    assert problems.item(0).text().startswith("Line 13: unknown key 'sise'")
+    assert problems.item(0).text().startswith("Line 13, in tray: unknown key 'sise'")
     me.drag("king", (100, 50))
     assert "Mend that" in me.said
 
@@ -320,3 +320,24 @@ def test_the_properties_of_a_large_selection_are_read_once_the_nudging_stops(dra
     assert not read
     rows = [row for form in me.window.properties.findChildren(Form) for row in form.rows]
     until(lambda: any(row.editor.shown.own == ["1", "0"] for row in rows))
+
+
+def test_the_game_is_exported_as_it_stands_whole_or_as_a_sheet_of_one_container(draft, tmp_path):
+    me = draft(GAME, ART)
+    me.choose(None, "File", "Export a .pot file…")
+    save_in(me, tmp_path / "mine.pot")
+    until(lambda: "Exported" in me.said)
+    assert load(tmp_path / "mine.pot").hash == me.document.package.hash
+
+    me.choose(None, "File", "Export a CSV spreadsheet of", "Tray")
+    save_in(me, sheet := tmp_path / "tray.csv")
+    until(lambda: "tray.csv" in me.said)
+    assert [line.partition(",")[0] for line in sheet.read_text("utf-8-sig").splitlines()] == ["key", "pawn"]
+
+
+def test_a_problem_that_a_field_shows_leads_to_that_field(draft):
+    me = draft(GAME.replace("step: 60", "step: wide").replace("at: b1", "at: [0, 0]"), ART)
+    me.key("F8")
+
+    assert me.window.tabs.currentWidget() is me.window.canvas
+    assert me.window.focusWidget().text() == "wide"

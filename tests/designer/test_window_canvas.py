@@ -183,7 +183,7 @@ def test_a_value_from_a_variant_is_changed_there_and_one_from_a_template_is_expl
 
 def test_raising_keeps_comments_and_repeating_takes_a_boards_grid_along(draft):
     me = draft(GAME)
-    me.choose("pawn", "Raise to the top")
+    me.choose("pawn", "Bring to front")
     assert "  # The infantry.\n  pawn: {size: 30, at: a1..c1}  # three of them\ngrids:" in me.document.text
 
     me.outline("pieces", "board")
@@ -276,6 +276,6 @@ def test_a_new_token_has_each_seats_colour_for_as_long_as_it_is_repeated(draft):
 def test_keys_act_on_what_a_click_in_the_palette_has_just_added(draft):
     me = draft("format: 1\nname: T\npieces: {}\n")
     me.add("Die")
-    me.key("R")
+    me.key("R", "E", "Q")
 
     assert me.get("pieces", "die", "angle") == "90"

@@ -188,3 +188,18 @@ def test_a_revision_in_the_middle_of_anything_leaves_a_window_true(app, server, 
         until(lambda: in_common(sitter) == in_common(script))
     sitter.rest()
     assert_true_to_its_view(sitter)
+
+
+def test_play_offers_new_rules_to_those_at_the_table_and_keeps_their_invite(app, playtest):
+    playtest.start(all_seats=False)
+    until(lambda: not playtest.busy)
+    ann = Sitter(playtest.visit)
+    bob = Sitter(app.join(Invite.parse(ann.visit.ticket.invite)))
+    until(lambda: len(ann.channel.mirror.people.present) == 2)
+    with playtest.document.editing("Write rules") as edit:
+        edit.set(("written",), edit.add_file("rules.txt", b"move Draw\n    draw 1 from deck\n"))
+
+    playtest.start(all_seats=False)
+
+    assert until(lambda: bob.channel.mirror.proposal).what == "enforce"
+    assert playtest.visit is ann.visit

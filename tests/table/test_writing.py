@@ -179,6 +179,14 @@ def test_the_buttons_of_a_free_table_are_tried_too(edit):
     assert len(tryout.tabletop.channel.view.contents("table")) == 2
 
 
+def test_the_house_rules_of_a_free_table_are_tried_too(edit):
+    editor = edit('forbid drawing if count(hand) >= 1, saying "One is enough."\n', "tryout")
+    tryout = editor.tryout
+    click(editor, tryout.allowed, "Draw one from")
+    assert not any(text.startswith("Draw") for text in rows(tryout.allowed))
+    assert rows(tryout.refused)[0].endswith("One is enough.")
+
+
 @pytest.mark.parametrize(
     "manifest",
     [

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 from pot.table.settings import remember, setting
 from pot_designer.editing import recents
 from pot_designer.editing.document import Document
+from pot_designer.importing.cards.deck import slug
 from pot_designer.importing.readers import READERS
 
 _LAST = "browsed"
@@ -40,6 +41,11 @@ def near(widget: QWidget) -> Path:
         *(f.parent for f in recents.folders()),
     )
     return next((Path(place) for place in places if place and Path(place).is_dir()), Path.home())
+
+
+def suggested(widget: QWidget, name: str, suffix: str = "") -> Path:
+    """A place for a new file or folder, with a name that any system can hold."""
+    return near(widget) / f"{slug(name) or 'game'}{suffix}"
 
 
 def chosen(widget: QWidget, name: str | Path) -> Path:

@@ -2,12 +2,13 @@
 
 import codecs
 import shutil
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QFileSystemWatcher, QIODevice, QSaveFile
+from PySide6.QtCore import QIODevice, QSaveFile
 
 from pot.errors import PotError
 from pot.package.files import MANIFEST, Folder
@@ -57,29 +58,25 @@ class Overlay:
         return own + (self._folder.beside(path) if self._folder else [])
 
 
-def stamp(path: str) -> object:
-    """It changes when the file does."""
-    try:
-        status = Path(path).stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def watch_only(watcher: QFileSystemWatcher, paths: Set[str]) -> None:
-    """Call it after each change, as a file that was replaced is watched no longer."""
-    watched = {*watcher.files(), *watcher.directories()}
-    if gone := watched - paths:
-        watcher.removePaths(list(gone))
-    if new := [path for path in paths - watched if Path(path).exists()]:
-        watcher.addPaths(new)
+@contextmanager
+def replacing(path: Path) -> Iterator[QSaveFile]:
+    """Replace the file whole or not at all. Raises PotError."""
+    file = QSaveFile(str(path))
+    if file.open(QIODevice.OpenModeFlag.WriteOnly):
+        try:
+            yield file
+        except BaseException:
+            file.cancelWriting()
+            file.commit()  # Once cancelled, this only removes the draft.
+            raise
+        if file.commit():  # It fails if any write did.
+            return
+    raise PotError(f"Cannot write {path}: {file.errorString()}. Any earlier file is as it was.")
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Replace the file whole or not at all. Raises PotError."""
-    file = QSaveFile(str(path))
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) == len(data) and file.commit()):
-        raise PotError(f"Cannot write {path}: {file.errorString()}. Any earlier file is as it was.")
+    with replacing(path) as file:
+        file.write(data)
 
 
 def write_into(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -1,37 +1,34 @@
 """A package while it is being edited. All parts of the window read it, and change it only by `editing`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer, Signal
 from PySide6.QtGui import QUndoStack
 
 from pot.errors import PotError
-from pot.model.game import Game
-from pot.package import Fault, Package, PackageError
+from pot.package import Package
 from pot.package.faults import BadFile
 from pot.package.files import MANIFEST
 from pot.package.limits import MAX_NAME
 from pot.package.tree import KeyPath
-from pot.table.work import Courier
-from pot_designer.editing.disk import Overlay, Spelling, stamp, watch_only, write_into, write_new, write_whole
+from pot_designer.editing.building import Builder
+from pot_designer.editing.disk import Overlay, Spelling, write_into, write_new
 from pot_designer.editing.edit import Edit, State, Step, free_key
 from pot_designer.editing.reconciling import reconciled
 from pot_designer.editing.recovery import Keeper, Unsaved, Work
 from pot_designer.editing.source import Source
+from pot_designer.editing.watching import FolderWatcher
 
 NEW_GAME = {MANIFEST: b"format: 1\nname: New game\nplayers: [2, 1..4]\npieces: {}\n"}
 
 
-class Document(QObject):
+class Document(Builder):
     changed = Signal()
     """The text or the files."""
-    built = Signal()
-    """The package, the faults, or the game on show."""
     selected = Signal()
     saved = Signal()
     refreshed = Signal()
@@ -51,24 +48,12 @@ class Document(QObject):
         self.source = self._saved = Source.of(text)
         self.undo_stack = QUndoStack(self, undoLimit=1000)
         self.selection: list[KeyPath] = []
-        self.package: Package | None = None
-        """The last that had no fault."""
-        self.faults: tuple[Fault, ...] = ()
-        self.seats = 0
-        self.options: dict[str, str] = {}
-        self._building = self._stale = self._closed = False
-        self._overlay: Overlay | None = None
-        self._taken_in: dict[str, object] = {}
-        self._courier = Courier(self)
         self._keeper = Keeper(partial(self._courier.call, self.failed.emit), kept)
         self._keeping = QTimer(self, singleShot=True, interval=300)
         self._keeping.timeout.connect(self._keep)
-        # Programs save in several steps, so let them finish.
-        self._settling = QTimer(self, singleShot=True, interval=30)
-        self._settling.timeout.connect(self.refresh)
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(self._stirred)
-        self._watcher.directoryChanged.connect(self._stirred)
+        self._watcher = FolderWatcher(self)
+        self._watcher.changed.connect(self.refresh)
+        self.built.connect(self._watch)
         self._build()
 
     @classmethod
@@ -110,17 +95,8 @@ class Document(QObject):
         return path if isinstance(path := self.get(("written",)), str) else ""
 
     @property
-    def game(self) -> Game | None:
-        return self.package.game(self.seats, self.options) if self.package else None
-
-    @property
     def modified(self) -> bool:
         return self.text != self._saved.text or not self.undo_stack.isClean()
-
-    @property
-    def busy(self) -> bool:
-        """Whether `package` and `faults` have yet to catch up with the text."""
-        return self._building
 
     def get(self, path: KeyPath) -> Any:
         return self.source.get(path)
@@ -161,23 +137,13 @@ class Document(QObject):
             self.selection = selection
             self.selected.emit()
 
-    def show(self, seats: int, options: Mapping[str, str]) -> None:
-        """Choose the game on show. What the package does not offer gives way to its default."""
-        if self.package:
-            self.seats, self.options = _offered(self.package, seats, options)
-            self.built.emit()
-
-    def offered_by(self, package: Package) -> tuple[int, dict[str, str]]:
-        """The players and options on show, as far as that package has them."""
-        return _offered(package, self.seats, self.options)
-
     def building(self, files: Mapping[str, bytes]) -> Callable[[], Package]:
         """A job for any thread: the package as it would be with these files."""
         return partial(Package, Overlay({**self._unsaved(), **files}, self.folder), self.package)
 
     def settle(self) -> None:
         """Wait until the package is built, and the work is safe from a crash."""
-        while self._building:
+        while self.busy:
             QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         if self._keeping.isActive():
             self._keep()
@@ -185,10 +151,8 @@ class Document(QObject):
 
     def refresh(self) -> None:
         """Take in what other programs changed. Unsaved edits are made again on top of it."""
-        self._settling.stop()
         if self.folder and not self._closed:
-            sheets = (name for name in self._names() if name.endswith((".csv", ".yaml")) or "." not in name)
-            self._taken_in = {path: stamp(path) for path in map(self._path, sheets)}
+            self._watcher.catch_up(self.folder, self._names())
             try:
                 self._take_in()
             except PotError as error:
@@ -214,10 +178,6 @@ class Document(QObject):
         self.folder = folder.resolve()
         self._was_saved()
 
-    def export(self, file: Path) -> None:
-        """Write a `.pot` of the game as it stands, saved or not."""
-        write_whole(file, Package(Overlay(self._unsaved(), self.folder), self.package).zipped())
-
     def close(self) -> None:
         """What is unsaved is given up."""
         if not self._closed:
@@ -225,10 +185,8 @@ class Document(QObject):
             self._keeping.stop()
             self._keeper.close()
 
-    def _stirred(self, path: str) -> None:
-        """Whoever writes a sheet calls `refresh`, and the watcher then tells of the same change."""
-        if self._taken_in.get(path, ()) != stamp(path):
-            self._settling.start()
+    def _files_now(self, earlier: Overlay | None = None) -> Overlay:
+        return Overlay(self._unsaved(), self.folder, earlier)
 
     def _unsaved(self) -> dict[str, bytes]:
         return self._files | {MANIFEST: self._spelling.write(self.text)}
@@ -295,42 +253,10 @@ class Document(QObject):
         else:
             self._keeper.forget()
 
-    def _build(self) -> None:
-        if self._building:
-            self._stale = True
-            return
-        self._building, self._stale = True, False
-        source = self._overlay = Overlay(self._unsaved(), self.folder, self._overlay)
-        earlier = self.package
-        seats, options = self.seats, self.options
-
-        def build() -> Package:
-            package = Package(source, earlier)
-            package.game(*_offered(package, seats, options))
-            return package
-
-        self._courier.later(build, self._take)
-
-    def _take(self, outcome: Future[Package]) -> None:
-        self._building = False
-        if self._closed:
-            return
-        try:
-            self.package, self.faults = outcome.result(), ()
-            self.seats, self.options = self.offered_by(self.package)
-        except PackageError as error:
-            self.faults = error.faults
-        if self._stale:
-            self._build()
-        self._watch()
-        self.built.emit()
-
     def _watch(self) -> None:
         """The folders too, as a missing file may turn up in any of them."""
-        if not self.folder:
-            return
-        wanted = {self._path(name) for name in self._names() if name not in self._files}
-        watch_only(self._watcher, wanted)
+        if self.folder:
+            self._watcher.watch(self.folder, self._names() - self._files.keys())
 
     def _names(self) -> set[str]:
         """The package's files, and their folders."""
@@ -340,15 +266,3 @@ class Document(QObject):
             *(each.file for each in self.faults),
         }
         return names | {name.rpartition("/")[0] for name in names}
-
-    def _path(self, name: str) -> str:
-        assert self.folder
-        return f"{self.folder.as_posix()}/{name}".rstrip("/")
-
-
-def _offered(package: Package, seats: int, options: Mapping[str, str]) -> tuple[int, dict[str, str]]:
-    chosen = {
-        name: options[name] if options.get(name) in choices else choices[0]
-        for name, choices in package.options.items()
-    }
-    return seats if seats in package.seats else package.default_seats, chosen

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QToolBar
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QSizePolicy, QToolBar, QWidget
 from shiboken6 import isValid
 
 from pot.errors import PotError
-from pot.table.theme import menu_text, tip
-from pot_designer.editing.commands import COMMANDS, Command
+from pot.table.theme import button, menu_text, tip
+from pot_designer.editing.commands import COMMANDS, Command, files
 from pot_designer.editing.symbols import symbol
 
 if TYPE_CHECKING:
@@ -41,6 +41,8 @@ class Menus(QObject):
                 self.toolbar.addSeparator()
             last = command.menu
             self.toolbar.addAction(self.actions[command])
+        self._add_play_buttons()
+        self.toolbar.setStyleSheet("QToolBar { border-bottom: 1px solid rgba(128, 128, 128, 90); }")
         document = ui.document
         for signal in ui.desk.marked, document.built, document.changed, QApplication.clipboard().dataChanged:
             signal.connect(self.refresh)
@@ -76,6 +78,19 @@ class Menus(QObject):
         self.opened_at = at
         menu.aboutToHide.connect(lambda: QTimer.singleShot(0, self, self._forget_place))
         menu.popup(at)
+
+    def _add_play_buttons(self) -> None:
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        friends, alone = button("Play with friends"), button("Play", primary=True)
+        friends.setToolTip(tip("Take one seat, and invite others to the rest (Shift+F5)"))
+        alone.setToolTip(tip("Try the game on all the seats yourself (F5)"))
+        alone.setIcon(symbol("play", "white"))
+        alone.setMinimumWidth(110)
+        friends.clicked.connect(lambda: self.run(files.play_with_friends))
+        alone.clicked.connect(lambda: self.run(files.play))
+        for widget in gap, friends, alone:
+            self.toolbar.addWidget(widget)
 
     def _forget_place(self) -> None:
         self.opened_at = None

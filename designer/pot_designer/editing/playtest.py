@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from pot.engine.consent import Propose
 from pot.errors import PotError
 from pot.package import Package
 from pot.package.files import MANIFEST
@@ -36,6 +37,8 @@ class Playtest(QObject):
         """Set from Play until the package is built."""
         self._due = self._sending = False
         """Whether the table has yet to hear of a save, and whether it is hearing of one now."""
+        self._enforcing = False
+        """Whether Play has yet to ask that the rules be turned on."""
         document.saved.connect(self._follow)
         document.refreshed.connect(self._follow)
         document.built.connect(self._built)
@@ -73,7 +76,7 @@ class Playtest(QObject):
             return
         if document.faults or not document.package:
             outcome = "The table stays as it is" if visit else "The game cannot be played yet"
-            self.said.emit(f"{outcome}: {document.faults[0] if document.faults else 'it has faults'}")
+            self.said.emit(f"{outcome}: {document.faults[0] if document.faults else 'it has problems'}")
         elif all_seats is not None:
             # A module knows the game as it was published, and not as it is being changed.
             options = document.options | (
@@ -90,7 +93,9 @@ class Playtest(QObject):
             return
         window.showNormal() if window.isMinimized() else window.raise_()
         window.activateWindow()
-        if choices == self._choices and not self._rewritten(package):
+        alone = len(window.channel.mirror.people.present) < 2
+        if choices == self._choices and not (alone and self._rewritten(package)):
+            self._enforcing = package.refereed and choices.options.get("rules") != "off"
             self._revise(visit, package)
             return
 
@@ -98,16 +103,14 @@ class Playtest(QObject):
             window.leave()
             self._open(package, choices)
 
-        if len(window.channel.mirror.people.present) > 1:
-            question = (
-                "Other players, options or rules take a new table, and a new invite. End this playtest?"
-            )
-            window.confirm(question, "End it", start_again)
-        else:
+        if alone:
             start_again()
+        else:
+            question = "Other players or options take a new table, and a new invite. End this playtest?"
+            window.confirm(question, "End it", start_again)
 
     def _rewritten(self, package: Package) -> bool:
-        """Whether the game must begin again, as a referee's rules are not the same."""
+        """Whether a referee's rules are not the same, so that one who plays alone begins again."""
         old = self._playing
         return bool(old and old.written_text != package.written_text and (old.refereed or package.refereed))
 
@@ -135,10 +138,24 @@ class Playtest(QObject):
         if not self._playing or package.changes_from(self._playing):
             self._sending = True
             visit.revise(package, partial(self._revised, package))
+        else:
+            self._enforce()
+
+    def _enforce(self) -> None:
+        """A table that was opened before the game had a move is still free."""
+        wanted, self._enforcing = self._enforcing, False
+        if wanted and self._playing and self.visit and (window := self.visit.window):
+            mirror = window.channel.mirror
+            # The server answers for a revision before the window has it.
+            revised = self._playing.hash != mirror.first.hash
+            if revised and not (mirror.standing or mirror.proposal):
+                window.channel.ask(Propose("enforce"))
 
     def _revised(self, package: Package, refusal: str) -> None:
         self._sending = False
         if not refusal:
             self._playing = package
+            self._enforce()
+        self._enforcing = False
         self.said.emit(f"The table stays as it is. {refusal}" if refusal else "The table is up to date.")
         self._catch_up()

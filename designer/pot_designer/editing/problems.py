@@ -11,8 +11,9 @@ from pot.table.theme import label, named
 from pot.table.toast import announce
 from pot_designer.editing.arranging.clipboard import SECTIONS
 from pot_designer.editing.document import Document
-from pot_designer.editing.references import piece_entries
+from pot_designer.editing.forms.form import MOST_FAULTS
 from pot_designer.editing.symbols import symbol
+from pot_designer.editing.values import piece_entries
 
 
 def thing_of(path: KeyPath) -> KeyPath:
@@ -32,7 +33,8 @@ def thing_of(path: KeyPath) -> KeyPath:
 class Problems(QWidget):
     """Hidden while there are none."""
 
-    line_wanted = Signal(int)
+    line_wanted = Signal(object, int)
+    """A fault, and the line of package.yaml that it goes back to."""
     rule_wanted = Signal(int)
 
     def __init__(self, document: Document) -> None:
@@ -74,13 +76,17 @@ class Problems(QWidget):
         self._faults = faults
         self.list.clear()
         for fault in faults:
-            text = (
-                f"Line {fault.line}: {fault.message}" if fault.file == MANIFEST and fault.line else str(fault)
-            )
-            QListWidgetItem(symbol("problem", RED), printable(text), self.list)
+            QListWidgetItem(symbol("problem", RED), printable(self._words(fault)), self.list)
         self._title.setText("1 problem" if len(faults) == 1 else f"{len(faults)} problems")
         self.give_way(self._told)
         announce(self, f"{self._title.text()}. {faults[0].message}" if faults else "No problems")
+
+    def _words(self, fault: Fault) -> str:
+        if fault.file != MANIFEST or not fault.line:
+            return str(fault)
+        thing = thing_of(self._document.path_at(fault.line)) if self.list.count() < MOST_FAULTS else ()
+        keys = [step for step in thing[1::2] if isinstance(step, str)]
+        return f"Line {fault.line}{f', in {keys[-1]}' if keys else ''}: {fault.message}"
 
     def _jump(self, fault: Fault) -> None:
         document, line = self._document, fault.line
@@ -94,4 +100,4 @@ class Problems(QWidget):
             line = document.line_of(next(named_at, ()))
         if document.source.readable:
             document.select([thing_of(document.path_at(line))])
-        self.line_wanted.emit(max(1, line))
+        self.line_wanted.emit(fault, max(1, line))

@@ -69,7 +69,7 @@ class RulesTab(QWidget):
         except PotError:
             note = f"{self._path} cannot be read as text. Save it as UTF-8."
         if not document.source.readable:
-            note, text = "The package's text cannot be read. Mend it in the YAML tab first.", self._shown
+            note, text = "The game's YAML cannot be read. Mend it in the YAML tab first.", self._shown
         self.editor.setEnabled(not note)
         if not note and (referee := document.get(("referee",))):
             note = f"This game has the referee '{referee}'. Rules that you write here take its place."

@@ -1,6 +1,5 @@
-"""Keeps a document's decks in step with the designer's own spreadsheets and art, and exports them."""
+"""Keeps a document's decks in step with the designer's own spreadsheets and art."""
 
-from argparse import Namespace
 from collections import Counter
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -9,24 +8,18 @@ from pathlib import Path
 from time import sleep
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
-from pot.cli.selection import selected
 from pot.errors import PotError
 from pot.package.files import MANIFEST, Folder, path_fault
 from pot.table.work import Courier
-from pot_designer.editing import browsing
-from pot_designer.editing.disk import stamp, watch_only, write_into, write_whole
+from pot_designer.editing.disk import write_into
 from pot_designer.editing.document import Document
-from pot_designer.editing.waiting import complain, wait_for
-from pot_designer.exporting.sheet import require_outside, sheet
+from pot_designer.editing.watching import stamp, watch_only
 from pot_designer.importing.cards.art import Reader
-from pot_designer.importing.cards.deck import slug
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.readers import reading
 from pot_designer.importing.spreadsheet.again import Update, again
 from pot_designer.importing.spreadsheet.memory import Link, link, linked, recall, side_file
-from pot_designer.progress import Progress
 
 _QUIET = 25
 """Milliseconds for which the files must be still. A program saves in several steps."""
@@ -181,31 +174,3 @@ def _update(deck: _Deck, folder: Path | None, read: Reader, manifest: str) -> Up
     if folder:
         write_into(folder, update.files)
     return update
-
-
-def export_csv(parent: QWidget, document: Document) -> None:
-    """Asks which deck, if there are several, and for a file."""
-    if not (package := document.package) or not (game := document.game) or document.faults:
-        complain(parent, "Mend the game's problems first: until then, its cards are not known.")
-        return
-    decks = {"All the pieces": selected(game, Namespace(deck=None, card=None, where=[]))}
-    for name in dict.fromkeys(start.place for start in game.starts if start.place in game.containers):
-        decks[f"What starts in {name}"] = selected(game, Namespace(deck=name, card=None, where=[]))
-    choice, everything = next(iter(decks.items()))
-    if any(counts.total() != sum(everything.values()) for counts in map(Counter, decks.values())):
-        choice, chosen = QInputDialog.getItem(parent, "Export a spreadsheet", "&Cards", list(decks), 0, False)
-        if not chosen:
-            return
-    start = browsing.near(parent) / f"{slug(package.name)}-export.csv"
-    if not (
-        name := QFileDialog.getSaveFileName(parent, "Export a spreadsheet", str(start), "CSV (*.csv)")[0]
-    ):
-        return
-    file, folder = browsing.chosen(parent, name), document.folder
-
-    def write(progress: Progress) -> None:
-        if folder:
-            require_outside(file, package, folder)
-        write_whole(file, sheet(game, decks[choice]))
-
-    wait_for(parent, "Exporting", write, lambda _: None)

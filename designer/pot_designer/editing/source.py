@@ -208,4 +208,4 @@ def _is_only_entry(item: Item, step: str | int) -> bool:
 
 
 def _unreadable() -> PotError:
-    return PotError("The package's text cannot be read as it stands. Mend it in the YAML tab first.")
+    return PotError("The game's YAML cannot be read. Mend it in the YAML tab first.")

@@ -118,7 +118,7 @@ class Studio(QObject):
         recents.note(folder)
         if work := next((each for each in unsaved() if each.folder == folder), None):
             question = (
-                "This game has changes that were never saved, because the editor stopped. Recover them?"
+                "This game has changes that were never saved, because the designer stopped. Recover them?"
             )
             dialogs.ask(window, question, "Recover", partial(self._recover_instead, work, window))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pot.package.tree import KeyPath
 from pot_designer.editing.arranging.entries import Entries, lineage
 from pot_designer.editing.document import Document
-from pot_designer.editing.references import listed
+from pot_designer.editing.values import as_list
 
 
 class Twig(NamedTuple):
@@ -62,7 +62,7 @@ class Twigs:
             Twig(("grids",), "Grids", children=self._fixtures("grids", "grid")),
             Twig(("containers",), "Containers", children=self._fixtures("containers", "container")),
         ]
-        steps = len(listed(self._entries.value(("setup",))))
+        steps = len(as_list(self._entries.value(("setup",))))
         return [
             Twig((), document.package.name if document.package else "The game", "game"),
             Twig(("seats",), "Seats and areas", children=places),
@@ -89,7 +89,7 @@ class Twigs:
         elif "kinds" in keys:
             children = [self._piece(each) for each in self._within((*path, "kinds"))]
         elif "copies" in keys:
-            copies = ((*path, "copies", n) for n in range(len(listed(self._entries.value(path, "copies")))))
+            copies = ((*path, "copies", n) for n in range(len(as_list(self._entries.value(path, "copies")))))
             children = [
                 Twig(each, f"Copy {n}", "piece", self._note(each)) for n, each in enumerate(copies, 1)
             ]

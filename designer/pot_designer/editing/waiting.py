@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from threading import Event
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QCoreApplication, Qt, QTimer
 from PySide6.QtWidgets import QMessageBox, QProgressBar, QProgressDialog, QWidget
 
 from pot.errors import PotError
@@ -38,6 +38,9 @@ def wait_for(
     cancelled = Event()
     dialog.canceled.connect(lambda: cancelled.set())
     dialog.destroyed.connect(lambda: cancelled.set())
+    # Else Python would wait at its exit for any worker processes to finish.
+    if app := QCoreApplication.instance():
+        app.aboutToQuit.connect(dialog.canceled)
     latest = 0, 0, title
 
     def progress(done: int, total: int, what: str) -> None:

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
     QMessageBox,
-    QSizePolicy,
     QSplitter,
     QStackedWidget,
     QTabWidget,
@@ -21,14 +20,14 @@ from PySide6.QtWidgets import (
 )
 
 from pot.errors import PotError
+from pot.package import Fault
 from pot.package.tree import KeyPath
-from pot.table.theme import button, named, tip
+from pot.table.theme import named
 from pot.table.toast import Toast
 from pot_designer.editing import browsing, recents
 from pot_designer.editing.adding import Palette
 from pot_designer.editing.canvas.canvas import Canvas
 from pot_designer.editing.canvas.desk import Desk
-from pot_designer.editing.commands import files
 from pot_designer.editing.commands.editing import has_face
 from pot_designer.editing.document import Document
 from pot_designer.editing.forms.panel import Properties
@@ -39,10 +38,8 @@ from pot_designer.editing.outline import Outline
 from pot_designer.editing.playtest import Playtest
 from pot_designer.editing.problems import Problems
 from pot_designer.editing.sheets import SheetWatcher
-from pot_designer.editing.symbols import symbol
 from pot_designer.editing.text import TextTab
 from pot_designer.editing.waiting import complain
-from pot_designer.importing.cards.deck import slug
 
 if TYPE_CHECKING:
     from pot_designer.editing.rules import RulesTab
@@ -70,12 +67,13 @@ class DesignWindow(QMainWindow):
         self.problems = Problems(document)
         self.tabs = named(QTabWidget(documentMode=True), "Views of the game")
         self.toast = Toast(self.tabs)
+        # Before the playtest hears of a save, as what it has to say matters more.
+        document.saved.connect(self._tell_of_save)
         self.playtest = Playtest(document, studio.app)
         self.sheets = SheetWatcher(document)
         self.menus = Menus(self)
         self._leaving = False
         self._lay_out()
-        self._add_play_buttons()
         for said in document.failed, self.desk.said, self.playtest.said, self.sheets.said:
             said.connect(self.say)
         for part in self.canvas, self.outline:
@@ -86,7 +84,7 @@ class DesignWindow(QMainWindow):
         # So that the keys act on the new thing.
         self.additions.clicked.connect(lambda: _focus(self.tabs.currentWidget()))
         self.properties.layout_wanted.connect(self.open_thing)
-        self.problems.line_wanted.connect(self.show_line)
+        self.problems.line_wanted.connect(self._show_problem)
         self.problems.rule_wanted.connect(self.show_rule)
         self.tabs.currentChanged.connect(self._follow_tab)
         document.selected.connect(self._follow_selection)
@@ -156,13 +154,6 @@ class DesignWindow(QMainWindow):
         here = next((n for n, each in enumerate(panels) if focus and each.isAncestorOf(focus)), -1)
         _focus(panels[(here + 1) % len(panels)])
 
-    def suggested(self, suffix: str = "") -> Path:
-        """A name for the game's folder or file, beside its present folder if it has one."""
-        folder = self.document.folder
-        return (
-            folder.parent if folder else browsing.near(self)
-        ) / f"{slug(self.document.name) or 'game'}{suffix}"
-
     def save(self, elsewhere: bool = False, then: Callable[[], object] = lambda: None) -> None:
         def write(folder: Path) -> None:
             try:
@@ -171,13 +162,13 @@ class DesignWindow(QMainWindow):
                 complain(self, str(error))
                 return
             recents.note(folder.resolve())
-            self.say(f"Saved in {folder}.")
             then()
 
         if self.document.folder and not elsewhere:
             write(self.document.folder)
         else:
-            browsing.new_file(self, "Name a new folder for the game", self.suggested(), "Folders (*)", write)
+            start = browsing.suggested(self, self.document.name)
+            browsing.new_file(self, "Name a new folder for the game", start, "Folders (*)", write)
 
     def leave(self) -> None:
         """Close without asking."""
@@ -209,6 +200,9 @@ class DesignWindow(QMainWindow):
         self.studio.take(dropped(event.mimeData()), self, at)
         event.acceptProposedAction()
 
+    def _tell_of_save(self) -> None:
+        self.say(f"Saved in {self.document.folder}.")
+
     def _entitle(self) -> None:
         where = self.document.folder.name if self.document.folder else "not saved yet"
         self.setWindowTitle(f"{self.document.name} ({where})".replace("[*]", "[*][*]") + "[*] – POT designer")
@@ -229,26 +223,13 @@ class DesignWindow(QMainWindow):
         middle.setStretchFactor(0, 1)
         whole.setStretchFactor(1, 1)
         self.addToolBar(self.menus.toolbar)
-        self.menus.toolbar.setStyleSheet("QToolBar { border-bottom: 1px solid rgba(128, 128, 128, 90); }")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Qt's own would hide the toolbar.
         self.resize(QSize(1500, 940).boundedTo(self.screen().availableSize() - QSize(20, 50)))
 
-    def _add_play_buttons(self) -> None:
-        gap = QWidget()
-        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        friends, alone = button("Play with friends"), button("Play", primary=True)
-        friends.setToolTip(tip("Take one seat, and invite others to the rest (Shift+F5)"))
-        alone.setToolTip(tip("Try the game on all the seats yourself (F5)"))
-        alone.setIcon(symbol("play", "white"))
-        alone.setMinimumWidth(110)
-        friends.clicked.connect(lambda: self.menus.run(files.play_with_friends))
-        alone.clicked.connect(lambda: self.menus.run(files.play))
-        for widget in gap, friends, alone:
-            self.menus.toolbar.addWidget(widget)
-
     def _follow_tab(self) -> None:
         # These editors have forms of their own, and need the room.
-        self.properties.setVisible(not (self.on_face or self.on_rules))
+        for panel in self.properties, self.additions:
+            panel.setVisible(not (self.on_face or self.on_rules))
         if self.on_rules:
             self.rules_tab.setCurrentWidget(self.rules)
         self._share_problems()
@@ -258,6 +239,14 @@ class DesignWindow(QMainWindow):
             for path in [*filter(has_face, self.document.selection), *first][:1]:
                 self.faces.open(path)
         self.menus.refresh()
+
+    def _show_problem(self, fault: Fault, line: int) -> None:
+        """Beside its field, if it has one, unless the YAML is what is being worked on."""
+        if self.tabs.currentWidget() is self.text or not self.properties.claims(fault):
+            self.show_line(line)
+        else:
+            self.tabs.setCurrentWidget(self.canvas)
+            self.properties.go_to(fault)
 
     def _share_problems(self) -> None:
         reading = self.rules.editor.reading if self.on_rules else None

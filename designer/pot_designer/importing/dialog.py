@@ -1,6 +1,5 @@
-"""The window that shows what an import will make, makes it, and reports."""
+"""The window that shows what an import will make, makes it, and reports what it could not show."""
 
-import re
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
@@ -12,6 +11,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from pot.errors import PotError
+from pot.package.files import MANIFEST
 from pot.table.theme import button, label, named, row
 from pot.table.work import Courier
 from pot_designer.editing.document import Document
@@ -21,14 +21,13 @@ from pot_designer.importing.adding import add_deck, deck_key
 from pot_designer.importing.cards.art import art_beside
 from pot_designer.importing.choosing import ChoiceForm, FolderField
 from pot_designer.importing.imported import Choices
-from pot_designer.importing.preview import Preview, Sample, sample
+from pot_designer.importing.preview import OPTION, Preview, Sample, sample
 from pot_designer.importing.readers import READERS, import_file, reading
 from pot_designer.labels import line_up
 from pot_designer.progress import Cancelled, Progress
 
 T = TypeVar("T")
-_OPTION = re.compile(r" \(to change it: --[a-z-]+\)")
-"""Advice for the command line."""
+_FOLLOWS = "Save the spreadsheet while the game is open in the designer, and the cards follow."
 
 
 def _spaced(lines: list[str]) -> str:
@@ -46,7 +45,7 @@ def can_import(path: Path) -> bool:
 
 class ImportDialog(QDialog):
     imported = Signal(Path)
-    """The package's folder, once the report has been read."""
+    """The package's folder, once any report has been read."""
 
     def __init__(self, parent: QWidget | None, file: Path, document: Document | None = None) -> None:
         super().__init__(parent)
@@ -57,6 +56,7 @@ class ImportDialog(QDialog):
         self._document = document if is_sheet else None
         self._made: Path | None = None
         self._asked = 0
+        self._previewed = False
         self._courier = Courier(self)
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._look)
@@ -69,6 +69,9 @@ class ImportDialog(QDialog):
             f"Add a deck from {file.name}" if self._document else file.name, "title", wrap=True
         )
         self.status = label(wrap=True)
+        self.notes = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Notes")
+        self.notes.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.notes.setStyleSheet("QPlainTextEdit { background: transparent }")
         self.cancel = button("Cancel")
         self.go = button("Add the deck" if self._document else "Import", primary=True)
         self.cancel.clicked.connect(self.reject)
@@ -95,7 +98,10 @@ class ImportDialog(QDialog):
         page.addLayout(sides, 1)
         page.addLayout(below)
         sides.setSpacing(16)
-        sides.addWidget(self.form)
+        sides.addLayout(left := QVBoxLayout())
+        left.addWidget(self.form)
+        left.addWidget(self.notes, 1)
+        self.notes.setVisible(is_sheet)
         sides.addWidget(self.preview, 1 if is_sheet else 0)
         self.preview.setVisible(is_sheet)
         below.addRow("Sa&ve the game in", self.output)
@@ -110,12 +116,13 @@ class ImportDialog(QDialog):
         self.report.hide()
         self.setTabOrder(self.preview.cards, self.output.line)
         if is_sheet:
-            self.form.setFixedWidth(360)
+            for part in self.form, self.notes:
+                part.setFixedWidth(380)
         self.resize(*((1080, 630) if is_sheet else (620, 0)))
 
     def _within(self, folder: Path) -> Path:
         """The folder itself if it is empty or a game's, and otherwise a new one in it."""
-        if folder != self._file.parent and ((folder / "package.yaml").exists() or not any(folder.iterdir())):
+        if folder != self._file.parent and ((folder / MANIFEST).exists() or not any(folder.iterdir())):
             return folder
         names = (f"{self._file.stem}-game{f'-{number}' if number > 1 else ''}" for number in count(1))
         return next(folder / name for name in names if not (folder / name).exists())
@@ -136,8 +143,11 @@ class ImportDialog(QDialog):
                     self.form.show_guess(found.table)
                 self.preview.show_sample(found)
                 self.status.setText(found.summary)
+                self.notes.setPlainText("\n\n".join([*found.notes, _FOLLOWS]))
+                self._previewed = bool(found.cards)
 
         self.status.setText("Reading the sheet…")
+        self._previewed = False
         choices, ratio = replace(self.form.choices(), progress=progress), self.devicePixelRatioF()
         self._courier.later(lambda: sample(self._file, choices, ratio), show)
 
@@ -155,6 +165,9 @@ class ImportDialog(QDialog):
     def _import(self, folder: Path, choices: Choices) -> None:
         def job(progress: Progress) -> list[str]:
             return import_file(self._file, folder, replace(choices, progress=progress), find_art=False)
+
+        # What an import into an existing game changes, no preview shows.
+        self._previewed &= not (folder / MANIFEST).exists()
 
         def then(lines: list[str]) -> None:
             self._made = folder
@@ -191,11 +204,13 @@ class ImportDialog(QDialog):
         self.go.setFocus()
 
     def _tell(self, lines: list[str], next_step: str) -> None:
+        if self._previewed:
+            self.accept()
+            return
         self._asked += 1
         self.title.setText(f"Imported {self._file.name}")
-        self.report.setPlainText(_OPTION.sub("", _spaced(lines)))
-        follows = "Save the spreadsheet while the game is open in the editor, and the cards follow."
-        self.status.setText(follows if not self.preview.isHidden() else "")
+        self.report.setPlainText(OPTION.sub("", _spaced(lines)))
+        self.status.setText(_FOLLOWS if not self.preview.isHidden() else "")
         self.go.setText(next_step)
         for widget in self._page, self.cancel:
             widget.hide()

@@ -1,5 +1,6 @@
 """Some rows of a sheet, and the cards that they will make."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -25,7 +26,10 @@ from pot_designer.importing.cards.rows import written
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.readers import reading
 from pot_designer.importing.spreadsheet.table import Table
+from pot_designer.importing.wording import counted
 
+OPTION = re.compile(r" \(to change it: --[a-z-]+\)")
+"""Advice for the command line, where the window has a field."""
 _ROWS, _CARDS = 50, 8
 _CARD_SIZE = QSize(150, 210)
 
@@ -35,6 +39,8 @@ class Sample:
     table: Table | None = None
     cards: list[tuple[str, QImage]] = field(default_factory=list)
     summary: str = ""
+    notes: list[str] = field(default_factory=list)
+    """What the report would say that the choices and the cards do not show."""
     sheets: list[str] = field(default_factory=list)
     sheet: str = ""
 
@@ -58,6 +64,8 @@ def sample(file: Path, choices: Choices, pixel_ratio: float) -> Sample:
         found.summary = f"{made.came['cards']:,} cards, {len(made.rows):,} different."
         if "art" in made.rows[0]:
             found.summary += f" With a picture: {sum(bool(row['art']) for row in made.rows):,}."
+        found.notes = [each for each in made.guesses if not OPTION.search(each)]
+        found.notes += [counted(what, count).strip() for what, count in made.left.most_common() if count]
     found.table, found.sheets, found.sheet = made.table, made.sheets, made.memory.sheet or ""
     return found
 

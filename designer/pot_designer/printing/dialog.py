@@ -1,7 +1,5 @@
 """Asks what to print and how, beside a preview."""
 
-import re
-from argparse import Namespace
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
@@ -13,7 +11,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDoubleSpinBox,
-    QFileDialog,
     QFormLayout,
     QHBoxLayout,
     QSpinBox,
@@ -22,13 +19,13 @@ from PySide6.QtWidgets import (
 )
 
 from pot.art import Painter
-from pot.cli.selection import selected
 from pot.errors import PotError
 from pot.model.game import Game
 from pot.package import Package
 from pot.table.theme import button, label, named, row
 from pot.table.work import Courier
-from pot_designer.editing.browsing import chosen, near
+from pot_designer.decks import counts_in, decks
+from pot_designer.editing.browsing import new_file, suggested
 from pot_designer.editing.waiting import wait_for
 from pot_designer.labels import line_up
 from pot_designer.printing.cutouts import MAX_SUPPLY
@@ -52,8 +49,7 @@ class PrintDialog(QDialog):
         self.form.addItem("Sheets to cut out (PDF)", ".pdf")
         self.form.addItem("Contact sheet (PNG)", ".png")
         self.what.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.what.addItem("Everything", "")
-        for name, text in _decks(self._game).items():
+        for name, text in decks(self._game).items():
             self.what.addItem(text, name)
         for paper in PAPERS:
             self.paper.addItem(paper.title(), paper)
@@ -111,12 +107,12 @@ class PrintDialog(QDialog):
     def _chosen(self) -> Callable[[], Printout]:
         """The present choices, as a job for another thread."""
         name, game, art, suffix = self._name, self._game, self._art, self.form.currentData()
-        wanted = Namespace(deck=self.what.currentData(), card=None, where=[])
+        deck = self.what.currentData()
         ticked = self.backs.isChecked(), self.cut_marks.isChecked()
         settings = Settings(self.paper.currentData(), self.bleed.value(), *ticked, self.supply.value())
 
         def printout() -> Printout:
-            counts = selected(game, wanted)
+            counts = counts_in(game, deck)
             return (
                 ContactSheet(game, counts, art)
                 if suffix == ".png"
@@ -153,13 +149,8 @@ class PrintDialog(QDialog):
 
     def _ask_where(self) -> None:
         suffix = self.form.currentData()
-        name = " ".join(re.findall(r"\w+", f"{self._name} {self.what.currentData()}"))
-        chooser = QFileDialog(self, "Save as", str(near(self) / f"{name}{suffix}"), _FILES[suffix])
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setDefaultSuffix(suffix)
-        chooser.fileSelected.connect(lambda file: self.save_as(chosen(self, file)))
-        chooser.open()
+        start = suggested(self, f"{self._name} {self.what.currentData()}", suffix)
+        new_file(self, "Save as", start, _FILES[suffix], self.save_as)
 
     def save_as(self, path: Path) -> None:
         def saved(_: None) -> None:
@@ -193,13 +184,3 @@ class _Preview(QWidget):
             painter.drawImage(frame, self.image.scaled(frame.size() * self.devicePixelRatio(), mode=smooth))
             painter.setPen(self.palette().placeholderText().color())
             painter.drawRect(frame.adjusted(0, 0, -1, -1))
-
-
-def _decks(game: Game) -> dict[str, str]:
-    """What to call each container that starts with something in it."""
-    filled = {start.place for start in game.starts}
-    return {
-        name: f"{each.label or name}, seat {each.owner}" if each.owner else each.label or name
-        for name, each in game.containers.items()
-        if name in filled or each.supply is not None
-    }

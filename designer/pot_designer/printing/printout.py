@@ -11,10 +11,10 @@ from pot.art import Painter
 from pot.errors import PotError
 from pot.model.game import Game
 from pot.rules.words import counted
+from pot_designer.editing.disk import replacing
 from pot_designer.printing.contact import contact_sheet
 from pot_designer.printing.cutouts import cutouts
 from pot_designer.printing.layout import PAPERS, pages
-from pot_designer.printing.output import replacing
 from pot_designer.printing.pdf import Press
 from pot_designer.progress import Progress, unwatched
 
@@ -72,9 +72,8 @@ class ContactSheet:
             writer = QImageWriter(file, b"png")
             if not writer.write(contact_sheet(self._game, self._counts, self._art, progress)):
                 raise PotError(f"Cannot write {path}: {writer.errorString()}.")
-            progress(
-                len(self._counts), len(self._counts), "Pieces"
-            )  # Writing is slow too: a last chance to cancel.
+            # Writing is slow too: a last chance to cancel.
+            progress(len(self._counts), len(self._counts), "Pieces")
 
 
 Printout = Sheets | ContactSheet

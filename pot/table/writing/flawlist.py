@@ -1,12 +1,11 @@
 """What is wrong with the rules, each a way to its place, and with its cure one click away."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QWidget
 
-from pot.table.theme import button, label, named, row, stack
+from pot.table.theme import button, label, menu_text, named, row, stack
 from pot.table.toast import announce
 from pot.table.writing.page import Page
 from pot.table.writing.reading import Problem, Reading
@@ -45,8 +44,8 @@ class FlawList(QWidget):
         self.list.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 12)
         self.list.hide()
         self.cure.hide()
-        self.list.itemClicked.connect(partial(self._jump, False))
-        self.list.itemActivated.connect(partial(self._jump, True))
+        self.list.itemClicked.connect(self._jump)
+        self.list.itemActivated.connect(self._jump)
         self.list.currentRowChanged.connect(self._offer_cure)
         self.cure.clicked.connect(self._cure)
         page.cursorPositionChanged.connect(self._follow)
@@ -77,14 +76,13 @@ class FlawList(QWidget):
 
     def _offer_cure(self) -> None:
         cure = self._chosen.cure if self._chosen else ""
-        self.cure.setText(f"Change to '{cure}'".replace("&", "&&"))
+        self.cure.setText(menu_text(f"Change to '{cure}'"))
         self.cure.setVisible(bool(cure))
 
-    def _jump(self, to_type: bool, item: QListWidgetItem) -> None:
+    def _jump(self) -> None:
         if (problem := self._chosen) and not problem.flaw.source.row:
             self._page.go_to(problem.flaw.line, problem.flaw.column)
-            if to_type:
-                self._page.setFocus()
+            self._page.setFocus()
 
     def _cure(self) -> None:
         # In a text that has changed since, the place may be another word's.

@@ -27,6 +27,7 @@ class Page(Code):
         super().__init__("The text of the rules", completing.spans)
         self.setAccessibleDescription("Ctrl+Space suggests words. Press Escape and then Tab to leave.")
         self.setTabStopDistance(self.fontMetrics().horizontalAdvance(INDENT))
+        self.setLineWrapMode(Code.LineWrapMode.WidgetWidth)
         self.tree: Tree = parse("")
         """As it was last checked."""
         self.names: Sequence[Word] = ()

@@ -7,6 +7,8 @@ from pot.client.connection import Seated
 from pot.rules.written.parsing import Sentence
 from pot.rules.written.world import Action
 
+MOST_LISTED = 300
+
 
 class Play(NamedTuple):
     """A move or a button by its title, so that it outlasts an edit that gives the moves other numbers."""

@@ -24,10 +24,8 @@ from pot.rules.written.tracing import fired, reasons
 from pot.rules.written.world import HEIGHT_BITS, PHASE, RESULT, TURN, Action
 from pot.table.picture import seated_at
 from pot.table.writing.free_trial import FreeTrial
-from pot.table.writing.position import Entry, Play, Position
+from pot.table.writing.position import MOST_LISTED, Entry, Play, Position
 from pot.table.writing.reading import Subject
-
-MOST_LISTED = 300
 
 
 def position(subject: Subject, program: Program, seed: int, plays: Sequence[Play]) -> Position:

@@ -45,6 +45,7 @@ _DRAWN = {
         *_cards(_PAPER, _PAPER),
         {"text": "7", "frame": [8, 4, 23, 32], "size": 18, "colour": "red"},
     ],
+    "row": [_shape("rect", (0.6 + 13.4 * x, 11, 12, 18), _PAPER, corner=1) for x in range(3)],
     "bag": [_shape("round", (4, 9, 32, 30), "brown"), _shape("rect", (13, 2, 14, 9), "brown", corner=3)],
     "supply": [_shape("round", (x, y, 20, 20), "yellow") for x, y in ((1, 18), (19, 18), (10, 3))],
     "pictures": _scene(5, 5, 30, 30),

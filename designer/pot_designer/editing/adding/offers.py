@@ -43,9 +43,8 @@ def _files(meant: Meant, parent: QWidget, document: Document, at: At) -> None:
     if meant:
         files = [file] if (file := choose_picture(parent, f"Choose a {meant}")) else []
     else:
-        names = QFileDialog.getOpenFileNames(parent, "Choose pictures", str(near(parent)), picture_filter())[
-            0
-        ]
+        start = str(near(parent))
+        names, _ = QFileDialog.getOpenFileNames(parent, "Choose pictures", start, picture_filter())
         files = [Path(name) for name in names]
     if files:
         add_files(parent, document, [chosen(parent, files[0]), *files[1:]], at, meant)
@@ -75,6 +74,7 @@ OWN = [
     _made("points", "Listed points", f"A grid with points where you like. {_FITTED}", things.listed_grid),
     _made("deck", "Deck", "An empty, face-down pile that is shuffled at the start.", things.deck),
     _made("discards", "Discard pile", "Cards land in it face up.", things.discard_pile),
+    _made("row", "Row of cards", "A grid with room for five, such as a market.", things.card_row),
     _made("bag", "Bag", "Pieces come out of it at random.", things.bag),
     _made("supply", "Supply", "It never runs out of the selected piece, or else of coins.", things.supply),
     Offer("pictures", "Pictures…", "A piece from each picture.", partial(_files, "")),

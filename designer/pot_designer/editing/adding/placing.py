@@ -13,7 +13,8 @@ from pot.package.seats import HAND
 from pot.package.tree import KeyPath
 from pot_designer.editing.document import Document
 from pot_designer.editing.edit import Edit
-from pot_designer.editing.references import piece_entries, roots
+from pot_designer.editing.references import roots
+from pot_designer.editing.values import piece_entries
 from pot_designer.importing.cards.deck import slug
 
 At = tuple[str, float, float]

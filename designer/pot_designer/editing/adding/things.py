@@ -11,7 +11,7 @@ from pot.package.kinds import CARD
 from pot.package.tree import KeyPath
 from pot_designer.editing.adding.placing import Placer
 from pot_designer.editing.forms.plain import plain_layers
-from pot_designer.editing.references import piece_entries
+from pot_designer.editing.values import piece_entries
 from pot_designer.importing.cards.layout import INKS, Layout, back
 
 BACK = back("")[:2]
@@ -91,6 +91,15 @@ def square_grid(placer: Placer) -> None:
         return {"columns": _columns(placer, columns), "rows": rows, "step": step}
 
     _grid(placer, "squares", fitted)
+
+
+def card_row(placer: Placer) -> None:
+    """Spaced for the game's cards."""
+    faces = (placer.game.faces[kind.faces[0]] for kind in placer.game.kinds if kind.back is not None)
+    width, height = max(((face.width, face.height) for face in faces), default=CARD)
+    step = round(width) + 7
+    entry = {"columns": _columns(placer, 5), "step": step}
+    placer.add("grids", placer.key("market"), placer.place((5 * step, height)) | entry)
 
 
 def hex_grid(placer: Placer) -> None:

@@ -21,7 +21,7 @@ from pot_designer.editing.arranging.stage import Stage, Thing, by_entry, under
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.entry import merged
 from pot_designer.editing.opening import own_files
-from pot_designer.editing.references import listed, mapped, piece_entries, walk
+from pot_designer.editing.values import as_list, mapped, piece_entries, walk
 
 MIME = "application/x-pot-entries"
 SECTIONS = ("pieces", "grids", "containers")
@@ -145,7 +145,7 @@ def _pin(entry: dict[str, Any], root: KeyPath, things: list[Thing], entries: Ent
     for step in thing.path[len(root) :]:
         if isinstance(step, str) and not holder.get(step):
             holder[step] = {}
-        holder = listed(holder)[step] if isinstance(step, int) else holder[step]
+        holder = as_list(holder)[step] if isinstance(step, int) else holder[step]
     holder["at"] = joined([pair(each.pose.within(each.frame)) for each in things])
     if thing.area != COMMON:
         holder.setdefault("in", "hand")
@@ -269,7 +269,7 @@ def _mend(
     for path, _ in walk(root, edit.get(root)):
         carried = ("pieces", edit.get((*path, "on"))) in keys
         for key, where in _NAMING[section].items():
-            if not (value := listed(edit.get((*path, key)))):
+            if not (value := as_list(edit.get((*path, key)))):
                 continue
             there = {"table", "hand", "box", *known[where]}
             names = [keys.get((where, each), each) if isinstance(each, str) else each for each in value]

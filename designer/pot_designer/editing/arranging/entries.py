@@ -8,7 +8,7 @@ from pot.package.faults import Report
 from pot.package.tree import KeyPath, Node
 from pot.package.values import NUMBER, Value
 from pot_designer.editing.document import Document
-from pot_designer.editing.references import listed
+from pot_designer.editing.values import as_list
 
 Changes = dict[KeyPath, Any]
 """New values by their paths. None removes one."""
@@ -43,7 +43,7 @@ class Entries:
         self._scope = {name: choices[0] for name, choices in self._options()}
         self._scope |= {**document.options, "players": str(document.seats)}
         variants = document.get(("variants",))
-        paths: list[KeyPath] = [("variants", index) for index in range(len(listed(variants)))]
+        paths: list[KeyPath] = [("variants", index) for index in range(len(as_list(variants)))]
         self.every_layer: list[KeyPath] = [(), *([("variants",)] if isinstance(variants, dict) else paths)]
         self.layers = [layer for layer in self.every_layer if not layer or self._applies(layer)]
         """The top level, and then each variant that is merged over it."""
@@ -71,7 +71,7 @@ class Entries:
 
     def numbers(self, path: KeyPath, key: str) -> list[float]:
         """Raises PotError if they come from a template, which a number in its place would destroy."""
-        values = listed(self.value(path, key))
+        values = as_list(self.value(path, key))
         if not all(map(is_number, values)):
             raise self.by_template(path, key)
         return [float(each) for each in values]
@@ -138,4 +138,4 @@ def words(value: Any) -> list[str]:
 
 def _choices(value: Any) -> list[Any]:
     """An option may well have one that is called `none`."""
-    return [value] if isinstance(value, str) else listed(value)
+    return [value] if isinstance(value, str) else as_list(value)

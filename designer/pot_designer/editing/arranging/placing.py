@@ -11,7 +11,7 @@ from pot.package.tree import KeyPath
 from pot_designer.editing.arranging.entries import Changes, Entries, is_number, is_template, lineage, tidy
 from pot_designer.editing.arranging.sizing import resized
 from pot_designer.editing.arranging.stage import Box, Pose, Stage, Thing, by_entry, key_and_seat, under
-from pot_designer.editing.references import listed
+from pot_designer.editing.values import as_list
 
 _NEAR = 0.02
 
@@ -23,7 +23,7 @@ def pair(point: Point | Pose) -> list[float]:
 def spots_in(at: Any) -> list[Any]:
     """The positions, points and blocks that an `at` lists."""
     is_point = isinstance(at, list) and any(map(is_number, at[:2]))
-    return [["0", "0"]] if at is None else [at] if is_point else listed(at)
+    return [["0", "0"]] if at is None else [at] if is_point else as_list(at)
 
 
 def joined(spots: list[Any]) -> Any:
@@ -140,7 +140,7 @@ class Placing:
 
     def seat_moved(self, index: int, angle: float) -> Changes:
         found = self.entries.find(("seats",)) or ("seats",)
-        written = listed(self.entries.value(("seats",)))
+        written = as_list(self.entries.value(("seats",)))
         seats = [*written, *(seat.name for seat in self.stage.game.seats[len(written) : index + 1])]
         own: Any = seats[index] if isinstance(seats[index], dict) else {"name": seats[index]}
         seats[index] = own | {"angle": tidy(angle)}

@@ -165,9 +165,7 @@ class Canvas(QWidget):
         elif thing and thing.seat:
             text = "This is repeated for every seat: move one, and all follow."
         elif desk.selected:
-            text = (
-                "Drag to move; Alt stops snapping. Arrows nudge, R turns, and a double-click opens the face."
-            )
+            text = "Drag to move; Alt stops snapping. Arrows nudge, Q and E rotate, and Enter opens the face."
         elif desk.things:
             text = "Click or drag to select. The wheel zooms, and the right button pans."
         elif desk.area != COMMON:

@@ -8,7 +8,7 @@ from pot.model.geometry import Point, from_board, to_board
 from pot_designer.editing.arranging.entries import Entries
 from pot_designer.editing.arranging.stage import Thing
 from pot_designer.editing.edit import Edit
-from pot_designer.editing.references import listed
+from pot_designer.editing.values import as_list
 
 _LINES = "-grid-lines.svg"
 _RING = [(4 * cos(radians(angle)), 4 * sin(radians(angle))) for angle in range(0, 360, 15)]
@@ -36,7 +36,7 @@ def draw_on_board(edit: Edit, entries: Entries, board: Thing, grids: list[Thing]
     if (face := entries.value(board.path, "face")) is None:
         raise PotError("A grid can be drawn only on a board that has one face.")
     named = isinstance(face, dict) and "layers" in face
-    layers = listed(face["layers"] if named else face)
+    layers = as_list(face["layers"] if named else face)
     if isinstance(face, dict) and not named and "name" in face:
         named, layers = True, [{key: each for key, each in face.items() if key != "name"}]
         face = {"name": face["name"]}

@@ -125,7 +125,7 @@ class Carry(Arranging):
 
 
 class Turn(Arranging):
-    verb = "Turn"
+    verb = "Rotate"
 
     def __init__(self, desk: Desk, overlay: Overlay, handle: Handle) -> None:
         super().__init__(desk, overlay)

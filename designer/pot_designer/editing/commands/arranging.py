@@ -13,7 +13,7 @@ from pot_designer.editing.arranging.ordering import reorder
 from pot_designer.editing.arranging.stage import Thing
 from pot_designer.editing.canvas.cells import draw_on_board
 from pot_designer.editing.commands.editing import entries
-from pot_designer.editing.commands.registry import Command
+from pot_designer.editing.commands.registry import Command, as_at_table
 from pot_designer.editing.forms.common import seat_colouring
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def _distribute(axis: int, ui: DesignWindow) -> None:
 
 
 def _turn(angle: float, ui: DesignWindow) -> None:
-    ui.desk.arrange("Turn", lambda move: move.turn(angle), merge="turn")
+    ui.desk.arrange("Rotate", lambda move: move.turn(angle), merge="turn")
 
 
 def _nudge(dx: float, dy: float, ui: DesignWindow) -> None:
@@ -69,12 +69,12 @@ for _axis, _name in enumerate(("across", "down")):
     )(partial(_distribute, _axis))
 
 for _text, _key, _angle in (
-    ("A quarter clockwise", "R", 90),
-    ("A quarter anticlockwise", "Shift+R", -90),
-    ("15° clockwise", "]", 15),
-    ("15° anticlockwise", "[", -15),
+    (*as_at_table("rotate_left", "Shift+R"), -90),
+    (*as_at_table("rotate_right", "R"), 90),
+    ("Rotate left by 15°", "[", -15),
+    ("Rotate right by 15°", "]", 15),
 ):
-    Command(f"{MENU}/&Turn", _text, _key, _any, scope="canvas", context=True)(partial(_turn, _angle))
+    Command(f"{MENU}/&Rotate", _text, _key, _any, scope="canvas", context=True)(partial(_turn, _angle))
 
 for _length, _shift in (1, ""), (10, "Shift+"):
     for _key, _dx, _dy in ("Left", -1, 0), ("Right", 1, 0), ("Up", 0, -1), ("Down", 0, 1):
@@ -87,16 +87,16 @@ def _pieces(ui: DesignWindow) -> list[KeyPath]:
     return [path for path in entries(ui) if path[0] == "pieces"]
 
 
-@Command(MENU, "&Raise to the top", "PgUp", _pieces, scope="canvas", context=True, group=1)
-def raise_to_top(ui: DesignWindow) -> None:
-    with ui.document.editing("Raise") as edit:
+@Command(MENU, *as_at_table("to_front"), enabled=_pieces, scope="canvas", context=True, group=1)
+def to_front(ui: DesignWindow) -> None:
+    with ui.document.editing("Bring to front") as edit:
         for path in _pieces(ui):
             reorder(edit, path, last=True)
 
 
-@Command(MENU, "&Lower to the bottom", "PgDown", _pieces, scope="canvas", context=True, group=1)
-def lower_to_bottom(ui: DesignWindow) -> None:
-    with ui.document.editing("Lower") as edit:
+@Command(MENU, *as_at_table("to_back"), enabled=_pieces, scope="canvas", context=True, group=1)
+def to_back(ui: DesignWindow) -> None:
+    with ui.document.editing("Send to back") as edit:
         for path in _pieces(ui):
             reorder(edit, path, last=False)
 

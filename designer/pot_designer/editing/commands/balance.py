@@ -54,4 +54,5 @@ def report(ui: DesignWindow, bot: str) -> None:
     def start(file: Path) -> None:
         wait_for(ui, "Bots are playing", lambda progress: write(file, progress), lambda _: show(file))
 
-    browsing.new_file(ui, "Save the report", ui.suggested("-playtest.html"), "Web pages (*.html)", start)
+    name = browsing.suggested(ui, package.name, "-balance.html")
+    browsing.new_file(ui, "Save the report", name, "Web pages (*.html)", start)

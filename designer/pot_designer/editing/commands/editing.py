@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from pot.client.words import listed
 from pot.package.tree import KeyPath
-from pot_designer.editing import references
+from pot_designer.editing import deleting
 from pot_designer.editing.arranging import clipboard
 from pot_designer.editing.arranging.clipboard import Clipping, copyable
 from pot_designer.editing.arranging.stage import key_and_seat
@@ -71,7 +71,7 @@ def _remove(ui: DesignWindow, verb: str) -> None:
                 ):
                     edit.set(site, value)
             else:
-                references.remove(edit, path)
+                deleting.remove(edit, path)
         edit.select([])
 
 

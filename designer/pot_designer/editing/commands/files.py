@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pot.errors import PotError
 from pot.package import Package
+from pot_designer.decks import counts_in, decks
 from pot_designer.editing import browsing, recents
 from pot_designer.editing.commands.registry import Command
-from pot_designer.editing.sheets import export_csv
+from pot_designer.editing.disk import write_whole
 from pot_designer.editing.waiting import wait_for
+from pot_designer.exporting.sheet import require_outside, sheet
 from pot_designer.printing.dialog import PrintDialog
 
 if TYPE_CHECKING:
@@ -64,19 +67,33 @@ def save_as(ui: DesignWindow) -> None:
 
 @Command(MENU, "&Export a .pot file…", "Ctrl+E", group=2)
 def export(ui: DesignWindow) -> None:
+    package = sound(ui)
+    _export(ui, ".pot", "POT games (*.pot)", lambda _: package.zipped())
+
+
+def _decks(ui: DesignWindow) -> list[tuple[str, str]]:
+    return [(words, name) for name, words in decks(ui.document.game).items()] if ui.document.game else []
+
+
+@Command(MENU, "Export a &CSV spreadsheet of", choices=_decks, group=2)
+def export_sheet(ui: DesignWindow, deck: str) -> None:
+    package, folder = sound(ui), ui.document.folder
+    game = package.game(*ui.document.offered_by(package))
+
+    def content(file: Path) -> bytes:
+        if folder:
+            require_outside(file, package, folder)
+        return sheet(game, counts_in(game, deck))
+
+    _export(ui, "-export.csv", "CSV spreadsheets (*.csv)", content)
+
+
+def _export(ui: DesignWindow, ending: str, kinds: str, content: Callable[[Path], bytes]) -> None:
     def write(file: Path) -> None:
-        wait_for(
-            ui, "Exporting", lambda _: ui.document.export(file), lambda _: ui.say(f"Exported to {file}.")
-        )
+        told = f"Exported to {file}."
+        wait_for(ui, "Exporting", lambda _: write_whole(file, content(file)), lambda _: ui.say(told))
 
-    sound(ui)
-    browsing.new_file(ui, "Export the game", ui.suggested(".pot"), "POT games (*.pot)", write)
-
-
-@Command(MENU, "Export a &CSV spreadsheet…", group=2)
-def export_sheet(ui: DesignWindow) -> None:
-    sound(ui)
-    export_csv(ui, ui.document)
+    browsing.new_file(ui, "Export", browsing.suggested(ui, ui.document.name, ending), kinds, write)
 
 
 @Command(MENU, "&Print…", "Ctrl+P", tool="print", group=2)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from pot.table.commands import COMMANDS as AT_TABLE
+
 if TYPE_CHECKING:
     from pot_designer.editing.window import DesignWindow
 
@@ -37,3 +39,8 @@ class Command:
 
 
 COMMANDS: dict[Command, Callable[..., object]] = {}
+
+
+def as_at_table(name: str, *more_keys: str) -> tuple[str, str]:
+    """The text and the keys of a command that players have too."""
+    return AT_TABLE[name].text, "; ".join((AT_TABLE[name].key, *more_keys))

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QPointF, QRectF
 
 from pot.model.game import COMMON
-from pot.table.commands.registry import COMMANDS as TABLE_COMMANDS
-from pot_designer.editing.commands.registry import Command
+from pot.table.commands import COMMANDS as AT_TABLE
+from pot_designer.editing.commands.registry import Command, as_at_table
 
 if TYPE_CHECKING:
     from pot_designer.editing.window import DesignWindow
@@ -22,9 +22,14 @@ def _show(tab: int, ui: DesignWindow) -> None:
     ui.tabs.currentWidget().setFocus()
 
 
+def _view(ui: DesignWindow) -> Any:
+    """The face or the table, whichever is in front."""
+    return ui.faces.easel if ui.on_face else ui.canvas.easel
+
+
 def _zoom(factor: float, ui: DesignWindow) -> None:
-    if easel := ui.canvas.easel:
-        easel.zoom(factor)
+    if view := _view(ui):
+        view.zoom(factor)
 
 
 for _tab, _text in enumerate(("&Table", "F&ace", "&YAML", "&Rules")):
@@ -36,14 +41,14 @@ def private_area(ui: DesignWindow) -> None:
     ui.desk.show_area(ui.desk.area == COMMON)
 
 
-Command(MENU, "Zoom &in", "+; =", scope="canvas", group=1)(partial(_zoom, 1.25))
-Command(MENU, "Zoom &out", "-", scope="canvas", group=1)(partial(_zoom, 0.8))
+Command(MENU, *as_at_table("zoom_in", "="), scope="canvas", group=1)(partial(_zoom, 1.25))
+Command(MENU, *as_at_table("zoom_out"), scope="canvas", group=1)(partial(_zoom, 0.8))
 
 
-@Command(MENU, "Show the &whole table", "0; Ctrl+0", scope="canvas", tool="fit", group=1)
+@Command(MENU, *as_at_table("fit", "Ctrl+0"), scope="canvas", tool="fit", group=1)
 def fit(ui: DesignWindow) -> None:
-    if easel := ui.canvas.easel:
-        easel.fit()
+    if view := _view(ui):
+        view.fit()
 
 
 @Command(MENU, "&Centre on the selection", "C", lambda ui: ui.desk.selected, scope="canvas", group=1)
@@ -70,6 +75,8 @@ def next_panel(ui: DesignWindow) -> None:
     ui.focus_next_panel()
 
 
-# The players' own command, which needs nothing of its window.
-_THEME: Any = TABLE_COMMANDS["theme"]
-Command(MENU, "T&heme", choices=_THEME.choices, group=3)(_THEME.run)
+# The players' own commands, which need no table.
+_THEME: Any = AT_TABLE["theme"]
+_FULL: Any = AT_TABLE["full_screen"]
+Command(MENU, _THEME.text, choices=_THEME.choices, group=3)(_THEME.run)
+Command(MENU, _FULL.text, _FULL.key, checked=_FULL.checked, group=3)(_FULL.run)

@@ -12,7 +12,7 @@ from pot_designer.editing.forms import sorts
 from pot_designer.editing.forms.editor import Shown
 from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.form import Field
-from pot_designer.editing.references import rename
+from pot_designer.editing.renaming import rename
 
 Sections = dict[str, Sequence[Field]]
 """Fields under their headings."""

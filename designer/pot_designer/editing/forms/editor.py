@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
 
@@ -77,14 +77,20 @@ class Editor(QWidget):
         """Write what is half entered: the form is about to show other entries."""
 
 
-def is_undo(event: QEvent) -> bool:
-    """Whether a text box is being asked to claim the undo keys, which are the document's."""
-    keys = QKeySequence.StandardKey
-    return (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and (event.matches(keys.Undo) or event.matches(keys.Redo))
-    )
+class NoUndo(QObject):
+    """Keeps a text box from claiming the undo keys, which are the document's."""
+
+    def __init__(self, box: QWidget) -> None:
+        super().__init__(box)
+        box.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        keys = QKeySequence.StandardKey
+        return (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and (event.matches(keys.Undo) or event.matches(keys.Redo))
+        )
 
 
 class Box(QLineEdit):
@@ -92,6 +98,7 @@ class Box(QLineEdit):
 
     def __init__(self) -> None:
         super().__init__()
+        NoUndo(self)
         self.setMinimumWidth(30)
         self.textChanged.connect(self._slant)
         self._slant("")
@@ -101,9 +108,6 @@ class Box(QLineEdit):
         font = self.font()
         font.setItalic(not text)
         self.setFont(font)
-
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo(event) else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if way := {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}.get(event.key()):

@@ -17,7 +17,7 @@ from pot_designer.editing.forms.entry import NONE, Entry
 from pot_designer.editing.forms.form import Field, Row
 from pot_designer.editing.forms.plain import ink_for, plain_layers
 from pot_designer.editing.forms.roster import Roster
-from pot_designer.editing.references import listed
+from pot_designer.editing.values import as_list
 
 Layers = list[Any]
 
@@ -189,7 +189,7 @@ class Faces(Look):
 
 def text_size(entry: Entry) -> float:
     with suppress(ValueError, TypeError):
-        return max(round(min(map(float, listed(entry.value("size")) or CARD)) / 5, 1), 1)
+        return max(round(min(map(float, as_list(entry.value("size")) or CARD)) / 5, 1), 1)
     return 5
 
 
@@ -197,7 +197,7 @@ def read_faces(entry: Entry) -> Shown:
     def faces(of: Entry | None) -> list[Any] | None:
         if of is None:
             return None
-        return [of.value("face")] if of.has("face") else listed(of.value("faces")) or None
+        return [of.value("face")] if of.has("face") else as_list(of.value("faces")) or None
 
     own = any(entry.own(key) is not None for key in ("face", "faces"))
     return Shown((faces(entry) or []) if own else None, faces(entry.family))
@@ -208,7 +208,7 @@ def write_faces(edit: Edit, entry: Entry, faces: Any) -> None:
         for key in "face", "faces":
             entry.write(edit, key, None)
         return
-    before, faces = read_faces(entry).value or [], listed(faces)
+    before, faces = read_faces(entry).value or [], as_list(faces)
     # A mapping under `face` would be merged with the family's, and `each` works only under `faces`.
     merges = isinstance(entry.inherited("face"), dict) and any(isinstance(each, dict) for each in faces)
     single = (
@@ -229,10 +229,10 @@ def _layer(layer: Any) -> dict[str, Any]:
 def _split(face: Any) -> tuple[dict[str, Any], Layers]:
     """What is said of the face as a whole, and its layers."""
     if not isinstance(face, dict):
-        return {}, listed(face)
+        return {}, as_list(face)
     heading = {key: value for key, value in face.items() if key in ("each", "name")}
     rest = {key: value for key, value in face.items() if key not in heading}
-    return heading, listed(rest.get("layers", rest))
+    return heading, as_list(rest.get("layers", rest))
 
 
 def _joined(heading: dict[str, Any], layers: Layers) -> Any:

@@ -104,7 +104,7 @@ class Row(QWidget):
             grid.addWidget(self.editor, 1, 0, 1, 3)
         else:
             name = label(field.label, wrap=True)
-            name.setFixedWidth(self.fontMetrics().horizontalAdvance("Who may loo"))
+            name.setFixedWidth(self.fontMetrics().horizontalAdvance("A draw takes: "))
             grid.addWidget(name, 0, 0)
             grid.addWidget(self.editor, 0, 1)
 
@@ -218,16 +218,18 @@ class Form(QWidget):
             ]
             say(row.fault, row.refusal or "\n".join(found[:3]))
 
-    def claims(self, fault: Fault) -> bool:
-        """Whether the fault shows beside one of the fields."""
-        return any(self._concerns(row, fault) for row in self.rows)
+    def row_for(self, fault: Fault) -> Row | None:
+        """The field that the fault shows beside."""
+        return next((row for row in self.rows if self._concerns(row, fault)), None)
 
     def _concerns(self, row: Row, fault: Fault) -> bool:
         if fault.file != MANIFEST or row.isHidden():
             return False
         line_of = self.document.line_of
         found = self.document.path_at(fault.line)
-        for entry, key in product(self.entries[:20], (row.field.key, *row.field.rivals)):
+        # A field with a way of its own to read shows its rivals' values too.
+        keys = row.field.key, *(row.field.rivals if row.field.read else ())
+        for entry, key in product(self.entries[:20], keys):
             path = (*entry.path, key)
             if (own := entry.own(key)) is None or (
                 found[: len(path)] != path and line_of(path) != fault.line

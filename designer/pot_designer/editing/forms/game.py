@@ -93,7 +93,13 @@ GAME: Sections = {
     "": [
         Field("name", "Name", required=True),
         Field("about", "About", sorts.text("One line for the gallery")),
-        Field("players", "Players", sorts.words(), "2", "From 1 to 8, the usual number first: 4, 2..6."),
+        Field(
+            "players",
+            "Players",
+            sorts.words(),
+            "2",
+            "From 1 to 8. “4, 2..6” is usually 4, and any of 2 to 6.",
+        ),
         Field("rules", "Rule book", Rules, help="A page that is shown beside the table."),
         Field("upright", "Pieces stay upright", sorts.FLAG, help="When a player turns the table."),
         Field(

@@ -5,14 +5,14 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from pot.errors import PotError
 from pot.package.values import NUMBER
 from pot.table.theme import label, named, tip
-from pot_designer.editing.forms.editor import MIXED, Box, Editor, Shown, is_undo
+from pot_designer.editing.forms.editor import MIXED, Box, Editor, NoUndo, Shown
 from pot_designer.editing.forms.words import spelt, understood
 
 
@@ -137,9 +137,6 @@ class Numbers(Editor):
 class _Page(QPlainTextEdit):
     left = Signal()
 
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo(event) else super().event(event)
-
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.left.emit()
@@ -149,6 +146,7 @@ class Lines(Editor):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.page, self._emptied = _Page(), False
+        NoUndo(self.page)
         self.page.setTabChangesFocus(True)
         self.page.setFixedHeight(self.fontMetrics().lineSpacing() * 4 + 12)
         self.hold(self.page)

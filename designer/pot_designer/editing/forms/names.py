@@ -13,7 +13,7 @@ from pot.package.tree import KeyPath
 from pot_designer.editing.forms.choosing import is_on
 from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.shared import whole_set
-from pot_designer.editing.references import listed, piece_entries
+from pot_designer.editing.values import as_list, piece_entries
 
 AREAS = {"table": "The table", HAND: "Each player's hand"}
 _MOST = 300
@@ -54,7 +54,7 @@ def selectable(entry: Entry) -> dict[str, str]:
 def within(entry: Entry) -> dict[str, str]:
     """The kinds of an entry's sheet or set, with those that it leaves out."""
     document = entry.document
-    left_out = {each: each for each in listed(entry.own("except")) if isinstance(each, str)}
+    left_out = {each: each for each in as_list(entry.own("except")) if isinstance(each, str)}
     if isinstance(name := entry.own("set"), str):
         with suppress(PotError):
             return left_out | _named(whole_set(name).game())

@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
+from pot.package import Fault
 from pot.package.files import MANIFEST
 from pot.package.tree import KeyPath
 from pot.table.theme import button, label, named
 from pot_designer.editing.document import Document
 from pot_designer.editing.forms.common import Sections
 from pot_designer.editing.forms.entry import Entry
-from pot_designer.editing.forms.form import MOST_FAULTS, STYLE, Form, fault_label, say
+from pot_designer.editing.forms.form import MOST_FAULTS, STYLE, Form, Row, fault_label, say
 from pot_designer.editing.forms.game import GAME, HANDS, SEAT, TABLE
 from pot_designer.editing.forms.names import kind_of
 from pot_designer.editing.forms.pieces import PIECE, has_looks
 from pot_designer.editing.forms.places import ANYTHING, CONTAINER, GRID
 from pot_designer.editing.forms.portrait import Portrait
 from pot_designer.editing.forms.steps import Steps
-from pot_designer.editing.references import listed
+from pot_designer.editing.values import as_list
 
 _SORTS: dict[str, tuple[str, Sections]] = {
     "game": ("Game", GAME),
@@ -73,7 +74,7 @@ class Properties(QScrollArea):
         self._paths: list[KeyPath] = []
         self.title, self.note = label("", "heading", wrap=True), label("", "dim", wrap=True)
         self.portrait, self.fault = Portrait(document), fault_label()
-        self.lay_out, self.drop = button("Edit the layout…"), button("Go back to what the sheet says")
+        self.lay_out, self.drop = button("Edit the face"), button("Go back to what the sheet says")
         self._column = QVBoxLayout(body := QWidget())
         self._column.setContentsMargins(10, 8, 4, 10)
         for widget in self.title, self.portrait, self.note, self.lay_out, self.drop, self.fault:
@@ -92,6 +93,19 @@ class Properties(QScrollArea):
         for signal in document.selected, document.changed, document.built:
             signal.connect(self._refresh)
         self._refresh()
+
+    def claims(self, fault: Fault) -> bool:
+        """Whether the fault shows beside a field."""
+        return self._row_for(fault) is not None
+
+    def go_to(self, fault: Fault) -> None:
+        if row := self._row_for(fault):
+            row.editor.setFocus()
+            self.ensureWidgetVisible(row)
+
+    def _row_for(self, fault: Fault) -> Row | None:
+        forms = (form for page in self._pages.values() for form in page.forms)
+        return next((row for form in forms if (row := form.row_for(fault))), None)
 
     def _refresh(self) -> None:
         document = self._document
@@ -119,9 +133,9 @@ class Properties(QScrollArea):
         self.lay_out.setVisible(bool(single and (sort == "containers" or (pieces and has_looks(single)))))
         self.drop.setVisible(bool(rows := [entry for entry in pieces if entry.is_row]))
         self.drop.setEnabled(any(document.get(entry.path) is not None for entry in rows))
-        say(self.fault, "\n".join(self._other_faults(self._pages[sort])[:3]))
+        say(self.fault, "\n".join(self._other_faults()[:3]))
 
-    def _other_faults(self, page: Page) -> list[str]:
+    def _other_faults(self) -> list[str]:
         """Those of the selection that no field shows."""
         document = self._document
         return [
@@ -131,7 +145,7 @@ class Properties(QScrollArea):
             for found in [document.path_at(fault.line)]
             if not document.source.readable
             or any(path and found[: len(path)] == path for path in self._paths)
-            if not any(form.claims(fault) for form in page.forms)
+            if not self.claims(fault)
         ]
 
     def _drop(self) -> None:
@@ -172,7 +186,7 @@ def _note(entry: Entry) -> str:
         notes.append(f"From the shared set {entry.value('set')}, which says how it looks.")
     elif family := entry.family:
         notes.append(f"Grey values come from {family.path[-1]}, or are the usual ones.")
-    variants = range(len(listed(entry.document.get(("variants",))))) if entry.path else ()
+    variants = range(len(as_list(entry.document.get(("variants",))))) if entry.path else ()
     if any(entry.document.get(("variants", index, *entry.path)) is not None for index in variants):
         notes.append("Some numbers of players or options change this: see the variants in the YAML.")
     return " ".join(notes)

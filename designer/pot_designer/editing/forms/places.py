@@ -13,7 +13,7 @@ from pot_designer.editing.forms.editor import Shown
 from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.faces import Look
 from pot_designer.editing.forms.form import Field
-from pot_designer.editing.references import piece_entries, point
+from pot_designer.editing.values import piece_entries, point
 
 _REGULAR = ("columns", "rows", "step", "hex", "except")
 _PATTERNS = {

@@ -14,7 +14,7 @@ from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.form import Field, Form
 from pot_designer.editing.forms.roster import Roster
 from pot_designer.editing.forms.words import spelt
-from pot_designer.editing.references import listed
+from pot_designer.editing.values import as_list
 
 SETUP = ("setup",)
 
@@ -63,7 +63,7 @@ class Steps(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        self.roster.display([_sentence(step) for step in listed(self._document.get(SETUP))])
+        self.roster.display([_sentence(step) for step in as_list(self._document.get(SETUP))])
         index, possible = self.roster.index, bool(self._source())
         self.form.open([(*SETUP, index)] if index >= 0 else [])
         self.form.setVisible(index >= 0)
@@ -81,7 +81,7 @@ class Steps(QWidget):
 
     def _rearrange(self, title: str, change: Callable[[list[Any]], list[Any]]) -> None:
         with self._document.editing(title) as edit:
-            edit.set(SETUP, change(listed(edit.get(SETUP))) or None)
+            edit.set(SETUP, change(as_list(edit.get(SETUP))) or None)
 
 
 def _sentence(step: Any) -> str:

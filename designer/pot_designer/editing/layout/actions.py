@@ -10,7 +10,7 @@ from pot_designer.editing.forms.art import read_picture
 from pot_designer.editing.layout.bench import Bench
 from pot_designer.editing.layout.snapping import LEAST
 from pot_designer.editing.layout.written import Spec
-from pot_designer.editing.references import listed
+from pot_designer.editing.values import as_list
 
 
 def add_text(bench: Bench, text: str = "Text", key: str = "text") -> None:
@@ -87,7 +87,7 @@ def reframe(bench: Bench, frames: Mapping[int, Frame], resize: bool, merge: obje
     changes: dict[int, Spec] = {}
     for index, frame in frames.items():
         slot = bench.slots[index]
-        if len(old := listed(slot.spec.get("frame"))) != 4:
+        if len(old := as_list(slot.spec.get("frame"))) != 4:
             old = [tidy(length) for length in slot.frame]
         moved = [abs(new - was) > 0.005 for new, was in zip(frame, slot.frame, strict=True)]
         if any(map(is_template, (each for each, moves in zip(old, moved, strict=True) if moves))):

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QTransform,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
 
@@ -35,6 +36,9 @@ from pot_designer.editing.layout.snapping import (
 
 _MARGIN, _HANDLE, _REACH = 24, 4, 6
 """Pixels."""
+_LARGEST = 3000
+"""Pixels across the picture of a face, beyond which it is only magnified."""
+_MOST_ZOOM = 8
 _NUDGE = 0.5
 _GUIDE, _SAFE, _GREY = "#e5399b", "#19b5c9", "#8a8f98"
 _ARROWS = {
@@ -57,8 +61,13 @@ class Easel(QWidget):
         self._drag: Drag | None = None
         self._hovered: int | None = None
         self._seen: object = None
+        self._zoom, self._shift = 1.0, QPointF()
+        self._grasp: QPointF | None = None
+        """While panning, the pointer's offset from `_shift`."""
         named(self, "The face")
-        self.setAccessibleDescription("Arrow keys move the chosen layers. With Ctrl they resize them.")
+        self.setAccessibleDescription(
+            "Arrow keys move the chosen layers. With Ctrl they resize them. + and - zoom."
+        )
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
@@ -78,9 +87,20 @@ class Easel(QWidget):
     @property
     def to_pixels(self) -> QTransform:
         width, height = self._whole[2:]
-        scale = min((self.width() - 2 * _MARGIN) / width, (self.height() - 2 * _MARGIN) / height)
+        scale = self._zoom * min((self.width() - 2 * _MARGIN) / width, (self.height() - 2 * _MARGIN) / height)
         left, top = (self.width() - width * scale) // 2, (self.height() - height * scale) // 2
-        return QTransform(scale, 0, 0, scale, left, top)
+        return QTransform(scale, 0, 0, scale, left + self._shift.x(), top + self._shift.y())
+
+    def zoom(self, factor: float, at: QPointF | None = None) -> None:
+        """About that point, or else about the chosen layer or the middle."""
+        boxes = [self._box(self._bench.slots[each].frame) for each in self._bench.chosen]
+        middle = QRectF(self.rect()).center()
+        held = (at if at is not None else boxes[0].center() if boxes else middle) - middle
+        old, self._zoom = self._zoom, min(max(self._zoom * factor, 1), _MOST_ZOOM)
+        self._pan(held + (self._shift - held) * (self._zoom / old))
+
+    def fit(self) -> None:
+        self.zoom(0)
 
     def show_safe_area(self, shown: bool) -> None:
         self._guided = shown
@@ -90,7 +110,7 @@ class Easel(QWidget):
         if not (face := self.face) or not (card := self._bench.card):
             return
         to_pixels = self.to_pixels
-        scale = to_pixels.m11() * self.devicePixelRatioF()
+        scale = min(to_pixels.m11() * self.devicePixelRatioF(), _LARGEST / max(face.width, face.height))
         picture = self.drawings.picture((face.width, face.height), face, scale, card.marks)
         with QPainter(self) as painter:
             painter.setRenderHints(
@@ -112,10 +132,14 @@ class Easel(QWidget):
         if event.button() == Qt.MouseButton.LeftButton:
             adding = bool(event.modifiers() & (_Modifier.ShiftModifier | _Modifier.ControlModifier))
             self._drag = Drag(self._bench, self._on_face(event), self._grip_at(event.position()), adding)
+        else:
+            self._grasp = event.position() - self._shift
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._drag:
+        if self._grasp is not None:
+            self._pan(event.position() - self._grasp)
+        elif self._drag:
             held = event.modifiers()
             lines = [self._whole, *([safe_area(*self._whole[2:])] if self._guided else [])]
             self._drag.move(
@@ -130,13 +154,19 @@ class Easel(QWidget):
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        drag, self._drag = self._drag, None
+        drag, self._drag, self._grasp = self._drag, None, None
         if drag:
             drag.end()
         self.update()
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.edit_wanted.emit()
+
+    def resizeEvent(self, event: object) -> None:
+        self._pan(self._shift)
 
     def leaveEvent(self, event: object) -> None:
         self._hovered = None
@@ -172,6 +202,13 @@ class Easel(QWidget):
         seen = [slot.frame for slot in self._bench.slots], self._bench.chosen
         if seen != self._seen:
             self._seen, self._drag, self._hovered = seen, None, None
+        self.update()
+
+    def _pan(self, shift: QPointF) -> None:
+        """No further than shows each edge."""
+        spare = self._box(self._whole).size() - self.size().toSizeF()
+        across, down = (max(0, each / 2 + _MARGIN) for each in (spare.width(), spare.height()))
+        self._shift = QPointF(min(max(shift.x(), -across), across), min(max(shift.y(), -down), down))
         self.update()
 
     def _on_face(self, event: QMouseEvent) -> QPointF:

@@ -47,6 +47,10 @@ class LayoutEditor(QWidget):
             "Ctrl+[": partial(actions.restack, bench, -1),
             "Ctrl+A": lambda: bench.choose(range(len(bench.slots))),
             "Return": self.properties.start_editing,
+            "+": partial(self.easel.zoom, 1.25),
+            "=": partial(self.easel.zoom, 1.25),
+            "-": partial(self.easel.zoom, 0.8),
+            "0": self.easel.fit,
             "PgDown": partial(self.proofs.step, 1),
             "PgUp": partial(self.proofs.step, -1),
         }
@@ -68,6 +72,7 @@ class LayoutEditor(QWidget):
         self.proofs.search.clear()
         self.proofs.only_cramped.setChecked(False)
         self.bench.open(path)
+        self.easel.fit()
 
     def settle(self) -> None:
         """Wait until everything in sight is drawn, and every card is checked."""
@@ -88,7 +93,9 @@ class LayoutEditor(QWidget):
         """These keys act on layers here, though the window has them for pieces."""
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
-        action = self._keys.get(QKeySequence(event.keyCombination()).toString().removeprefix("Num+"))
+        # Most keyboards need Shift for a plus.
+        key = "+" if event.text() == "+" else QKeySequence(event.keyCombination()).toString()
+        action = self._keys.get(key.removeprefix("Num+"))
         if event.type() == QEvent.Type.ShortcutOverride:
             if action or event.key() in _ARROWS or (event.key() == Qt.Key.Key_Escape and self.bench.chosen):
                 event.accept()
@@ -134,7 +141,7 @@ class LayoutEditor(QWidget):
                 for text in labels:
                     tabs.addTab(text)
             tabs.setCurrentIndex(bench.sides.index(bench.side) if bench.sides else -1)
-        faults = [fault for fault in bench.document.faults if not self.properties.form.claims(fault)]
+        faults = [fault for fault in bench.document.faults if not self.properties.form.row_for(fault)]
         self.fault.setText(f"The other cards wait until this is mended. {faults[0]}" if faults else "")
         self.fault.setVisible(bool(faults))
         note, offer = self._situation()

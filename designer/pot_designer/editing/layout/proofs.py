@@ -177,8 +177,8 @@ class Proofs(QWidget):
             cards[place].key: size for place, size in self._legibility.cramped.items()
         }
         count = counted(len(cramped), "card")
-        self.only_cramped.setText(f"⚠ Text too small on {count}" if cramped else "No text is too small")
-        self.only_cramped.setEnabled(bool(cramped))
+        self.only_cramped.setText(f"⚠ Text too small on {count}")
+        self.only_cramped.setVisible(bool(cramped))
         if self.only_cramped.isChecked():
             self.only_cramped.setChecked(bool(cramped))
             self._list()

@@ -14,7 +14,7 @@ from pot_designer.editing.arranging.entries import Entries, lineage, tidy
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.entry import NONE, merged
 from pot_designer.editing.layout.cards import BACK, Card, value_of
-from pot_designer.editing.references import listed
+from pot_designer.editing.values import as_list
 
 Spec = dict[str, Any]
 """A layer as it is written."""
@@ -105,7 +105,7 @@ class Written:
         if (place := self._side.place) is not None:
             faces = self.value(edit.get)
             if isinstance(faces, list) or isinstance(new, list):
-                new = [*listed(faces)[:place], new, *listed(faces)[place + 1 :]]
+                new = [*as_list(faces)[:place], new, *as_list(faces)[place + 1 :]]
         old = self.value(edit.get)
         edit.set(self.home, _over(self._base(edit.get), edit.get(self.home), new))
         if _is_one_layer(old) and not _is_one_layer(new):
@@ -146,7 +146,7 @@ class Written:
 
     def _face(self, get: Get) -> Any:
         value, place = self.value(get), self._side.place
-        return value if place is None else next(iter(listed(value)[place:]), None)
+        return value if place is None else next(iter(as_list(value)[place:]), None)
 
     def _plain(self) -> list[Spec]:
         paper, words = plain_face("{name}", self._card.body).face.layers
@@ -182,7 +182,7 @@ def _keep_heirs(edit: Edit, path: KeyPath, old: Any, new: Any) -> None:
 
 
 def _entries(face: Any) -> list[Any]:
-    return listed((face["layers"] if _has_layers(face) else face) or None)
+    return as_list((face["layers"] if _has_layers(face) else face) or None)
 
 
 def _in_the_form_of(face: Any, layers: list[Spec]) -> Any:

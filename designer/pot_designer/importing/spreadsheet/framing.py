@@ -1,8 +1,8 @@
 """Makes room for pictures in the layout of a deck that had none when it was imported."""
 
 from pot.package.limits import MAX_SIZE
-from pot_designer.editing.references import listed
 from pot_designer.editing.source import Source
+from pot_designer.editing.values import as_list
 from pot_designer.importing.cards.layout import tidy
 
 _ART = "{art}"
@@ -14,7 +14,7 @@ def with_pictures(source: Source, rows: str) -> Source:
     """The tallest text gives up its upper half on the cards that have a picture. All else stays as it is."""
     for key in source.keys(("pieces",)):
         face = "pieces", key, "face"
-        layers = listed(source.get(face))
+        layers = as_list(source.get(face))
         if source.get(("pieces", key, "rows")) != rows or _ART in str(source.get(("pieces", key))):
             continue
         frames = {place: frame for place, layer in enumerate(layers) if (frame := _roomy(layer))}
@@ -34,7 +34,7 @@ def _roomy(layer: object) -> list[float]:
     if not isinstance(layer, dict) or "text" not in layer or "if" in layer or "unless" in layer:
         return []
     try:
-        frame = [float(each) for each in listed(layer.get("frame"))]
+        frame = [float(each) for each in as_list(layer.get("frame"))]
     except (TypeError, ValueError):
         return []
     return frame if len(frame) == 4 and frame[3] >= _LEAST_HEIGHT and abs(sum(frame)) < MAX_SIZE else []

@@ -6,8 +6,8 @@ from pot.package.faults import BadFile
 from pot.package.layers import BRACKETED
 from pot.package.limits import MAX_NAME
 from pot.package.tree import KeyPath
-from pot_designer.editing.references import listed
 from pot_designer.editing.source import Source
+from pot_designer.editing.values import as_list
 from pot_designer.importing.cards.art import Art
 from pot_designer.importing.cards.deck import Card
 from pot_designer.importing.imported import Imported
@@ -50,7 +50,7 @@ def with_icons(source: Source, rows: str, icons: Icons, earlier: Icons) -> Sourc
         if source.get((*face, "layers")) is not None:
             face += ("layers",)
         layers = source.get(face)
-        for place, layer in enumerate(listed(layers)):
+        for place, layer in enumerate(as_list(layers)):
             path: KeyPath = (*face, place, "icons") if isinstance(layers, list) else (*face, "icons")
             before = shown_by(layer, earlier)
             for word, file in shown_by(layer, icons).items():
