@@ -10,9 +10,8 @@ from pathlib import Path
 import pytest
 
 from pot import cli
+from tests.manual.pages import PAGES, ROOT
 
-ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 PROGRAM = r"(?:(?:\S*/bin/)?pot|\./run)"
 
@@ -123,11 +122,3 @@ def test_each_dependency_is_listed_with_its_own_licence():
     assert set(libraries(page.split("\n## ")[1])) == declared
     assert {name.replace("_", "-") for name in pinned} <= {name.replace("_", "-") for name in listed}
     assert listed == {name: licence(name) for name in listed}
-
-
-def test_each_step_of_the_recipes_still_has_its_place():
-    steps = re.findall(r'```diff title="(.+?)"\n(.*?)```', PAGES[ROOT / "CONTRIBUTING.md"], re.DOTALL)
-    assert steps
-    for name, diff in steps:
-        [place] = re.findall(r"^ (.+)", diff, re.MULTILINE)
-        assert (ROOT / name).read_text(encoding="utf-8").splitlines().count(place) == 1, (name, place)

@@ -30,3 +30,6 @@ def test_a_third_partys_game_installs_and_plays(tmp_path):
     for command, printed in commands:
         arguments, environment = [sys.executable, "-m", "pot", *command.split()], {"PYTHONPATH": str(site)}
         assert subprocess.check_output(arguments, env=os.environ | environment, text=True) == printed
+    [test] = re.findall(r"```python\n([^`]+)```", TUTORIAL)
+    script = [sys.executable, "-c", test.replace("games=50", "games=5") + "test_the_rules_conform()"]
+    subprocess.run(script, env=os.environ | environment, check=True)
