@@ -1,7 +1,9 @@
 """The log in words, as one viewer is told it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from pot.engine.consent import Proposal
 from pot.engine.undoing import quoted
@@ -67,6 +69,48 @@ def headline(game: Game, standing: Standing, mine: Sequence[int]) -> tuple[str, 
         return "Your turn", standing.status
     names = listed([game.seats[seat - 1].name for seat in standing.waiting])
     return f"{names} to play" if names else "One moment", standing.status
+
+
+def is_redeal(event: Event) -> bool:
+    """Whether the game was set up again to take in a newcomer's luck."""
+    return event.verb == "reset" and not (event.seat or event.text)
+
+
+def briefly(events: Sequence[Event]) -> list[Event]:
+    """Of the set-ups for one game's newcomers, only the last counts."""
+    kept, overtaken = [], False
+    for event in reversed(events):
+        if not (overtaken and is_redeal(event)):
+            kept.append(event)
+        if event.verb == "reset":
+            overtaken = is_redeal(event)
+    return kept[::-1]
+
+
+def with_seats(game: Game, events: Sequence[Event], seated: Mapping[str, int]) -> list[Event]:
+    """Moves are told by seat, so a line about a person names their seat too, as "East (Bob)".
+
+    `seated` is how they sit now, which says nothing of the time before a seat last changed hands.
+    """
+
+    def both(seat: int, name: str) -> str:
+        return (
+            name if not seat or game.seats[seat - 1].name == name else f"{game.seats[seat - 1].name} ({name})"
+        )
+
+    told = []
+    for event in reversed(events):
+        if event.verb == "say":
+            event = replace(event, source=both(event.seat, event.source))
+        elif event.verb in ("stand in", "hand back", "bot"):
+            event = replace(event, text=both(seated.get(event.text, 0), event.text))
+        elif event.verb in ("sit", "hand", "unseat", "kick") or (event.verb, event.text) == (
+            "reset",
+            "rematch",
+        ):
+            seated = {}
+        told.append(event)
+    return told[::-1]
 
 
 class Teller:
@@ -193,7 +237,7 @@ class Teller:
                 return event.text
             case "reset" if event.text:
                 return "A new game began, with the seats moved on by one"
-            case "reset" if not event.seat:
+            case "reset" if is_redeal(event):
                 return "The game was set up again, with a share of luck from each player"
             case "reset":
                 return f"{who} set the game up again"

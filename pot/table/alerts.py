@@ -3,8 +3,8 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon, QWidget
 
-from pot.model.notes import turn_in
 from pot.table.channel import Channel
+from pot.table.plate import to_play
 
 
 class Alerts(QObject):
@@ -21,7 +21,7 @@ class Alerts(QObject):
 
     def _check(self) -> None:
         channel, window = self._channel, self._window
-        mine = channel.mirror.me.seats == (turn_in(channel.view.notes),)
+        mine = len(seats := channel.mirror.me.seats) == 1 and to_play(channel.mirror, seats[0])
         if mine == self._mine:
             return
         self._mine = mine

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
 
+from pot.client.words import briefly, is_redeal, with_seats
 from pot.model.state import Event
 from pot.model.view import Update
 from pot.table.channel import Channel
@@ -43,7 +44,10 @@ class Log(QPlainTextEdit):
     def write(self) -> None:
         """Write the events that have come."""
         events, self._unwritten = self._unwritten, []
-        for event, line in zip(events, self._add(events), strict=True):
+        lines = self._add(events)
+        if any(map(is_redeal, events)):
+            self._renew()  # To drop the line of the one before.
+        for event, line in zip(events, lines, strict=True):
             if event.verb == "say" and not self.isVisible():
                 self.missed.emit(line[:200])
             else:
@@ -52,7 +56,7 @@ class Log(QPlainTextEdit):
     def _renew(self) -> None:
         self._unwritten.clear()
         self.clear()
-        self._add(self._channel.mirror.log)
+        self._add(briefly(self._channel.mirror.log))
 
     def _updated(self, update: Update) -> None:
         self._unwritten += update.events
@@ -62,7 +66,9 @@ class Log(QPlainTextEdit):
     def _add(self, events: Sequence[Event]) -> list[str]:
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
-        lines = self._channel.teller.tell_all(events)
+        people = self._channel.mirror.people.people
+        seated = {each.name: each.seats[0] for each in people if len(each.seats) == 1}
+        lines = self._channel.teller.tell_all(with_seats(self._channel.game, events, seated))
         for event, line in zip(events, lines, strict=True):
             dot = QTextCharFormat()
             dot.setForeground(

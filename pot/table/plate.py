@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QWidget
 
+from pot.client.mirror import Mirror
 from pot.model.game import hand
 from pot.model.notes import Ready, clocks_in, turn_in
 from pot.table.channel import Channel
@@ -38,11 +39,7 @@ class Plate(QWidget):
 
     @property
     def to_play(self) -> bool:
-        if standing := self._channel.mirror.standing:
-            return self.seat in standing.waiting and not (
-                standing.until or standing.fault or self._channel.mirror.wanted
-            )
-        return turn_in(self._channel.view.notes) == self.seat
+        return to_play(self._channel.mirror, self.seat)
 
     @property
     def side(self) -> tuple[int, ...]:
@@ -160,6 +157,13 @@ class Plate(QWidget):
             painter.rotate((index - (len(backs) - 1) / 2) * 13)
             painter.drawPixmap(QRectF(QPointF(-size.width() / 2, -30), size), pixmap, QRectF(pixmap.rect()))
             painter.restore()
+
+
+def to_play(mirror: Mirror, seat: int) -> bool:
+    """Whether the table waits for a seat, alone or with others."""
+    if standing := mirror.standing:
+        return seat in standing.waiting and not (standing.until or standing.fault or mirror.wanted)
+    return turn_in(mirror.view.notes) == seat
 
 
 def clock_text(seconds: float) -> str:

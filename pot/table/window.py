@@ -138,7 +138,7 @@ class TableWindow(QMainWindow):
         beside = QSplitter(childrenCollapsible=False, handleWidth=1)
         beside.addWidget(self.tabletop)
         self.side.addWidget(self.panel)
-        self.side.setSizes([600, 400])
+        self.side.setSizes([500, 500])
         beside.addWidget(self.side)
         beside.setStretchFactor(0, 1)
         beside.setSizes([1000, 280])

@@ -1,6 +1,7 @@
 """Bots, hints and ratings in the windows."""
 
 from pot.engine.bots import AddBot
+from pot.engine.players import Say
 from pot.engine.refereeing import Act, Resign
 from pot.table.lobby.profile import ProfileForm
 from pot.table.lobby.window import LobbyWindow
@@ -52,3 +53,32 @@ def test_the_lobby_has_the_leaderboard_and_the_profile_the_history(app, tmp_path
         assert game.words.startswith("Tic-tac-toe. Won. Rated 11")
         form.reject()
         window.close()
+
+
+def test_enter_makes_a_hinted_move_that_has_a_button(sit):
+    ann = sit("tichu", rules="on")
+    ann.channel.ask(AddBot(0, "easy"))
+    until(lambda: ann.window.play.awaited)
+    assert ann.window.windowTitle().startswith("Your turn"), "though all four are waited for"
+    ann.key("H")
+    until(ann.window.bots.hint.isVisible)
+    ann.key("Return")
+    until(lambda: len(ann.hand) == 14)
+
+
+def test_the_log_gives_a_persons_seat_and_tells_only_the_last_deal_for_a_newcomer(sit):
+    ann, bob, cy = sit("hearts", 3, seats=3, rules="on")
+    until(lambda: ann.window.play.awaited and "set up again" in ann.log[-1])
+    bob.channel.ask(Say("Back soon"))
+    until(lambda: "Back soon" in ann.log[-1])
+    bob.window.leave()
+    until(lambda: len(ann.channel.mirror.people.present) == 2)
+    ann.channel.ask(AddBot(2, "easy"))
+    until(lambda: any("stands in" in line for line in ann.log))
+    seat = ann.channel.seat_name(2)
+    assert ann.log[3:6] == [
+        "The game was set up again, with a share of luck from each player",
+        f"{seat}: Back soon",
+        f"A bot (easy) stands in for {seat}",
+    ]
+    assert sum("set up again" in line for line in cy.log) == 1

@@ -78,13 +78,13 @@ def test_chat_shows_as_typed_and_its_keys_move_nothing(sit):
     red.key("/")
     QTest.keyClicks(QApplication.focusWidget(), "<b>r1</b> & co")
     red.key("Return")
-    until(lambda: blue.log[-1] == "Ann: <b>r1</b> & co")
+    until(lambda: blue.log[-1] == f"{blue.channel.seat_name(1)}: <b>r1</b> & co")
     assert red.hand == []
 
     blue.key("F7")
     QTest.keyClicks(QApplication.focusWidget(), "mine")
     red.channel.ask(Say("Hello?"))
-    until(lambda: blue.window.toast.text() == "Ann: Hello?")
+    until(lambda: blue.window.toast.text() == f"{blue.channel.seat_name(1)}: Hello?")
 
 
 def test_the_log_keeps_its_last_line_in_sight_unless_scrolled_back(sit):

@@ -19,9 +19,7 @@ class Tichu(Match[str, Trading | Playing, Play]):
 
     options: ClassVar = {
         "to": Option("Play to", ("1000", "500", "one deal")),
-        "floor": Option(
-            "As far below zero", ("loses", "plays on"), "For a side that sinks to minus the goal"
-        ),
+        "floor": Option("Far behind, a side", ("loses", "plays on"), "Once it sinks to minus the goal"),
         "pause": Option(
             "Pause for bombs", ("2 seconds", "4 seconds", "1 second"), "Before a trick is gathered"
         ),

@@ -89,6 +89,7 @@ class BotOffers(QWidget):
         self._ui.toast.say(words)
         if news.gesture:
             self._select(news.gesture)
+            self._ui.calls.propose(news.gesture)
 
     def _words(self, gesture: Gesture) -> str:
         channel = self._ui.channel

@@ -4,7 +4,7 @@ from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
 
 from pot.client.playing import has_cards
 from pot.client.words import wanting
@@ -16,6 +16,7 @@ from pot.table.refereed.buttons import Amount, Call, caption
 from pot.table.refereed.floating import clear
 from pot.table.refereed.holding import Holding
 from pot.table.refereed.play import Play
+from pot.table.surface import Surface
 from pot.table.tabletop import LINE, Tabletop
 from pot.table.theme import ACCENT, HIGHLIGHT, button, label, menu_text, named
 from pot.table.toast import announce
@@ -69,9 +70,17 @@ class Calls(QWidget):
         self._refresh()
 
     @property
-    def buttons(self) -> list[QPushButton]:
+    def buttons(self) -> list[Call]:
         """Those that can be pressed, here and in the box."""
         return [each for each in (*self.box.buttons, *self._buttons) if each.isEnabled()]
+
+    def propose(self, gesture: Gesture) -> None:
+        """Give the keyboard to the button that makes this move, if one does, so that Enter makes it."""
+        if not isinstance(self.window().focusWidget(), Surface):
+            return  # The player has gone on to something else, such as the chat.
+        for each in self.buttons:
+            if each.gesture == gesture and not gesture.most:
+                each.setFocus()
 
     def _refresh(self) -> None:
         play, holding, mirror = self._play, self._holding, self._channel.mirror
