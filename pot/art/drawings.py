@@ -1,8 +1,9 @@
 """Draws an SVG that the package's reader has passed."""
 
 from threading import Lock
+from typing import Any
 
-from PySide6.QtCore import QByteArray, QRectF, QSizeF, Qt
+from PySide6.QtCore import Q_ARG, QByteArray, QMetaObject, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer, QtSvg
 
@@ -13,10 +14,11 @@ class Drawing:
     def __init__(self, data: bytes) -> None:
         self._renderer = QSvgRenderer()
         self._renderer.setOptions(QtSvg.Option.DisableAnimations)
-        sound = self._renderer.load(QByteArray(data))
+        if data:
+            self._call("load", Q_ARG("QByteArray", QByteArray(data)))
         # It belongs to no thread, so whichever one drops it from the cache may delete it.
         self._renderer.moveToThread(None)  # type: ignore[arg-type]
-        self.size = self._renderer.viewBoxF().size() if sound else QSizeF()
+        self.size = self._renderer.viewBoxF().size() if self._renderer.isValid() else QSizeF()
         self._lock = Lock()
         # A parsed drawing takes roughly this much.
         self.cost = 20 * len(data) + 10_000
@@ -30,5 +32,9 @@ class Drawing:
         painter.save()
         painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
         with self._lock:
-            self._renderer.render(painter, sheet)
+            self._call("render", Q_ARG("QPainter*", painter), Q_ARG("QRectF", sheet))
         painter.restore()
+
+    def _call(self, slot: str, *arguments: Any) -> None:
+        """In a plain call PySide would hold Python's lock, and a slow drawing would freeze the window."""
+        QMetaObject.invokeMethod(self._renderer, slot, Qt.ConnectionType.DirectConnection, *arguments)

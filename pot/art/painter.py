@@ -19,6 +19,8 @@ MAX_IMAGE = 14_000_000
 _MAX_ACROSS = 16_384
 _QUICK_BYTES = 200_000
 _QUICK_PIXELS = 1_000_000
+_QUICK_TEXT = 2_000
+_QUICK_SECONDS = 0.05
 _SMOOTH = (
     QPainter.RenderHint.Antialiasing
     | QPainter.RenderHint.TextAntialiasing
@@ -41,6 +43,8 @@ class Painter:
         return (
             sum(len(self._files[file]) for file in files) < _QUICK_BYTES
             and sum(map(self.pictures.pixels, files)) < _QUICK_PIXELS
+            and sum(len(layer.text) for layer in face.layers if isinstance(layer, Text)) < _QUICK_TEXT
+            and sum(map(self.pictures.seconds, files)) < _QUICK_SECONDS
         )
 
     def page(self, file: str) -> Face:

@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping
+from math import inf
 from threading import Lock
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from PySide6.QtGui import QPainter
 
 from pot.art.drawings import Drawing
 from pot.art.levels import DAMAGE
+from pot.art.proving import PROVER
 from pot.art.rasters import HugeRaster, Raster
 from pot.model.face import Picture
 from pot.package.images import pixels
@@ -34,7 +36,7 @@ class Pictures:
         self._keeping = Lock()
 
     def draw(self, painter: QPainter, picture: Picture) -> bool:
-        """False if the file is missing or broken."""
+        """False if the file is missing, broken or too slow."""
         for _ in range(2):
             if picture.file not in self._files or (decoded := self._get(picture.file)).size.isEmpty():
                 break
@@ -58,6 +60,11 @@ class Pictures:
         """By its header, and 0 for a drawing."""
         return 0 if _suffix(file) == "svg" else pixels(self._files[file], _suffix(file))
 
+    def seconds(self, file: str) -> float:
+        """What a drawing took in its trial, or infinity until it has passed; and 0 for a raster."""
+        seconds = PROVER.seconds(self._files[file]) if _suffix(file) == "svg" else 0
+        return inf if seconds is None else seconds
+
     def _get(self, file: str) -> _Decoded:
         if known := self._recall(file):
             return known
@@ -65,7 +72,9 @@ class Pictures:
         if self.pixels(file) > HUGE:
             with _cutting:
                 return self._recall(file) or self._keep(file, HugeRaster(data, png))
-        return self._keep(file, Drawing(data) if _suffix(file) == "svg" else Raster(data, png))
+        if _suffix(file) == "svg":
+            return self._keep(file, Drawing(data if PROVER.passes(data) else b""))
+        return self._keep(file, Raster(data, png))
 
     def _recall(self, file: str) -> _Decoded | None:
         with self._keeping:

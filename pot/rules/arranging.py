@@ -165,6 +165,8 @@ class _Arranging:
             receiver, new = Receiver(draft, spot), []
             for look in looks:
                 given = receiver.give(self._take(look.kind, source))
+                while self._stage.at(spot, given.x, given.y) != spot:  # A point is a spot of its own.
+                    given = receiver.give(given)
                 new.append(draft.set(replace(given, side=look.side, shown=look.shown, marks=look.marks)))
             if self._held[spot] and draft.game.areas[spot].fanned:
                 self._sort_in(spot, new)

@@ -4,7 +4,13 @@ from random import Random
 
 import pytest
 
-from tests.rules.written.lab import PRIVATE, compiled, flaws, move
+from pot.engine.referee import Referee
+from pot.model.chance import Chance
+from pot.model.decide import set_up
+from pot.model.draft import Draft
+from pot.rules import Gesture
+from pot.rules.spots import Spots
+from tests.rules.written.lab import PRIVATE, compiled, flaws, move, package
 from tests.rules.written.test_other_games import KALAH, KALAH_RULES
 
 AIM = "variable spot = nowhere\n" + move("choose berth in berths\nset spot to berth", "Aim")
@@ -42,6 +48,16 @@ def test_a_move_cannot_ask_whether_a_private_point_is_taken(rules):
 )
 def test_other_looks_beside_a_private_grid_are_allowed(rules):
     assert flaws(rules, manifest=PRIVATE) == []
+
+
+def test_a_card_in_a_hand_is_not_laid_on_its_private_grid():
+    game = package(manifest=PRIVATE).rewritten(move("draw 1 from deck\nroll die\nkeep the turn"))
+    table, referee = set_up(game.game(2), Chance(b"", 0)), Referee(game.module)
+    table.apply(referee.begin(table, game.chosen({}), Chance(b"", 0)))
+    referee.play(draft := Draft(table, 1, Chance(b"", 1)), (0,), Gesture())
+    table.apply(draft.changes())
+
+    assert [Spots(table.game).at("hand:1", each.x, each.y) for each in table.contents("hand:1")] == ["hand:1"]
 
 
 def is_open(rules, manifest):

@@ -1,36 +1,37 @@
-"""Random rules, made from the language's own tables: they are refused with a flaw, or they play soundly.
-
-For a longer run: `python -m tests.rules.written.test_fuzz FIRST_SEED LAST_SEED`.
-"""
+"""Random written rules for the laboratory's package, made from the language's own tables."""
 
 import re
-import sys
-from collections import Counter
-from contextlib import suppress
 from itertools import islice
-from random import Random
 
-from msgspec import json
-
-from pot.rules.contract import RuleError
-from pot.rules.written.kinds import KIND, OWNER_AT
-from pot.rules.written.knowing import unveil, veil
 from pot.rules.written.terms import MANY
 from pot.rules.written.vocabulary import FORMS, WORDS
-from pot.rules.written.world import FULL, MADE, OWNED, TURN
-from tests.rules.written.lab import NAMES, Heard, compiled
+from tests.fuzz.mutate import mutate_text
+from tests.rules.written.lab import NAMES, PRIVATE, compiled
 
 LEAVES = {
     "number": ["0", "1", "2", "3", "n", "gold", "goal", "-1", "1000000000", "opponent.gold"],
     "yes/no": ["yes", "no", "hand", "n"],
     "text": ['"king"', "note", '"{n} and {hand}"', "mode"],
-    "place": ["deck", "pile", "field", "hand", "bag", "queue", "mint", "spot", "at(2, 2)", "opponent.hand"],
+    "place": [
+        "deck",
+        "pile",
+        "field",
+        "hand",
+        "bag",
+        "queue",
+        "mint",
+        "spot",
+        "spot",
+        "first(berths)",
+        "at(2, 2)",
+        "opponent.hand",
+    ],
     "piece": ["die", "cat", "top(pile)", "top(deck)", "top(mint)", "top(at(1, 1))", "first(hand)"],
     "seat": ["me", "next", "nobody"],
     "direction": ["up", "forward_left"],
     "pieces": ["cards", "men", "hand", "pile", "deck", "field"],
     "places": ["(each hand)", "[pile, field]", "empty(squares)"],
-    "points": ["squares", "mine(squares)"],
+    "points": ["squares", "mine(squares)", "berths", "opponent.berths"],
     "seats": ["seats", "others"],
     "numbers": ["(1 to 3)", "(n to gold)"],
 }
@@ -47,24 +48,11 @@ PATTERNS = {
     "place": ["({place} if {yes/no} else {place})", "first({points})", "{seat}.field"],
 }
 TARGETS = ["n", "gold", "next.gold", "spot", "note", "{piece}.health", "{pieces}.tired", "x"]
-NOISE = [
-    *"()[]{}\"':;,.=#\t\n\0é²٣",
-    "the",
-    "where",
-    "each",
-    "any",
-    "my",
-    "to",
-    "for",
-    "in",
-    "9" * 30,
-    "\n  ",
-]
 
 
-class Writer:
-    def __init__(self, seed):
-        self.rng, self.names = Random(seed), {}
+class Author:
+    def __init__(self, rng):
+        self.rng, self.names = rng, {}
 
     def phrase(self, sort, depth=2):
         rng = self.rng
@@ -94,14 +82,15 @@ class Writer:
 
     def statement(self, form):
         one = self.rng.choice(["piece", "piece", "place", "number", "seat"])
+        target = self.filled(self.rng.choice(TARGETS))
         own = {
             "name": "x",
             "title": self.rng.choice(["One", "Two"]),
-            "target": self.filled(self.rng.choice(TARGETS)),
+            "target": target,
             "cell": self.filled("{piece}.on_play"),
             "things": self.phrase(MANY[one]),
             "list": self.phrase(MANY[one]),
-            "value": self.phrase(one if form.key == "let" else "number"),
+            "value": self.phrase(one if form.key == "let" else "place" if target == "spot" else "number"),
             "face": '"king"',
             **({"count": "1 to 2"} if form.key == "choose" else {}),
         }
@@ -131,78 +120,35 @@ class Writer:
                 self.names = names
 
     def rules(self):
-        """Each rule is kept only if it has no flaw, as most would spoil the rest."""
-        text = NAMES + "phase One: move Wait\nphase Two: move Rest\n"
-        moments = [
-            form for form in FORMS if form.level == "rule" and form.pattern.startswith(("when", "setup"))
-        ]
-        for number in range(6):
-            self.names = {}
-            head = [f"move M{number}", *islice(self.block("term", 1), self.rng.randint(0, 2))]
-            if number == 5:
-                head, self.names = [self.statement(self.rng.choice(moments))], {}
-            longer = text + "\n".join([*head, *self.block("effect", 1)]) + "\n"
-            text = text if compiled(longer).flaws else longer
-        return text
+        def heads():
+            for number in range(5):
+                yield [f"move M{number}", *islice(self.block("term", 1), self.rng.randint(0, 2))]
+            moments = [form for form in FORMS if form.pattern.startswith(("when", "setup"))]
+            head, self.names = [self.statement(self.rng.choice(moments))], {}
+            yield head
+
+        rules = ([*head, *self.block("effect", 1)] for head in heads())
+        return self._sound(NAMES + "phase One: move Wait\nphase Two: move Rest\n", rules)
+
+    def house(self):
+        """Buttons, and house rules."""
+
+        def rules():
+            for number in range(3):
+                needs = [self.filled(" require {yes/no}, or say {text}")] * self.rng.randint(0, 1)
+                yield [f"button B{number}", *needs, *self.block("effect", 1)]
+            for _ in range(2):
+                self.names = {"x": "piece", "origin": "place", "target": "place"}
+                yield [self.statement(self.rng.choice([form for form in FORMS if form.key == "forbid"]))]
+
+        return self._sound(NAMES, rules())
 
     def spoilt(self, text):
-        parts = re.findall(r"\w+|\W", text)
-        for _ in range(self.rng.randint(1, 4)):
-            at = self.rng.randrange(len(parts))
-            parts[at : at + self.rng.randint(0, 2)] = (
-                self.rng.choice([self.rng.choice(NOISE), *parts[at // 2 :]]),
-            )
-        return "".join(parts)
+        return mutate_text(self.rng, text, [*WORDS, *(word for form in FORMS for word in form.usage.split())])
 
-
-def check_state(program, state, stock):
-    places = program.setting.places
-    tops = {place: state[place][-1] >> OWNER_AT & 15 for place in places.cells if state[place]}
-    pieces = Counter(token & KIND for place in places.all for token in state[place])
-
-    assert pieces.total() == stock.total() + state[MADE] and pieces >= stock
-    assert state[FULL] == sum(1 << place for place in tops)
-    for seat in range(program.setting.players + 1):
-        assert state[OWNED + seat] == sum(1 << place for place, owner in tops.items() if owner == seat)
-    assert hash(state) and json.encode(tuple(state))
-
-
-def play(program, rng):
-    """Gives the number of actions. Only a RuleError may end it early."""
-    stock, played = Counter(token & KIND for _, token in program.setting.starts), 0
-    with suppress(RuleError):
-        state = program.start(rng)
-        while (seat := state[TURN]) and played < 12:
-            actions, guess = program.actions(state, seat), list(state)
-            unveil(program.setting, guess, seat, veil(program.setting, guess, seat), rng)
-            assert program.actions(tuple(guess), seat) == actions, "the legal moves give a secret away"
-            program.verdicts(state, seat)
-            action, seed = rng.choice(actions), rng.random()
-            after = program.apply(state, seat, action, Random(seed))
-            assert program.apply(state, seat, action, Random(seed), Heard()) == after
-            check_state(program, state := after, stock)
-            played += 1
-    return played
-
-
-def fuzz(seed):
-    writer, played = Writer(seed), 0
-    text = sound = writer.rules()
-    for _ in range(4):
-        program = compiled(text, seats=writer.rng.randint(1, 3))
-        try:
-            assert all(flaw.line > 0 and str(flaw) for flaw in program.flaws)
-            played += 0 if program.flaws else play(program, writer.rng)
-        except Exception as error:
-            error.add_note(f"Seed {seed}:\n{text}")
-            raise
-        text = writer.spoilt(sound)
-    return played
-
-
-def test_random_rules_are_refused_or_play_soundly():
-    assert sum(map(fuzz, range(12))) > 100
-
-
-if __name__ == "__main__":
-    print(sum(map(fuzz, range(*map(int, sys.argv[1:])))), "actions")
+    def _sound(self, text, rules):
+        """Each rule is kept only if it has no flaw, as most would spoil the rest."""
+        for lines in rules:
+            longer, self.names = text + "\n".join(lines) + "\n", {}
+            text = text if compiled(longer, manifest=PRIVATE).flaws else longer
+        return text

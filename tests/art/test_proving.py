@@ -1,0 +1,66 @@
+"""Art that would take too long to draw."""
+
+from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
+
+from PySide6.QtGui import QImage, QPainter
+
+from pot import folders
+from pot.art import Painter, proving
+from pot.art.drawings import Drawing
+from pot.model.face import Picture
+from pot.package import load
+from tests.package.making import svg
+
+DOTS = '<path stroke="red" stroke-linecap="round" stroke-dasharray="{}" d="M0 5L10 5L0 0L10 10"/>'
+
+
+def test_a_drawing_that_would_take_minutes_is_crossed_out_and_the_next_is_drawn(make, monkeypatch):
+    files = {"slow.svg": svg(DOTS.format(0.002) * 10), "fine.svg": svg(DOTS.format(1))}
+    package = make("pieces: {a: {faces: [slow.svg, fine.svg]}}", files)
+    painter, (slow, fine) = Painter(package), package.game().faces
+    assert not painter.quick(slow) and not painter.quick(fine)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(proving, "SECONDS", 0.1)
+        assert painter.image(slow, 1).pixelColor(5, 80).name() == "#f3e3e3"
+    assert painter.image(fine, 1).pixelColor(3, 44).name() == "#ff0000"
+    assert not painter.quick(slow) and 0 < painter.pictures.seconds("fine.svg") < proving.SECONDS
+
+
+def test_a_face_is_quick_only_if_all_its_drawings_together_were(make):
+    art = svg(DOTS.format(2))
+    package = make("pieces: {a: {faces: [a.svg, [image: a.svg, image: a.svg]]}}", {"a.svg": art})
+    (notes := folders.cache() / "drawings").mkdir(parents=True)
+    (notes / sha256(art.encode()).hexdigest()).write_text("0.03")
+
+    assert [*map(Painter(package).quick, package.game().faces)] == [True, False]
+
+
+def test_other_threads_run_while_a_drawing_is_drawn(qapp):
+    """The right half is drawn last, so only a thread that runs meanwhile sees the left half alone."""
+    left = '<rect width="5" height="10" fill="red" opacity=".9"/>' * 3000
+    drawing = Drawing(svg(left + '<rect x="5" width="5" height="10" fill="red"/>').encode())
+    pixels, seen = bytearray(4 * 400 * 400), set()
+    image = QImage(pixels, 400, 400, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter, ThreadPoolExecutor(1) as other:
+        job = other.submit(drawing.draw, painter, Picture("", (0, 0, 400, 400)))
+        while not job.done():
+            seen.add((any(row := pixels[:1600]), any(row[1000:])))
+
+    assert (True, False) in seen
+
+
+def test_installed_and_slight_drawings_need_no_trial():
+    seconds = proving.PROVER.seconds
+
+    assert {seconds(data) for path, data in load("hearts").files.items() if ".svg" in path} == {0}
+    assert seconds(svg().ljust(500).encode()) == 0
+    assert seconds(svg().ljust(501).encode()) is None
+    assert seconds(svg("<style>g {&#83;troke: red}</style>").encode()) is None
+
+
+def test_a_face_with_much_text_is_not_quick(make):
+    package = make(f"pieces: {{a: {{faces: [text: Ant, [{', '.join(['text: ' + 'x ' * 500] * 5)}]]}}}}")
+
+    assert [*map(Painter(package).quick, package.game().faces)] == [True, False]
