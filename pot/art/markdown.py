@@ -1,5 +1,6 @@
 """A stranger's Markdown, set for a narrow column. No colour is fixed, so it suits any palette."""
 
+import re
 from collections.abc import Iterator
 
 from PySide6.QtGui import (
@@ -19,24 +20,33 @@ from PySide6.QtGui import (
 _RULE = QColor(128, 128, 128, 90)
 _BAND = QColor(128, 128, 128, 40)
 _MAX_CELLS = 5_000
+_MAX_ITEMS = 4_000
+"""Qt goes through a whole list for each item that it adds."""
+_BULLET = re.compile(r"(?<![^\s>])(?:[-+*]|[0-9]{1,9}[.)])(?!\S)")
 
 
 def typeset(markdown: str, font: QFont) -> QTextDocument:
     """HTML shows as typed, an image as its description, and a link as its words."""
     document = QTextDocument(undoRedoEnabled=False, documentMargin=10, indentWidth=20)
     document.setDefaultFont(font)
+    if len(_BULLET.findall(markdown)) > _MAX_ITEMS:
+        document.setPlainText(markdown)
+        return document
     # Short rows are filled out to the longest, so a small text could ask for millions of cells.
     lines = markdown.splitlines()
     tables = len(lines) * max((line.count("|") for line in lines), default=0) <= _MAX_CELLS
     features = QTextDocument.MarkdownFeature
     dialect = features.MarkdownDialectGitHub if tables else features.MarkdownDialectCommonMark
     document.setMarkdown(markdown, dialect | features.MarkdownNoHTML)
+    # As one edit, or each move of a cursor would lay out its paragraph again.
+    (edit := QTextCursor(document)).beginEditBlock()
     for block in _blocks(document):
         _seal(block)
         _space(block)
     for frame in document.rootFrame().childFrames():
         if isinstance(frame, QTextTable):
             _rule(frame)
+    edit.endEditBlock()
     return document
 
 

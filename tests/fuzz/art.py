@@ -14,6 +14,7 @@ from tests.fuzz.mutate import mutate_bytes, mutate_text, to_bytes
 from tests.fuzz.packaging import application, told
 from tests.package.making import HEAD, svg
 
+FEW = 4
 APP = application()
 EVERYTHING = svg(
     """<style>.a {fill: url(#g); stroke-width: 1} g > text {font-size: 2px}</style>

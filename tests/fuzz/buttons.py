@@ -10,6 +10,7 @@ from tests.fuzz.written import LAB, OPTIONS
 from tests.homely import Home, homely
 from tests.randomplay import random_request
 
+FEW = 4
 GAMES = [homely(), load("cards")]
 
 

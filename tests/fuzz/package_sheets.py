@@ -6,6 +6,7 @@ from tests.fuzz.packaging import application, told, use
 from tests.package.making import HEAD, svg
 from tests.rules.written.lab import NAMES, move, package
 
+FEW = 14
 APP = application()
 TEMPLATE = """
 pieces:

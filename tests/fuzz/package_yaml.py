@@ -11,6 +11,7 @@ from tests.fuzz.mutate import mutate_bytes, mutate_text, mutate_tree, to_bytes, 
 from tests.fuzz.packaging import application, told, use
 from tests.rules.written.lab import package
 
+FEW = 9
 APP = application()
 EDGES = [
     "0",

@@ -15,6 +15,7 @@ from pot.runner.loading import variant
 from pot.runner.training import plot
 from tests.fuzz.mutate import mutate_bytes, mutate_tree, to_json
 
+FEW = 9
 FOLDER, NUMBERS = Path(mkdtemp()), count()
 GAME = variant("tic-tac-toe")
 ADVICE = advice_of(GAME)

@@ -14,6 +14,7 @@ from pot.runner.records import RecordFile, formats, in_words, title
 from tests.fuzz.harness import ROOT
 from tests.fuzz.mutate import mutate_bytes, mutate_text, to_bytes
 
+FEW = 4
 FOLDER = Path(mkdtemp())
 SAMPLES = ROOT.parent / "shared" / "samples"
 WORDS = [
@@ -81,3 +82,5 @@ def case(random):
             Film(read[0], package)
     except PotError as error:
         raise AssertionError("the rules cannot play what the reader has passed") from error
+    if read[0].fault:
+        raise PotError(read[0].fault)

@@ -16,6 +16,7 @@ from tests.fuzz.authors import Author
 from tests.fuzz.packaging import referee, told
 from tests.rules.written.lab import PRIVATE, Heard, package
 
+FEW = 4
 LAB = package(manifest=PRIVATE.replace("options: {goal: [10, 20], mode: [quick, long]}", ""))
 OPTIONS = 'define goal = 10\ndefine mode = "quick"\n'
 GAMES = [*map(load, ("checkers", "crazy-eights", "duel", "four-in-a-row", "pig"))]
