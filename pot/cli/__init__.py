@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+import codecs
 import io
 import os
 import sys
@@ -28,30 +29,51 @@ _BUILT_IN = (
     "playtest",
     "verify",
 )
+_IN_ASCII = str.maketrans(
+    {"±": "+/-", "×": "x", "–": "-", "…": "..."} | dict(zip("♠♥♦♣", "SHDC", strict=True))
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     _suit_the_system()
     argv = sys.argv[1:] if argv is None else argv
-    args = _parser(next(iter(argv), "")).parse_args(argv)
     try:
-        return int(args.run(args))
+        try:
+            args = _parser(next(iter(argv), "")).parse_args(argv)
+            return int(args.run(args))
+        finally:
+            print(end="", flush=True)  # Left until Python exits, a failure would be told in its words.
     except PotError as error:
         print(error, file=sys.stderr)
-        return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does. This keeps Python from complaining as it exits.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # There the reader has had enough, as `head` does.
+            print(f"{error.filename or 'pot'}: {error.strerror or error}.", file=sys.stderr)
+        _drop_unwritten()
+    return 1
+
+
+def _drop_unwritten() -> None:
+    """Or Python would try again as it exits."""
+    try:
+        print(end="", flush=True)
+    except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+
+
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    signs = error.object[error.start : error.end].translate(_IN_ASCII)
+    return signs.encode("ascii", "replace").decode(), error.end
 
 
 def _suit_the_system() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal has suit signs.
         if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ:
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Else a file gets the old code page.
+            sys.stdout.reconfigure(encoding="utf-8")  # Else a file gets the old code page.
+        codecs.register_error("in-ascii", _in_ascii)
+        sys.stdout.reconfigure(errors="in-ascii")  # Not every terminal has suit signs.
     if sys.platform == "darwin":
         import ssl
 

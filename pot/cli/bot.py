@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from pot.cli.games import say
+from pot.cli.output import say
 from pot.engine.doors import BARRED
 from pot.errors import PotError
 from pot.protocol.invite import Invite

@@ -2,13 +2,14 @@
 
 import argparse
 
-from pot.cli.games import say
+from pot.cli.choices import add_game
+from pot.cli.output import say
 from pot.package import load
 from pot.package.sources import installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a bundled name, a folder, a .pot file or a URL")
+    add_game(parser)
 
 
 def run(args: argparse.Namespace) -> int:

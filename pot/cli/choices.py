@@ -1,6 +1,11 @@
-"""The options by which several commands choose a variant of a game."""
+"""The options by which several commands choose a game, and a variant of it."""
 
 import argparse
+
+
+def add_game(parser: argparse.ArgumentParser, saved: bool = False) -> None:
+    last = ", a URL or a saved table" if saved else " or a URL"
+    parser.add_argument("game", metavar="GAME", help=f"a name from `pot games`, a folder, a .pot file{last}")
 
 
 def add_game_choices(parser: argparse.ArgumentParser) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pot.bots.levels import Level
-from pot.cli.choices import add_game_choices, chosen_options
+from pot.cli.choices import add_game, add_game_choices, chosen_options
 from pot.cli.display import need_display
-from pot.cli.games import say
+from pot.cli.output import check_output, say
 from pot.cli.progress import on_terminal
 from pot.cli.replay import show_record
 from pot.errors import PotError
@@ -27,9 +27,7 @@ _MOST = 10**9
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "game", metavar="GAME", help="a bundled name, a folder, a .pot file, a URL or a saved table"
-    )
+    add_game(parser, saved=True)
     goal = parser.add_argument_group("the question").add_mutually_exclusive_group(required=True)
     goal.add_argument("--win", action="store_true", help="can the seat win?")
     goal.add_argument("--over", action="store_true", help="can the game end?")
@@ -38,21 +36,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     goal.add_argument("--count", type=int, metavar="DEPTH", help="how many sequences of so many moves?")
     add_game_choices(parser)
     add = parser.add_argument
-    add("--seed", type=int, default=0, help="for the deal, and for luck that is not tried in every way")
+    add(
+        "--seed",
+        type=int,
+        default=0,
+        metavar="N",
+        help="for the deal, and for luck that is not tried in every way",
+    )
     add("--turn", type=int, metavar="N", help="start at that turn of a game among bots; -1 is its last")
     add("--seat", help="whose win, turn and point of view, by name or number (default: the one to move)")
     add("--this-turn", action="store_true", help="only that seat moves")
     order = parser.add_mutually_exclusive_group().add_argument
-    order("--order", choices=("breadth", "depth", "best"), help="(default: breadth)")
+    order("--order", choices=("breadth", "depth", "best"), help="of the search (default: breadth)")
     order("--best", metavar="NUMBER", help="best first, by this phrase of written rules")
-    add("-o", "--output", type=Path, metavar="FILE.potline", help="the replay (default: by the game's name)")
+    add("-o", "--output", type=Path, metavar="FILE.potline", help="the replay (default: GAME.potline)")
     add("--show", action="store_true", help="open the replay in a window")
     add("--json", action="store_true", help="print JSON, and write a replay only with -o or --show")
     add = parser.add_argument_group("limits").add_argument
     add("--depth", type=int, metavar="N", help="actions in a line (default: any number)")
     add("--states", type=int, metavar="N", help="different positions (default: 1,000,000)")
-    add("--seconds", type=float, metavar="N", help="(default: 60)")
-    add("--megabytes", type=int, metavar="N", help="(default: 1,000)")
+    add("--seconds", type=float, metavar="N", help="of searching (default: 60)")
+    add("--megabytes", type=int, metavar="N", help="of memory (default: 1,000)")
     add("--luck", type=int, metavar="N", help="falls of an action's luck to try; 0 avoids luck (default: 36)")
 
 
@@ -85,8 +89,10 @@ def _search(args: argparse.Namespace) -> int:
     for name, value in given.items():
         if not _LEAST[name] <= value <= _MOST:
             raise PotError(f"--{name} is from {_LEAST[name]} to {_MOST:,}, not {value}.")
-    if args.output and not (lines.is_line(args.output) and args.output.parent.is_dir()):
-        raise PotError(f"Cannot write {args.output}: name a {lines.SUFFIX} file in a folder that exists.")
+    if args.output:
+        if not lines.is_line(args.output):
+            raise PotError(f"Cannot write {args.output}: name a {lines.SUFFIX} file.")
+        check_output(args.output, lines.SUFFIX)
     if args.show:
         need_display()
     (loaded, start, dealt), limits = _opening(args), Limits(**given)

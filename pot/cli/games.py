@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 
+from pot.cli.output import say as say
 from pot.package import PackageError, bundled, printable
 from pot.package.blurb import Blurb
 
@@ -37,12 +38,6 @@ def run(args: argparse.Namespace) -> int:
     for name, each in packages.items():
         say(f"{name:<{width}}  {players(each.seats):<11}  {each.about}")
     return 0
-
-
-def say(*lines: str) -> None:
-    """Prints a stranger's text. A suit sign that the output cannot encode becomes a question mark."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print("\n".join(map(printable, lines)).encode(encoding, "replace").decode(encoding))
 
 
 def players(seats: tuple[int, ...]) -> str:

@@ -4,8 +4,9 @@ import argparse
 import json
 from unicodedata import combining, east_asian_width
 
-from pot.cli.choices import add_game_choices, chosen_options
-from pot.cli.games import players, say
+from pot.cli.choices import add_game, add_game_choices, chosen_options
+from pot.cli.games import players
+from pot.cli.output import say
 from pot.cli.selection import add_selection, is_narrowed, selected
 from pot.model.game import BOX, Game
 from pot.package import Package, load, printable
@@ -16,7 +17,7 @@ _CELL = 40
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a bundled name, a folder, a .pot file or a URL")
+    add_game(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--table", action="store_true", help="a row for each kind, a column for each field")
     add_selection(parser)

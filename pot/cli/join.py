@@ -7,7 +7,7 @@ from pot.protocol.invite import Invite
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("invite", metavar="INVITE")
+    parser.add_argument("invite", metavar="INVITE", help="as it was sent to you; it starts with pot1://")
     parser.add_argument("--name", help="what the others see you as")
     parser.add_argument("--watch", action="store_true", help="take no seat")
 

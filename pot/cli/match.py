@@ -7,20 +7,17 @@ from typing import TYPE_CHECKING
 
 from pot.bots.contract import Unfinished
 from pot.bots.levels import LEVELS, Level
-from pot.cli.choices import add_game_choices, chosen_options
-from pot.cli.games import say
+from pot.cli.choices import add_game, add_game_choices, chosen_options
+from pot.cli.effort import add_budget, add_seed_and_jobs, check_counts
+from pot.cli.output import say
 from pot.cli.progress import on_terminal
-from pot.errors import PotError
 
 if TYPE_CHECKING:
     from pot.runner.standings import Estimate, Standing
 
-ITERATIONS = 200
-MAX_GAMES = 1_000_000
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a bundled name, a folder, a .pot file or a URL")
+    add_game(parser)
     parser.add_argument(
         "--bots",
         default="default,random",
@@ -29,19 +26,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "policy's file or FILE.py:CLASS; too few repeat round the table (default: %(default)s)",
     )
     parser.add_argument("--games", type=int, default=20, metavar="N", help="how many (default: %(default)s)")
-    parser.add_argument("--seed", type=int, default=0, help="for the deals and the bots' luck")
     add_game_choices(parser)
-    budget = parser.add_mutually_exclusive_group()
-    budget.add_argument("--think", type=float, metavar="SECONDS", help="CPU time for each move")
-    budget.add_argument(
-        "--iterations",
-        type=int,
-        default=ITERATIONS,
-        metavar="N",
-        help="playouts for each move, which give the same games on any machine (default: %(default)s)",
-    )
-    add_longest(parser)
-    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one for each core)")
+    add_budget(parser, iterations=200)
+    add_seed_and_jobs(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -78,21 +65,6 @@ def run(args: argparse.Namespace) -> int:
         *stopped(unfinished),
     )
     return 0
-
-
-def add_longest(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--longest",
-        type=int,
-        metavar="N",
-        help="call a game a draw after so many actions (default: 1,000 for written rules, else 200,000)",
-    )
-
-
-def check_counts(args: argparse.Namespace, *names: str) -> None:
-    for name in names:
-        if (value := getattr(args, name)) is not None and not 0 < value <= MAX_GAMES:
-            raise PotError(f"--{name} must be above 0 and at most {MAX_GAMES:,}, not {value}.")
 
 
 def _fields(name: str, standing: "Standing") -> dict[str, object]:

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pot.cli.choices import add_game_choices, chosen_options
+from pot.cli.choices import add_game, add_game_choices, chosen_options
 from pot.cli.display import need_display
 from pot.cli.loading import loading
 from pot.client.standby import standing_by
@@ -18,9 +18,7 @@ if TYPE_CHECKING:  # All that is slow to load waits until the server has been st
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "game", metavar="GAME", help="a bundled name, a folder, a .pot file, a URL or a saved table"
-    )
+    add_game(parser, saved=True)
     add_game_choices(parser)
     parser.add_argument("--free", action="store_true", help="play without the game's rules")
     parser.add_argument("--all-seats", action="store_true", help="play every seat yourself")

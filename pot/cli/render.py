@@ -4,15 +4,16 @@ import argparse
 import os
 from pathlib import Path
 
-from pot.cli.choices import add_game_choices, chosen_options
+from pot.cli.choices import add_game, add_game_choices, chosen_options
+from pot.cli.output import check_output, say
 from pot.errors import PotError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a bundled name, a folder, a .pot file or a URL")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
+    add_game(parser)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png", help="the picture")
     parser.add_argument(
-        "--seat", type=int, default=1, metavar="N", help="as seat N sees it; 0 for a spectator"
+        "--seat", type=int, default=1, metavar="N", help="as seat N sees it; 0 for a spectator (default: 1)"
     )
     add_game_choices(parser)
 
@@ -20,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from pot import package
 
+    check_output(args.output, ".png")
     loaded = package.load(args.game)
     game = loaded.game(args.seats, chosen_options(args))
     if not 0 <= args.seat <= len(game.seats):
@@ -28,4 +30,5 @@ def run(args: argparse.Namespace) -> int:
     from pot.table.picture import save_picture
 
     save_picture(loaded, len(game.seats), chosen_options(args), args.seat, args.output)
+    say(f"Wrote {args.output}.")
     return 0

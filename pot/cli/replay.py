@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pot.cli.display import need_display
-from pot.cli.games import say
+from pot.cli.output import say
 from pot.cli.progress import on_terminal
 from pot.errors import PotError
 from pot.rules.words import counted
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a record of one game or many, or a .potline")
     parser.add_argument("--game", metavar="GAME", help="the game that it records, if that is not recognised")
     parser.add_argument("--show", action="store_true", help="open it in a window")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each game")

@@ -10,9 +10,9 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from pot.bots.levels import LEVELS, Level
-from pot.cli.choices import add_game_choices, chosen_options
-from pot.cli.games import say
-from pot.cli.match import check_counts
+from pot.cli.choices import add_game, add_game_choices, chosen_options
+from pot.cli.effort import add_seed_and_jobs, check_counts
+from pot.cli.output import check_output, say
 from pot.errors import PotError
 
 if TYPE_CHECKING:
@@ -23,10 +23,8 @@ SECONDS, COMBINE, ITERATIONS = 60, 2, 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a bundled name, a folder, a .pot file or a URL")
-    parser.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="default: the game's name, and .json"
-    )
+    add_game(parser)
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="the policy (default: GAME.json)")
     add_game_choices(parser)
     parser.add_argument("--games", type=int, metavar="N", help="stop after so many")
     parser.add_argument(
@@ -42,10 +40,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     again = parser.add_mutually_exclusive_group()
     again.add_argument("--resume", action="store_true", help="go on training the policy in FILE")
-    again.add_argument("--force", action="store_true", help="replace FILE")
-    parser.add_argument("--plot", type=Path, metavar="SVG", help="the learning curve (default: beside FILE)")
-    parser.add_argument("--seed", type=int, default=0, help="for the deals and the experiments")
-    parser.add_argument("--jobs", type=int, metavar="N", help="processes (default: one for each core)")
+    again.add_argument("--force", action="store_true", help="replace FILE and its plot")
+    parser.add_argument(
+        "--plot", type=Path, metavar="FILE.svg", help="the learning curve (default: beside FILE)"
+    )
+    add_seed_and_jobs(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -61,9 +60,13 @@ def run(args: argparse.Namespace) -> int:
     game = Kept(args.game)
     loaded = variant(game.package, args.seats, chosen_options(args))
     path: Path = args.output or Path(f"{short_name(loaded.package)}.json")
+    check_output(path, path.suffix.lower())
     policy = _policy(args, path, loaded)
     if (drawing := args.plot or path.with_suffix(".svg")).resolve() == path.resolve():
         raise PotError(f"The policy and its plot cannot both be {path}.")
+    check_output(drawing, ".svg")
+    if drawing.exists() and not (args.plot or args.resume or args.force):
+        raise PotError(f"{drawing} exists. Name another --plot, or replace it by --force.")
     yardstick = "random" if policy.against == SELF else policy.against
     level = LEVELS.get(yardstick) or Level(yardstick, iterations=ITERATIONS)
     fixture = Fixture(game, (level,), args.seats, policy.options, args.seed)
@@ -96,8 +99,6 @@ def _policy(args: argparse.Namespace, path: Path, loaded: "Variant") -> "Policy"
 
     against = args.against or SELF
     if not args.resume:
-        if path.is_dir():
-            raise PotError(f"{path} is a folder. Name a file for the policy.")
         if path.exists() and not args.force:
             raise PotError(f"{path} exists. Go on with it by --resume, or replace it by --force.")
         return untrained(loaded, COMBINE if args.combine is None else args.combine, against)

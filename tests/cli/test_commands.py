@@ -1,7 +1,9 @@
+import io
 import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QImage
@@ -10,10 +12,12 @@ from pot import package
 from pot.cli import main
 
 
-def pot(*arguments, without=(), python=()):
+def pot(*arguments, without=(), python=(), stdout=subprocess.PIPE):
     environment = {name: value for name, value in os.environ.items() if name not in without}
     command = [sys.executable, *python, "-m", "pot", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, env=environment, timeout=60)
+    return subprocess.run(
+        command, stdout=stdout, stderr=subprocess.PIPE, text=True, env=environment, timeout=60
+    )
 
 
 NO_DISPLAY = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
@@ -73,3 +77,60 @@ def test_a_window_needs_a_display():
     done = pot(without=NO_DISPLAY)
     assert done.returncode == 1
     assert "no display" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "file", "words"),
+    [
+        ("render pig -o notes.txt", "notes.txt", "only a .png file"),
+        ("playtest pig -o rules.txt", "rules.txt", "only a .html file"),
+        ("verify any.potproof --export notes.txt", "notes.txt", "only a .potproof file"),
+        ("train pig --games 1 --plot rules.txt", "rules.txt", "only a .svg file"),
+        ("train pig --games 1", "pig.svg", "pig.svg exists"),
+    ],
+)
+def test_a_slip_costs_no_file(line, file, words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path(file).write_text("a week's work")
+    assert main(line.split()) != 0
+    assert words in capsys.readouterr().err
+    assert Path(file).read_text() == "a week's work"
+
+
+def test_the_systems_refusal_is_told_in_words(capsys):
+    assert main(["train", "pig", "-o", "x" * 300]) == 1
+    assert capsys.readouterr().err.endswith("x: File name too long.\n")
+
+
+def test_a_reader_that_has_gone_is_not_complained_of():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        done = pot("games", stdout=pipe, without=["PYTHONUNBUFFERED"])
+    assert (done.returncode, done.stderr) == (1, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+def test_output_to_a_full_disk_is_told_in_words():
+    with Path("/dev/full").open("w") as full:
+        done = pot("games", stdout=full, without=["PYTHONUNBUFFERED"])
+    assert (done.returncode, done.stderr) == (1, "pot: No space left on device.\n")
+
+
+def test_a_command_runs_with_nowhere_to_print(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["check", "dice"]) == 0
+
+
+def test_suits_can_be_told_apart_on_a_terminal_without_their_signs(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(printed := io.BytesIO(), "latin-1"))
+    assert main(["inspect", "hearts", "--where", "rank=Q"]) == 0
+    assert {b"QS", b"QH", b"QD", b"QC"} <= set(printed.getvalue().split())
+
+
+def test_ctrl_c_while_a_command_loads_is_quiet(monkeypatch):
+    def interrupted(name):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("pot.cli.import_module", interrupted)
+    assert main(["games"]) == 130
