@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from pot.engine import answering
 from pot.engine.journal import Entry
 from pot.engine.pressing import Press
 from pot.engine.sitting import Sitting, first_snapshot
@@ -89,12 +90,12 @@ class Home:
         self.game = package.game()
         self.sitting = Sitting(self.game, KEY, first_snapshot(self.game, KEY))
         self.sitting.referee = referee_for(package, len(self.game.seats), {})
-        self.sitting.apply(self.sitting.join("token", "Ann", "all", set(), 0))
+        self.sitting.apply(answering.join(self.sitting, "token", "Ann", "all", set(), 0))
         self.table = self.sitting.table
 
     def ask(self, request, seat: int = 1) -> Entry | Refusal:
         request = Press(request) if isinstance(request, str) else request
-        return self.sitting.ask(self.sitting.players.by_number[1], 0, seat, request, 0)
+        return answering.ask(self.sitting, self.sitting.players.by_number[1], 0, seat, request, 0)
 
     def do(self, request, seat: int = 1) -> Entry:
         entry = self.ask(request, seat)

@@ -21,7 +21,7 @@ from websockets.uri import parse_uri
 
 from pot import package as packages
 from pot.client import background
-from pot.client.connection import open_table
+from pot.client.opening import open_table
 from pot.protocol.invite import Invite
 from pot.protocol.tls import PINNED_NAME, pinning
 

@@ -10,12 +10,13 @@ from typing import Self
 
 from pot import package as packages
 from pot.client import background
-from pot.client.connection import Connection, News, RefusedError, Seated, Status
+from pot.client.connection import Connection, RefusedError
 from pot.client.hosting import HomeServer
 from pot.client.mirror import Mirror
+from pot.client.news import News, Seated, Status
+from pot.engine.answering import AnyRequest
 from pot.engine.players import Wish
 from pot.engine.saving import SavedTable
-from pot.engine.sitting import AnyRequest
 from pot.errors import PotError
 from pot.model.game import MAX_SEATS
 from pot.protocol.invite import Invite

@@ -21,7 +21,8 @@ from twisted.internet.task import deferLater
 from pot.client import background
 from pot.client.attendant import TIMEOUT
 from pot.client.club_logins import Login, login_for, logins
-from pot.client.connection import RefusedError, Status
+from pot.client.connection import RefusedError
+from pot.client.news import Status
 from pot.client.player import Player, join
 from pot.client.shelf import in_thread
 from pot.client.wire import Lost, Progress, Wire, dial, pause

@@ -3,12 +3,10 @@
 import logging
 import secrets
 from collections import deque
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Callable
 from random import randrange
 from threading import Lock
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -16,14 +14,14 @@ from msgspec.structs import replace as changed
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
+from pot.client.news import News, Proved, Recalled, Seated, Status
+from pot.client.opening import upload
 from pot.client.shelf import Shelf, in_thread
 from pot.client.wire import Lost, Wire, dial, pause
 from pot.client.witness import Witness
+from pot.engine.answering import AnyRequest
 from pot.engine.players import Wish
-from pot.engine.saving import SavedTable
-from pot.engine.sitting import AnyRequest
 from pot.errors import PotError
-from pot.model.game import Game
 from pot.package import Package
 from pot.protocol import messages, patches
 from pot.protocol.invite import Endpoint, Invite
@@ -32,8 +30,6 @@ from pot.protocol.messages import (
     Done,
     Goodbye,
     Hello,
-    Open,
-    Opened,
     Over,
     Past,
     Refused,
@@ -55,44 +51,6 @@ _log = logging.getLogger(__name__)
 
 class RefusedError(PotError):
     """The table refused a request, and nothing changed."""
-
-
-@dataclass(frozen=True)
-class Seated:
-    """A welcome, with the package that it names."""
-
-    welcome: Welcome
-    package: Package
-    first: Package | None = None
-    """The one that the table was opened with."""
-
-
-@dataclass(frozen=True)
-class Status:
-    """The state of the link. While it is `lost`, requests wait; `closed` is for good."""
-
-    state: Literal["connecting", "connected", "lost", "closed"]
-    reason: str = ""
-    wants_login: bool = False
-    """The table is a club's, and may let the player in after that."""
-
-
-class Recalled(Past, frozen=True, kw_only=True):
-    """A step of the replay, with the package and the game of its time."""
-
-    package: Package
-    game: Game
-
-
-@dataclass(frozen=True)
-class Proved:
-    """A game has ended, and its proof is kept in this file; or else, why not."""
-
-    path: Path | None
-    trouble: str = ""
-
-
-News = Seated | Status | Proved | ToClient
 
 
 class Connection:
@@ -161,7 +119,7 @@ class Connection:
         )
         for tries_left in reversed(range(_TRIES)):
             try:
-                answer = await _upload(self._reactor, self._invite, request, patch)
+                answer = await upload(self._reactor, self._invite, request, patch)
                 break
             except Lost as error:
                 if error.final or not tries_left:
@@ -269,38 +227,3 @@ class Connection:
             if not self._unanswered:
                 self._failures = 0
         self._listener(Seated(welcome, package, self._shelf.first))
-
-
-async def open_table(
-    reactor: Any,
-    server: Invite,
-    package: Package,
-    seats: int,
-    options: Mapping[str, str],
-    saved: SavedTable | None = None,
-    playtest: bool = False,
-) -> Invite:
-    """Open a table on a server, set up anew or as it was saved. The package is sent if it is asked for."""
-    if server.table:
-        raise PotError("That is an invite to a table. Opening one needs the invite that the server printed.")
-    zipped = await in_thread(reactor, package.zipped)
-    state = messages.encode(saved) if saved else b""
-    request = Open(
-        messages.VERSION, server.secret, package.hash, len(zipped), seats, dict(options), len(state), playtest
-    )
-    opened = await _upload(reactor, server, request, zipped, state)
-    if not isinstance(opened, Opened):
-        raise PotError("The server did not open the table.")
-    return replace(server, table=opened.table, secret=opened.secret)
-
-
-async def _upload(
-    reactor: Any, invite: Invite, greeting: Open | Revise, package: bytes, saved: bytes = b""
-) -> ToClient | bytes:
-    """Greet the server on a link of its own, send what it fetches, and give its answer."""
-    wire = await dial(reactor, invite)
-    try:
-        answer: ToClient | bytes = await wire.offer(greeting, lambda fetch: saved if fetch.saved else package)
-        return answer
-    finally:
-        wire.close()

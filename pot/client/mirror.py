@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from pot.client.connection import News, Proved, Seated, Status
+from pot.client.news import News, Proved, Seated, Status
 from pot.client.prediction import Pose, predict
 from pot.engine.consent import Vote
 from pot.engine.holds import Held

@@ -10,19 +10,21 @@ from time import monotonic
 from pot import package as packages
 from pot.client import background, saves
 from pot.client.attendant import TIMEOUT, Attendant
-from pot.client.connection import Recalled, RefusedError, Seated, open_table
+from pot.client.connection import RefusedError
 from pot.client.hosting import HomeServer
+from pot.client.news import Recalled, Seated
+from pot.client.opening import open_table
 from pot.client.playing import as_act
 from pot.client.verifying import Verdict, verify
 from pot.client.words import Teller
 from pot.engine import hosting
+from pot.engine.answering import AnyRequest
 from pot.engine.bots import AddBot, Hint, Level, RemoveBot
 from pot.engine.consent import Proposal, Propose
 from pot.engine.players import Wish
 from pot.engine.pressing import Press
 from pot.engine.refereeing import Act
 from pot.engine.rewriting import Rewrite
-from pot.engine.sitting import AnyRequest
 from pot.engine.undoing import Redo, Undo
 from pot.errors import PotError
 from pot.model import requests

@@ -9,7 +9,8 @@ from traceback import extract_tb
 from pot.bots.contract import Bot, Budget
 from pot.bots.levels import LEVELS
 from pot.client.attendant import TIMEOUT, Attendant
-from pot.client.connection import RefusedError, Seated
+from pot.client.connection import RefusedError
+from pot.client.news import Seated
 from pot.engine.bots import BeBot
 from pot.engine.players import Sit
 from pot.engine.refereeing import Act

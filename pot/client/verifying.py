@@ -12,11 +12,12 @@ from msgspec.structs import replace
 from pot.client import witness
 from pot.client.alibi import Alibi, as_read
 from pot.client.proofs import SUFFIX, Came, Heard, Proof, Revealed, read
-from pot.engine import refereeing, rewriting
+from pot.engine import answering, refereeing, rewriting
+from pot.engine.answering import AnyRequest
 from pot.engine.journal import Entry, Revision, Snapshot
 from pot.engine.luck import Keying, is_choice, pledge_of, tells_of_end
 from pot.engine.players import Player
-from pot.engine.sitting import AnyRequest, Sitting, first_snapshot
+from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
 from pot.model.notes import RULES
 from pot.model.sight import view_of
@@ -157,7 +158,7 @@ class _Hearing:
         expected: Entry | Refusal | None
         if entry.keying:
             self._check_round(entry.keying)
-            expected = sitting.rekey(entry.keying, entry.time)
+            expected = answering.rekey(sitting, entry.keying, entry.time)
             self._verdict.lucky += bool(entry.draw) and self._mine
             self._foreign_set_up = self._foreign_set_up and not (entry.draw and self._mine)
         elif entry.revision:
@@ -173,7 +174,7 @@ class _Hearing:
             player, request = sitting.players.by_number[entry.player], _request(msgpack.encode(entry.request))
             # The entry of a claim names no seat.
             seats = [entry.seat] if entry.seat or entry.back else player.seats
-            tries = [sitting.ask(player, entry.seq, seat, request, entry.time) for seat in seats]
+            tries = [answering.ask(sitting, player, entry.seq, seat, request, entry.time) for seat in seats]
             expected = next((each for each in tries if _is_like(each, entry)), None)
             self._verdict.lucky += bool(entry.draw) and self._mine
             self._foreign += bool(entry.draw) and not self._mine

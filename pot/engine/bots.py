@@ -1,24 +1,21 @@
 """Bots in seats, and hints. A bot is a player like any other, whose requests the server makes."""
 
 from itertools import count
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from pot.engine import refereeing
-from pot.engine.chair import chair
+from pot.engine import refereeing, voting
 from pot.engine.consent import Propose
 from pot.engine.journal import Entry
 from pot.engine.players import REMOTE, Player, Seating, SeatNumber
 from pot.engine.referee import standing_in
+from pot.engine.sitting import Sitting
 from pot.model.game import MAX_SEATS
 from pot.model.notes import RULES
 from pot.model.requests import Request
 from pot.model.state import Changes, Event, Refusal
-
-if TYPE_CHECKING:
-    from pot.engine.sitting import Sitting
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -51,7 +48,7 @@ class Hint(Request, frozen=True):
 BotRequest = AddBot | RemoveBot | BeBot | Hint
 
 
-def answer(sitting: "Sitting", player: Player, request: BotRequest, entry: Entry) -> Entry | Refusal:
+def answer(sitting: Sitting, player: Player, request: BotRequest, entry: Entry) -> Entry | Refusal:
     """Fill in an empty entry."""
     if RULES not in sitting.table.notes and not isinstance(request, RemoveBot):
         return Refusal("Bots need the game's rules, and this table is played without them.")
@@ -87,20 +84,20 @@ def welcome_back(player: Player, now: float) -> Entry:
     return _hand_back(Entry(0, 0, now, 0, None, Changes()), player)
 
 
-def may_start(sitting: "Sitting") -> bool:
+def may_start(sitting: Sitting) -> bool:
     """Whether the deal that lies on the table is the one that will be played."""
     full = len(sitting.players.taken) == len(sitting.table.game.seats)
     return not sitting.undealt or (full and not sitting.keying)
 
 
-def consents(sitting: "Sitting", bot: Player) -> bool:
+def consents(sitting: Sitting, bot: Player) -> bool:
     """To any proposal but a draw, unless that would show a hand that was a person's."""
     proposal = sitting.votes.proposal
     assert proposal
     return not (bot.heir and proposal.what in ("save", "open", "end", "free") and not sitting.book.over)
 
 
-def _seat(sitting: "Sitting", request: AddBot) -> Seating | Refusal:
+def _seat(sitting: Sitting, request: AddBot) -> Seating | Refusal:
     players, seats = sitting.players, range(1, len(sitting.table.game.seats) + 1)
     if not (free := [seat for seat in seats if seat not in players.taken and request.seat in (0, seat)]):
         return Refusal(f"There is no seat {request.seat}." if request.seat else "No seat is free.")
@@ -121,7 +118,7 @@ def _seat(sitting: "Sitting", request: AddBot) -> Seating | Refusal:
     return seating
 
 
-def _hint(sitting: "Sitting", player: Player, seat: int, entry: Entry) -> Entry | Refusal:
+def _hint(sitting: Sitting, player: Player, seat: int, entry: Entry) -> Entry | Refusal:
     standing = standing_in(sitting.table)
     if seat not in player.seats:
         return Refusal("That seat is not yours.")
@@ -130,7 +127,7 @@ def _hint(sitting: "Sitting", player: Player, seat: int, entry: Entry) -> Entry 
     if not (seat in standing.waiting and seat in refereeing.choices(sitting) and may_start(sitting)):
         return Refusal("Ask for a hint when it is your turn.")
     if sitting.book.counts(sitting):
-        return chair(sitting, player, Propose("hints"), entry)
+        return voting.answer(sitting, player, Propose("hints"), entry)
     entry.changes.events.append(Event("hint", seat))
     return entry
 

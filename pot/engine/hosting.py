@@ -1,16 +1,12 @@
 """The host's say over who is at a table. The log tells all of it, and none of it opens a hand unnoticed."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from pot.engine.doors import BARRED, KICKED, LOCKED, Doors, Role
 from pot.engine.players import Player, Players, Seating, SeatNumber, Wish
+from pot.engine.sitting import Sitting
 from pot.model.requests import Request
 from pot.model.state import Event, Refusal
-
-if TYPE_CHECKING:
-    from pot.engine.sitting import Sitting
 
 
 class Kick(Request, frozen=True):
@@ -57,7 +53,7 @@ class WithdrawInvites(Request, frozen=True):
 HostRequest = Kick | Readmit | HandSeat | HandHost | LockTable | AllowSpectators | WithdrawInvites
 
 
-def rule(sitting: "Sitting", host: Player, request: HostRequest) -> Seating | Refusal:
+def answer(sitting: Sitting, host: Player, request: HostRequest) -> Seating | Refusal:
     if not host.host:
         return Refusal("Only the host can do that.")
     doors = sitting.doors
@@ -85,7 +81,7 @@ def rule(sitting: "Sitting", host: Player, request: HostRequest) -> Seating | Re
 
 
 def admit(
-    sitting: "Sitting", token: str, name: str, wish: Wish, role: Role, present: set[int]
+    sitting: Sitting, token: str, name: str, wish: Wish, role: Role, present: set[int]
 ) -> Seating | Refusal:
     """A newcomer."""
     if sitting.doors.locked:
@@ -96,7 +92,7 @@ def admit(
     return Refusal(BARRED if role == "spectator" or wish == "watch" else f"No seat is free. {BARRED}")
 
 
-def promote(sitting: "Sitting", player: Player, wish: Wish, role: Role) -> Seating | None:
+def promote(sitting: Sitting, player: Player, wish: Wish, role: Role) -> Seating | None:
     """What changes for someone who comes back: with a better invite, or where only a seat lets them in."""
     players, invited = sitting.players, replace(player, may_sit=player.may_sit or role != "spectator")
     if reason := shut_out(sitting, player):
@@ -112,7 +108,7 @@ def promote(sitting: "Sitting", player: Player, wish: Wish, role: Role) -> Seati
     )
 
 
-def shut_out(sitting: "Sitting", player: Player) -> str:
+def shut_out(sitting: Sitting, player: Player) -> str:
     """Why someone who has joined may not be here now, if so."""
     if player.kicked:
         return KICKED
@@ -133,7 +129,7 @@ def _set(before: Doors, after: Doors, did: str) -> Seating | Refusal:
     )
 
 
-def _kick(sitting: "Sitting", player: Player) -> Seating | Refusal:
+def _kick(sitting: Sitting, player: Player) -> Seating | Refusal:
     if player.host:
         return Refusal("You cannot remove yourself.")
     if player.is_bot:
@@ -162,7 +158,7 @@ def _readmit(players: Players, player: Player) -> Seating | Refusal:
     return Seating([(player, replace(player, seats=seats, kicked=False))], [event])
 
 
-def _hand_seat(sitting: "Sitting", seat: int, heir: Player) -> Seating | Refusal:
+def _hand_seat(sitting: Sitting, seat: int, heir: Player) -> Seating | Refusal:
     """It does no more than freeing the seat, and the heir's sitting down, would."""
     if seat > len(sitting.table.game.seats):
         return Refusal(f"There is no seat {seat}.")

@@ -1,15 +1,11 @@
 """A free table whose package has buttons or house rules."""
 
-from typing import TYPE_CHECKING
-
 from pot.engine.journal import Entry
+from pot.engine.sitting import Sitting
 from pot.model.draft import Draft, Refuse
 from pot.model.requests import Name, Request, Reset
 from pot.model.state import Changes, Event, Refusal
 from pot.rules.contract import RuleError
-
-if TYPE_CHECKING:
-    from pot.engine.sitting import Sitting
 
 
 class Press(Request, frozen=True):
@@ -18,7 +14,7 @@ class Press(Request, frozen=True):
     button: Name
 
 
-def pressed(sitting: "Sitting", seat: int, request: Press, entry: Entry) -> Entry | Refusal:
+def pressed(sitting: Sitting, seat: int, request: Press, entry: Entry) -> Entry | Refusal:
     """Fill in the empty entry. A fault of the button leaves the table as it was."""
     if not (house := sitting.referee.house):
         return Refusal("This game has no buttons.")
@@ -39,7 +35,7 @@ def pressed(sitting: "Sitting", seat: int, request: Press, entry: Entry) -> Entr
     return entry
 
 
-def forbidden(sitting: "Sitting", entry: Entry) -> Refusal | None:
+def forbidden(sitting: Sitting, entry: Entry) -> Refusal | None:
     """What the house rules have against the entry of a request that a player made by hand."""
     house, changes = sitting.referee.house, entry.changes
     if house and house.rules and (changes.pieces or changes.piles) and not isinstance(entry.request, Reset):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from pot.engine.consent import Consent, Matter
 from pot.engine.journal import Entry
 from pot.engine.meaning import Choices
 from pot.engine.referee import Referee, Unplayable, position_in, standing_in
+from pot.engine.sitting import Sitting
 from pot.model.chance import Chance
 from pot.model.decide import decide
 from pot.model.draft import Draft, Refuse
@@ -23,9 +24,6 @@ from pot.model.state import Changes, Event, Refusal
 from pot.model.table import Table
 from pot.rules import Gesture
 from pot.rules.arranging import BadLayout
-
-if TYPE_CHECKING:
-    from pot.engine.sitting import Sitting
 
 NO_RULES = "This table is played without rules."
 MATTERS: tuple[Matter, ...] = ("draw", "rematch", "free", "enforce")
@@ -53,7 +51,7 @@ class Resume(Request, frozen=True):
 RuleRequest = Act | Resign | Resume
 
 
-def refereed(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> Entry | Refusal:
+def refereed(sitting: Sitting, seat: int, request: Request, entry: Entry) -> Entry | Refusal:
     """Fill in the empty entry of any request for the table."""
     table, referee = sitting.table, sitting.referee
     if RULES not in table.notes:
@@ -89,7 +87,7 @@ def refereed(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> E
     return _decided(sitting, seat, entry, work)
 
 
-def choices(sitting: "Sitting") -> dict[int, Choices]:
+def choices(sitting: Sitting) -> dict[int, Choices]:
     """What each seat may do."""
     if RULES in sitting.table.notes:
         # An error here is met again by `tick`, which pauses the table.
@@ -98,7 +96,7 @@ def choices(sitting: "Sitting") -> dict[int, Choices]:
     return {}
 
 
-def due(sitting: "Sitting") -> float | None:
+def due(sitting: Sitting) -> float | None:
     """When `tick` will have something to do."""
     table = sitting.table
     if RULES not in table.notes or (standing := standing_in(table)).fault or standing.scores:
@@ -111,7 +109,7 @@ def due(sitting: "Sitting") -> float | None:
     return position.due if position.steps or position.claims is not None else _flag(sitting)
 
 
-def tick(sitting: "Sitting", now: float) -> Entry | None:
+def tick(sitting: Sitting, now: float) -> Entry | None:
     """Show the next step of a move, settle the claims, or end the game on time."""
     if (when := due(sitting)) is None or now < when:
         return None
@@ -135,7 +133,7 @@ def tick(sitting: "Sitting", now: float) -> Entry | None:
     return entry
 
 
-def recover(sitting: "Sitting", started: float, now: float) -> Entry | None:
+def recover(sitting: Sitting, started: float, now: float) -> Entry | None:
     """Time that the server was down is given back: to a running clock, and to those who may claim."""
     table, changes = sitting.table, Changes()
     if RULES not in table.notes:
@@ -149,7 +147,7 @@ def recover(sitting: "Sitting", started: float, now: float) -> Entry | None:
     return Entry(0, 0, now, 0, "recover", changes) if changes.notes else None
 
 
-def objection(sitting: "Sitting", what: Matter) -> Refusal | None:
+def objection(sitting: Sitting, what: Matter) -> Refusal | None:
     """Why one of MATTERS cannot be proposed now."""
     table = sitting.table
     if what == "enforce":
@@ -163,7 +161,7 @@ def objection(sitting: "Sitting", what: Matter) -> Refusal | None:
     return Refusal("Finish this game first, or resign.") if what == "rematch" and not over else None
 
 
-def carry_out(sitting: "Sitting", what: Matter, seat: int, entry: Entry) -> Entry | Refusal:
+def carry_out(sitting: Sitting, what: Matter, seat: int, entry: Entry) -> Entry | Refusal:
     """One of MATTERS, now that all have agreed."""
     table = sitting.table
     if refusal := objection(sitting, what):
@@ -182,7 +180,7 @@ def carry_out(sitting: "Sitting", what: Matter, seat: int, entry: Entry) -> Entr
     return _decided(sitting, seat, entry, work)
 
 
-def set_up_again(sitting: "Sitting", entry: Entry, referee: Referee | None = None) -> Refusal | None:
+def set_up_again(sitting: Sitting, entry: Entry, referee: Referee | None = None) -> Refusal | None:
     """Fill in the changes of a new game, with the luck of the entry's key, and perhaps with other rules."""
     ruleset = None if referee else sitting.table.notes[RULES]
     referee = referee or sitting.referee
@@ -197,7 +195,7 @@ def set_up_again(sitting: "Sitting", entry: Entry, referee: Referee | None = Non
     return None
 
 
-def revised(sitting: "Sitting", table: Table, referee: Referee) -> tuple[Table, str] | Refusal:
+def revised(sitting: Sitting, table: Table, referee: Referee) -> tuple[Table, str] | Refusal:
     """A playtest's table once it has been carried over, as its rules now want it; and what to say of that."""
     if RULES not in table.notes:
         added = referee.module and not sitting.referee.module
@@ -230,14 +228,14 @@ def _drop(draft: Draft) -> None:
     hand_over(draft, 0)
 
 
-def _enforce(sitting: "Sitting", seat: int, entry: Entry) -> Entry | Refusal:
+def _enforce(sitting: Sitting, seat: int, entry: Entry) -> Entry | Refusal:
     if refusal := set_up_again(sitting, entry, sitting.referee):
         return refusal
     entry.seat, entry.binding, entry.votes = seat, True, replace(entry.votes or sitting.votes, over=False)
     return entry
 
 
-def _rematch(sitting: "Sitting", seat: int, entry: Entry) -> Entry | Refusal:
+def _rematch(sitting: Sitting, seat: int, entry: Entry) -> Entry | Refusal:
     if refusal := set_up_again(sitting, entry):
         return refusal
     count = len(sitting.table.game.seats)
@@ -249,7 +247,7 @@ def _rematch(sitting: "Sitting", seat: int, entry: Entry) -> Entry | Refusal:
     return entry
 
 
-def _decided(sitting: "Sitting", seat: int, entry: Entry, work: Callable[[Draft], None]) -> Entry | Refusal:
+def _decided(sitting: Sitting, seat: int, entry: Entry, work: Callable[[Draft], None]) -> Entry | Refusal:
     """Only a vote takes it back. An error of the module pauses the table, and changes nothing else."""
     table, chance = sitting.table, sitting.chance(_LUCK)
     draft = Draft(table, seat, chance, entry.time)
@@ -286,7 +284,7 @@ def _decided(sitting: "Sitting", seat: int, entry: Entry, work: Callable[[Draft]
     return entry
 
 
-def _tidy(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> Entry | Refusal:
+def _tidy(sitting: Sitting, seat: int, request: Request, entry: Entry) -> Entry | Refusal:
     """All that the rules leave to a player: sorting their hand, and writing on the felt."""
     table, own = sitting.table, hand(seat)
     refusal = Refusal("The rules are on, so the table does that by itself, or not at all.")
@@ -305,7 +303,7 @@ def _tidy(sitting: "Sitting", seat: int, request: Request, entry: Entry) -> Entr
     return entry
 
 
-def _flag(sitting: "Sitting") -> float | None:
+def _flag(sitting: Sitting) -> float | None:
     """When the running clock's time is up. A bot's never is, as it is kept waiting while nobody is here."""
     table = sitting.table
     clocks = clocks_in(table.notes)

@@ -1,7 +1,7 @@
 """Before a game starts, its host may change its written rules, if all agree."""
 
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,14 +11,12 @@ from pot.engine.consent import Proposal, has_begun
 from pot.engine.journal import Entry, Revision
 from pot.engine.players import Player
 from pot.engine.referee import Referee, in_place_of
+from pot.engine.sitting import Sitting
 from pot.model.decide import set_up
 from pot.model.notes import RULES
 from pot.model.requests import Request
 from pot.model.state import Changes, Event, Refusal
 from pot.rules.written.limits import MAX_FILE
-
-if TYPE_CHECKING:
-    from pot.engine.sitting import Sitting
 
 
 class Rewrite(Request, frozen=True):
@@ -27,7 +25,7 @@ class Rewrite(Request, frozen=True):
     text: Annotated[str, Meta(max_length=MAX_FILE)]
 
 
-def objection(sitting: "Sitting", player: Player) -> Refusal | None:
+def objection(sitting: Sitting, player: Player) -> Refusal | None:
     if not player.host:
         return Refusal("Only the host can change the rules.")
     if not sitting.referee.writable:
@@ -37,7 +35,7 @@ def objection(sitting: "Sitting", player: Player) -> Refusal | None:
     return None
 
 
-def _is_under_way(sitting: "Sitting") -> bool:
+def _is_under_way(sitting: Sitting) -> bool:
     """Whether a person has moved. Chat can push a move out of the log, and an undo out of the history."""
     players, steps = sitting.players.by_number.values(), sitting.steps - sitting.book.began
     bots = {each.number for each in players if each.is_bot and each.seats and not each.heir}
@@ -46,13 +44,13 @@ def _is_under_way(sitting: "Sitting") -> bool:
     return bool(steps and not only_bots) or has_begun(sitting.log, players)
 
 
-def agreed(sitting: "Sitting") -> Proposal | None:
+def agreed(sitting: Sitting) -> Proposal | None:
     """New rules that wait for nobody but the server, which has to check them."""
     proposal = sitting.votes.proposal
     return proposal if proposal and proposal.what == "rules" and not proposal.waiting else None
 
 
-def enact(sitting: "Sitting", referee: Referee, revision: Revision, now: float) -> Entry | Refusal:
+def enact(sitting: Sitting, referee: Referee, revision: Revision, now: float) -> Entry | Refusal:
     """Decide only. The pieces are the same as before, so this is an entry like any other."""
     proposal, table = agreed(sitting), sitting.table
     assert proposal
@@ -69,6 +67,6 @@ def enact(sitting: "Sitting", referee: Referee, revision: Revision, now: float) 
     return entry
 
 
-def give_up(sitting: "Sitting", cause: str, now: float) -> Entry:
+def give_up(sitting: Sitting, cause: str, now: float) -> Entry:
     note = Event("note", 0, text=f"The rules stay as they were. {cause}"[:400])
     return Entry(0, 0, now, 0, None, Changes(events=[note]), votes=sitting.votes.closed())

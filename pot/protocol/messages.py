@@ -5,12 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta, Raw, Struct, json
 
+from pot.engine.answering import AnyRequest
 from pot.engine.consent import Proposal
 from pot.engine.doors import Doors
 from pot.engine.holds import Held
 from pot.engine.players import Person, SeatNumber, Wish
 from pot.engine.saving import MAX_SAVED, SavedTable
-from pot.engine.sitting import AnyRequest
 from pot.model.requests import MAX_AT_ONCE, Length, Name
 from pot.model.view import Update
 from pot.rules import Gesture

@@ -6,12 +6,13 @@ from contextlib import suppress
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
-from pot.client.connection import Connection, News, Seated, Status
+from pot.client.connection import Connection
 from pot.client.mirror import Mirror
+from pot.client.news import News, Seated, Status
 from pot.client.playing import as_act
 from pot.client.words import Teller
+from pot.engine.answering import AnyRequest
 from pot.engine.holds import Held
-from pot.engine.sitting import AnyRequest
 from pot.errors import PotError
 from pot.model.game import Game, hand
 from pot.model.view import Update, View
@@ -26,14 +27,14 @@ class Channel(QObject):
     """The same, but only if it changed a note, as most moves do not."""
     ruled = Signal()
     """An update dropped the rules, or took that back."""
-    guessed = Signal(list)
+    predicted = Signal(list)
     """The handles whose predictions began or ended."""
     people_changed = Signal()
     held_changed = Signal(int)
     status_changed = Signal()
     refused = Signal(str)
     noticed = Signal(str)
-    handled = Signal(object)
+    intended = Signal(object)
     """With rules on, the Act that a handling of pieces comes to. It has not been sent."""
     heard = Signal(object)
     """Every piece of news, after the signals above."""
@@ -89,7 +90,7 @@ class Channel(QObject):
         """Send a request and show it as done. `then` is told whether it was accepted."""
         seat = seat or self.seat
         if self.mirror.standing and (act := as_act(self.view, seat, request)):
-            self.handled.emit(act)
+            self.intended.emit(act)
             return
         try:
             if not self.connection or self.mirror.status.state == "closed":
@@ -101,7 +102,7 @@ class Channel(QObject):
                 then(False)
             return
         self._waiting[seq] = then
-        self.guessed.emit(self.mirror.expect(seq, seat, request))
+        self.predicted.emit(self.mirror.expect(seq, seat, request))
         if self.mirror.status.state != "connected":
             self.status_changed.emit()
 
@@ -130,7 +131,7 @@ class Channel(QObject):
                     self.ruled.emit()
             case Done() | Refused():
                 then = self._waiting.pop(news.seq, None)
-                self.guessed.emit(settled)
+                self.predicted.emit(settled)
                 if isinstance(news, Refused):
                     self.refused.emit(news.reason)
                 if then:

@@ -60,7 +60,7 @@ class Cursor(QObject):
         Ring(self._ring.rect(), self._ring).setPen(QPen(QColor("#ffffff"), 3))
         self._ring.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
         self._ring.setZValue(FLYING_Z * 3)
-        for signal in self._channel.updated, self._channel.guessed, self._channel.held_changed:
+        for signal in self._channel.updated, self._channel.predicted, self._channel.held_changed:
             signal.connect(self._follow)
         self._channel.renewed.connect(self._renew)
 

@@ -83,7 +83,7 @@ class Gestures(QObject):
         }
         for viewport in self._surfaces:
             viewport.installEventFilter(self)
-        for signal in self._channel.updated, self._channel.guessed, self._channel.held_changed:
+        for signal in self._channel.updated, self._channel.predicted, self._channel.held_changed:
             signal.connect(self._check)
         self._channel.renewed.connect(self.cancel)
 

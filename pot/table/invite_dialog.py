@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLayout, QLineEdit, QVBoxLayout, QWidget
 
-from pot.client.connection import News, Seated
+from pot.client.news import News, Seated
 from pot.engine.hosting import WithdrawInvites
 from pot.protocol.messages import Invites, People
 from pot.table import dialogs

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import delete
 
-from pot.client.connection import Seated
+from pot.client.news import Seated
 from pot.client.playing import rules_for
 from pot.engine.players import Person
 from pot.engine.referee import Referee

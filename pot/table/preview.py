@@ -43,7 +43,7 @@ class Preview(QWidget):
         self._timer.timeout.connect(self.rest)
         tabletop.chosen.connect(self._hovered)
         tabletop.pointed.connect(self._close_fan_if_left)
-        for signal in self._channel.updated, self._channel.guessed, self._channel.renewed:
+        for signal in self._channel.updated, self._channel.predicted, self._channel.renewed:
             signal.connect(self._changed)
 
     def _changed(self) -> None:

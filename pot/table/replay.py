@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from pot.client.connection import News, Recalled, Seated
+from pot.client.news import News, Recalled, Seated
 from pot.client.words import Teller
 from pot.engine.consent import Propose
 from pot.model.notes import Clocks, turn_in

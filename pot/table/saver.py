@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from pot.client import saves
-from pot.client.connection import News
+from pot.client.news import News
 from pot.errors import PotError
 from pot.protocol.messages import Saved
 from pot.table.settings import remember, setting

@@ -84,7 +84,7 @@ class Tabletop(QSplitter):
         channel.renewed.connect(self._renew)
         channel.updated.connect(self._update)
         channel.ruled.connect(self._size_hand)
-        channel.guessed.connect(self.redraw)
+        channel.predicted.connect(self.redraw)
         channel.people_changed.connect(self._refresh_plates)
         self._renew()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
-from pot.client.connection import Proved
+from pot.client.news import Proved
 from pot.client.proofs import SUFFIX, export
 from pot.client.verifying import Verdict, verify
 from pot.errors import PotError

@@ -13,8 +13,10 @@ from PySide6.QtCore import QLockFile, QObject, Signal
 
 from pot.client import background
 from pot.client.club_logins import login_for
-from pot.client.connection import Connection, News, Seated, Status, open_table
+from pot.client.connection import Connection
 from pot.client.hosting import HomeServer
+from pot.client.news import News, Seated, Status
+from pot.client.opening import open_table
 from pot.client.words import PLAYTEST
 from pot.engine.bots import AddBot, Level
 from pot.engine.players import Wish

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from pot.client.connection import News, Seated
+from pot.client.news import News, Seated
 from pot.client.words import listed
 from pot.protocol.messages import Asking, People
 from pot.table.channel import Channel

@@ -8,7 +8,7 @@ from random import SystemRandom
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pot.bots.levels import LEVELS
-from pot.engine import bots, refereeing
+from pot.engine import answering, bots, refereeing
 from pot.engine.consent import Vote
 from pot.engine.journal import Entry
 from pot.engine.players import Player
@@ -222,7 +222,9 @@ class Bots:
         """Whether it was accepted. It has no number, so a stand-in uses up none of its player's."""
         room = self._room
         try:
-            if isinstance(entry := room.sitting.ask(player, 0, seat, request, room.clock()), Entry):
+            if isinstance(
+                entry := answering.ask(room.sitting, player, 0, seat, request, room.clock()), Entry
+            ):
                 room.commit(entry, ServerActor())
                 return True
         except Exception as error:

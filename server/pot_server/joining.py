@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from pot.engine import answering
 from pot.engine.bots import welcome_back
 from pot.engine.doors import WITHDRAWN, Role
 from pot.engine.hosting import shut_out
@@ -49,13 +50,13 @@ def let_in(room: "Room", token: str, name: str, wish: Wish, role: Role) -> Playe
     """The player with that token, who joins if they are new. Raises PotError if they may not come in."""
     sitting = room.sitting
     if known := sitting.players.with_token(token):
-        if isinstance(promotion := sitting.rejoin(known, wish, role, room.clock()), Entry):
+        if isinstance(promotion := answering.rejoin(sitting, known, wish, role, room.clock()), Entry):
             room.commit(promotion)
         elif reason := shut_out(sitting, known):
             raise PotError(reason)
     else:
         name = " ".join("".join(filter(str.isprintable, name)).split()) or "Player"
-        entry = sitting.join(token, name, wish, set(room.clients), room.clock(), role)
+        entry = answering.join(sitting, token, name, wish, set(room.clients), room.clock(), role)
         if isinstance(entry, Refusal):
             raise PotError(entry.reason)
         if room.header.playtest:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from pot.engine import answering
 from pot.engine.luck import Keying, Share, pledge_of
 from pot.model.state import SPECTATOR
 from pot.protocol.messages import Pledges, Reveal
@@ -81,7 +82,7 @@ class KeyRounds:
         sitting.keying = False
         # The game may have ended meanwhile, which takes the round's number.
         if keying.players and keying.round == sitting.luck.keying.round + 1 and not self._room.dropped:
-            self._room.commit(sitting.rekey(keying, self._room.clock()))
+            self._room.commit(answering.rekey(sitting, keying, self._room.clock()))
         self.consider()
         while self._unwelcomed and not self._round:
             client = self._unwelcomed.pop()

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, msgpack
 
-from pot.engine import refereeing, rewriting
+from pot.engine import answering, refereeing, rewriting
 from pot.engine.bots import Hint
 from pot.engine.doors import Role
 from pot.engine.holds import Held, Holds
@@ -180,7 +180,7 @@ class Room:
             return 0
         player = sitting.players.by_number[client.player]
         try:
-            entry = sitting.ask(player, ask.seq, ask.seat, ask.request, self.clock())
+            entry = answering.ask(sitting, player, ask.seq, ask.seat, ask.request, self.clock())
         except Exception:
             # Deciding changes nothing, so the table can play on.
             _log.exception("Could not decide on a %s", type(ask.request).__name__)
@@ -209,7 +209,9 @@ class Room:
         sitting = self.sitting
         if RULES in sitting.table.notes and package.referee != self.package.referee:
             raise PotError("The table's rules cannot be exchanged in mid-game. Drop them, and try again.")
-        self._go_over(package, referee, sitting.revise(host, revision, matching, self.clock(), referee))
+        self._go_over(
+            package, referee, answering.revise(sitting, host, revision, matching, self.clock(), referee)
+        )
 
     def rewrite(self, package: Package, revision: Revision, referee: Referee) -> None:
         """Bring in the rules that all have agreed to. Raises PotError, and changes nothing, if they fail."""

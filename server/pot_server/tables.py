@@ -15,6 +15,7 @@ from twisted.internet.defer import Deferred, DeferredLock
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
+from pot.engine import answering
 from pot.engine.luck import Keying
 from pot.errors import PotError
 from pot.protocol.messages import Goodbye
@@ -268,7 +269,7 @@ class Tables:
         room.since_snapshot = len(stored.entries)
         room.bots.pools = None if kind is FullRoom else self.pools
         if header.retired and header.retired[-1][0] == round:
-            room.commit(sitting.rekey(Keying(round + 1), clock()))
+            room.commit(answering.rekey(sitting, Keying(round + 1), clock()))
         room.enact = partial(self.revisions.enact, room)
         room.wake(self._reactor, clock() if interrupted else self.owners.since)
         return room

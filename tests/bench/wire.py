@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from typing import get_args
 
-from pot.engine.sitting import AnyRequest
+from pot.engine.answering import AnyRequest
 from tests.bench import CannotMeasure, Case
 from tests.bench._wire.inputs import INPUTS, WEIGHED
 from tests.bench._wire.meter import Costs, Meter

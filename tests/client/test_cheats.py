@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from pot.client import join
+from pot.engine import answering
 from pot.engine.consent import Consent, Propose
 from pot.engine.journal import Entry
 from pot.engine.luck import Keying, Share, pledge_of
@@ -55,7 +56,7 @@ def test_shares_cannot_be_reordered_or_repeated_to_choose_a_key(sit, monkeypatch
 
 def test_a_key_that_the_server_dislikes_cannot_be_dropped_for_another(sit):
     def drop(room):
-        room.commit(room.sitting.rekey(Keying(2), room.clock()))
+        room.commit(answering.rekey(room.sitting, Keying(2), room.clock()))
         room.rounds.consider()
 
     game = sit()
@@ -121,7 +122,7 @@ def test_one_who_agrees_to_the_end_and_leaves_is_in_no_doubt(sit):
 def test_a_shuffle_cannot_be_kept_out_of_the_log(sit, hide):
     def shuffle_unseen(room):
         sitting, clients = room.sitting, list(room.clients.values())
-        entry = sitting.ask(sitting.players.host, 0, 1, requests.Shuffle("deck"), room.clock())
+        entry = answering.ask(sitting, sitting.players.host, 0, 1, requests.Shuffle("deck"), room.clock())
         if hide == "in the journal":
             entry.changes.events = []
         room.clients.clear()

@@ -13,7 +13,8 @@ from time import monotonic
 import pytest
 
 from pot.client import background, host, join
-from pot.client.connection import Connection, Seated, Status
+from pot.client.connection import Connection
+from pot.client.news import Seated, Status
 from pot.errors import PotError
 from pot.model import requests
 from pot.protocol import messages

@@ -21,7 +21,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from pot.client import RefusedError, background, host, join, saves
-from pot.client.connection import open_table
+from pot.client.opening import open_table
 from pot.client.words import Teller
 from pot.engine import saving
 from pot.engine.journal import Snapshot

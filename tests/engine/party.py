@@ -3,6 +3,7 @@
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from pot.engine import answering
 from pot.engine.consent import Vote
 from pot.engine.journal import Entry, Snapshot
 from pot.engine.sitting import Sitting, first_snapshot
@@ -43,13 +44,15 @@ class Party:
         return [self[key].handle for key in keys.split()]
 
     def join(self, token: str, wish) -> None:
-        assert not self._apply(self.sitting.join(token, token, wish, set(), self.now))
+        assert not self._apply(answering.join(self.sitting, token, token, wish, set(), self.now))
 
     def ask(self, seat: int, request, token: str = "") -> str:
         """The reason for a refusal, or nothing."""
         players = self.sitting.players
         player = players.with_token(token) if token else players.in_seat(seat)
-        return self._apply(self.sitting.ask(player, self.sitting.index + 1, seat, request, self.now))
+        return self._apply(
+            answering.ask(self.sitting, player, self.sitting.index + 1, seat, request, self.now)
+        )
 
     def do(self, seat: int, *requests) -> None:
         for request in requests:

@@ -8,6 +8,7 @@ from msgspec import msgpack
 
 from pot import package
 from pot.client.words import Teller
+from pot.engine import answering
 from pot.engine.consent import Propose
 from pot.engine.hosting import (
     AllowSpectators,
@@ -49,7 +50,7 @@ class Company(Party):
 
     def come(self, role, wish="any"):
         token = f"guest {self.sitting.index}"
-        refusal = self._apply(self.sitting.join(token, token, wish, self.present, 0, role))
+        refusal = self._apply(answering.join(self.sitting, token, token, wish, self.present, 0, role))
         if not refusal:
             self.present.add(self.sitting.players.with_token(token).number)
         return refusal

@@ -6,7 +6,7 @@ import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from pot.engine import players, saving
+from pot.engine import answering, players, saving
 from pot.engine.holds import Held
 from pot.engine.journal import Entry, Progress, Snapshot
 from pot.engine.players import Sit, Unseat
@@ -35,12 +35,12 @@ class Party:
         return self.sitting.players.with_token(name)
 
     def join(self, name: str, wish="any", present=()) -> str:
-        return self._apply(self.sitting.join(name, name, wish, set(present), 0))
+        return self._apply(answering.join(self.sitting, name, name, wish, set(present), 0))
 
     def ask(self, name: str, request, seat: int = 0) -> str:
         player = self[name]
         seat = seat or min(player.seats, default=0)
-        return self._apply(self.sitting.ask(player, self.sitting.index + 1, seat, request, 0))
+        return self._apply(answering.ask(self.sitting, player, self.sitting.index + 1, seat, request, 0))
 
     def grab(self, name: str, *numbers: int, source: str = "") -> Held:
         wanted = Held(self[name].number, pieces=tuple(self.handles(*numbers)))

@@ -12,8 +12,10 @@ from typing import Self, TypeVar
 from msgspec import msgpack
 
 from pot.client import background
-from pot.client.connection import Connection, News, Seated, Status, open_table
+from pot.client.connection import Connection
 from pot.client.mirror import Mirror
+from pot.client.news import News, Seated, Status
+from pot.client.opening import open_table
 from pot.engine.journal import Entry
 from pot.model.game import COMMON
 from pot.model.requests import Move

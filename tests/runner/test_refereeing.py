@@ -3,7 +3,7 @@
 import pytest
 from msgspec import json, msgpack
 
-from pot.engine import refereeing
+from pot.engine import answering, refereeing
 from pot.engine.bots import AddBot
 from pot.engine.consent import Propose
 from pot.engine.journal import Entry, Revision, Snapshot
@@ -268,7 +268,9 @@ def test_a_revision_is_laid_out_by_the_rules_or_refused(high_card):
     def revise(old, new):
         revised = high_card.revised({"package.yaml": high_card.files["package.yaml"].replace(old, new)})
         matching = Matching(party.table.game, revised.game(), set())
-        return party.sitting.revise(party.sitting.players.in_seat(1), Revision("", {}), matching, 0)
+        return answering.revise(
+            party.sitting, party.sitting.players.in_seat(1), Revision("", {}), matching, 0
+        )
 
     refusal = revise(b"kitty", b"widow")
     assert isinstance(refusal, Refusal) and "no spot 'spots/kitty'" in refusal.reason

@@ -10,7 +10,7 @@ import pytest
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from pot.engine import chair, history, replay, sitting, undoing
+from pot.engine import history, replay, sitting, undoing, voting
 from pot.engine.consent import Propose, Vote
 from pot.engine.history import Memory
 from pot.engine.players import Say
@@ -203,7 +203,7 @@ def test_where_a_snapshot_falls_does_not_show_in_the_replay(monkeypatch):
 # Each takes the true function, and gives one that leaks.
 LEAKS = {
     "steps count hidden actions": (history, "is_hidden", lambda _: lambda *anything: False),
-    "a proposal names the cards": (chair, "in_public", lambda _: lambda event: event),
+    "a proposal names the cards": (voting, "in_public", lambda _: lambda event: event),
     "the replay shows every hand": (replay, "viewer_of", lambda _: lambda *seats: 511),
     "pieces are followed through a rewind": (undoing, "SPECTATOR", lambda _: 0),
 }

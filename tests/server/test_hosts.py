@@ -8,7 +8,7 @@ import pytest
 
 from pot import package
 from pot.client import RefusedError, background, join
-from pot.client.connection import open_table
+from pot.client.opening import open_table
 from pot.engine.players import Sit
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite

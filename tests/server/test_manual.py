@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from pot.engine.sitting import AnyRequest
+from pot.engine.answering import AnyRequest
 from pot.model.chance import Chance
 from pot.protocol.messages import ToClient, ToServer
 

@@ -7,7 +7,8 @@ import pytest
 
 from pot import package
 from pot.client import background, host, join
-from pot.client.connection import RefusedError, open_table
+from pot.client.connection import RefusedError
+from pot.client.opening import open_table
 from pot.engine.consent import Propose
 from pot.errors import PotError
 from pot.model import requests

@@ -14,6 +14,7 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from pot import package
+from pot.engine import answering
 from pot_server import line, rations, room
 from pot_server.server import SWEEP_SECONDS, Server
 from pot_server.tables import Shelved
@@ -227,14 +228,13 @@ def test_small_requests_with_large_results_are_rationed(table, request_number, m
 
 def test_a_request_that_is_slow_to_refuse_is_paid_for(table, monkeypatch):
     south = table.sit("s")
-    sitting = south.line.desk._room.sitting
-    decide = sitting.ask
+    decide = answering.ask
 
     def slowly(*args):
         table.reactor.rightNow += 0.1
         return decide(*args)
 
-    monkeypatch.setattr(sitting, "ask", slowly)
+    monkeypatch.setattr(answering, "ask", slowly)
     south.line.dataReceived(b"".join(frame(ask(n, 1, "undo")) for n in range(1, 100)))
     assert (len(south.heard("refused")), south.producerState) == (3, "paused")
 

@@ -8,8 +8,8 @@ from copy import copy
 from msgspec import json, msgpack
 from twisted.logger import globalLogPublisher
 
-from pot.client.connection import Seated
 from pot.client.mirror import Mirror
+from pot.client.news import Seated
 from pot.engine.journal import Entry
 from pot.engine.sitting import LOG_LINES
 from pot.model.notes import POSITION

@@ -12,8 +12,8 @@ from unittest.mock import patch
 from twisted.internet.defer import Deferred
 
 from pot.client.connection import Connection
+from pot.engine import answering
 from pot.engine.rewriting import Rewrite
-from pot.engine.sitting import Sitting
 from pot.errors import PotError
 from pot.model.state import Refusal
 from pot.package import bundled, load
@@ -269,5 +269,5 @@ class Evening:
                 self.guarded(check_refusal, true, sitting, asked, answer)
             return answer
 
-        true = Sitting.ask
-        return patch.object(Sitting, "ask", ask)
+        true = answering.ask
+        return patch.object(answering, "ask", ask)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from pot.client.connection import Connection, Seated, Status
+from pot.client.connection import Connection
 from pot.client.mirror import Mirror
+from pot.client.news import Seated, Status
 from pot.engine import doors
 from pot.protocol.messages import Done, Refused
 from tests.simulation.auditor import Auditor

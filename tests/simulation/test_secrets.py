@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from pot.engine import chair, holds, meaning, referee, replay
+from pot.engine import holds, meaning, referee, replay, voting
 from pot.engine.consent import Propose
 from pot.engine.players import Player
 from pot.model import draft, sight
@@ -80,10 +80,10 @@ LEAKS = {
     "a held piece": (_RULED, holds.Holds, "grab", _changing(lambda held, _, t, seat, wanted, s: wanted)),
     "a hand in the replay": (_FREE, replays, "scene", _changing(lambda s, *_: s._replace(seats=(1, 2)))),
     "a face reached": (_RULED, replay, "viewer_of", _instead(lambda *_: EVERYONE)),
-    "a save without consent": (_FREE, chair, "_count", _changing(lambda e, *_: replace(e, saver=e.player))),
+    "a save without consent": (_FREE, voting, "_count", _changing(lambda e, *_: replace(e, saver=e.player))),
     "the host's invites": (_FREE, briefing, "invites_for", _instead(lambda room, _: room.invites(0))),
     "a key or a token": (_FREE, Player, "public", _instead(lambda player: replace(player, bot=player.token))),
-    "the offer of a journal": (_FREE, chair, "_count", _changing(_over)),
+    "the offer of a journal": (_FREE, voting, "_count", _changing(_over)),
 }
 # What players do more often, where a leak would otherwise take long to come upon.
 MENTIONS = {
@@ -101,7 +101,7 @@ def test_a_planted_leak_is_found(leak, monkeypatch):
     monkeypatch.setattr(owner, name, spoil(getattr(owner, name)))
     if leak in MENTIONS:
         monkeypatch.setattr(Asker, "mention", MENTIONS[leak])
-    if owner is chair:
+    if owner is voting:
         monkeypatch.setattr(Asker, "request", lambda _: Propose("open"))
     with pytest.raises(Fault, match=f"^secret: {leak}"):
         for seed in range(30):

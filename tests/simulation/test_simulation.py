@@ -6,8 +6,8 @@ from typing import get_args
 import pytest
 
 from pot.client.connection import Connection
+from pot.engine.answering import AnyRequest
 from pot.engine.journal import Progress
-from pot.engine.sitting import AnyRequest
 from pot.model import sight
 from pot.model.state import EVERYONE
 from pot.model.table import Table

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QShortcut
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QRubberBand
 
-from pot.client.connection import Status
+from pot.client.news import Status
 from pot.model import requests
 from pot.model.game import COMMON
 from pot.protocol.messages import Grab

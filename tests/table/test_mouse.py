@@ -116,7 +116,7 @@ def test_each_player_looks_from_their_own_seat_and_can_turn_the_table(sit):
 def test_a_refused_move_goes_back_with_the_reason(sit, tmp_path):
     south = sit(write_game(tmp_path))
     shown = []
-    south.channel.guessed.connect(lambda _: shown.append(south.on("a1")))
+    south.channel.predicted.connect(lambda _: shown.append(south.on("a1")))
     south.drag("a1", "chips")
     assert shown == [[], ["man"]]
     assert "does not go in" in south.window.toast.text()

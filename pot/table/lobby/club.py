@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from pot.client.club import ClubLink, ClubNews, Login
-from pot.client.connection import Status
+from pot.client.news import Status
 from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.lobby import Request

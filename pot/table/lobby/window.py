@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
 from pot.client.club import Login
-from pot.client.connection import Status
+from pot.client.news import Status
 from pot.errors import PotError
 from pot.protocol.lobby import Entered, Invited, LeaveTable
 from pot.protocol.records import Game, Remark

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from pot.client.connection import Seated
+from pot.client.news import Seated
 from pot.engine.players import Person
 from pot.model.notes import Ply, Turn
 from pot.model.view import Update

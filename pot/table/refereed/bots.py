@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
-from pot.client.connection import News
+from pot.client.news import News
 from pot.client.playing import kind_of, pieces_by_spot
 from pot.client.words import listed
 from pot.engine.referee import stage_of

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from pot.client.connection import News, Seated
+from pot.client.news import News, Seated
 from pot.client.playing import has_cards
 from pot.model.notes import Standing
 from pot.model.view import Update

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPointF, Signal
 
-from pot.client.connection import News, Seated
+from pot.client.news import News, Seated
 from pot.client.playing import (
     Legal,
     has_cards,
@@ -45,7 +45,7 @@ class Play(QObject):
         for signal in channel.renewed, channel.ruled, channel.people_changed:
             signal.connect(self._list)
             signal.connect(self.stood)
-        channel.handled.connect(self._dropped)
+        channel.intended.connect(self._dropped)
         self._follow()
 
     @property

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from pot.client.connection import News
+from pot.client.news import News
 from pot.client.playing import first_round, has_cards
 from pot.client.words import headline, wanting
 from pot.model.notes import Ply, Ruleset, Tally, clocks_in, turn_in

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pot.client.connection import News
 from pot.client.mirror import Mirror
+from pot.client.news import News
 from pot.model.notes import Standing, Tally
 from pot.model.view import Update
 from pot.table.channel import Channel

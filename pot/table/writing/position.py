@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pot.client.connection import Seated
+from pot.client.news import Seated
 from pot.rules.written.parsing import Sentence
 from pot.rules.written.world import Action
 

@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from pot.client.connection import Seated
+from pot.client.news import Seated
 from pot.engine.referee import stage_of
 from pot.errors import PotError
 from pot.model.chance import Chance

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
-from pot.client.connection import Seated
+from pot.client.news import Seated
 from pot.package import printable
 from pot.table.channel import Channel
 from pot.table.tabletop import Tabletop

@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from msgspec.structs import replace
 
+from pot.engine import answering
 from pot.engine.journal import Entry
 from pot.engine.players import Player, Seating
 from pot.engine.refereeing import Resign
@@ -51,7 +52,7 @@ def census(table: str, room: Room, now: float) -> Census:
 
 def seat_host(room: Room, member: int, name: str, now: float) -> None:
     """Before the table is listed, so that nobody can be quicker."""
-    _commit(room, room.sitting.join(key(member), name, "any", set(), now, "host"))
+    _commit(room, answering.join(room.sitting, key(member), name, "any", set(), now, "host"))
 
 
 def concede(room: Room, member: int, now: float) -> bool:
@@ -62,7 +63,7 @@ def concede(room: Room, member: int, now: float) -> bool:
         return False
     if not any(sitting.players.by_number[each].seats for each in room.clients.keys() - {player.number}):
         return False
-    if isinstance(entry := sitting.ask(player, 0, player.seats[0], Resign(), now), Refusal):
+    if isinstance(entry := answering.ask(sitting, player, 0, player.seats[0], Resign(), now), Refusal):
         return False
     _commit(room, entry)
     return True

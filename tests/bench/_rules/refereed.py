@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from msgspec import to_builtins
 
 from pot.client import background
-from pot.client.connection import open_table
+from pot.client.opening import open_table
 from pot.engine.referee import stage_of
 from pot.protocol.invite import Invite
 from pot.rules import Gesture

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPixmap, QTransform, QWhe
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem, QGraphicsScene, QGraphicsView
 
 from pot.art import Painter
-from pot.client.connection import Seated
+from pot.client.news import Seated
 from pot.engine.players import Person
 from pot.model.chance import Chance
 from pot.model.decide import decide

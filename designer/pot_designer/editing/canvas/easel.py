@@ -7,7 +7,7 @@ from msgspec import structs
 from PySide6.QtCore import QMarginsF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QTransform
 
-from pot.client.connection import Seated
+from pot.client.news import Seated
 from pot.engine.players import Person
 from pot.model.game import COMMON, Container
 from pot.model.view import Update, View

@@ -1,7 +1,5 @@
 """Requests about the past: those that the players may have to be asked about."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from pot.engine import refereeing, rewriting, undoing
@@ -10,16 +8,14 @@ from pot.engine.history import Back
 from pot.engine.journal import Entry
 from pot.engine.players import Player
 from pot.engine.rewriting import Rewrite
+from pot.engine.sitting import Sitting
 from pot.engine.undoing import Redo, Undo
 from pot.model.state import Event, Refusal
-
-if TYPE_CHECKING:
-    from pot.engine.sitting import Sitting
 
 HistoryRequest = Undo | Redo | Propose | Vote | Rewrite
 
 
-def chair(sitting: "Sitting", player: Player, request: HistoryRequest, entry: Entry) -> Entry | Refusal:
+def answer(sitting: Sitting, player: Player, request: HistoryRequest, entry: Entry) -> Entry | Refusal:
     """Fill in an empty entry."""
     proposal = sitting.votes.proposal
     if not (player.seats or (isinstance(request, Vote) and proposal and player.number in proposal.waiting)):
@@ -48,7 +44,7 @@ def chair(sitting: "Sitting", player: Player, request: HistoryRequest, entry: En
 
 
 def _propose(
-    sitting: "Sitting", player: Player, what: Matter, back: Back | None, entry: Entry, rules: str = ""
+    sitting: Sitting, player: Player, what: Matter, back: Back | None, entry: Entry, rules: str = ""
 ) -> Entry | Refusal:
     votes = sitting.votes
     if votes.proposal:
@@ -83,7 +79,7 @@ def _propose(
     return _count(sitting, votes.propose(proposal, back, Consent(sitting.steps, tuple(voters))), entry)
 
 
-def _count(sitting: "Sitting", votes: Votes, entry: Entry) -> Entry | Refusal:
+def _count(sitting: Sitting, votes: Votes, entry: Entry) -> Entry | Refusal:
     """Do what was proposed, if nobody is left to ask."""
     entry.votes, proposal = votes, votes.proposal
     # New rules stay open until the server has checked them.
@@ -101,7 +97,7 @@ def _count(sitting: "Sitting", votes: Votes, entry: Entry) -> Entry | Refusal:
     return entry
 
 
-def _take_back(sitting: "Sitting", back: Back, entry: Entry) -> Entry | Refusal:
+def _take_back(sitting: Sitting, back: Back, entry: Entry) -> Entry | Refusal:
     done = undoing.carry_out(sitting.table, sitting.history, back, sitting.chance(), entry.time)
     if isinstance(done, Refusal):
         return done
