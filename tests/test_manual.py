@@ -4,7 +4,7 @@ import re
 import shlex
 import tomllib
 from functools import cache
-from importlib.metadata import metadata
+from importlib.metadata import metadata, packages_distributions
 from pathlib import Path
 
 import pytest
@@ -122,3 +122,13 @@ def test_each_dependency_is_listed_with_its_own_licence():
     assert set(libraries(page.split("\n## ")[1])) == declared
     assert {name.replace("_", "-") for name in pinned} <= {name.replace("_", "-") for name in listed}
     assert listed == {name: licence(name) for name in listed}
+
+
+def test_every_library_that_is_imported_is_listed():
+    roots = "pot", "server", "designer", "packages", "tools"
+    source = "".join(path.read_text("utf-8") for root in roots for path in (ROOT / root).rglob("*.py"))
+    modules = set(re.findall(r"^ *(?:from|import) (\w+)", source, re.MULTILINE))
+    used = {names[0] for module, names in packages_distributions().items() if module in modules}
+    listed = {"pot-table", *libraries(PAGES[ROOT / "docs" / "dependencies.md"])}
+    assert len(used) > 20
+    assert {name.replace("_", "-") for name in used} <= {name.replace("_", "-") for name in listed}
