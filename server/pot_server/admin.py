@@ -48,6 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--replace", action="store_true", help="move the present data aside, if there is any"
     )
     task("move", "copy a stopped club from its --data to an empty PostgreSQL --database")
+    task("new-key", "replace a lost or leaked key.pem, which voids the invites; stop the server first")
     task("rekey", "give every table new randomness, after a restore by other means; stop the servers first")
 
 

@@ -12,7 +12,7 @@ from msgspec import structs
 
 from pot.errors import PotError
 from pot.package import printable
-from pot_server import backup, operator_invites, store
+from pot_server import backup, data_folder, identity, journals, operator_invites, sqlite
 from pot_server.club import moderation
 from pot_server.processes import give_way
 from pot_server.settings import MB, Settings, chosen
@@ -37,11 +37,13 @@ def perform(args: argparse.Namespace) -> None:
 
 def _result(args: argparse.Namespace, settings: Settings) -> Result:
     folder, url = settings.folder, settings.database
-    if not url and args.task != "restore":
-        store.check_whole(folder)
-        store.check_not_moved(folder)
     if args.task == "restore":
         return _restore(args, settings)
+    if args.task == "new-key":
+        return _new_key(settings)
+    if not url:
+        data_folder.check_whole(folder)
+        data_folder.check_not_moved(folder)
     if args.task == "move":
         return _move(settings)
     _need_club(settings)
@@ -50,8 +52,8 @@ def _result(args: argparse.Namespace, settings: Settings) -> Result:
     if args.task == "tables":
         return _listed(_tables(folder, url), "There are no tables.")
     if args.task == "rekey":
-        with closing(store.open_journals(folder, url)) as journals:
-            count = journals.now(backup.mark_restored)
+        with closing(journals.open_journals(folder, url)) as stored:
+            count = stored.now(backup.mark_restored)
         return {"tables": count}, f"Each table takes a new key when it is next loaded. Tables: {count}."
     with closing(moderation.open_database(folder, url=url)) as club:
         return club.now(lambda sql: _moderate(sql, args, folder, url))
@@ -63,7 +65,7 @@ def _need_club(settings: Settings) -> None:
 
         found, option = has_club(settings.database), "--database"
     else:
-        found, option = (settings.folder / store.FILE).is_file(), "--data, --database"
+        found, option = (settings.folder / journals.FILE).is_file(), "--data, --database"
     if not found:
         raise PotError(
             f"There is no server's data in {settings.place}. Give the {option} or --config of `pot serve`."
@@ -84,7 +86,7 @@ def _moderate(sql: Sql, args: argparse.Namespace, folder: Path, url: str) -> Res
             return {"code": code}, f"Give {args.user} this code, which works once and for a day: {code}"
         case "ban":
             moderation.ban(sql, args.user, args.reason)
-            words = f"{args.user} is banned."
+            words = f"{args.user} is banned, and the club's invite is withdrawn. See `pot admin invite`."
         case "unban":
             moderation.unban(sql, args.user)
             words = f"{args.user} may come back."
@@ -95,8 +97,8 @@ def _moderate(sql: Sql, args: argparse.Namespace, folder: Path, url: str) -> Res
             moderation.delete_user(sql, args.user)
             words = f"The account of {args.user} is deleted."
         case "close":
-            with closing(store.open_journals(folder, url)) as journals:
-                if not journals.sql.execute("SELECT 1 FROM tables WHERE id = ?", [args.table]).fetchall():
+            with closing(journals.open_journals(folder, url)) as stored:
+                if not stored.sql.execute("SELECT 1 FROM tables WHERE id = ?", [args.table]).fetchall():
                     raise PotError(f"There is no table {printable(args.table)}. See `pot admin tables`.")
             moderation.close_table(sql, args.table)
             words = f"Table {args.table} is closed."
@@ -117,12 +119,12 @@ def _users(sql: Sql) -> Rows:
 def _tables(folder: Path, url: str) -> Rows:
     with (
         closing(moderation.open_database(folder, url=url)) as club,
-        closing(store.open_journals(folder, url)) as journals,
+        closing(journals.open_journals(folder, url)) as stored,
     ):
         # Not by `now`, which would keep the server from writing while a long list is read.
         listings = {each.table: each for each in moderation.tables(club.sql)}
         rows = []
-        for table, entries, size in store.census(journals.sql):
+        for table, entries, size in journals.census(stored.sql):
             row = {"table": table, "entries": entries, "bytes": size, "privacy": "unlisted"}
             if each := listings.get(table):
                 row |= {"privacy": each.privacy, "game": each.game_name, "title": each.title}
@@ -157,7 +159,7 @@ def _move(settings: Settings) -> Result:
         raise PotError("Give the database to move to: --database postgresql://USER@HOST/NAME")
     _need_club(structs.replace(settings, database=""))
     tables, members, rows = move(settings.folder, settings.database)
-    note = settings.folder / store.MOVED
+    note = settings.folder / data_folder.MOVED
     try:
         note.write_text(f"{settings.place}\n", encoding="utf-8")
     except OSError as error:
@@ -168,6 +170,16 @@ def _move(settings: Settings) -> Result:
         f"To go back to the club as it was, delete {note}."
     )
     return {"tables": tables, "users": members, "rows": rows}, words
+
+
+def _new_key(settings: Settings) -> Result:
+    if settings.database:
+        raise PotError("That is for a club in a data folder. In PostgreSQL, the key is in the database.")
+    _need_club(settings)
+    with closing(sqlite.lock_folder(settings.folder, "Stop it first.")):
+        identity.make_key(settings.folder / identity.KEY_FILE)
+    words = "Start the server, and hand out `pot admin invite`. Members log in there with their passwords."
+    return {"done": "new-key"}, f"The server has a new key. {words}"
 
 
 def _restore(args: argparse.Namespace, settings: Settings) -> Result:

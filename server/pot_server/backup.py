@@ -16,15 +16,16 @@ from msgspec import DecodeError, msgpack, structs
 
 from pot.errors import PotError
 from pot.package.archive import DAMAGE
-from pot_server import store, zips
+from pot_server import data_folder, journals, zips
 from pot_server.club import moderation
+from pot_server.data_folder import RESTORING
 from pot_server.identity import KEY_FILE, OwnKey
+from pot_server.journals import Header
 from pot_server.settings import MB, shown
 from pot_server.sql import Sql
 from pot_server.sqlite import connect, is_sound, lock_folder
-from pot_server.store import RESTORING, Header
 
-_DATABASES = moderation.FILE, zips.FILE, store.FILE
+_DATABASES = moderation.FILE, zips.FILE, journals.FILE
 _FILES = *_DATABASES, KEY_FILE
 _STEP = 1 << 14
 """Bytes between rests: so few that a server which wants this processor hardly waits for it."""
@@ -159,7 +160,7 @@ def _pack(scratch: Path, pace: _Pace) -> Path:
 def restore(backup: Path, folder: Path, replace: bool = False) -> Restored:
     """Nothing is touched until all of the backup has been checked, and nothing is deleted."""
     with closing(lock_folder(folder)):
-        earlier = [path for name in (*_FILES, store.MOVED) for path in folder.glob(f"{name}*")]
+        earlier = [path for name in (*_FILES, data_folder.MOVED) for path in folder.glob(f"{name}*")]
         if earlier and not replace:
             raise PotError(f"{folder} holds a server's data. With --replace, that is moved aside.")
         with _checked(backup, folder, folder) as (scratch, restored):
@@ -216,22 +217,22 @@ def _revive(scratch: Path) -> tuple[int, int]:
     """Check the data, and bring it up to date. Gives the numbers of tables and members."""
     OwnKey(scratch)
     with (
-        closing(store.open_journals(scratch)) as journals,
+        closing(journals.open_journals(scratch)) as stored,
         closing(zips.Zips(scratch)) as packages,
         closing(moderation.open_database(scratch)) as club,
     ):
-        for database in journals, packages.db, club:
+        for database in stored, packages.db, club:
             if database.sql.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 raise sqlite3.DatabaseError
-        store.server_key(journals)
-        return journals.now(mark_restored), len(club.now(moderation.users))
+        journals.server_key(stored)
+        return stored.now(mark_restored), len(club.now(moderation.users))
 
 
 def mark_restored(sql: Sql) -> int:
     """Each table takes a new key when it is next loaded. Gives their number."""
     rows = sql.execute("SELECT number, header FROM tables WHERE id >= '0'").fetchall()
     for number, data in rows:
-        store.set_header(sql, number, structs.replace(msgpack.decode(data, type=Header), restored=True))
+        journals.set_header(sql, number, structs.replace(msgpack.decode(data, type=Header), restored=True))
     return len(rows)
 
 

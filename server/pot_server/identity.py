@@ -19,6 +19,7 @@ from pot_server.database import Database, Sql
 
 KEY_FILE = "key.pem"
 """In the data folder. Every pinned invite depends on it."""
+KEY_REMEDY = "With no backup, run `pot admin new-key`, and hand out new invites."
 
 _log = logging.getLogger(__name__)
 
@@ -30,15 +31,14 @@ class OwnKey:
         path = folder / KEY_FILE
         try:
             if not path.exists():
-                _make(path)
+                make_key(path)
             key = serialization.load_pem_private_key(path.read_bytes(), None)
             if not isinstance(key, ec.EllipticCurvePrivateKey):
                 raise ValueError
             self.context = _context(path, path)
         except (ValueError, TypeError, ssl.SSLError) as error:
             raise PotError(
-                f"The server's key in {path} is damaged. Restore it from a backup, or else delete it "
-                "and hand out new invites."
+                f"The server's key in {path} is damaged. Restore a backup. {KEY_REMEDY}"
             ) from error
         except OSError as error:
             raise PotError(f"Cannot use {path}: {error.strerror}.") from error
@@ -138,7 +138,7 @@ def _new() -> bytes:
     return private + builder.sign(key, SHA256()).public_bytes(pem)
 
 
-def _make(path: Path) -> None:
+def make_key(path: Path) -> None:
     # Only its owner can read a temporary file, and the rename leaves all of it or nothing.
     with NamedTemporaryFile(dir=path.parent, prefix=path.name, delete=False) as file:
         file.write(_new())

@@ -23,6 +23,8 @@ SECONDS = 4
 AWAY = "The server's database is away."
 PROCESS, RELAY = 0x504F5410, 0x504F5411
 """The first key of each kind of advisory lock."""
+TERMS = 0x504F5420
+"""That of the first of a process's terms. The others follow."""
 
 Rows = list[tuple[Any, ...]]
 

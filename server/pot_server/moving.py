@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import psycopg
 
 from pot.errors import PotError
-from pot_server import postgres, sqlite, store, zips
+from pot_server import data_folder, journals, postgres, sqlite, store, zips
 from pot_server.club import moderation
 from pot_server.identity import KEY_FILE, OwnKey
 from pot_server.postgres import Session
@@ -51,9 +51,7 @@ class _Tally:
 def move(folder: Path, url: str) -> Moved:
     """In one transaction, so the database has all of the club or none of it. The folder keeps it too."""
     with closing(sqlite.lock_folder(folder, "Stop it first.")):
-        store.check_whole(folder)
-        if not (folder / KEY_FILE).exists():
-            raise PotError(f"{folder} has lost {KEY_FILE}, on which its invites depend.")
+        data_folder.check_whole(folder)
         OwnKey(folder)
         with _opened(folder) as files, _opened(folder, url), _session(url) as target, ExitStack() as locks:
             for file in files:  # Against `pot admin`.
@@ -135,11 +133,11 @@ def _columns(file: Sql, name: str) -> list[str]:
 def _opened(folder: Path, url: str = "") -> Iterator[list[Sql]]:
     """Both sides are brought up to date, and so have the same tables."""
     with (
-        closing(store.open_journals(folder, url)) as journals,
+        closing(journals.open_journals(folder, url)) as stored,
         closing(zips.Zips(folder, url)) as packages,
         closing(moderation.open_database(folder, url=url)) as club,
     ):
-        yield [journals.sql, packages.db.sql, club.sql]
+        yield [stored.sql, packages.db.sql, club.sql]
 
 
 @contextmanager

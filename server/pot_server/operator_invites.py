@@ -12,8 +12,8 @@ from pot_server.club.schema import fact, set_fact
 from pot_server.credentials import Invitations, operator_secret
 from pot_server.database import Sql
 from pot_server.identity import own_key
+from pot_server.journals import open_journals, server_key
 from pot_server.relay import relay_secret
-from pot_server.store import open_journals, server_key
 
 
 class Offer(Struct, frozen=True):
@@ -25,11 +25,11 @@ class Offer(Struct, frozen=True):
     """That of `pot serve GAME`."""
 
 
-def note(sql: Sql, offer: Offer) -> Offer | None:
-    """Gives the one before it, unless this is the club's first start."""
+def note(sql: Sql, offer: Offer) -> bool:
+    """Gives whether this is the club's first start."""
     earlier = fact(sql, "offer")
     set_fact(sql, "offer", json.encode(offer).decode())
-    return json.decode(earlier, type=Offer) if earlier else None
+    return not earlier
 
 
 def invite(sql: Sql, folder: Path, kind: str, renew: bool = False, url: str = "") -> Invite:

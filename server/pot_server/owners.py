@@ -1,6 +1,6 @@
 """Which process has each table. On SQLite there is one process, and it has them all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from pot.protocol.invite import Endpoint
 
@@ -30,6 +30,10 @@ class Owners:
     async def alive(self) -> set[int]:
         """The ids of the processes that can own tables."""
         return {self.id}
+
+    async def differing(self, terms: Mapping[str, object]) -> list[str]:
+        """Make this process's terms known. Gives the names of those in which a living peer differs."""
+        return []
 
     async def claim(self, table: str) -> bool:
         """Own the table. Gives whether its last owner was cut off in play. Raises Unavailable."""

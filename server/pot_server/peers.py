@@ -1,8 +1,10 @@
 """Ownership among many processes. A table's row names its owner, who counts only while its lease lasts."""
 
 import logging
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
@@ -10,7 +12,7 @@ from twisted.internet.threads import deferToThreadPool
 
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint
-from pot_server.lease import AWAY, PROCESS, RELAY, Lease
+from pot_server.lease import AWAY, PROCESS, RELAY, TERMS, Lease
 from pot_server.owners import Elsewhere, Owners, Unavailable
 from pot_server.store import Store
 
@@ -37,6 +39,8 @@ class Peers(Owners):
         self._new_lease = partial(Lease, reactor, store.db.url, str(address), self._lose)
         self._lease: Lease | None = None
         self._dead = {0}
+        self._terms = ""
+        """The locks by which each lease shows the others how this process is set up."""
         self._failure = ""
         """Why the last try for a new lease failed."""
         self._take(self._new_lease())
@@ -46,6 +50,13 @@ class Peers(Owners):
 
     async def alive(self) -> set[int]:
         return set(await self._holders(PROCESS))
+
+    async def differing(self, terms: Mapping[str, object]) -> list[str]:
+        kinds = dict(enumerate(terms, TERMS))
+        values = {kind: crc32(repr(terms[name]).encode()) >> 1 for kind, name in kinds.items()}
+        self._terms = ", ".join(f"pg_advisory_lock_shared({kind}, {each})" for kind, each in values.items())
+        await self._held().ask(f"SELECT {self._terms}")
+        return [name for kind, name in kinds.items() if len(await self._holders(kind)) > 1]
 
     async def claim(self, table: str) -> bool:
         id, store = self._held().id, self._store
@@ -119,6 +130,7 @@ class Peers(Owners):
             return
         if self._heart.running:
             self._take(lease)
+            lease.ask(f"SELECT {self._terms}").addErrback(lambda _: None)
             _log.info("The database is back")
         else:
             lease.end()

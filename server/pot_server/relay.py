@@ -18,6 +18,7 @@ from pot.protocol.messages import Goodbye
 from pot.protocol.relay import Call, Claim, Joined, Knock, Placed, claim_words, to_relay
 from pot.protocol.tls import pin
 from pot_server.addresses import network
+from pot_server.club.throttles import Throttle
 from pot_server.decoding import read_greeting
 from pot_server.identity import OwnKey
 from pot_server.line import RATE, Line
@@ -32,6 +33,10 @@ _LEAST_MESSAGE = 256
 """What the smallest message counts as against a host's speed, since each takes time to pass on."""
 _NEW_PLACE = 64 * _KB
 """What a new key costs the relay's day, so that making keys fills no memory."""
+_TRIAL = 512 * _KB
+"""A host sends a stranger far less. Until it has sent a guest this, the call is at the guest's own cost."""
+TRIALS_MB = 64
+"""What one address's calls may carry in a day while they are on trial."""
 
 
 class Quotas(NamedTuple):
@@ -81,6 +86,8 @@ class Relay:
         self._reactor = reactor
         self._server = server
         self._day = 0
+        self.trials = Throttle(reactor.seconds, TRIALS_MB * _MB, DAY / (TRIALS_MB * _MB))
+        """Bytes, by the guests' network."""
         server.routes["/relay"] = lambda line: Host(line, self)
         server.routes[f"/relay/({KEY})"] = lambda line, place: End(line, self, place)
 
@@ -131,14 +138,47 @@ class Relay:
             return f"This host has used its {quotas.mb_per_day} MB at the relay for today, until 00:00 UTC."
         return ""
 
-    def charge(self, place: Place, size: int) -> float:
-        """Count a message. Gives the seconds that its sender must now wait; a second's worth is free."""
-        now = self._reactor.seconds()
+    def charge(self, place: Place, size: int) -> None:
         self.carried += size
         place.carried += size
+
+    def pace(self, place: Place, size: int) -> float:
+        """The seconds that a message's sender must now wait. A second's worth is free."""
+        now = self._reactor.seconds()
         seconds = max(size, _LEAST_MESSAGE) / (self.allowed().kb_per_second * _KB)
         place.busy_until = max(place.busy_until, now) + seconds
         return float(place.busy_until - now - 1)
+
+
+@dataclass
+class Bill:
+    """Who pays for one call. Anyone with the pin can call, so a host pays only for those that it serves."""
+
+    relay: Relay
+    place: Place
+    caller: str
+    served: int = 0
+    """The bytes that the host has sent."""
+    advanced: int = 0
+    """The bytes that are counted against the caller."""
+
+    @property
+    def spent(self) -> str:
+        """Why the call can carry no more, or nothing."""
+        if self.served <= _TRIAL and not self.relay.trials.allows(self.caller):
+            return f"Your address has used its {TRIALS_MB} MB of short calls at the relay. Try again later."
+        return self.relay.spent(self.place)
+
+    def add(self, size: int, from_host: bool) -> None:
+        self.served += size * from_host
+        if self.served <= _TRIAL:
+            self.relay.trials.spend(self.caller, size)
+            self.advanced += size
+            return
+        if self.advanced:
+            self.relay.trials.spend(self.caller, -self.advanced)
+        self.relay.charge(self.place, self.advanced + size)
+        self.advanced = 0
 
 
 class Host:
@@ -185,6 +225,7 @@ class End:
         self._relay = relay
         self._name = name
         self._place = Place()
+        self._bill = Bill(relay, self._place, "")
         self._ticket = ""
         self._other: End | None = None
         self._answered: Deferred[None] = Deferred()
@@ -195,14 +236,16 @@ class End:
         if not isinstance(call := read_greeting(data, to_relay), Call):
             raise PotError("Greet /relay with claim, and /relay/PLACE with call.")
         place = self._place = relay.places.get(self._name, self._place)
+        self._bill = Bill(relay, place, network(self.line.address))
         if call.ticket:
             guest = place.guests.get(call.ticket)
             if not guest or guest._other:
                 raise PotError("That guest is no longer waiting.")
+            self._bill = guest._bill
             self._join(guest)
             guest._join(self)
             guest._answered.callback(None)
-        elif spent := relay.spent(place):
+        elif spent := self._bill.spent:
             self.line.dismiss(Goodbye.RETRY, spent)
         elif not place.host:
             self.line.dismiss(Goodbye.RETRY, "The host is not there. They must start or resume the table.")
@@ -236,14 +279,15 @@ class End:
         assert other
         if not binary:
             line.dismiss(Goodbye.FINAL, "A relay passes on binary messages alone.")
-        elif spent := self._relay.spent(place):
+        elif spent := self._bill.spent:
             self._other = other._other = None
-            for each in line, other.line, *([place.host] if place.host else []):
+            for each in line, other.line, *([place.host] if place.host and self._relay.spent(place) else []):
                 each.dismiss(Goodbye.RETRY, spent)
         else:
             other.line.send_binary(data)
             line.allowance = RATE  # The host's quota stands in for it.
-            wait = self._relay.charge(place, len(data))
+            self._bill.add(len(data), from_host=not self._ticket)
+            wait = self._relay.pace(place, len(data))
             if wait > 0 and not self._slowed:
                 self._slowed = True
                 line.reactor.callLater(wait, self._speed_up)

@@ -15,13 +15,14 @@ from typing import Any
 from msgspec import structs
 from twisted.internet import reactor as _reactor
 from twisted.internet.defer import Deferred
+from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
 from pot import package
 from pot.cli.choices import chosen_options
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint
-from pot_server import logs, operator_invites, sqlite
+from pot_server import journals, logs, operator_invites, sqlite
 from pot_server.child import Child
 from pot_server.club import moderation
 from pot_server.club.club import Club
@@ -32,9 +33,6 @@ from pot_server.settings import Settings, chosen
 from pot_server.sql import SqlError
 from pot_server.tables import Shelved
 from pot_server.tuning import collect_seldom, poll_plainly
-
-_CHECKED = 10 << 20
-"""The largest club.sqlite that is read whole at the start, which must stay quick. A backup reads any."""
 
 _log = logging.getLogger(__name__)
 reactor: Any = _reactor
@@ -78,9 +76,12 @@ def _run(args: argparse.Namespace) -> None:
 
 
 async def _start(server: Server, settings: Settings, args: argparse.Namespace) -> None:
+    game = package.load(args.game) if args.game else None
+    await _check_peers(
+        server, settings, game and (game.name, args.seats, sorted(chosen_options(args).items()))
+    )
     table = ""
-    if args.game:
-        game = package.load(args.game)
+    if game:
         shelved = Shelved(game, game.zipped())
         table = await server.tables.open(
             shelved, args.seats or game.default_seats, chosen_options(args), True
@@ -94,25 +95,47 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
     facts = _equip(server, settings)
     certificate = (Path(settings.certificate), Path(settings.key)) if settings.certificate else None
     await server.listen(endpoint, [*map(Endpoint.parse, settings.public)], certificate, settings.plain)
+    await server.writer.store.db.run(journals.note_club)
     listening = Endpoint(endpoint.host, server.port)
     offer = operator_invites.Offer(server.endpoints, settings.relay, table)
     advice = await club.db.run(partial(_advice, settings, offer, args))
     sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.place}", *advice, ""]))
     sys.stdout.flush()
     _log.info("Started", extra={"listen": listening, "access": settings.access, **facts})
+    if not settings.database:
+        await _check_sound(club.db.path)
+
+
+async def _check_peers(server: Server, settings: Settings, game: object) -> None:
+    """Who gets in, and what invites say, must not depend on the process that a link happens to reach."""
+    terms = {
+        "access": settings.access,
+        "public": settings.public,
+        "plain": settings.plain,
+        "certificate": bool(settings.certificate),
+        "relay": settings.relay,
+        "GAME": game,
+    }
+    if differing := await server.tables.owners.differing(terms):
+        raise PotError(
+            f"Other processes at {settings.place} differ from this one in: {', '.join(differing)}. "
+            "Give it the same, or stop them all first."
+        )
 
 
 def _open_club(server: Server, settings: Settings) -> Club:
-    if settings.database:
-        return Club(reactor, server, settings)
-    path = settings.folder / moderation.FILE
     try:
-        # Unlike one damaged table, this would spoil the lobby for everyone.
-        if os.access(path, os.W_OK) and path.stat().st_size <= _CHECKED and not sqlite.is_sound(path):
-            raise PotError(f"Cannot use {path}: it is damaged. Restore a backup.")
         return Club(reactor, server, settings)
     except SqlError as error:
-        raise sqlite.unusable(path, error) from error
+        if settings.database:
+            raise
+        raise sqlite.unusable(settings.folder / moderation.FILE, error) from error
+
+
+async def _check_sound(path: Path) -> None:
+    """Unlike one damaged table, this would spoil the lobby for all. However large it is, no start waits."""
+    if not await deferToThreadPool(reactor, reactor.getThreadPool(), sqlite.is_sound, path):
+        raise sqlite.damaged(path)
 
 
 def _equip(server: Server, settings: Settings) -> dict[str, object]:
@@ -144,8 +167,7 @@ def _advice(
     settings: Settings, offer: operator_invites.Offer, args: argparse.Namespace, sql: Sql
 ) -> list[str]:
     """After the first start, invites are printed only for a person, and so stay out of a service's log."""
-    earlier = operator_invites.note(sql, offer)
-    first = not earlier
+    first = operator_invites.note(sql, offer)
     invite = partial(operator_invites.invite, sql, settings.folder, url=settings.database)
     as_typed = list2cmdline if sys.platform == "win32" else shlex.join
     again = as_typed(["pot", "admin", *_whereabouts(settings, args), "invite"])
@@ -170,11 +192,6 @@ def _advice(
             "give --public an address that they can reach" if settings.public else "add --listen 0.0.0.0:7654"
         )
         lines.append(f"Only this machine can reach the club. To let others in, {remedy}")
-    if settings.database and earlier and earlier != offer:
-        lines.append(
-            "The last start had another address, certificate, relay or GAME. `pot admin invite` now follows "
-            "this one. All of a club's processes need the same."
-        )
     return lines
 
 

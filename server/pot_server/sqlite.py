@@ -27,10 +27,14 @@ def create(path: Path) -> None:
             )
 
 
+def damaged(path: Path, cause: object = "it fails its check") -> PotError:
+    return PotError(f"Cannot use {path}: it is damaged ({cause}). Run `pot admin restore BACKUP --replace`.")
+
+
 def unusable(path: Path, error: sqlite3.Error) -> PotError:
     """With a remedy. SQLite itself may tell a full disk as an I/O error."""
     if is_damage(error):
-        return PotError(f"Cannot use {path}: it is damaged ({error}). Restore a backup.")
+        return damaged(path, error)
     full = shutil.disk_usage(path.parent).free < _FULL
     return PotError(f"Cannot use {path}: {'its disk is full. Free some space' if full else error}.")
 

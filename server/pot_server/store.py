@@ -1,6 +1,5 @@
-"""The journals' database. One thread uses it, and what a call writes is on disk when it returns."""
+"""A server's tables as they are stored. One thread uses it, and what a call writes is on disk at its end."""
 
-import secrets
 import sqlite3
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
@@ -9,23 +8,16 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import DecodeError, Struct, msgpack, structs
+from msgspec import DecodeError, msgpack
 
-from pot.engine.luck import server_share
 from pot.errors import PotError
-from pot_server.club.schema import FILE as CLUB_FILE
-from pot_server.database import Database
-from pot_server.identity import KEY_FILE
-from pot_server.sql import Migration, Sql, run_script
-from pot_server.sqlite import lock_folder, table_names
-from pot_server.zips import FILE as PACKAGES_FILE
+from pot_server.data_folder import check_not_moved, check_whole
+from pot_server.journals import FILE, open_journals, server_key, set_header
+from pot_server.journals import Header as Header
+from pot_server.sql import Sql
+from pot_server.sqlite import lock_folder
 from pot_server.zips import Zips, hold
 
-FILE = "pot.sqlite"
-MOVED = "moved"
-"""A file that names the database to which the folder's club has gone."""
-RESTORING = "restoring"
-"""A file that is there while a restore swaps the others."""
 # One statement can hold this many rows in every build of SQLite.
 _ROWS = 333
 
@@ -37,29 +29,6 @@ NOBODY = 0
 # The rows stay locked until the commit. So a claim either waits for it, or is seen by it.
 _OWNED = "SELECT count(*) FROM (SELECT FROM tables WHERE number = ANY (?1) AND owner = ?2 FOR SHARE) AS own"
 _FENCED = f"INSERT INTO entries SELECT * FROM unnest(?4, ?5, ?6) WHERE ({_OWNED}) = ?3"
-
-
-class Header(Struct, frozen=True):
-    """What a table was opened with."""
-
-    package: str
-    seats: int
-    options: dict[str, str]
-    key: bytes
-    """All the table's randomness comes from this."""
-    playtest: bool = False
-    restored: bool = False
-    """It has come back from a backup, and is yet to be given a new key."""
-    retired: tuple[tuple[int, bytes], ...] = ()
-    """Its earlier keys, each after the last round that it served."""
-
-    def share(self, round: int) -> bytes:
-        return server_share(next((key for last, key in self.retired if round <= last), self.key), round)
-
-    def rekeyed(self, round: int) -> "Header":
-        """With its old key, a table would repeat the shuffles and rolls that followed the backup."""
-        retired = *self.retired, (round, self.key)
-        return structs.replace(self, key=secrets.token_bytes(32), restored=False, retired=retired)
 
 
 class Stored(NamedTuple):
@@ -80,116 +49,6 @@ class Damaged(PotError):
 class NotOwner(sqlite3.OperationalError):
     def __init__(self) -> None:
         super().__init__("another of its processes has taken over")
-
-
-def _begin(sql: Sql) -> None:
-    run_script(
-        sql,
-        """
-        CREATE TABLE server (key BLOB NOT NULL);
-        CREATE TABLE tables (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, header BLOB NOT NULL);
-        CREATE TABLE entries (
-            tab INTEGER NOT NULL, idx INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (tab, idx)
-        );
-        CREATE TABLE snapshots (
-            tab INTEGER NOT NULL, idx INTEGER NOT NULL, snapshot BLOB NOT NULL, UNIQUE (tab, idx)
-        );
-        """,
-    )
-    sql.execute("INSERT INTO server VALUES (?)", [secrets.token_bytes(32)])
-
-
-def _part_packages(folder: Path, sql: Sql) -> None:
-    """Any zips move out, and each table notes its package, and its size as of its last snapshot."""
-    if isinstance(sql, sqlite3.Connection) and "packages" in table_names(sql):
-        with closing(Zips(folder)) as zips:
-            for content_hash, zipped in sql.execute("SELECT hash, zip FROM packages"):
-                zips.put(content_hash, zipped)
-        sql.execute("DROP TABLE packages")
-    run_script(
-        sql,
-        """
-        ALTER TABLE tables ADD COLUMN package TEXT NOT NULL DEFAULT '';
-        ALTER TABLE tables ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
-        CREATE INDEX tables_by_package ON tables (package);
-        UPDATE tables SET size =
-            (SELECT coalesce(sum(length(snapshot)), 0) FROM snapshots WHERE tab = number)
-            + (SELECT coalesce(sum(length(entry)), 0) FROM entries WHERE tab = number
-                AND idx <= (SELECT max(idx) FROM snapshots WHERE tab = number));
-        """,
-    )
-    for number, header in sql.execute("SELECT number, header FROM tables").fetchall():
-        package = msgpack.decode(header, type=Header).package
-        sql.execute("UPDATE tables SET package = ? WHERE number = ?", [package, number])
-
-
-_SHARING = """
-    ALTER TABLE tables ADD COLUMN owner INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE server ADD COLUMN identity BLOB
-"""
-
-
-def open_journals(folder: Path, url: str = "") -> Database:
-    # A commit writes a page of the index for each table that moved, so small pages make it cheap.
-    migrations: list[Migration] = [_begin, partial(_part_packages, folder), _SHARING]
-    return Database(folder / FILE, migrations, page_size=1024, url=url)
-
-
-def check_not_moved(folder: Path) -> None:
-    """Else a ban or a backup would seem to work, on a copy that nobody plays at."""
-    try:
-        place = (folder / MOVED).read_text("utf-8", "replace").strip()
-    except OSError:
-        return
-    raise PotError(
-        f"The club in {folder} has moved to {place}. Give that --database, "
-        f"or delete {folder / MOVED} to go back to the club as it was."
-    )
-
-
-def check_whole(folder: Path) -> None:
-    if (folder / RESTORING).exists():
-        raise PotError(f"A restore to {folder} was cut short. Run it again, with --replace.")
-    # A first start makes the journals, the packages and the key in turn. Only a club has the last file.
-    was_there = {
-        FILE: _filled(folder / PACKAGES_FILE),
-        PACKAGES_FILE: _filled(folder / FILE) and _filled(folder / KEY_FILE),
-        CLUB_FILE: (folder / CLUB_FILE).exists(),
-    }
-    for name, was in was_there.items():
-        # SQLite would begin it anew without a word, and throw its log away.
-        if (was or _filled(folder / f"{name}-wal")) and not _filled(folder / name):
-            raise PotError(
-                f"Cannot use {folder / name}: it is empty or missing, though the folder has been used. "
-                "Put it back, restore a backup, or give another --data."
-            )
-
-
-def _filled(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0
-
-
-def server_key(journals: Database) -> bytes:
-    """The server's own secret, from which its invites derive."""
-    if not (row := journals.sql.execute("SELECT key FROM server").fetchone()):
-        raise PotError(f"Cannot use {journals.place}: it has lost the server's key.")
-    return bytes(row[0])
-
-
-def set_header(sql: Sql, number: int, header: Header) -> None:
-    sql.execute("UPDATE tables SET header = ? WHERE number = ?", [msgpack.encode(header), number])
-
-
-def census(sql: Sql) -> list[tuple[str, int, int]]:
-    """Each table's id, entries and bytes, the newest first."""
-    return sql.execute(
-        """
-        SELECT id, (SELECT coalesce(max(idx), 0) FROM entries WHERE tab = number), size + (
-            SELECT coalesce(sum(length(entry)), 0) FROM entries
-            WHERE tab = number AND idx > (SELECT max(idx) FROM snapshots WHERE tab = number)
-        ) FROM tables WHERE id >= '0' ORDER BY number DESC
-        """
-    ).fetchall()
 
 
 class Store:

@@ -22,7 +22,7 @@ from pot.client.club import Lobby, Login, log_in, register, upload
 from pot.protocol.lobby import CreateTable, ListTables
 from pot_server import operator_invites
 from pot_server.club import accounts, listings, moderation
-from pot_server.store import open_journals
+from pot_server.journals import open_journals
 from tests.bench import CannotMeasure, Case
 from tests.bench.server import adapter_env, on_disk, peers_modules
 from tests.serving import Served, write_game

@@ -9,6 +9,7 @@ from pot.client.club import Lobby, Login
 from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot_server.club import accounts, moderation, people
+from pot_server.club.schema import fact
 from tests.postgres import Postgres
 from tests.serving import Served
 
@@ -35,10 +36,12 @@ class Clubhouse(ExitStack):
             self.url = self.enter_context(Postgres()).create()
         storing = ["--database", self.url] if self.url else []
         self.served = self.enter_context(Served(folder / "club", *arguments, *storing))
-        self.office = self.enter_context(
-            closing(moderation.open_database(self.served.folder, url=self.url))
-        ).now
-        self.invite = self.invite_with(self.office(moderation.club_secret))
+        self._db = self.enter_context(closing(moderation.open_database(self.served.folder, url=self.url)))
+        self.office = self._db.now
+
+    @property
+    def invite(self):
+        return self.invite_with(fact(self._db.sql, "invite"))
 
     def invite_with(self, secret):
         return str(Invite(Invite.parse(self.served.invite).endpoints, "", secret, "club"))

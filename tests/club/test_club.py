@@ -62,7 +62,8 @@ def test_the_admins_invite_works_once_and_the_clubs_until_it_is_withdrawn(small_
     invite = small_club.invite_with(small_club.office(moderation.admin_secret))
     with Lobby(clubs.register(invite, "Admin", PASSWORD).result()) as admin:
         assert admin.me.role == "admin"
-        earlier, small_club.invite = small_club.invite, admin.ask(lobby.ClubInvite(renew=True))
+        earlier = small_club.invite
+        assert admin.ask(lobby.ClubInvite(renew=True)) == small_club.invite != earlier
         for each in invite, earlier:
             with pytest.raises(PotError, match="does not know that invite"):
                 clubs.register(each, "Second", PASSWORD).result()
@@ -163,6 +164,14 @@ def test_a_ban_ends_every_link_and_the_table_gets_another_host(club):
     eventually(lambda: not listed(bob, lonely) and listed(bob, table).host == bob.me.id)
     bob.ask(lobby.LeaveTable(table))
     assert not listed(eve, table)
+
+
+def test_one_who_is_banned_cannot_come_back_under_another_name_by_the_invite_that_they_have(club):
+    eve, ada = club.login(), club.login()
+    club.office(lambda sql: moderation.ban(sql, eve.name))
+    for way in clubs.register(eve.invite, "Eve II", PASSWORD), clubs.visit(eve.invite, "Eve II"):
+        assert "does not know that invite" in str(way.exception())
+    assert clubs.log_in(ada.invite, ada.name, PASSWORD).result().session
 
 
 def test_a_game_resumes_after_a_restart_with_the_version_that_it_started_with(small_club, tmp_path):

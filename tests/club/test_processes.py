@@ -1,6 +1,7 @@
 """One club, served by two processes on a real PostgreSQL."""
 
 import signal
+import subprocess
 from concurrent.futures import wait
 from contextlib import ExitStack
 
@@ -19,7 +20,7 @@ from pot_server.club.throttles import Guesses
 from tests.club.clubhouse import PASSWORD, Clubhouse, listed
 from tests.club.test_club import ended
 from tests.postgres import sql
-from tests.serving import eventually, write_game
+from tests.serving import eventually, serve_command, write_game
 
 QUOTAS = "--member-tables", "2"
 
@@ -129,6 +130,12 @@ def test_a_ban_a_logout_and_a_new_password_end_links_everywhere(both):
         lobby.ChangePassword(PASSWORD, "x" * 12)
     )
     ended(eve, "session has ended")
+
+
+def test_a_process_that_would_let_others_in_than_its_peers_is_refused(both, shared, tmp_path):
+    command = serve_command(tmp_path, "--database", shared, "--access", "open", "--relay", "--name", "New")
+    done = subprocess.run(command, capture_output=True, text=True, timeout=30)
+    assert (done.returncode, done.stdout) == (1, "") and "in: access, relay. Give it the same" in done.stderr
 
 
 def test_quotas_and_rations_do_not_multiply(both):

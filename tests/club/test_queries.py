@@ -9,7 +9,7 @@ from pot.engine.results import Result
 from pot.protocol.lobby import EditProfile, ListPeople, ListRatings, ListResults, ListShelf, ListTables
 from pot.protocol.records import Listing
 from pot_server.checking import Checked
-from pot_server.club import accounts, chat, listings, moderation, people, ratings, versions
+from pot_server.club import accounts, chat, history, listings, moderation, people, ratings, versions
 from pot_server.settings import Settings
 from tests.club.clubhouse import png
 from tests.server.test_databases import url  # noqa: F401
@@ -73,7 +73,7 @@ def rating(sql, ada, bob, zoe):
         ratings.record(sql, table, Result(index, 0, players, ((1,), (2,)), (1, 0), ()))
     standings = ratings.page(sql, ListRatings(game="chess"))
     assert [(each.member, each.played, each.won) for each in standings] == [(ada.id, 2, 2), (bob.id, 2, 0)]
-    assert [len(ratings.history(sql, each.id, ListResults(ada.id))) for each in (bob, zoe)] == [2, 1]
+    assert [len(history.page(sql, each.id, ListResults(ada.id))) for each in (bob, zoe)] == [2, 1]
 
 
 def leaving(sql, ada, bob, zoe):

@@ -7,12 +7,17 @@ import pytest
 from pot import package as packages
 from pot.client import RefusedError, join
 from pot.client.club import Lobby, upload
+from pot.engine import answering
 from pot.engine.bots import BeBot
 from pot.engine.consent import Propose
 from pot.engine.players import Unseat
-from pot.engine.refereeing import Resign
+from pot.engine.refereeing import Act, Resign, choices
 from pot.protocol import lobby
+from pot_server.club import moderation, seating
+from pot_server.club.accounts import DAY
+from pot_server.packages import Shelved
 from tests.club.clubhouse import Clubhouse
+from tests.server.inside import on_reactor, running
 from tests.serving import eventually
 
 
@@ -94,8 +99,9 @@ def test_a_loser_cannot_leave_a_game_unrated_by_a_hint_or_by_turning_bot(club):
         assert game.unrated == "" and game.change < 0
 
 
+@pytest.mark.parametrize("ending", [lobby.LeaveTable, lobby.CloseTable])
 @pytest.mark.parametrize("watched", [True, False])
-def test_one_who_leaves_a_game_for_good_resigns_unless_the_other_has_walked_away(club, watched):
+def test_one_who_leaves_or_closes_a_rated_game_resigns_it(club, ending, watched):
     with Party(club, "tic-tac-toe") as party:
         ann, bob = party.players
         ann.wait_until(lambda: ann.moves)
@@ -103,9 +109,34 @@ def test_one_who_leaves_a_game_for_good_resigns_unless_the_other_has_walked_away
         if not watched:
             bob.close()
             ann.wait_until(lambda: len(ann.mirror.people.present) == 1)
-        party.lobby.ask(lobby.LeaveTable(party.table))
-        games = party.history(0, int(watched))
-        assert [(game.outcome, game.unrated) for game in games] == [("lost", "")] * watched
+        party.lobby.ask(ending(party.table))
+        assert [(game.outcome, game.unrated) for game in party.history(0)] == [("lost", "")]
+
+
+@pytest.mark.parametrize(("late", "leaver", "loser"), [(-60, 1, 1), (60, 1, 2), (60, 2, 2)])
+def test_a_game_that_has_waited_three_days_is_lost_by_whoever_it_waits_for(tmp_path, late, leaver, loser):
+    async def play():
+        game = packages.load("tic-tac-toe")
+        room = await server.tables.room(await server.tables.open(Shelved(game, game.zipped()), 2, {}))
+        sitting, room.sitting.rated = room.sitting, True
+        for member in 1, 2:
+            room.commit(sitting.join(seating.key(member), f"No. {member}", "any", set(), 0))
+        first, move = sitting.players.in_seat(1), choices(sitting)[1].gestures[0]
+        room.commit(answering.ask(sitting, first, 0, 1, Act(move), 0))
+        assert seating.concede(room, leaver, 3 * DAY + late)
+        return sitting.book.results[0]
+
+    with running(tmp_path) as server:
+        result = on_reactor(play)
+    assert result.scores[loser - 1] < max(result.scores) and not result.flaws
+
+
+def test_a_deleted_accounts_name_goes_from_the_others_histories(club):
+    with Party(club, "tic-tac-toe") as party:
+        party.players[1].ask(Resign())
+        party.history(0)
+        club.office(lambda sql: moderation.delete_user(sql, party.logins[1].name))
+        assert party.history(0)[0].company == ["a former member"]
 
 
 def test_a_stand_in_who_stays_on_for_a_rematch_leaves_it_unrated(club):

@@ -89,11 +89,11 @@ class World(ExitStack):
         club.office(self._furnish)
 
     def _furnish(self, sql):
+        moderation.ban(sql, self.roles["banned"].name)
         for kind in "club", "admin", "server", "relay":
             self.roles[f"{kind} invite"] = Holder(
                 operator_invites.invite(sql, self.club.served.folder, kind, url=self.club.url).secret
             )
-        moderation.ban(sql, self.roles["banned"].name)
         moderation.reset_password(sql, self.other.name)
         self.picture = people.keep_picture(sql, self.other_id, png())
         package = Checked(secrets.token_hex(32), "Trial", "", (2,), 2, {}, 1)

@@ -23,7 +23,8 @@ from pot.errors import PotError
 from pot.model import requests
 from pot.protocol.invite import Invite
 from pot.protocol.lobby import CreateTable, ListShelf, ListTables, Said
-from pot_server.store import RESTORING, Store
+from pot_server.data_folder import RESTORING
+from pot_server.store import Store
 from tests.client.test_verify import end
 from tests.serving import Served, eventually, write_game
 

@@ -1,5 +1,6 @@
 """A data folder that has come to harm: the fault is named, and what is left stays as it is."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,12 +10,15 @@ import pytest
 
 from pot.cli import main
 from pot.errors import PotError
+from pot.protocol.invite import Invite
 from pot_server import backup
+from pot_server.identity import OwnKey
 from pot_server.sqlite import unusable
 from pot_server.store import Store
 from pot_server.zips import Zips
 from tests.server.inside import on_reactor, running
 from tests.server.test_journal import complaint, heed_permissions, linux_only
+from tests.serving import Served
 
 TABLES = {"pot.sqlite": "entries", "packages.sqlite": "parts", "club.sqlite": "listings"}
 
@@ -52,6 +56,23 @@ def test_a_lost_database_is_not_begun_anew(folder, name, harm, capsys):
     assert contents(folder) == before
 
 
+def test_a_stopped_club_misses_its_accounts_and_its_key_and_can_be_given_a_new_key(folder, capsys):
+    with Served(folder) as served:
+        assert served.stop() == 0
+    for name in "club.sqlite", "key.pem":
+        aside = (folder / name).rename(folder.with_name(name))
+        with pytest.raises(PotError, match=f"{name}: it is empty or missing.*pot admin restore"):
+            Store(folder)
+        assert not (folder / name).exists()
+        aside.rename(folder / name)
+    (folder / "key.pem").unlink()
+    assert main(["admin", "new-key", "--data", str(folder)]) == 0
+    with closing(Store(folder)):
+        assert OwnKey(folder).pin != Invite.parse(served.invite).key
+        assert main(["admin", "new-key", "--data", str(folder)]) == 1
+    assert "Another server is using" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("name", TABLES)
 def test_a_damaged_database_does_not_replace_a_good_backup(folder, name, tmp_path):
     (target := tmp_path / "club.zip").write_bytes(b"earlier")
@@ -69,7 +90,9 @@ def test_a_damaged_package_is_told_to_whoever_asks_for_it(folder):
 
 def test_damaged_accounts_are_not_served(folder):
     spoil(path := folder / "club.sqlite")
-    assert complaint(folder) == f"Cannot use {path}: it is damaged. Restore a backup.\n"
+    assert re.search(
+        f"Cannot use {re.escape(str(path))}: it is damaged.*pot admin restore", complaint(folder)
+    )
 
 
 @linux_only

@@ -11,9 +11,10 @@ import pytest
 from pot.errors import PotError
 from pot_server.club.schema import fact, open_database, set_fact
 from pot_server.identity import own_key
+from pot_server.journals import census
 from pot_server.postgres import Session
 from pot_server.sql import Away
-from pot_server.store import NOBODY, Header, NotOwner, Store, census
+from pot_server.store import NOBODY, Header, NotOwner, Store
 from tests.postgres import sql
 from tests.serving import eventually
 

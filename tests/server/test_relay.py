@@ -16,7 +16,7 @@ from pot.protocol.invite import Endpoint, Invite
 from pot.protocol.messages import VERSION, encode
 from pot.protocol.relay import Call, Claim, claim_words
 from pot_server.identity import OwnKey
-from pot_server.relay import DAY, Place, Quotas
+from pot_server.relay import DAY, TRIALS_MB, Bill, Place, Quotas
 from pot_server.relay_client import RelayClient
 from tests.client.test_links import closed_port
 from tests.server.inside import on_reactor, running, table_at
@@ -187,10 +187,41 @@ def test_a_days_quota_stops_play_with_its_reason_until_the_next(hosted, hub, sta
     dialled(hosted.invite, stack)
 
 
+def test_callers_whom_the_host_does_not_serve_spend_their_own_quota_and_not_its(hosted, hub, greet, stack):
+    hub.relay.quotas = AMPLE._replace(mb_per_day=1)
+    control, path = greet("/relay", claim(hub, hub.key)), f"/relay/{hub.key.pin}"
+    control.until("placed")
+    stranger = greet(path, Call(VERSION))
+    host_end = greet(path, Call(VERSION, control.until("knock")["ticket"]))
+    for end in stranger, host_end:
+        end.until("joined")
+    part = Frame(Opcode.BINARY, bytes(1 << 15)).serialize(mask=True)
+    for _ in range(40):
+        stranger.socket.sendall(part)
+        host_end.receive()
+    assert hub.relay.places[hub.key.pin].carried == 0
+    on_reactor(hub.relay.trials.spend, "127.0.0.1", (TRIALS_MB - 2) << 20)
+    dialled(hosted.invite, stack)
+    on_reactor(hub.relay.trials.spend, "127.0.0.1", 1 << 20)
+    stranger.socket.sendall(part)
+    for refused in stranger, greet(path, Call(VERSION)):
+        assert "Your address has used its 64 MB" in refused.closed().reason
+    assert hub.relay.places[hub.key.pin].host
+
+
+def test_a_call_becomes_the_hosts_to_pay_once_it_has_sent_512_kb(hub):
+    bill = Bill(hub.relay, place := Place(), "a guest")
+    bill.add(TRIALS_MB << 20, from_host=False)
+    bill.add(512 << 10, from_host=True)
+    assert (place.carried, hub.relay.trials.allows("a guest")) == (0, False)
+    bill.add(1, from_host=True)
+    assert (place.carried, hub.relay.trials.allows("a guest")) == ((TRIALS_MB << 20) + (512 << 10) + 1, True)
+
+
 def test_a_host_has_a_seconds_worth_at_once_and_then_waits(hub):
     hub.relay.quotas, place = AMPLE._replace(kb_per_second=100), Place()
     hub.relay._reactor = SimpleNamespace(seconds=lambda: 50)
-    assert [hub.relay.charge(place, 50 << 10) for _ in range(4)] == [-0.5, 0, 0.5, 1]
+    assert [hub.relay.pace(place, 50 << 10) for _ in range(4)] == [-0.5, 0, 0.5, 1]
 
 
 @pytest.mark.parametrize("hindrance", ["a slow guest", "a slow host", "the quota"])

@@ -158,17 +158,13 @@ def test_the_hint_leads_pot_admin_to_the_same_database(tmp_path, monkeypatch, op
     assert " ".join(_whereabouts(chosen(args), args)) == hint
 
 
-def test_a_process_that_is_set_up_unlike_the_last_says_so(tmp_path):
-    shared = settings("--database", "postgresql://db/pot", "--plain", "--public", "localhost:443")
-    one, other = (operator_invites.Offer((Endpoint("localhost", port),), False, "") for port in (443, 7654))
+def test_a_plain_server_is_not_told_to_listen_everywhere(tmp_path):
+    plain = settings("--database", "postgresql://db/pot", "--plain", "--public", "localhost:443")
+    offer = operator_invites.Offer((Endpoint("localhost", 443),), False, "")
     with closing(moderation.open_database(tmp_path)) as club:
-        operator_invites.note(club.sql, one)
-        same, unlike = (
-            "".join(_advice(shared, offer, Namespace(print_invites=False), club.sql))
-            for offer in (one, other)
-        )
-    assert "need the same" in unlike and "need the same" not in same
-    assert "--public" in same and "0.0.0.0" not in same  # Only the proxy may reach a plain server.
+        operator_invites.note(club.sql, offer)
+        advice = "".join(_advice(plain, offer, Namespace(print_invites=False), club.sql))
+    assert "--public" in advice and "0.0.0.0" not in advice
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd-analyze is not installed")

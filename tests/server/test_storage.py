@@ -15,9 +15,10 @@ from pot.model import requests
 from pot.protocol.invite import Endpoint
 from pot_server import writer
 from pot_server.database import Database
+from pot_server.journals import census
 from pot_server.server import Server
 from pot_server.settings import MB, Settings
-from pot_server.store import Store, census
+from pot_server.store import Store
 from tests.serving import eventually, write_game
 
 

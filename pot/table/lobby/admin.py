@@ -57,13 +57,14 @@ def _notice(parent: QWidget, club: Club) -> None:
 def _ban(parent: QWidget, club: Club, person: Profile) -> None:
     about = (
         f"@{person.name} is put out at once and gives up their seats. Their tables where nobody else sits "
-        "are deleted. You can lift the ban under Everyone, but that brings no table back."
+        "are deleted. You can lift the ban under Everyone, but that brings no table back. "
+        "The club's invite is withdrawn, so that they cannot come back under another name."
     )
     form = Form(parent, f"Ban {person.display}", "Ban", about)
     reason = form.line("Reason", hint="They are told this")
     form.submits(
         lambda: club.link.ask(Ban(person.name, reason.text())),
-        lambda _: club.told.emit(f"{person.display} is banned."),
+        lambda _: club.told.emit(f"{person.display} is banned. The club's new invite is under Manage."),
     )
 
 

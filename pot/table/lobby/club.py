@@ -90,9 +90,9 @@ class Club(QObject):
             case lobby.Entered():
                 self.me, self.online = news.me, True
                 self.entered.emit(news)
-                self._read_shelf([])
                 self.stale.emit("tables")
                 self.stale.emit("people")
+                self._read_shelf([])  # Last: answers come in order, and a club's first shelf is slow.
             case Status():
                 self.online, self.ended = False, news.state == "closed"
                 self.lost.emit(news)

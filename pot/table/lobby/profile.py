@@ -69,7 +69,10 @@ class Account(QPushButton):
         )
 
     def _delete(self) -> None:
-        about = "Your seats, your friends and your games on the shelf go with it. This cannot be undone."
+        about = (
+            "Your seats, your friends and your games on the shelf go with it. This cannot be undone. "
+            "A table's log keeps your name and words until that table is closed."
+        )
         form = Form(self.window(), "Delete your account", "Delete it", about)
         password = form.password("Password")
         form.submits(

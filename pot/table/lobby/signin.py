@@ -50,7 +50,7 @@ class SignIn(Form):
         self.code = self.line("Reset code")
         self.secret = self.password("Password")
         self.again = self.password("Password again")
-        self.club_invite = self.line("The club's invite", hint="Ask a member for it", most=2000)
+        self.club_invite = self.line("The club's invite", hint="Ask an admin for it", most=2000)
         may_stay = bool(earlier and earlier.session) and invite.kind == "club" and not ended
         if earlier and may_stay:
             stay = button(f"Carry on as {earlier.name}" if known else "Carry on as a guest")
@@ -95,7 +95,7 @@ class SignIn(Form):
         if not self._lacks_invite:
             return self._invite
         if (given := Invite.parse(self.club_invite.text())).kind != "club":
-            raise PotError("That is not the club's invite. Ask a member for it.")
+            raise PotError("That is not the club's invite. Ask an admin for it.")
         return str(given.reached_as(Invite.parse(self._invite)))
 
     def _admitted(self, login: Login) -> None:

@@ -18,6 +18,7 @@ from pot.table.lobby.pictures import Pictures
 from pot.table.lobby.rows import Rows
 from pot.table.theme import named
 
+_RESIGNS = "You lose a rated game, unless it has waited three days for another player, who then does."
 _PRIVACY = {"public": "", "friends": "Friends only", "private": "Private"}
 
 
@@ -113,12 +114,11 @@ class Tables(QWidget):
             deeds.append(Deed("Decline", leave))
         elif seated or hosting:
             question = (
-                f"Leave {name}? You give up your seat, and resign a rated game if another player is there. "
-                "If nobody else sits there, the table closes."
+                f"Leave {name}? You give up your seat. If nobody else sits there, it closes. {_RESIGNS}"
             )
             deeds.append(Deed("Leave…", partial(dialogs.ask, self, question, "Leave", leave)))
         if hosting or club.admin:
-            question = f"Close {name} for everyone? Nobody can resume it."
+            question = f"Close {name} for everyone? Nobody can resume it. {_RESIGNS * seated}".strip()
             deeds.append(
                 Deed("Close the table…", partial(dialogs.ask, self, question, "Close the table", close))
             )

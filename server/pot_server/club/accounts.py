@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from pot.errors import PotError
 from pot.protocol.records import Role
-from pot_server.club import names
+from pot_server.club import history, names
 from pot_server.club.schema import cause, one
 from pot_server.credentials import hashed
 from pot_server.database import Sql
@@ -104,7 +104,8 @@ def set_password(sql: Sql, member: int, password: str, keep: str = "") -> None:
 
 
 def delete(sql: Sql, member: int) -> None:
-    """With its names, tokens, pictures, friendships, chat and games."""
+    """With its names, tokens, pictures, friendships, chat and games. Others' histories forget its name."""
+    history.forget(sql, member)
     owned = "SELECT package FROM versions JOIN games ON games.id = game WHERE owner = ?"
     for (package,) in sql.execute(owned, [member]).fetchall():
         cause(sql, "shelf", package)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 WRONG = "The name or the password is wrong."
 _GUESSING = "Too many wrong passwords. Wait some minutes, or ask an admin for a reset code."
-_UNINVITED = "This club does not know that invite. Ask a member for a new one."
+_UNINVITED = "This club does not know that invite. Ask one of its admins for a new one."
 
 _log = logging.getLogger(__name__)
 
@@ -165,7 +165,7 @@ def guest_name(sql: Sql, wanted: str) -> str:
     """Marked in a way that no member's name can be, and numbered to tell guests apart."""
     name = names.checked_own(wanted)
     accounts.check_unclaimed(sql, name)
-    mark = f" (guest {secrets.randbelow(9000) + 1000})"
+    mark = f"{names.GUEST_MARK}{secrets.randbelow(9000) + 1000})"
     return name[: MAX_NAME - len(mark)] + mark
 
 

@@ -77,6 +77,7 @@ class Club:
             ),  # For whatever a member does that others are told of.
             "newcomers": Throttle(reactor.seconds, 500, 120),  # A whole club signs up, behind one router.
         }
+        self._warm = False
         self._said = self.db.now(chat.latest)
         self._changed: set[Topic] = set()
         self._doubted: set[int] = set()
@@ -99,6 +100,13 @@ class Club:
 
     def invite(self, secret: str) -> Invite:
         return Invite(self.server.endpoints, "", secret, "club")
+
+    def warm_up(self) -> None:
+        """Do what is slow the first time while a visitor types their name, so that no start waits for it."""
+        if not self._warm:
+            self._warm = True
+            for work in self.admission.passwords.warm_up(), self.shelves.page(0, lobby.ListShelf()):
+                Deferred.fromCoroutine(work).addErrback(lambda _: None)  # The visitor meets any fault.
 
     async def _stop(self) -> None:
         for loop in self._loops:

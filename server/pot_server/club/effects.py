@@ -102,6 +102,8 @@ class Effects:
                     club.change("tables")
                 case "leave":
                     return await club.tables.leave(int(member), table)
+                case "concede":
+                    return await club.tables.concede(int(member), table)
                 case "settle":
                     club.tables.follow(table, await club.server.tables.room(table))
                     await club.tables.flush(table)

@@ -45,6 +45,7 @@ class LobbyDesk:
                 return
             case Knock():
                 line.send(admission.about)
+                club.warm_up()
             case Register():
                 line.send(await admission.register(line, greeting))
             case LogIn():

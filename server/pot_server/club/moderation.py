@@ -31,12 +31,13 @@ def users(sql: Sql) -> list[Account]:
 
 
 def ban(sql: Sql, name: str, reason: str = "") -> None:
-    """It ends their links, and takes them from their tables."""
+    """It ends their links, takes them from their tables, and withdraws the invite that they came by."""
     account = _named(sql, name)
     if account.role == "admin":
         raise PotError(f"{account.name} is an admin. Take that role away first.")
     sql.execute("UPDATE accounts SET ban = ? WHERE id = ?", [printable(reason), account.id])
     cause(sql, "gone", account.id)
+    club_secret(sql, renew=True)
 
 
 def unban(sql: Sql, name: str) -> None:

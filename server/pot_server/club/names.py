@@ -7,6 +7,8 @@ from functools import cache
 from pot.errors import PotError
 from pot.protocol.lobby import MAX_NAME
 
+GUEST_MARK = " (guest "
+"""In every guest's name, and in no member's."""
 _SIGNS = " ._-'"
 # Letters and marks by their category, which draw nothing.
 _UNSEEN = re.compile(

@@ -72,6 +72,10 @@ class Passwords:
         self._errand = IdleProcess("pot_server.club.hashing")
         self.stop = self._errand.stop
 
+    async def warm_up(self) -> None:
+        async with self.turn(""):
+            await self.hash("")
+
     async def hash(self, password: str) -> str:
         return str(await self._ask(password, None))
 

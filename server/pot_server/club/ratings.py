@@ -1,13 +1,13 @@
-"""Members' finished games, and their statistics and rating in each game."""
+"""Members' statistics and rating in each game."""
 
-from msgspec import json
 from msgspec.structs import replace
 
 from pot.client.words import listed
 from pot.engine.players import Player
 from pot.engine.results import Result
-from pot.protocol.lobby import PAGE, ListRatings, ListResults
+from pot.protocol.lobby import PAGE, ListRatings
 from pot.protocol.records import Listing, Outcome, Played, Rating
+from pot_server.club import history
 from pot_server.club.schema import one
 from pot_server.club.seating import member_of
 from pot_server.database import Sql
@@ -16,7 +16,6 @@ Skill = tuple[float, float]
 """Its mean, and how uncertain that is."""
 
 _NEW: Skill = 25, 25 / 3
-_decode = json.Decoder(Played).decode
 
 
 def record(sql: Sql, listing: Listing, result: Result) -> str:
@@ -43,8 +42,7 @@ def record(sql: Sql, listing: Listing, result: Result) -> str:
         played = Played(
             number, result.time, listing.game_name, outcome, company, listed(flaws), rating, change
         )
-        row = member, number, listing.privacy == "public", json.encode(played)
-        sql.execute("INSERT INTO history VALUES (?, ?, ?, ?)", row)
+        history.add(sql, member, played, listing.privacy == "public")
     return f"This game is unrated, as it had {listed(flaws)}." if flaws else f"Ratings: {listed(changes)}."
 
 
@@ -65,17 +63,6 @@ def page(sql: Sql, request: ListRatings) -> list[Rating]:
     )
     found = (Rating(number, *row) for number, row in enumerate(rows, request.skip + 1))
     return [each if each.rated else replace(each, place=0) for each in found]
-
-
-def history(sql: Sql, viewer: int, request: ListResults) -> list[Played]:
-    """Of a table that was not public, only those who played are told."""
-    rows = sql.execute(
-        "SELECT card FROM history AS theirs WHERE account = ? AND result < ? AND (public = 1 OR EXISTS "
-        "(SELECT 1 FROM history WHERE account = ? AND result = theirs.result)) "
-        f"ORDER BY result DESC LIMIT {PAGE}",
-        [request.member, request.before or 2**62, viewer],
-    )
-    return [_decode(card) for (card,) in rows]
 
 
 def _skill(sql: Sql, member: int, game: str) -> Skill:

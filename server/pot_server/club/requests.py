@@ -10,7 +10,17 @@ from msgspec.structs import replace
 from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.records import Profile
-from pot_server.club import accounts, attendance, chat, listings, moderation, people, ratings, versions
+from pot_server.club import (
+    accounts,
+    attendance,
+    chat,
+    history,
+    listings,
+    moderation,
+    people,
+    ratings,
+    versions,
+)
 from pot_server.club.accounts import Account
 from pot_server.club.news_items import Invitation
 from pot_server.club.passwords import check_new
@@ -90,7 +100,7 @@ class Requests:
                 club.broadcaster.watch(self._line, "tables")
                 return await club.db.read(lambda sql: ratings.page(sql, request))
             case lobby.ListResults():
-                return await club.db.read(lambda sql: ratings.history(sql, me.id, request))
+                return await club.db.read(lambda sql: history.page(sql, me.id, request))
         assert_never(request)
 
     async def _for_guests(
@@ -108,7 +118,9 @@ class Requests:
                 await self._club.effects.ask("leave", f"{table} {me.id}")
             case lobby.CloseTable(table):
                 await tables.refresh(table)
-                await self._change(lambda sql: self._close(sql, table))
+                await self._change(lambda sql: self._check_may_close(sql, table))
+                await self._club.effects.ask("concede", f"{table} {me.id}")
+                await self._change(lambda sql: moderation.close_table(sql, table))
         return None
 
     async def _for_members(self, request: ForMembers) -> object:
@@ -167,13 +179,12 @@ class Requests:
         self.has_effects = True
         return await self._run(checked)
 
-    def _close(self, sql: Sql, table: str) -> None:
+    def _check_may_close(self, sql: Sql, table: str) -> None:
         if self._me.role == "admin":
             if not listings.find(sql, table):
                 raise PotError(listings.UNKNOWN)
         elif listings.seen_by(sql, self._me.id, table).host != self._me.id:
             raise PotError("Only its host or an admin can close a table.")
-        moderation.close_table(sql, table)
 
     def _delete(self, sql: Sql) -> None:
         moderation.check_not_last_admin(sql, self._me)

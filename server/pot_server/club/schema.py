@@ -93,11 +93,12 @@ ALTER TABLE listings ADD COLUMN keeper BIGINT;
 DROP INDEX listings_unsettled;
 CREATE INDEX listings_in_play ON listings (keeper) WHERE present > 0 OR unsettled = 1
 """,
+    "CREATE INDEX history_by_result ON history (result)",
 ]
 
-Effect = Literal["changed", "gone", "close", "leave", "settle", "shelf"]
-"""An account or its sessions changed; it was banned or deleted; a table is to go; a member is to leave one;
-its listing and results are to be written now; a package may go."""
+Effect = Literal["changed", "gone", "close", "leave", "concede", "settle", "shelf"]
+"""An account or its sessions changed; it was banned or deleted; a table is to go; a member is to leave one,
+or to give up its game; its listing and results are to be written now; a package may go."""
 
 
 def open_database(folder: Path, reactor: Any = None, url: str = "") -> Database:

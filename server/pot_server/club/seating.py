@@ -7,13 +7,22 @@ from msgspec.structs import replace
 from pot.engine import answering
 from pot.engine.journal import Entry
 from pot.engine.players import Player, Seating
-from pot.engine.refereeing import Resign
+from pot.engine.referee import standing_in
+from pot.engine.refereeing import Resign, due
+from pot.engine.sitting import Sitting
 from pot.errors import PotError
+from pot.model.notes import RULES
 from pot.model.state import Changes, Event, Refusal
 from pot_server.client import ServerActor
+from pot_server.club.accounts import DAY
 from pot_server.club.listings import Census
+from pot_server.club.names import GUEST_MARK
 from pot_server.room import Room
 
+PATIENCE_DAYS = 3
+"""For which a rated game waits for a move before the others can claim it."""
+_PLAYING_OUT = 10
+"""Seconds."""
 _PREFIX = "member:"
 """No token's hash starts so."""
 
@@ -25,6 +34,12 @@ def key(member: int) -> str:
 def in_doubt(room: Room) -> bool:
     """Whether it was dropped with entries that may or may not have been stored."""
     return room.dropped and not room.idle
+
+
+def only_members(room: Room) -> bool:
+    """Whether no guest has a seat. At a table that is not listed, all are guests."""
+    seated = (each for each in room.sitting.players.by_number.values() if each.seats)
+    return all(member_of(each) and GUEST_MARK not in each.name for each in seated)
 
 
 def census(table: str, room: Room, now: float) -> Census:
@@ -56,17 +71,30 @@ def seat_host(room: Room, member: int, name: str, now: float) -> None:
 
 
 def concede(room: Room, member: int, now: float) -> bool:
-    """Resign a rated game for one who leaves it. Not if nobody else is there: they may be who walked away."""
+    """Resign a rated game for one who ends it, or else for one who has walked away. False if not just yet."""
     sitting = room.sitting
     player = sitting.players.with_token(key(member))
-    if not (player and player.seats and sitting.book.counts(sitting) and sitting.steps > sitting.book.began):
-        return False
-    if not any(sitting.players.by_number[each].seats for each in room.clients.keys() - {player.number}):
-        return False
-    if isinstance(entry := answering.ask(sitting, player, 0, player.seats[0], Resign(), now), Refusal):
-        return False
+    begun = RULES in sitting.table.notes and sitting.steps > sitting.book.began
+    if not (player and player.seats and begun and sitting.book.counts(sitting)):
+        return True
+    loser = _deserter(sitting, player, now) or player
+    if isinstance(entry := answering.ask(sitting, loser, 0, loser.seats[0], Resign(), now), Refusal):
+        # The rules may be playing out the last move.
+        return (ring := due(sitting)) is None or ring > now + _PLAYING_OUT
     _commit(room, entry)
+    if loser is not player:
+        remark(
+            room, f"The game had waited {PATIENCE_DAYS} days for {loser.name}, and {player.name} claimed it."
+        )
     return True
+
+
+def _deserter(sitting: Sitting, player: Player, now: float) -> Player | None:
+    waiting, deeds = standing_in(sitting.table).waiting, sitting.history.noticed
+    if not (waiting and deeds) or player.seats[0] in waiting:
+        return None
+    moved = next((each for each in reversed(deeds) if each.changes.notes), deeds[0])  # Tidying is no move.
+    return sitting.players.in_seat(waiting[0]) if now - moved.time >= PATIENCE_DAYS * DAY else None
 
 
 def vacate(room: Room, member: int, staying: Set[int], now: float) -> bool:

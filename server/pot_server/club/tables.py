@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -72,6 +73,7 @@ class ClubTables:
 
     def follow(self, table: str, room: Room) -> None:
         self._stirred[table] = room
+        room.sitting.rated = seating.only_members(room)
 
     def live(self, listing: Listing) -> Listing:
         """The stored number of those present lags by a round, so a table of our own is asked."""
@@ -180,6 +182,16 @@ class ClubTables:
         self._announce(listing, [account.id])
         return replace(listing, place="seated")
 
+    async def concede(self, member: int, table: str) -> bool:
+        """Have a rated game decided and rated, since the member is ending it. As for `leave`."""
+        room = await self._tables.room(table)
+        room.watcher = partial(self.follow, table)  # Nobody may have come to it since it was loaded.
+        self.follow(table, room)
+        if not (seating.concede(room, member, self._clock()) and await _stored(room)):
+            return False
+        await self.flush(table)
+        return True
+
     async def leave(self, member: int, table: str) -> bool:
         """False if it must be tried again. Raises Elsewhere unless this process can be the table's owner."""
 
@@ -196,8 +208,7 @@ class ClubTables:
             return ours
 
         with suppress(PotError):  # Even a table that cannot be read can be taken off a member's list.
-            room = await self._tables.room(table)
-            if seating.concede(room, member, self._clock()) and not await _stored(room):
+            if not await self.concede(member, table):
                 return False
         self._send_away(member, table)
         await self.flush(table)
