@@ -221,3 +221,28 @@ def test_undoing_a_recovered_untitled_game_leaves_its_art(tmp_path):
     document.settle()
     assert (document.get(COUNT), document.faults, document.modified) == ("2", (), True)
     document.close()
+
+
+def test_a_change_on_disk_to_a_file_with_unsaved_edits_is_merged_or_told(folder):
+    rules, said = "move One\n    win\n\nmove Two\n    lose\n", []
+    (folder / "package.yaml").write_text(TEXT.replace("size: 10", "in: box") + "written: rules.txt\n")
+    (file := folder / "rules.txt").write_bytes(rules.encode())
+    document = Document(folder)
+    document.failed.connect(said.append)
+    with document.editing("Type") as change:
+        change.write_file("rules.txt", rules.replace("One", "Mine").encode())
+    document.settle()
+
+    file.write_bytes(rules.replace("Two", "Theirs").encode())
+    until(
+        lambda: document.read("rules.txt") == rules.replace("One", "Mine").replace("Two", "Theirs").encode()
+    )
+    assert not said
+
+    file.write_bytes(theirs := rules.replace("One", "Ours").encode())
+    document.save()
+    assert b"Mine" in file.read_bytes() and "another program wrote in rules.txt" in said[0]
+    document.undo_stack.undo()
+    assert document.read("rules.txt") == theirs
+    document.settle()
+    document.close()

@@ -280,6 +280,17 @@ def test_a_piece_put_into_each_seats_container_loses_its_position_and_is_repeate
     assert panel.get(KING) == {"in": "tricks", "per-seat": "true"}
 
 
+def test_cards_taken_from_each_seats_container_to_a_shared_one_are_no_longer_repeated(panel):
+    panel.select(("pieces", "cards"))
+    panel.choose("Is in", "tricks")
+    panel.select(GOBLIN)
+    panel.choose("Is in", "deck")
+    panel.document.settle()
+
+    places = [start.place for start in panel.document.game.starts]
+    assert [places.count(each) for each in ("deck", "tricks:1", "tricks:2")] == [3, 1, 1]
+
+
 def test_a_grid_made_into_a_list_keeps_its_points(panel):
     panel.select(GRID)
     panel.type("Angle", "30")

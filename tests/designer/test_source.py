@@ -9,57 +9,9 @@ import yaml
 from pot.errors import PotError
 from pot.package.files import installed
 from pot_designer.editing.source import Source
+from tests.designer.manifests import BY_HAND, any_value
 
-BY_HAND = """\
-# My game – «ça» 🎲
----
-format: 1   # always
-name: 'Quoted'
-about: >
-  Folded over
-  two lines
-
-seats: [Red,   Blue,]
-pieces:   # all of them
-    # The board.
-    board: {size: 200, at: [0,  0]}   # centred
-
-    # Tokens, from here on.
-    x:
-        count: 5  # five
-        empty:
-        face:
-        - shape: rect   # beneath
-          fill: "#ffffff"
-        # On top:
-        -   {text: "{name}", size: 4}
-        -
-          text: last
-    o: {
-      size: 46,  # a, b
-      at: [1, 2]
-    }
-setup: [shuffle: deck, {deal: 8, from: deck}]
-# The end.
-"""
 TEXTS = [BY_HAND, *((path / "package.yaml").read_text() for path in installed("pot.games").values())]
-WORDS = [
-    "a",
-    "no",
-    "007",
-    "1:30",
-    "hand:2",
-    "#fff",
-    "{cost}",
-    "a, b",
-    "- x",
-    "",
-    " x",
-    "two\nlines",
-    "é🎲",
-    "-",
-]
-WORDS += ["a: b", "it's", '"', "\u2028", "\\", "*a", "...", "x" * 70]
 
 
 def read(text):
@@ -132,14 +84,6 @@ def test_text_that_cannot_be_read_is_kept_and_not_edited(text):
         source.set(("name",), "x")
 
 
-def any_value(rng, depth=0):
-    sort = rng.randrange(4) if depth < 3 else 0
-    if sort < 2:
-        return rng.choice(WORDS)
-    values = [any_value(rng, depth + 1) for _ in range(rng.randrange(4))]
-    return values if sort == 2 else {rng.choice(WORDS) or "k": each for each in values}
-
-
 @pytest.mark.parametrize("seed", range(2))
 def test_random_edits_read_back_as_the_same_edits_of_plain_data(seed):
     rng = random.Random(seed)
@@ -180,3 +124,17 @@ def test_a_moved_entry_takes_its_comments_along():
     source = Source.of("pieces:\n  # First.\n  a: 1  # one\n  b: {x: 1, y: 2}\n")
     moved = source.move(("pieces", "a"), 1).move(("pieces", "b", "y"), 0)
     assert moved.text == "pieces:\n  b: {y: 2, x: 1}\n  # First.\n  a: 1  # one\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "change", "data"),
+    [
+        ("a: |+\n  x\n\nc: 1\nb: 2\n", lambda s: s.move(("b",), 1), {"a": "x\n\n", "b": "2", "c": "1"}),
+        ("a: |\n  x\nc: 1\n   # Note.\nb: 2\n", lambda s: s.set(("c",), None), {"a": "x\n", "b": "2"}),
+        ("a: |\n  x", lambda s: s.set(("b",), 2), {"a": "x", "b": "2"}),
+        ('{"a":1}', lambda s: s.rename(("a",), "b"), {"b": "1"}),
+        ("{a: , b: 2}", lambda s: s.move(("a",), 1), {"a": "", "b": "2"}),
+    ],
+)
+def test_an_edit_leaves_its_neighbours_values_however_they_are_written(text, change, data):
+    assert read(change(Source.of(text)).text) == data

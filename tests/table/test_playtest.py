@@ -203,3 +203,17 @@ def test_play_offers_new_rules_to_those_at_the_table_and_keeps_their_invite(app,
 
     assert until(lambda: bob.channel.mirror.proposal).what == "enforce"
     assert playtest.visit is ann.visit
+
+
+def test_a_sheet_saved_while_the_game_has_a_problem_arrives_once_that_is_mended(playtest, tmp_path):
+    playtest.start(all_seats=True)
+    until(lambda: not playtest.busy)
+    ann = Sitter(playtest.visit)
+    with playtest.document.editing("Slip") as edit:
+        edit.set(("players",), "some")
+    (tmp_path / "cards.csv").write_text(sheet(("ant", 1)))
+    until(lambda: playtest.lines[-1].startswith("The table stays as it is"))
+
+    playtest.document.undo_stack.undo()
+
+    until(lambda: ann.view.summaries["deck"].count == 1)

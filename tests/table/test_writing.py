@@ -171,6 +171,22 @@ def test_the_starting_points_suit_the_game(name):
     assert [*examples] == [*deal, "A house rule", "A first move"]
 
 
+def test_the_deal_button_of_a_deck_builder_keeps_each_seats_cards_its_own(tmp_path):
+    (tmp_path / "package.yaml").write_text("""\
+format: 1
+name: Hamlet
+pieces:
+  copper: {count: 7, in: deck, per-seat: true, back: {text: b}}
+  gold: {count: 9, in: stock, back: {text: b}}
+grids: {market: {columns: 5, step: 70}}
+containers: {stock: {}, deck: {per-seat: true}, discards: {per-seat: true}}
+""")
+    assert read("", Subject(load(tmp_path), 2, {})).examples["A Deal button"] == (
+        "button Deal\n    for each seat\n        move hand to discards\n        draw 5 from deck\n"
+        "    deal 1 from stock to empty(market)\n"
+    )
+
+
 def test_the_buttons_of_a_free_table_are_tried_too(edit):
     editor = edit(BUTTON, "tryout")
     tryout = editor.tryout

@@ -18,12 +18,14 @@ from pot.package.tree import KeyPath
 from pot_designer.editing.building import Builder
 from pot_designer.editing.disk import Overlay, Spelling, write_into, write_new
 from pot_designer.editing.edit import Edit, State, Step, free_key
-from pot_designer.editing.reconciling import reconciled
+from pot_designer.editing.reconciling import reconciled, reconciled_file
 from pot_designer.editing.recovery import Keeper, Unsaved, Work
 from pot_designer.editing.source import Source
 from pot_designer.editing.watching import FolderWatcher
 
 NEW_GAME = {MANIFEST: b"format: 1\nname: New game\nplayers: [2, 1..4]\npieces: {}\n"}
+_TAKE_IN, _KEEP = "Take in the file's changes", "Keep unsaved edits"
+_CLASH = "Your edits replace what another program wrote in {}. Undo shows it."
 
 
 class Document(Builder):
@@ -42,6 +44,8 @@ class Document(Builder):
         super().__init__()
         self.folder = folder and folder.resolve()
         self._files = dict(files)
+        self._beneath: dict[str, bytes | None] = {}
+        """What the folder held of each unsaved file when it was first changed."""
         if (data := self._files.pop(MANIFEST, None) or self._on_disk()) is None:
             raise PotError(f"{folder} has no {MANIFEST} that can be read.")
         self._spelling, text = Spelling.read(data)
@@ -198,13 +202,30 @@ class Document(Builder):
             return None
 
     def _was_saved(self) -> None:
-        self._saved, self._files = self.source, {}
+        self._saved, self._files, self._beneath = self.source, {}, {}
         self.undo_stack.setClean()
         self._keep()
         self._watch()
         self.saved.emit()
 
     def _take_in(self) -> None:
+        for path, base in list(self._beneath.items()):
+            if (theirs := self._on_disk(path)) and theirs != base:
+                self._take_in_file(path, base or b"", theirs)
+        self._take_in_manifest()
+
+    def _take_in_file(self, path: str, base: bytes, theirs: bytes) -> None:
+        self._beneath[path] = theirs
+        if (mine := self._files[path]) == theirs:
+            return
+        both = reconciled_file(path, base, mine, theirs)
+        for step, data in (_TAKE_IN, theirs), (_KEEP, both or mine):
+            with self.editing(step) as edit:
+                edit.write_file(path, data)
+        if not both:
+            self.failed.emit(_CLASH.format(path))
+
+    def _take_in_manifest(self) -> None:
         """Raises PotError if the file is no text, so that a save does not replace it unread."""
         # It is empty or missing for a moment while some editors save it.
         if not (data := self._on_disk()):
@@ -214,27 +235,27 @@ class Document(Builder):
         if text == base.text:
             return
         self._saved = theirs = Source.of(text)
-        with self.editing("Take in the file's changes") as edit:
+        with self.editing(_TAKE_IN) as edit:
             edit.after.source = theirs
         if not self._files:
             self.undo_stack.setClean()
         if mine.text != base.text:
             both = reconciled(base, mine, theirs)
-            with self.editing("Keep unsaved edits") as edit:
+            with self.editing(_KEEP) as edit:
                 edit.after.source = both or mine
             if not both:
-                self.failed.emit(
-                    f"Your edits replace what another program wrote in {MANIFEST}. Undo shows it."
-                )
+                self.failed.emit(_CLASH.format(MANIFEST))
 
     def _show(self, state: State) -> None:
         self.source = state.source
         for path, data in state.files.items():
             # What is saved already must not hide a later change on disk.
-            if data is None or data == self._on_disk(path):
+            if data is None or data == (saved := self._on_disk(path)):
                 self._files.pop(path, None)
+                self._beneath.pop(path, None)
             else:
                 self._files[path] = data
+                self._beneath.setdefault(path, saved)
         moved, self.selection = state.selection != self.selection, state.selection
         self._build()
         if not self._keeping.isActive():
@@ -256,7 +277,7 @@ class Document(Builder):
     def _watch(self) -> None:
         """The folders too, as a missing file may turn up in any of them."""
         if self.folder:
-            self._watcher.watch(self.folder, self._names() - self._files.keys())
+            self._watcher.watch(self.folder, self._names())
 
     def _names(self) -> set[str]:
         """The package's files, and their folders."""

@@ -37,6 +37,8 @@ class Playtest(QObject):
         """Set from Play until the package is built."""
         self._due = self._sending = False
         """Whether the table has yet to hear of a save, and whether it is hearing of one now."""
+        self._held_back = False
+        """Whether a save is waiting for the game's problems to be mended."""
         self._enforcing = False
         """Whether Play has yet to ask that the rules be turned on."""
         document.saved.connect(self._follow)
@@ -64,7 +66,8 @@ class Playtest(QObject):
             replaced = (
                 package.changes_from(self._playing).keys() & package.files.keys() & self._playing.files.keys()
             )
-            self._due |= bool(replaced - {MANIFEST, package.written})
+            mended = self._held_back and not self._document.faults
+            self._due |= mended or bool(replaced - {MANIFEST, package.written})
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -74,6 +77,7 @@ class Playtest(QObject):
         all_seats, due, self._all_seats, self._due = self._all_seats, self._due, None, False
         if all_seats is None and not due:
             return
+        self._held_back = bool(visit and document.faults)
         if document.faults or not document.package:
             outcome = "The table stays as it is" if visit else "The game cannot be played yet"
             self.said.emit(f"{outcome}: {document.faults[0] if document.faults else 'it has problems'}")

@@ -11,10 +11,8 @@ _Hunk = tuple[int, int, tuple[str, ...]]
 
 def reconciled(base: Source, mine: Source, theirs: Source) -> Source | None:
     """By lines, which keeps comments and order; where they clash, by values. None if neither can be done."""
-    lines = base.text.split("\n")
-    hunks = sorted(_hunks(lines, mine.text) | _hunks(lines, theirs.text))
-    gap = min((later[0] - earlier[1] for earlier, later in pairwise(hunks)), default=1)
-    joined = Source.of(_patched(lines, hunks)) if gap >= 0 else None
+    text, gap = _by_lines(base.text, mine.text, theirs.text)
+    joined = Source.of(text) if gap >= 0 else None
     if not (base.readable and mine.readable and theirs.readable):
         return joined if gap > 0 else None
     by_values = theirs.merged(base.get(()), mine.get(()))
@@ -23,11 +21,22 @@ def reconciled(base: Source, mine: Source, theirs: Source) -> Source | None:
     return joined if sound else by_values
 
 
-def _patched(lines: list[str], hunks: list[_Hunk]) -> str:
-    lines = lines.copy()
+def reconciled_file(path: str, base: bytes, mine: bytes, theirs: bytes) -> bytes | None:
+    """Any other file of the package. None if it is no text, or if the changes touch."""
+    if not path.endswith((".txt", ".md", ".csv")):
+        return None
+    # Latin-1 carries any bytes there and back.
+    text, gap = _by_lines(*(each.decode("latin-1") for each in (base, mine, theirs)))
+    return text.encode("latin-1") if gap > 0 else None
+
+
+def _by_lines(base: str, mine: str, theirs: str) -> tuple[str, int]:
+    """Both changes made, and the fewest lines between two of them: below 0 if they overlap."""
+    lines = base.split("\n")
+    hunks = sorted(_hunks(lines, mine) | _hunks(lines, theirs))
     for start, end, new in reversed(hunks):
         lines[start:end] = new
-    return "\n".join(lines)
+    return "\n".join(lines), min((later[0] - earlier[1] for earlier, later in pairwise(hunks)), default=1)
 
 
 def _hunks(lines: list[str], text: str) -> set[_Hunk]:

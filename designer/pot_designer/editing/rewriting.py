@@ -5,11 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pot_designer.editing.syntax import Group, Item, Node, Plain, Word
 
 WIDTH = 110
 _BARE = re.compile(r"(?:\w|[-+.]\w)(?:[\w .'/()+-]|(?<=\w):(?=\w))*(?<! )")
+_BLOCK_HEADER = re.compile(r"[|>]\S*")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -81,6 +83,7 @@ def regrouped(item: Item, items: Sequence[Item], sources: Sequence[int | None], 
             closing = orphans + (closing if items else re.sub(r"^\s*,", "", closing))
         elif orphans:
             closing = "\n" + orphans.removesuffix("\n") + closing
+        items = fenced(old, items, sources)
     new = replace(old, items=tuple(items), closing=closing)
     if new.indent is None and not new.opening and len(items) != 1:
         new = replace(new, opening="{", closing="}")
@@ -88,6 +91,33 @@ def regrouped(item: Item, items: Sequence[Item], sources: Sequence[int | None], 
         emptied = _replaced(item, new.plain, indent)
         return replace(emptied, tail=emptied.tail + closing)
     return refitted(item, new, indent)
+
+
+def fenced(old: Group, items: Sequence[Item], sources: Sequence[int | None]) -> list[Item]:
+    """Text under a `|` or `>` runs on into blank lines and comments, so it is quoted where those change."""
+    kept = list(items)
+    for place, (at, after) in enumerate(pairwise([*sources, len(old.items)])):
+        if at is not None and after != at + 1:
+            kept[place] = _fenced(items[place], items[place + 1].above if place + 1 < len(items) else None)
+    return kept
+
+
+def _fenced(item: Item, following: str | None) -> Item:
+    """`following` is None at a group's end, after which anything may stand."""
+    value = item.value
+    if isinstance(value, Group):
+        if value.indent is None:
+            return item
+        return replace(item, value=value.holding(len(value.items) - 1, _fenced(value.items[-1], following)))
+    if not (header := _BLOCK_HEADER.match(value.text)):
+        return item
+    ending = value.plain.removeprefix(value.plain.rstrip())
+    whole = "+" not in header[0] and ending == ("" if "-" in header[0] else "\n")
+    return (
+        item
+        if whole and following is not None and " #" not in following
+        else replace(item, value=word(value.plain))
+    )
 
 
 def refitted(item: Item, new: Group, indent: int | None) -> Item:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pot.errors import PotError
 from pot.package.tree import KeyPath
-from pot_designer.editing.rewriting import as_plain, new_item, refitted, regrouped, rewritten, word
+from pot_designer.editing.rewriting import as_plain, fenced, new_item, refitted, regrouped, rewritten, word
 from pot_designer.editing.syntax import Group, Item, Plain, Unreadable, parse
 
 _Change = Callable[[Item, int | None], Item]
@@ -116,7 +116,12 @@ class Source:
     def rename(self, path: KeyPath, key: str) -> "Source":
         if key != path[-1] and self._find((*path[:-1], key)):
             raise PotError(f"There is another '{key}' already.")
-        return self._changed(path, lambda item, _: replace(item, key=word(key))) if self._find(path) else self
+
+        def rekey(item: Item, _: int | None) -> Item:
+            # Only a quoted key may do without the space after its colon.
+            return replace(item, key=word(key), gap=item.gap or " " * bool(item.value.text[:1].strip()))
+
+        return self._changed(path, rekey) if self._find(path) else self
 
     def move(self, path: KeyPath, place: int) -> "Source":
         """An entry to another place among its neighbours, with its comments."""
@@ -126,8 +131,9 @@ class Source:
         def shift(item: Item, indent: int | None) -> Item:
             group = item.value
             assert isinstance(group, Group)
-            items = list(group.items)
-            items.insert(place, items.pop(old))
+            sources = list(range(len(group.items)))
+            sources.insert(place, sources.pop(old))
+            items = fenced(group, [group.items[at] for at in sources], sources)
             if group.indent is None:  # Between brackets, the spacing belongs to the place.
                 places = zip(items, group.items, strict=True)
                 items = [replace(now, above=was.above, tail=was.tail) for now, was in places]

@@ -148,8 +148,10 @@ class _Parser:
                 key, sign, at = self._key(event)
                 event = next(self._events)
             value, first, end = self.node(event, depth + 1)
-            items.append(Item(above, key, sign, text[at:first] if value.text else "", value))
-            at = end if value.text else at
+            if not value.text:  # The space after a colon goes wherever the entry does.
+                first = end = at + text[at : at + 1].isspace()
+            items.append(Item(above, key, sign, text[at:first], value))
+            at = end
         end = event.end_mark.index if opening and event.end_mark else at
         return Group(tuple(items), keyed, None, opening, text[at:end]), start, end
 

@@ -11,17 +11,23 @@ DEAL, HOUSE_RULE, FIRST_MOVE = "A Deal button", "A house rule", "A first move"
 
 class _Names(NamedTuple):
     stock: str
-    """The container that starts with the most."""
+    """The container that starts with the most: a shared one, if there is any."""
     other: str
     grid: str
     cards: bool
+    own: str
+    """The fullest of the containers that each seat has, as a deck-builder's decks are."""
 
 
 def starting_points(setting: Setting) -> dict[str, str]:
     """By title. One that the game has no parts for is left out."""
-    stock, other, grid, cards = _names(setting)
+    stock, other, grid, cards, own = _names(setting)
     found = {}
-    if stock and cards:
+    if own and cards:
+        spent = f"        move hand to {other}\n" * bool(other)
+        laid_out = f"    deal 1 from {stock} to empty({grid})\n" * bool(grid and stock != own)
+        found[DEAL] = f"button Deal\n    for each seat\n{spent}        draw 5 from {own}\n{laid_out}"
+    elif stock and cards:
         found[DEAL] = (
             f"button Deal\n    gather {_family(setting, stock)} into {stock}\n    shuffle {stock}\n"
             f"    deal 5 from {stock} to each hand\n"
@@ -33,7 +39,8 @@ def starting_points(setting: Setting) -> dict[str, str]:
     )
     if cards:
         move = f"move Play a card\n    choose card in hand\n    move card to {other or 'table'}\n"
-        draw = f"\nmove Draw a card\n    require count({stock}) > 0\n    draw 1 from {stock}\n"
+        deck = own or stock
+        draw = f"\nmove Draw a card\n    require count({deck}) > 0\n    draw 1 from {deck}\n"
         found[FIRST_MOVE] = move + draw * bool(stock)
     elif grid and stock:
         found[FIRST_MOVE] = (
@@ -69,11 +76,13 @@ def _names(setting: Setting) -> _Names:
         (name for name in held if held[name] in places.containers.keys() - {places.box}),
         key=lambda n: -stocked[held[n]],
     )
-    stock = boxes.pop(0) if boxes and stocked[held[boxes[0]]] else ""
+    filled = [name for name in boxes if stocked[held[name]]]
+    own = [name for name in filled if places.containers[held[name]].owner]
     grids = {name: each.mask.bit_count() for name, each in places.families.items() if each.type == "points"}
     return _Names(
-        stock,
+        next((name for name in filled if name not in own), own[0] if own else ""),
         next((name for name in boxes if not stocked[held[name]]), ""),
         max(grids, key=grids.__getitem__, default=""),
         any(token & BACKED for _, token in setting.starts),
+        own[0] if own else "",
     )

@@ -44,13 +44,25 @@ def _in_area(entry: Entry) -> bool:
 
 
 def _put(edit: Edit, entry: Entry, place: Any) -> None:
+    """Pieces are repeated for as long as that is only to fill each seat's container."""
+    document = entry.document
+    was, now = (
+        names.is_repeated(Entry(document, ("containers", str(each)))) for each in (entry.value("in"), place)
+    )
     entry.write(edit, "in", place)
-    if place not in (None, *names.AREAS):
-        entry.clear(edit, ["at"])
-        if names.is_repeated(Entry(entry.document, ("containers", place))):
-            Entry(entry.document, entry.path[:-2] if _is_copy(entry) else entry.path).write(
-                edit, "per-seat", True
-            )
+    if place in (None, *names.AREAS):
+        return
+    entry.clear(edit, ["at"])
+    if now:
+        Entry(document, entry.path[:-2] if _is_copy(entry) else entry.path).write(edit, "per-seat", True)
+    elif was and not (_is_copy(entry) or _differs_by_seat(entry)):
+        entry.clear(edit, ["per-seat"])
+
+
+def _differs_by_seat(entry: Entry) -> bool:
+    return any(
+        "{seat" in str(entry.value(key)) for key in ("name", "face", "faces", "back", "fields", "kinds")
+    )
 
 
 def _sides(entry: Entry) -> dict[str, str]:
