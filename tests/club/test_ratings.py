@@ -120,7 +120,7 @@ def test_a_game_that_has_waited_three_days_is_lost_by_whoever_it_waits_for(tmp_p
         room = await server.tables.room(await server.tables.open(Shelved(game, game.zipped()), 2, {}))
         sitting, room.sitting.rated = room.sitting, True
         for member in 1, 2:
-            room.commit(sitting.join(seating.key(member), f"No. {member}", "any", set(), 0))
+            room.commit(answering.join(sitting, seating.key(member), f"No. {member}", "any", set(), 0))
         first, move = sitting.players.in_seat(1), choices(sitting)[1].gestures[0]
         room.commit(answering.ask(sitting, first, 0, 1, Act(move), 0))
         assert seating.concede(room, leaver, 3 * DAY + late)
