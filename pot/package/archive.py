@@ -4,12 +4,13 @@ import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from io import BytesIO
-from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pot.package.faults import BadFile, Fault, PackageError, refuse
-from pot.package.files import MANIFEST, path_fault
+from pot.package.files import path_fault
 from pot.package.limits import MAX_BYTES, MAX_CONTENT, MAX_FAULTS, MAX_FILES, MAX_RATIO, RATIO_FROM
+from pot.package.sources import MANIFEST
+from pot.package.text import composed
 
 # What zipfile raises for damage; RuntimeError is for passwords and unknown versions.
 DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
@@ -95,7 +96,7 @@ def _name(entry: ZipInfo) -> str:
         # macOS writes UTF-8 without saying so.
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
-    return normalize("NFC", name).replace("\\", "/")
+    return composed(name).replace("\\", "/")
 
 
 def _unreadable(entry: ZipInfo) -> str:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
-from unicodedata import normalize
 
 from pot.package.faults import BadFile
 from pot.package.images import pixels
@@ -18,6 +17,7 @@ from pot.package.limits import (
 from pot.package.sheets import Row, read_sheet
 from pot.package.sources import MANIFEST, Folder, Held, Source, installed
 from pot.package.svg import weight
+from pot.package.text import composed
 from pot.package.values import Value
 
 __all__ = ["MANIFEST", "Files", "Folder", "Source", "beside", "installed", "path_fault"]
@@ -45,8 +45,7 @@ def path_fault(path: str) -> str:
 def beside(value: Value, name: str) -> str:
     """A name as a path in the package. It is written from the folder of the file that holds the value."""
     folder, slash, _ = value.node.file.rpartition("/")
-    # macOS may spell an accented letter in two parts.
-    return normalize("NFC", folder + slash + name.removeprefix("./").removesuffix("/"))
+    return composed(folder + slash + name.removeprefix("./").removesuffix("/"))
 
 
 class Files:
@@ -137,52 +136,43 @@ class Files:
 
     def page(self, value: Value) -> str | None:
         """The path of the Markdown text that a value names."""
-        if not (path := self.path(value)):
-            return None
-        try:
-            if not path.lower().endswith(".md"):
-                raise BadFile("must be a Markdown file, ending in .md")
-            if (data := self.take(path)) is None:
-                raise BadFile("is missing")
-            self._words += len(data)
-            if self._words > MAX_PAGE:
-                raise BadFile(f"makes the rules and aids larger than {MAX_PAGE:,} bytes")
-            data.decode()
-        except BadFile as error:
-            value.fault(f"'{path}' {error}")
-        except UnicodeDecodeError:
-            value.fault(f"'{path}' must be saved as UTF-8")
-        return path
+        path, text = self._text(value, (".md",), "a Markdown file, ending in .md")
+        self._words += len(text.encode())
+        if text and self._words > MAX_PAGE:
+            value.fault(f"'{path}' makes the rules and aids larger than {MAX_PAGE:,} bytes")
+        return path or None
 
     def text(self, value: Value) -> tuple[str, str]:
         """The path of the plain text that a value names, and that text."""
-        if not (path := self.path(value)):
-            return "", ""
-        try:
-            if not path.lower().endswith(".txt"):
-                raise BadFile("must be a text file, ending in .txt")
-            if (data := self.take(path)) is not None:
-                return path, data.decode()
-            value.fault(f"'{path}' is missing", path, self._beside(path))
-        except BadFile as error:
-            value.fault(f"'{path}' {error}")
-        except UnicodeDecodeError:
-            value.fault(f"'{path}' must be saved as UTF-8")
-        return "", ""
+        return self._text(value, (".txt",), "a text file, ending in .txt")
 
     def sheet(self, value: Value) -> list[Row]:
         """The rows of the sheet that a value names."""
         if (path := self.path(value)) and path not in self._sheets:
-            try:
-                if not path.lower().endswith((".csv", ".tsv")):
-                    raise BadFile("must be a .csv or .tsv file")
-                if (data := self.take(path)) is None:
-                    value.fault(f"'{path}' is missing", path, self._beside(path))
-                else:
-                    self._sheets[path] = read_sheet(data, path, value.report)
-            except BadFile as error:
-                value.fault(f"'{path}' {error}")
+            data = self._named(value, path, (".csv", ".tsv"), "a .csv or .tsv file")
+            if data is not None:
+                self._sheets[path] = read_sheet(data, path, value.report)
         return self._sheets.get(path, [])
+
+    def _text(self, value: Value, suffixes: tuple[str, ...], sort: str) -> tuple[str, str]:
+        if (path := self.path(value)) and (data := self._named(value, path, suffixes, sort)) is not None:
+            try:
+                return path, data.decode()
+            except UnicodeDecodeError:
+                value.fault(f"'{path}' must be saved as UTF-8")
+        return "", ""
+
+    def _named(self, value: Value, path: str, suffixes: tuple[str, ...], sort: str) -> bytes | None:
+        """None, with a fault at the value, if it is of another sort or cannot be had."""
+        try:
+            if not path.lower().endswith(suffixes):
+                raise BadFile(f"must be {sort}")
+            if (data := self.take(path)) is not None:
+                return data
+            value.fault(f"'{path}' is missing", path, self._beside(path))
+        except BadFile as error:
+            value.fault(f"'{path}' {error}")
+        return None
 
     def _checked(self, path: str) -> str:
         suffix = path.rpartition(".")[2].lower()

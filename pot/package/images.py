@@ -3,7 +3,7 @@
 import struct
 
 from pot.package.faults import BadFile
-from pot.package.limits import MAX_PIXELS, MAX_PIXELS_ACROSS
+from pot.package.limits import MAX_PIXELS, MAX_PIXELS_ACROSS, MAX_SCANS
 
 _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
@@ -28,6 +28,9 @@ def pixels(data: bytes, suffix: str) -> int:
             f"is {width:,} x {height:,} pixels; "
             f"the most is {most:,}{costly}, and {MAX_PIXELS_ACROSS:,} across"
         )
+    # A video that a phone has added to its photograph holds the same two bytes, once in 65,536.
+    if suffix != "png" and data.count(b"\xff\xda") > MAX_SCANS + len(data) // 30_000:
+        raise BadFile(f"is drawn in more than {MAX_SCANS} scans; save it again as an ordinary JPEG")
     return width * height
 
 

@@ -45,8 +45,11 @@ MAX_FAULTS = 500
 MAX_PIXELS = 80_000_000
 MAX_PIXELS_ACROSS = 16_384
 MAX_PIXELS_IN_ALL = 2_000_000_000
+MAX_SCANS = 100
+"""In a JPEG. Each takes a few bytes, and a pass over all its pixels."""
 MAX_SVG = 4_000_000
-MAX_SVG_DEPTH = 64
+MAX_SVG_DEPTH = 32
+"""Qt leaves out whatever lies deeper."""
 MAX_SVG_MATCHES = 5_000_000
 """Selectors in style sheets, times elements."""
 MAX_SVG_WEIGHT = 100_000

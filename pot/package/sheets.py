@@ -8,13 +8,14 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
-from unicodedata import is_normalized, normalize
+from unicodedata import is_normalized
 
 from msgspec import Struct
 
 from pot.package.faults import Report
 from pot.package.limits import MAX_FIELDS, MAX_KINDS, MAX_NAME, MAX_SHEET, MAX_TEXT
-from pot.package.tree import CONTROL, Unreadable
+from pot.package.text import CONTROL, composed
+from pot.package.tree import Unreadable
 
 _QUOTED = re.compile(r'"[^"]*"')
 _FIRST_LINE = re.compile(r'(?:"[^"]*+"|[^\n])*+')
@@ -90,14 +91,12 @@ def _lines(text: str, report: Report) -> Iterator[tuple[int, list[str]]]:
     separator = max(",;\t", key=_QUOTED.sub("", top[0] if top else "").count)
     # Strict, or one stray quote would swallow every row after it.
     reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    line, composed = 1, is_normalized("NFC", text)
+    line, is_composed = 1, is_normalized("NFC", text)
     try:
         for cells in reader:
             report.spend(len(cells) // 8)
-            if not composed:  # macOS may spell an accented letter in two parts.
-                # Putting a long run of accents in order takes quadratic time.
-                report.spend(sum(len(cell) ** 2 for cell in cells if not is_normalized("NFC", cell)) // 2000)
-                cells = [normalize("NFC", cell) for cell in cells]
+            if not is_composed:
+                cells = list(map(composed, cells))
             if any(cells := list(map(str.strip, cells))):
                 yield line, cells
             line = reader.line_num + 1

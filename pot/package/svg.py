@@ -85,6 +85,8 @@ class _Drawing:
             raise BadFile(f"has an <{element.tag}> element; a drawing may hold only shapes and text")
         if element.tag in _COSTLY:
             raise BadFile(f"has a <{element.tag}> element, which is not supported; export it as a PNG")
+        if element.tag == "svg" and self._elements:
+            raise BadFile("has an <svg> within another, which is not supported; export it as a PNG")
         self._elements += 1
         if self._elements > MAX_SVG_WEIGHT:
             raise BadFile(f"draws more than {MAX_SVG_WEIGHT:,} elements")

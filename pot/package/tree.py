@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator
 from typing import Any
-from unicodedata import normalize
 
 import yaml
 from msgspec import Struct
 
 from pot.package.faults import Report
 from pot.package.limits import MAX_DEPTH, MAX_NAME, MAX_VALUES, MAX_YAML
+from pot.package.text import CONTROL, composed
 
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # libyaml is ten times as fast, but PyYAML can be built without it.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -115,7 +114,7 @@ class _Parser:
         if event.tag:
             self._report.add(self._file, line, "YAML tags are not allowed; quote text that starts with '!'")
         if isinstance(event, yaml.ScalarEvent):
-            text, controls = CONTROL.subn("", normalize("NFC", event.value))
+            text, controls = CONTROL.subn("", composed(event.value))
             if controls:
                 self._report.add(self._file, line, "text may not hold control characters")
             return Node(text, self._file, line)

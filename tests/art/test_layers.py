@@ -5,6 +5,7 @@ import pytest
 from pot.art import Painter
 from pot.model.face import MAX_ICONS, Face, Text
 from pot.package.faults import PackageError
+from pot.package.limits import MAX_SVG_DEPTH
 from tests.art.test_painter import COLOURS, drawing, inked, raster
 from tests.package.making import svg
 
@@ -111,3 +112,11 @@ def test_many_texts_draw_no_more_icons_than_one_may(make, monkeypatch):
     monkeypatch.setattr(painter.pictures, "draw", lambda _, picture: drawn.append(picture) or True)
     painter.image(Face(63, 88, package.game().faces[0].layers * 3), 1)
     assert len(drawn) == MAX_ICONS
+
+
+def test_the_deepest_drawing_that_a_package_may_have_is_drawn(make):
+    groups = MAX_SVG_DEPTH - 2
+    art = svg("<g>" * groups + '<rect width="10" height="10" fill="red"/>' + "</g>" * groups)
+    package = make("pieces: {a: {face: a.svg}}", {"a.svg": art})
+
+    assert Painter(package).image(package.game().faces[0], 1).pixelColor(30, 40).name() == "#ff0000"

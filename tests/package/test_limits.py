@@ -148,11 +148,12 @@ def uses(levels):
         ('<!DOCTYPE svg [<!ENTITY a "b">]>' + svg(), "entities"),
         (svg("<script/>"), "<script>"),
         (svg("<pattern/>"), "export it as a PNG"),
-        (svg('<g id="a"><use href="#a"/></g>'), "64 deep"),
+        (svg('<g id="a"><use href="#a"/></g>'), "32 deep"),
+        (svg("<svg/>"), "<svg> within"),
         (svg('<use href="#a"/>'), "does not have"),
         (uses(20), "100,000 elements"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_drawing_may_not_reach_outside_or_multiply(make, drawing, message):
     assert message in make.faults(piece("face: a.svg"), {"a.svg": drawing})
@@ -162,7 +163,7 @@ def test_a_drawing_may_not_reach_outside_or_multiply(make, drawing, message):
     ("limit", "drawing"),
     [
         (4, uses),
-        (63, lambda n: svg("<g>" * n + "</g>" * n)),
+        (31, lambda n: svg("<g>" * n + "</g>" * n)),
         (99_999, lambda n: svg("<g/>" * n)),
         (4_000_000, lambda n: svg().ljust(n)),
     ],
@@ -257,3 +258,20 @@ def test_a_damaged_file_is_unzipped_only_once():
     with patch.object(Archive, "read", autospec=True, side_effect=Archive.read) as read:
         assert "damaged" in faults_of(from_zip, data)
     assert read.call_count == 2
+
+
+def test_the_scans_of_a_jpeg(make):
+    def scans(count):
+        return {"a.jpg": jpeg_header(8, 8) + b"\xff\xda" * count}
+
+    make(piece("face: a.jpg"), scans(100))
+    assert "more than 100 scans" in make.faults(piece("face: a.jpg"), scans(101))
+
+
+def test_a_heap_of_accents_is_not_put_in_order(make):
+    """That takes quadratic time: hours, for a zip of a few kilobytes."""
+
+    def name(accents):
+        return make(piece("name: e" + "\u0301" * accents)).game().kinds[0].name
+
+    assert name(30).startswith("\xe9") and name(31).startswith("e")

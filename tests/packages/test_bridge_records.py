@@ -157,3 +157,14 @@ def test_a_tables_finished_boards_are_exported_with_their_scores():
     assert [(game.fault, game.players) for game in games] == [("", players)] * 16
     assert [game.scores[0] for game in games] == [ns - ew for ns, ew in (line.points for line in state.sheet)]
     assert {*map(ending, games)} == {"passed out", "claimed", "played out"}
+
+
+@pytest.mark.parametrize("result", ["NS 9", "EW 4", "NS 9 EW 4", "EW 4 NS 9"])
+def test_a_result_may_name_either_side(result):
+    assert game_of(*read(changed('"9"', f'"{result}"'))) == game_of(*read(BOARD))
+
+
+def test_play_that_goes_on_is_not_ended_by_its_result_so_far():
+    (record,) = read(changed('"9"', '"1"', "S7 - - SA\n*", "+", '[Score "NS -50"]', ""))
+
+    assert (record.fault, record.scores, record.moves) == ("", None, 10)

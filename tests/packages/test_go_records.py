@@ -134,3 +134,11 @@ def test_a_file_of_broken_games_is_not_read_once_for_each(monkeypatch):
 def test_either_player_may_be_the_first_to_move_when_play_resumes():
     (record,) = read("(;SZ[9];B[aa];W[];B[];B[bb];W[cc])")
     assert (record.fault, record.moves, Game.of("go", record).seat) == ("", 5, 1)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("windows-1251", "Ян"), ("ISO-8859-2", "Łoś"), ("KOI8-R", "Ли")]
+)
+def test_a_european_charset_is_believed(encoding, name):
+    (record,) = records.read(f"(;CA[{encoding}]PB[{name}];B[aa])".encode(encoding))
+    assert record.players[0] == name

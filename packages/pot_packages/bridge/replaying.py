@@ -36,7 +36,13 @@ _CALLS = {
     short: call for word, call in _NUMBERS.items() if call >= PASS for short in (word, word.rstrip("T"))
 }
 _CALLS |= {"P": PASS, "DBL": DOUBLE, "RDBL": REDOUBLE}
-_RESULTS = {str(tricks): tricks for tricks in range(14)}
+_RESULTS = {str(tricks): ("", tricks) for tricks in range(14)} | {
+    text: (side, tricks)
+    for side, other in (("NS", "EW"), ("EW", "NS"))
+    for tricks in range(14)
+    for text in (f"{side} {tricks}", f"{side} {tricks} {other} {13 - tricks}")
+}
+"""The side, where one is named in place of declarer's, and its tricks."""
 
 
 class Fault(Exception):
@@ -162,10 +168,13 @@ class Replay:
 
     def _claim(self) -> None:
         """Play that stops early ends in declarer's claim of the tricks that make the result."""
-        if (result := self._tag("Result", _RESULTS)) is None:
+        # A plus says that play goes on, and that the result counts only the tricks so far.
+        if "+" in self._game.sections.get("play", ()) or not (stated := self._tag("Result", _RESULTS)):
             return
         rules, play = self.rules.playing(self.state.terms), self.state.play
         assert isinstance(play, Play)
+        side, tricks = stated
+        result = 13 - tricks if side == ("EW", "NS")[side_of(rules.declarer)] else tricks
         taken = rules.taken(play, rules.declarer)
         if not 0 <= result - taken <= play.left:
             raise Fault(f"The result is {result} tricks, but declarer has {taken} with {play.left} to play.")

@@ -14,6 +14,8 @@ Node = dict[str, list[str]]
 
 _START = re.compile(rb"\(\s*;")
 _ROOT = re.compile(rb"\(\s*;[^;()]{0,500}?\b(?:GM|FF|SZ)\[")
+_CHARSET = re.compile(rb"\bCA\[((?i:gb|big5|shift|sjis|euc|utf-?8|windows|cp|koi8|iso-8859-(?!1\]))[\w-]*)\]")
+"""Not Latin-1, which is the default, and so is declared by programs that have never looked."""
 _PATIENCE = 5
 """A broken game may be read to the end of the file. After this many, games are split at their roots."""
 
@@ -51,7 +53,7 @@ def written(nodes: list[Node]) -> str:
 
 def _decoded(data: bytes) -> str:
     """Before parsing, since the second byte of a Chinese or Japanese character may look like a bracket."""
-    if declared := re.search(rb"\bCA\[((?i:gb|big5|shift|sjis|euc|utf-?8)[\w-]*)\]", data[:2000]):
+    if declared := _CHARSET.search(data[:2000]):
         with suppress(LookupError, UnicodeError):
             return data.decode(declared[1].decode()).removeprefix("\ufeff")
     return text_of(data)

@@ -166,6 +166,16 @@ word(
     _of_token(Kinds.face),
     "reads",
 )
+_HONOURS = {"j jack under": 11, "q queen over": 12, "k king": 13, "a ace": 14}
+_HEIGHTS = {str(rank): rank for rank in range(1, 15)} | {
+    name: height for names, height in _HONOURS.items() for name in names.split()
+}
+word(
+    "height(text) -> number",
+    "A rank as a number, as in `height(card.rank)`: a jack is 11, an ace 14, and a joker 0.",
+    lambda w, rank: _HEIGHTS.get(rank.lower(), 0),
+)
+word("height(number) -> number", "", lambda w, rank: rank)
 word("pips(piece) -> number", "The number that a die shows.", _of_token(Kinds.pips), "reads")
 word(
     "face_up(piece) -> yes/no",

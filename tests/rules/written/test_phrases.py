@@ -15,6 +15,7 @@ ANSWERS = {
     "[7 / 2, 7 // 2, 7 % 2, 2 × 3 − 1]": "3, 3, 1, 5",
     "[1 < 2 <= 2, 1 = 2, 1 == 1, 1 != 1, 2 ≥ 3, 1 is 1, 1 is not 1]": "yes, no, yes, no, no, yes, no",
     "[yes and no, true or false, not no, no or no or yes]": "no, yes, yes, yes",
+    "[height('10'), height('J'), height('over'), height('A'), height(''), height(7)]": "10, 11, 12, 14, 0, 7",
     "3 if n else 4": "4",
     "(1 to 3) + (5..6) - 2": "1, 3, 5, 6",
     "[[4, 5][2], [4, 5][3]]": "5, 0",
@@ -191,3 +192,9 @@ def test_around_a_point_are_those_one_step_away(shape):
     apart = "count(around(square) - near(square)) + count(near(square) - around(square))"
 
     assert Trial("pause", f"sum({apart} for square in squares)", more, manifest=manifest).answer == "0"
+
+
+@pytest.mark.parametrize("own", ["define height(card) = card.cost", "variable height = 0 for each piece"])
+def test_rules_may_give_height_a_meaning_of_their_own(own):
+    assert flaws(f"{own}\n" + move("if cat.height > 0: win")) == []
+    assert flaws("variable height = 0\n" + move("raise height by 1")) == []
