@@ -9,6 +9,7 @@ from pot.client.club import Lobby, Login
 from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot_server.club import accounts, moderation, people
+from pot_server.club.admission import guest_name
 from pot_server.club.schema import fact
 from tests.postgres import Postgres
 from tests.serving import Served
@@ -50,7 +51,8 @@ class Clubhouse(ExitStack):
         name = name or "P" + "".join(secrets.choice("abcdefghjk") for _ in range(10))
 
         def make(sql):
-            account = accounts.create(sql, name, name, "" if role == "guest" else cheap_hash(), role)
+            display, password = (guest_name(sql, name), "") if role == "guest" else (name, cheap_hash())
+            account = accounts.create(sql, name, display, password, role)
             return accounts.issue(sql, account.id, "session")
 
         return Login(self.invite, "Club", name, self.office(make))
