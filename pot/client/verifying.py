@@ -1,6 +1,6 @@
 """Plays a finished game's journal again, and holds it against what this player was promised and shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -98,6 +98,7 @@ class _Hearing:
         self._rounds = [item.pledges for item in proof.record if isinstance(item, Revealed)]
         self._told = Alibi([item for item in proof.record if isinstance(item, Came | Heard)])
         set_up = msgpack.decode(journal.set_up, type=Snapshot)
+        self._check_seats(set_up.players)
         self._sitting = Sitting(game, journal.shares.__getitem__, set_up)
         self._package, self._sitting.referee = package, referee_for(package, journal.seats, journal.options)
         self._told_of_end = proof.told
@@ -146,6 +147,10 @@ class _Hearing:
             raise _Rigged("The journal stops short of the game's end.")
         self._sum_up()
 
+    def _check_seats(self, players: Iterable[Player]) -> None:
+        if not all(0 < seat <= len(self._game.seats) for each in players for seat in each.seats + each.sat):
+            raise _Rigged("The journal gives someone a seat that the game lacks.")
+
     def _check_ending(self, entry: Entry) -> None:
         """An end retires the key, so one that nobody noticed would be a way to choose another."""
         ending, changes = self._sitting.luck.ending, entry.changes
@@ -155,6 +160,7 @@ class _Hearing:
 
     def _check(self, index: int, entry: Entry) -> None:
         sitting, changes = self._sitting, entry.changes
+        self._check_seats(after for _, after in entry.players or () if after)
         expected: Entry | Refusal | None
         if entry.keying:
             self._check_round(entry.keying)

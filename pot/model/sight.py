@@ -124,14 +124,19 @@ def summary(table: Table, place: str) -> Summary:
     return Summary(place, count, face, None if face is None else _marks(game, top, face))
 
 
+def seen_places(game: Game, viewer: Viewer) -> list[str]:
+    """Those of the game's own that the viewer has a summary of."""
+    places = (*game.areas, *game.containers)
+    return [place for place in places if place != COMMON and _summarised(game, place, viewer)]
+
+
 def whole_view(table: Table, viewer: Viewer, log: Iterable[Event] = ()) -> Update:
     game = table.game
     seen = appearances(game, table.pieces.values(), viewer)
     seen.sort(key=_by_handle)
-    places = [*(name for name in game.areas if name != COMMON), *game.containers, *table.piles]
     return Update(
         pieces=seen,
-        summaries=[summary(table, place) for place in sorted(places) if _summarised(game, place, viewer)],
+        summaries=[summary(table, place) for place in sorted([*seen_places(game, viewer), *table.piles])],
         piles=[table.piles[name] for name in sorted(table.piles)],
         notes=[table.notes[key] for key in sorted(table.notes) if key != POSITION],
         events=[_told(event, viewer) for event in log],

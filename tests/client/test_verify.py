@@ -84,6 +84,19 @@ def test_an_honest_game_is_proven_by_the_command(played):
     assert (done.returncode, verdict["fair"], verdict["lucky"], verdict["choices"]) == (0, True, 2, 2)
 
 
+def test_a_journal_with_a_seat_that_the_game_lacks_is_not_played(played, tmp_path):
+    path, package = played
+    proof = read(path)
+    journal = msgpack.decode(proof.journal, type=Journal)
+    entry = msgpack.decode(journal.entries[0], type=Entry)
+    [(_, joined)] = entry.players
+    journal.entries[0] = msgpack.encode(replace(entry, players=[(None, replace(joined, seats=(2**62,)))]))
+    (forged := tmp_path / path.name).write_bytes(
+        msgpack.encode(replace(proof, journal=msgpack.encode(journal)))
+    )
+    assert verify(forged, package).fault == "The journal gives someone a seat that the game lacks."
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_a_random_game_with_hidden_moves_undos_and_absences_is_proven(ann, seed):
     rng = random.Random(seed)

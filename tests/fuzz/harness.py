@@ -1,7 +1,8 @@
 """Runs a fuzzer's cases in a child process, under limits on memory and time.
 
 A fuzzer is a module with `case(random)`, which makes one input and gives it to a parser. To return is
-to accept it, to raise `PotError` is to refuse it, and anything else is a fault. The module may set
+to accept it, to raise `PotError` is to refuse it, and anything else is a fault. Where a case is dear to
+set up it may give many inputs, and return a Counter of `accepted` and `refused`. The module may set
 `SECONDS` and `MEGABYTES`, and `FEW`: how many cases the suite runs, of which one at least must be accepted
 and one refused. Slow preparation belongs in its import, which is not timed. Temporary files are removed
 after the run.
@@ -41,12 +42,11 @@ class Report:
     megabytes: int = 0
 
     def add(self, seed, outcome, seconds=0.0, megabytes=0):
-        if outcome == "accepted":
-            self.accepted += 1
-        elif outcome == "refused":
-            self.refused += 1
-        else:
+        if isinstance(outcome, str):
             self.faults[seed] = outcome
+        else:
+            self.accepted += outcome.get("accepted", 0)
+            self.refused += outcome.get("refused", 0)
         self.slowest = max(self.slowest, (seconds, seed))
         self.megabytes = max(self.megabytes, megabytes)
 
@@ -110,16 +110,18 @@ def _run_child(module, seed, end, report):
 
 def _outcome(case, seed):
     try:
-        case(Random(seed))
+        counts = case(Random(seed))
     except PotError:
-        return "refused"
+        return Counter(refused=1)
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
+        frames, cause = [], error
+        while cause:
+            frames, cause = frames + traceback.extract_tb(cause.__traceback__), cause.__cause__
         ours = [frame for frame in frames if "site-packages" not in frame.filename]
         place = [frame for frame in ours if Path(frame.filename).is_relative_to(ROOT)][-1]
         story = "".join(traceback.format_exception(error, limit=-12))
         return f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}\n{story[-6000:]}"
-    return "accepted"
+    return counts if isinstance(counts, Counter) else Counter(accepted=1)
 
 
 def _child(module, first, end):

@@ -14,6 +14,8 @@ STRINGS = [
     "a\\b", "<b>x</b>", "&amp;", "%s%n", "%zz", "{", "{0}", "{x.y}", "'", '"', "=1+1", "*", "a" * 300,
     "9" * 5000, "long " * 20_000,
 ]  # fmt: skip
+_LIMITS = [0, 1, 8, 200, 360, 10**4, 10**5, 10**9, 10**12, 2**53]
+_TAGS = ("is",), ("do",), ("note",)
 _MARKS = [*"()[]{}<>:;,.-+*/\\#&!|=?@%'\"\t\n ", "  ", "\r"]
 _TOKEN = re.compile(r"\w+|\s+|.", re.DOTALL)
 
@@ -80,6 +82,22 @@ def mutate_tree(random, tree):
         path, node = random.choice(nodes)
         tree = _replace(tree, path, _damage(random, node, [other for _, other in nodes]))
     return tree
+
+
+def mutate_value(random, tree):
+    """Change one scalar for another of its type, often one at a limit. Most schemas let that through."""
+    leaves = [(path, node) for path, node in _nodes(tree, ()) if type(node) in (bool, int, float, str)]
+    leaves = [(path, node) for path, node in leaves if path[-1:] not in _TAGS]
+    if not leaves:
+        return tree
+    path, node = random.choice(leaves)
+    alike = [other for _, other in leaves if type(other) is type(node)]
+    if isinstance(node, str):
+        choices = [*random.choices(alike, k=20), *STRINGS]
+    else:
+        limit = random.choice(_LIMITS) * random.choice([1, -1]) + random.choice([0, 0, 1, -1])
+        choices = [type(node)(each) for each in (random.choice(alike), limit, limit, node + 1, node - 1)]
+    return _replace(tree, path, random.choice(choices))
 
 
 def to_json(tree):

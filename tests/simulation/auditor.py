@@ -83,7 +83,7 @@ class Auditor:
             if (event.faces or event.names) and event.verb not in _OF_REVISIONS:
                 line = line_of(game, event)
                 self._need(any(line in self._ledger.lines[each] for each in people), "a line", line, event)
-        for text in words_of(events, notes):
+        for text in words_of(game, events, notes):
             self._need(text in self._ledger.said or not names_in(game, text), "a name in the log", text)
 
     def _asking(self, message: m.Asking | m.Welcome) -> None:

@@ -10,8 +10,10 @@ from twisted.logger import globalLogPublisher
 
 from pot.client.mirror import Mirror
 from pot.client.news import Seated
+from pot.engine import saving
 from pot.engine.journal import Entry
 from pot.engine.sitting import LOG_LINES
+from pot.errors import PotError
 from pot.model.notes import POSITION
 from pot.model.table import Table
 from pot.protocol.messages import Welcome, encode
@@ -22,7 +24,7 @@ read_entry = msgpack.Decoder(Entry).decode
 
 
 class Fault(Exception):
-    """Its text begins with the check that failed: view, pieces, secret, request, stuck, closed or error."""
+    """It begins with the check that failed: view, pieces, save, secret, request, stuck, closed or error."""
 
 
 def require(condition, words: str, *evidence) -> None:
@@ -39,6 +41,15 @@ def check_pieces(table: Table) -> None:
     require(sorted(piece.number for piece in lying) == sorted(table.pieces), "pieces: not in one place each")
     found, boxed = (Counter(p.kind for p in each if p.kind not in stocked) for each in (lying, game.starts))
     require(found == boxed, "pieces: kinds lost, and kinds doubled", boxed - found, found - boxed)
+
+
+def check_save(room) -> None:
+    """Whatever play has led to can be saved, and opened again."""
+    table = saving.saved(room.sitting, room.package.hash, room.header.options, room.clock())
+    try:
+        saving.check(room.sitting.table.game, saving.decode(encode(table)))
+    except PotError as error:
+        raise Fault(f"save: {error}") from error
 
 
 def check_view(room, mirror: Mirror) -> None:

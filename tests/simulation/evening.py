@@ -1,7 +1,7 @@
 """One seed's run: a table on a real server, and real clients who play at it while things go wrong."""
 
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from hashlib import blake2b
 from pathlib import Path
@@ -26,6 +26,7 @@ from tests.simulation.checks import (
     Fault,
     check_journal,
     check_pieces,
+    check_save,
     check_view,
     read_entry,
     require,
@@ -77,11 +78,25 @@ class Evening:
         self.counts, self.answers = Counter(), {}
         self.trace = blake2b(digest_size=8)
         """Of every entry, with its time."""
-        self._friends: list[Friend] = []
+        self.friends: list[Friend] = []
+        self._number = 0
         self._faults: list[Exception] = []
 
     def play(self, requests: int) -> "Evening":
         """Raises Fault."""
+        with self.under_way():
+            self.play_on(requests)
+        return self
+
+    def play_on(self, requests: int) -> None:
+        """It ends with all at rest, and compared."""
+        end = self.counts["requests"] + requests
+        while (left := end - self.counts["requests"]) > 0:
+            self._spell(min(left, _SPELL))
+            self.rest()
+
+    @contextmanager
+    def under_way(self):
         with (
             TemporaryDirectory() as name,
             self.world.in_place(Path(name) / "home"),
@@ -92,19 +107,16 @@ class Evening:
             self._start()
             try:
                 self._open()
-                while (left := requests - self.counts["requests"]) > 0:
-                    self._spell(min(left, _SPELL))
-                    self._rest()
+                yield self
                 room = self._room()
                 check_journal(self.server.writer.store.entries(room.number, 0, room.on_disk), self.answers)
             finally:
                 self._stop(kill=True)
                 # Else they would say goodbye as garbage, with the luck of a later evening.
-                for friend in self._friends:
+                for friend in self.friends:
                     if friend.connection:
                         friend.go()
                 self.world.advance(0)
-        return self
 
     def guarded(self, work, *arguments) -> None:
         """For a check that runs inside the server or a client, which would catch its fault."""
@@ -125,21 +137,25 @@ class Evening:
         roles = ["host", *["player"] * min(seats - 1, 3), rng.choice(["player", "spectator"])]
         if self.rules and rng.random() < 0.5:  # The host gives the free seats to bots.
             roles = ["host", *["player"] * rng.randrange(min(seats - 1, 3) or 1), "spectator"]
-        self._friends = [Friend(self, name, role) for name, role in zip("ABCDE", roles, strict=False)]
+        self.friends = [Friend(self, name, role) for name, role in zip("ABCDE", roles, strict=False)]
+
+    def gather(self) -> None:
+        for friend in self.friends:
+            if not friend.connection:
+                friend.come()
+                self.wait(0.1)
 
     def _spell(self, requests: int) -> None:
         world, rng = self.world, self.rng
-        for friend in self._friends:
-            if not friend.connection:
-                friend.come()
-                self._pass(0.1)
-        if not self.counts["requests"] and self.shelved.package.written and rng.random() < 0.3:
+        self.gather()
+        opening = not self.counts["requests"] and self.friends[0].mirror
+        if opening and self.shelved.package.written and rng.random() < 0.3:
             self._rewrite()
         world.calm = False
         for _ in range(requests):
             if rng.random() < 0.04:
                 world.at(world.now + rng.random() * 0.1, self._mishap)  # While the request is on its way.
-            if not (there := [each for each in self._friends if each.mirror]):
+            if not (there := [each for each in self.friends if each.mirror]):
                 break
             # Mostly those who can do something.
             able = [e for e in there if e.mirror.status.state == "connected" and e.mirror.me.seats]
@@ -150,14 +166,15 @@ class Evening:
                 friend.connection.mention(asker.mention())
             friend.ask(asker.seat, asker.request())
             self.counts["requests"] += 1
-            self._pass(rng.random() * rng.choice([0, 0.2, 1 if friend.mirror.standing else 0.2]))
+            self.wait(rng.random() * rng.choice([0, 0.2, 1 if friend.mirror.standing else 0.2]))
 
     def _rewrite(self) -> None:
         """All agree to new rules. Random play never would, as they must come before the first move."""
-        self._friends[0].ask(1, Rewrite(self.shelved.package.written_text + "\n"))
-        for friend in self._friends[1:]:
-            self._pass(0.1)
-            friend.ask(1, friend.mirror.vote(True))
+        self.friends[0].ask(1, Rewrite(self.shelved.package.written_text + "\n"))
+        for friend in self.friends[1:]:
+            self.wait(0.1)
+            if friend.mirror:
+                friend.ask(1, friend.mirror.vote(True))
 
     def _mishap(self) -> None:
         world, rng = self.world, self.rng
@@ -166,7 +183,7 @@ class Evening:
             [12, 8, 1, 0.5, 1, 1, 2],
         )[0]
         ends = [each for each in world.ends if each.open]
-        friend = rng.choice(self._friends)
+        friend = rng.choice(self.friends)
         if what == "stalls" and ends:
             rng.choice(ends).stall(rng.choice([0.5, 3, 12]) * rng.random())
         elif what == "cuts" and ends:
@@ -178,8 +195,8 @@ class Evening:
             self.server.writer.cramped = True  # Until the next sweep looks at the disk.
         elif what == "leavings" and friend.mirror and not friend.mirror.me.host:
             friend.go()
-        elif what == "revisions" and self.game == "homely" and self._friends[0].mirror:
-            Deferred.fromCoroutine(self._revise(self._friends[0].connection, _revision(rng.randrange(3))))
+        elif what == "revisions" and self.game == "homely" and self.friends[0].mirror:
+            Deferred.fromCoroutine(self._revise(self.friends[0].connection, _revision(rng.randrange(3))))
         else:
             return
         self.counts[what] += 1
@@ -188,27 +205,32 @@ class Evening:
         with suppress(PotError):
             await connection.revise(package)
 
-    def _rest(self) -> None:
+    def rest(self) -> None:
         """Let all come to rest, and compare."""
         world = self.world
         world.calm, deadline = True, world.now + _PATIENCE
         while True:
-            self._pass(0.25)
-            if world.host and world.quiet and all(each.at_rest for each in self._friends):
+            self.wait(0.25)
+            if world.host and world.quiet and all(each.at_rest for each in self.friends):
                 room = self._room()
                 if room.on_disk == room.sitting.index and not (
                     room.sitting.keying or self.server.writer.cramped
                 ):
                     break
-            waiting = [(each.mirror and each.mirror.status, each.unanswered) for each in self._friends]
+            waiting = [(each.mirror and each.mirror.status, each.unanswered) for each in self.friends]
             require(world.now < deadline, "stuck: it never comes to rest", waiting)
         self.sitting = room.sitting
         self.ledger.settle()
         check_pieces(room.sitting.table)
-        for friend in self._friends:
+        check_save(room)
+        for friend in self.friends:
             if friend.mirror:
                 check_view(room, friend.mirror)
                 self.counts["views"] += 1
+
+    def restart(self) -> None:
+        self._stop(kill=True)
+        self._start()
 
     def _start(self) -> None:
         process = Process(self.world)
@@ -234,6 +256,12 @@ class Evening:
 
     def _append(self, append, room, row, snapshot) -> None:
         """Every entry passes here, just after it is applied and before anyone is told."""
+        self._number = self._number or room.number
+        if room.number == self._number:  # A fuzzer may open other tables.
+            self._note(room, row)
+        append(room, row, snapshot)
+
+    def _note(self, room, row) -> None:
         self.sitting, entry = room.sitting, read_entry(row[2])
         self.trace.update(row[2])
         self.counts["entries"] += 1
@@ -243,7 +271,6 @@ class Evening:
             not (old and new and old.place == new.place) for old, new in entry.changes.pieces
         ):
             self.guarded(check_pieces, room.sitting.table)
-        append(room, row, snapshot)
 
     def _room(self):
         return self._wait_for(self.server.tables.room(self.table))
@@ -254,10 +281,10 @@ class Evening:
         for _ in range(_PATIENCE):
             if results:
                 return results[0]
-            self._pass(0.1)
+            self.wait(0.1)
         raise Fault("stuck: the server does not answer")
 
-    def _pass(self, seconds: float) -> None:
+    def wait(self, seconds: float) -> None:
         self.world.advance(seconds)
         if self._faults:
             raise self._faults[0]

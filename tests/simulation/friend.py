@@ -6,7 +6,9 @@ from functools import partial
 from pot.client.connection import Connection
 from pot.client.mirror import Mirror
 from pot.client.news import Seated, Status
+from pot.client.words import Teller
 from pot.engine import doors
+from pot.model.view import Update
 from pot.protocol.messages import Done, Refused
 from tests.simulation.auditor import Auditor
 from tests.simulation.checks import require
@@ -22,6 +24,8 @@ class Friend:
         self._evening, self._name, self._role = evening, name, role
         self.connection = self.mirror = None
         self.unanswered = {}
+        self.reckless = False
+        """Whether they send nonsense too, and so may be put out, or get answers that they did not ask for."""
         self._auditor = Auditor(evening.ledger, name, name * 16)
 
     def come(self) -> None:
@@ -61,8 +65,13 @@ class Friend:
             return
         if isinstance(news, Status) and news.state == "closed":
             # A first join is not tried again: its player is there to read why it failed.
-            excused = not self.mirror or any(reason[:60] in news.reason for reason in _SHUT_OUT)
-            require(excused, "closed: a client gave up", self._name, news.reason)
+            shut_out = any(reason[:60] in news.reason for reason in _SHUT_OUT)
+            require(
+                shut_out or self.reckless or not self.mirror,
+                "closed: a client gave up",
+                self._name,
+                news.reason,
+            )
             self.go()
             return
         if self.mirror:
@@ -70,6 +79,10 @@ class Friend:
         elif isinstance(news, Seated):
             self.mirror = Mirror(news)
         match news:
+            case Update():
+                Teller(self.mirror.game, ()).tell_all(news.events)
+            case Done() | Refused() if self.reckless:
+                self.unanswered.pop(news.seq, None)
             case Done() | Refused() if news.seq:
                 require(news.seq in self.unanswered, "request: answered twice", news)
                 request, done = self.unanswered.pop(news.seq), isinstance(news, Done)

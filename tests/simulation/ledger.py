@@ -11,6 +11,7 @@ from msgspec import to_builtins
 from pot.engine.journal import Entry
 from pot.engine.pressing import Press
 from pot.engine.sitting import Sitting
+from pot.engine.undoing import QUOTING, quoted
 from pot.model.notes import POSITION, RULES, Ply, Standing, Tally
 from pot.model.requests import TableRequest
 from pot.model.state import Refusal
@@ -85,7 +86,7 @@ class Ledger:
         self._allow_faces(sitting.table, entry, people)
         self._allow_lines(sitting.table, entry, people)
         game = sitting.table.game
-        for text in words_of(entry.changes.events, [new for _, new in entry.changes.notes]):
+        for text in words_of(game, entry.changes.events, [new for _, new in entry.changes.notes]):
             if all(self.has_met(ALL, name) for name in names_in(game, text)):
                 self.said.add(text)
         self._count_votes(sitting, entry, people)
@@ -168,9 +169,9 @@ class Ledger:
 
 def check_refusal(ask, sitting: Sitting, asked: tuple, refusal: Refusal) -> None:
     """At a free table, it must be the same however the pieces lie that the seat cannot tell."""
-    _, _, seat, request, _ = asked
+    player, _, seat, request, _ = asked
     table = sitting.table
-    if RULES in table.notes or not isinstance(request, TableRequest | Press):
+    if RULES in table.notes or seat not in player.seats or not isinstance(request, TableRequest | Press):
         return
     snapshot = twin(sitting.snapshot(), table, table, seat, seat, request, Random(sitting.index))
     other = Sitting(table.game, sitting.share, snapshot)
@@ -185,14 +186,21 @@ def _person(player):
 
 def line_of(game, event) -> tuple:
     """The same for a line, for an undo that quotes it, and for either as it reads after a revision."""
-    verb = event.text.partition(":")[0] if event.verb in ("undo", "redo", "rewind") else event.verb
+    verb = event.text.partition(":")[0] if event.verb in QUOTING else event.verb
     names = event.names or [game.name_in_log(face, verb == "roll") for face in event.faces]
     return verb, event.seat, *sorted(names)
 
 
-def words_of(events, notes) -> list[str]:
+def _is_no_story(game, event) -> bool:
+    """What a player typed, or a grid's point, may read as a piece's name by chance."""
+    line = (event.verb in QUOTING and quoted(event)) or event
+    pointing = line.verb in ("move", "draw") and any(line.text in grid.points for grid in game.grids)
+    return pointing or line.verb in ("say", "label")
+
+
+def words_of(game, events, notes) -> list[str]:
     """What rules and buttons have written for all to read."""
-    words = [event.text.rpartition("play:")[2] for event in events if event.verb != "say"]
+    words = [each.text.rpartition("play:")[2] for each in events if not _is_no_story(game, each)]
     for note in notes:
         match note:
             case Standing(picture=picture):

@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 
 from pot.client.connection import Connection
+from pot.engine import saving
 from pot.engine.answering import AnyRequest
 from pot.engine.journal import Progress
 from pot.model import sight
@@ -69,6 +70,7 @@ PLANTS = {
         lambda _: lambda game, _, top: game.kinds[top.kind].faces[0],
     ),
     "a request that is sent again applies again": ("request", Progress, "advance", lambda _: lambda *_: None),
+    "a piece cannot be saved": ("save", saving, "MAX_LENGTH", lambda _: 1),
     "a client sends nothing": ("stuck", Connection, "_send", lambda _: lambda *_: None),
     "the server raises": ("error", room.Room, "commit", lambda _: None),
 }

@@ -4,7 +4,7 @@ import os
 import sys
 from collections import deque
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -18,11 +18,12 @@ from twisted.internet.defer import fail, succeed
 from twisted.python.failure import Failure
 
 from pot.package import from_zip
+from pot.protocol.patches import applied
 from pot_server import sqlite
 from pot_server.bot_process import Answer
 
 _ADDRESS = IPv4Address("TCP", "127.0.0.1", 0)
-_unzipped = cache(from_zip)
+_unzipped, _patched = cache(from_zip), lru_cache(50)(applied)
 
 
 class World:
@@ -51,11 +52,12 @@ class World:
         """Now and then it is far longer."""
         return 0 if self.calm else self.rng.random() * usual * (30 if self.rng.random() < 0.01 else 1)
 
-    def connect(self, factory):
-        """As an endpoint does."""
+    def connect(self, factory, accept=None):
+        """As an endpoint does. `accept` stands in for the host's own."""
         if not self.host:
             return fail(error.ConnectionRefusedError())
-        near, far = End(self, factory.buildProtocol(_ADDRESS)), End(self, self.host.accept(_ADDRESS))
+        accept = accept or self.host.accept
+        near, far = End(self, factory.buildProtocol(_ADDRESS)), End(self, accept(_ADDRESS))
         near.peer, far.peer, far.serving = far, near, True
         self.ends = [*(each for each in self.ends if each.open), near, far]
         for end in far, near:
@@ -86,6 +88,7 @@ class World:
             "pot.client.connection.randrange": entropy.randrange,
             "pot.client.wire.uniform": entropy.uniform,
             "pot.client.wire.HostnameEndpoint": lambda *_: self,
+            "pot.protocol.patches.applied": _patched,
             "pot_server.bots._dice": entropy,
             "pot_server.database._Lane.queue": lambda lane, *task: lane._db.reactor.queue(*task),
             "pot_server.packages.from_zip": _unzipped,
@@ -130,6 +133,9 @@ class Process:
 
     def callFromThread(self, work, *arguments) -> None:
         self.world.at(self.world.now, lambda: self.alive and work(*arguments))
+
+    def addSystemEventTrigger(self, *_) -> None:
+        pass  # It is killed, and never shuts down.
 
     def getThreadPool(self):
         return self
