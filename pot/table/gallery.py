@@ -16,7 +16,7 @@ from pot.table.work import Courier
 
 _AROUND = QSize(16, 36)
 """A picture's frame and its name."""
-_SMALLEST = 116
+_SMALLEST = 96
 """The width below which it is better to scroll."""
 
 

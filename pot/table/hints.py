@@ -22,13 +22,12 @@ _SHOWN_MS = 7000
 
 
 class Hints(QLabel):
-    def __init__(self, window: QWidget, tabletop: Tabletop, invite: QWidget) -> None:
+    def __init__(self, window: QWidget, tabletop: Tabletop) -> None:
         super().__init__(window, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("hint")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
         self._tabletop = tabletop
-        self._invite = invite
         self._given = set(section("hints"))
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
         self._timer.timeout.connect(self.hide)
@@ -40,7 +39,7 @@ class Hints(QLabel):
             self._rest.start()
 
     def _joined(self) -> None:
-        """The invite has done its work, and its hint lies over the clocks and the score."""
+        """The invite has done its work."""
         if self.text() == HINTS["invite"] and len(self._tabletop.channel.mirror.people.people) > 1:
             self.hide()
 
@@ -50,9 +49,7 @@ class Hints(QLabel):
             return
         if key is None or not (surface := tabletop.surface_of(key)) or not tabletop.movable(key):
             if len(channel.mirror.people.people) == 1 and len(channel.mirror.me.seats) < len(channel.seats):
-                self._give(
-                    "invite", self._invite.mapToGlobal(QPoint(0, self._invite.height() + 60)), below=True
-                )
+                self._give("invite")
         elif sprite := surface.area.sprite(key):
             name = "hand" if isinstance(surface.area, Fan) else "piece" if isinstance(key, int) else "pile"
             box = surface.mapFromScene(sprite.sceneBoundingRect()).boundingRect()
@@ -60,9 +57,11 @@ class Hints(QLabel):
                 return
             name = ("card" if name == "hand" else "move") if channel.mirror.standing else name
             if name != "pile" or (channel.view.summaries[str(key)].count or 0) > 1:
-                self._give(name, surface.mapToGlobal(QPoint(box.center().x(), box.top())))
+                above = surface.mapToGlobal(QPoint(box.center().x(), box.top()))
+                self._give(name, None if channel.mirror.standing else above)
 
-    def _give(self, name: str, at: QPoint, below: bool = False) -> None:
+    def _give(self, name: str, above: QPoint | None = None) -> None:
+        """Above a point of the screen, or else where it covers least."""
         if name in self._given:
             return
         self._given.add(name)
@@ -70,12 +69,12 @@ class Hints(QLabel):
         window = self.window()
         self.setText(HINTS[name])
         self.ensurePolished()
-        if name in ("card", "move"):  # A game is on, and needs its board and its prompt.
+        if above is None:
             self.resize(180, self.heightForWidth(180))
             move_clear(self, self._tabletop.common)
         else:
             self.resize(300, self.heightForWidth(300))
-            corner = window.mapFromGlobal(at) + QPoint(-150, 6 if below else -self.height() - 6)
+            corner = window.mapFromGlobal(above) + QPoint(-150, -self.height() - 6)
             self.move(max(6, min(corner.x(), window.width() - 306)), max(6, corner.y()))
         self.show()
         self.raise_()

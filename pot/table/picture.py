@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtCore import QBuffer, QEventLoop, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import delete
 
@@ -17,6 +17,7 @@ from pot.model.sight import whole_view
 from pot.model.table import Table
 from pot.package import Package
 from pot.protocol.messages import VERSION, People, Welcome
+from pot.runner.policies import write
 from pot.table.channel import Channel
 from pot.table.tabletop import Tabletop
 from pot.table.theme import apply_theme
@@ -52,8 +53,9 @@ def save_picture(package: Package, seats: int, options: dict[str, str], seat: in
     frame.show()
     while tabletop.busy:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    saved = tabletop.grab().save(str(path), None if path.suffix else "png")
+    saved = tabletop.grab().save(encoded := QBuffer(), path.suffix[1:] or "png")
     tabletop.sprites.close()
     delete(frame)
     if not saved:
-        raise PotError(f"Cannot write {path}: check that its folder exists, and that its name ends in .png.")
+        raise PotError(f"Cannot write {path}: its name must end in .png.")
+    write(path, bytes(encoded.data().data()))

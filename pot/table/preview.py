@@ -2,7 +2,7 @@
 
 from math import dist
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
@@ -18,6 +18,8 @@ from pot.table.theme import label
 DELAY_MS = 450
 _SMALL, _MIDDLING, _LARGE = 90, 220, 460
 """Pixels."""
+_CLEAR = 40
+"""Pixels around the pointer."""
 _MOST_FANNED = 12
 
 
@@ -106,7 +108,7 @@ class Preview(QWidget):
         return min(wanted, self._tabletop.common.height() * 0.8)
 
     def _show(self, key: Key, look: Look) -> None:
-        common, ratio = self._tabletop.common, self.devicePixelRatioF()
+        ratio = self.devicePixelRatioF()
         size = self._size(look.face)
         picture = QPixmap(self._tabletop.sprites.pixmap(look, size * ratio, lambda _: self._hovered()))
         picture.setDevicePixelRatio(ratio)
@@ -114,13 +116,33 @@ class Preview(QWidget):
         self.caption.setText(describe(self._channel, key))
         self.setFixedWidth(max(150, round(picture.width() / ratio)))
         self.adjustSize()
-        pointer = self._tabletop.pointer
-        covered = pointer is not None and common.to_screen(pointer).x() < self.width() + 40
-        self.move(
-            common.width() - self.width() - 8 if covered else 8, max(4, common.height() - self.height() - 8)
-        )
+        self._place()
         self.show()
         self.raise_()
+
+    def _place(self) -> None:
+        """In a corner of the table that is clear of the seats and the pointer, or else over the panel."""
+        common, window = self._tabletop.common, self._tabletop.window()
+        if self.parentWidget() is not window:
+            self.setParent(window)
+        seats = (each for each in common.findChildren(QWidget, "seat") if each.isVisible())
+        taken = [QRect(each.mapTo(window, QPoint()), each.size()) for each in seats]
+        pointed = QRect()
+        if (pointer := self._tabletop.pointer) is not None:
+            at = common.mapTo(window, common.to_screen(pointer).toPoint())
+            pointed = QRect(at, at).adjusted(-_CLEAR, -_CLEAR, _CLEAR, _CLEAR)
+        room = QRect(common.mapTo(window, QPoint()), common.size() - self.size()).adjusted(8, 4, -8, -4)
+        beside = QPoint(window.width() - self.width() - 4, room.bottom())
+
+        def cost(corner: QPoint) -> tuple[bool, int]:
+            box = QRect(corner, self.size())
+            return box.intersects(pointed), sum(
+                (box & each).width() * (box & each).height() for each in taken
+            )
+
+        self.move(
+            min(room.bottomLeft(), room.bottomRight(), room.topLeft(), room.topRight(), beside, key=cost)
+        )
 
     def _fan_out(self, handle: int) -> None:
         scene, mirror = self._tabletop.common.area, self._channel.mirror

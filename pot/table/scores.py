@@ -10,6 +10,9 @@ from pot.model.notes import Score
 from pot.model.view import Update
 from pot.table.channel import Channel
 
+_NARROWEST, _WIDEST = 36, 140
+"""Between these, a column is as wide as the longest name needs, and the sheet scrolls."""
+
 
 class Scores(QTableWidget):
     def __init__(self, channel: Channel) -> None:
@@ -19,7 +22,8 @@ class Scores(QTableWidget):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTabKeyNavigation(False)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setMinimumSectionSize(48)
+        self.horizontalHeader().setHighlightSections(False)  # In bold, a heading would no longer fit.
+        self.setStyleSheet("QHeaderView::section { padding: 4px 0; }")
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.itemChanged.connect(self._typed)
         channel.renewed.connect(self._refresh)
@@ -46,6 +50,9 @@ class Scores(QTableWidget):
         self.setHorizontalHeaderLabels(
             [channel.seat_name(seat).replace(" (", "\n(", 1) for seat in channel.seats]
         )
+        header = self.horizontalHeader()
+        header.setMinimumSectionSize(_NARROWEST)
+        header.setMinimumSectionSize(min(_WIDEST, max(map(header.sectionSizeHint, range(header.count())))))
         self.setRowCount(rounds + 1)
         self.setVerticalHeaderLabels(["Total", *(str(row + 1) for row in range(rounds))])
         for seat in channel.seats:

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QPlainTextEdit,
     QScrollArea,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -62,7 +61,7 @@ class StartWindow(QWidget):
         super().__init__(windowTitle="POT", acceptDrops=True)
         self.package: Package | None = None
         self.gallery = Gallery()
-        sources = "A game (a folder, .pot file or URL), a saved table, a record or a spreadsheet"
+        sources = "A game's folder, file or URL, a save, a record or a spreadsheet"
         self.source = named(QLineEdit(placeholderText=sources), "File or address to open")
         self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
         self.choices = Choices()
@@ -90,14 +89,14 @@ class StartWindow(QWidget):
         self._toast = Toast(self.gallery)
 
         layout = QHBoxLayout(self)
-        layout.setSpacing(20)
+        layout.setSpacing(14)
         layout.setContentsMargins(18, 14, 18, 16)
         layout.addLayout(self._games(), 1)
         layout.addWidget(self._choices())
+        layout.addWidget(self._tables())
         # Only now, as a widget that gets a new parent loses its place.
-        self.setTabOrder(self.name, self.bots)
         self.setTabOrder(self.bots, self.choices.players)
-        self.resize(QSize(1180, 760).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+        self.resize(QSize(1440, 760).boundedTo(self.screen().availableSize() - QSize(20, 50)))
 
         self.gallery.chosen.connect(self._choose)
         self.gallery.failed.connect(self.say)
@@ -165,11 +164,7 @@ class StartWindow(QWidget):
 
     def _choices(self) -> QWidget:
         side = QWidget()
-        self.tables.setSpacing(3)
-        self.tables.setMinimumHeight(50)
-        self.tables.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.choices.form.insertRow(0, "Your name", self.name)
-        self.choices.form.insertRow(1, "Other seats", self.bots)
+        self.choices.form.insertRow(0, "Other seats", self.bots)
         self.all_seats.toggled.connect(self.bots.setDisabled)
         self.play.setMinimumHeight(38)
         self._about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
@@ -185,14 +180,7 @@ class StartWindow(QWidget):
         # Above Play, it would push the button away whenever an option took the focus.
         self.choices.form.takeRow(self.choices.note)
         column.addWidget(self.choices.note)
-        column.addSpacing(6)
-        column.addWidget(label("Join a friend's table, or a club", "heading"))
-        column.addLayout(row(self.invite, self.join, self.watch))
-        column.addWidget(self.clubs)
-        column.addSpacing(6)
-        column.addWidget(label("Your tables", "heading"))
-        column.addWidget(self.tables, 1)
-        column.addLayout(row(self.resume, self.remove))
+        column.addStretch()
         # A game may have more options than a small screen has room for.
         scrolled = QScrollArea(widgetResizable=True)
         scrolled.setFrameShape(QScrollArea.Shape.NoFrame)
@@ -201,6 +189,28 @@ class StartWindow(QWidget):
         scrolled.setFixedWidth(334)
         scrolled.setWidget(side)
         return scrolled
+
+    def _tables(self) -> QWidget:
+        side = QWidget()
+        side.setFixedWidth(236)
+        self.tables.setSpacing(3)
+        self.tables.setWordWrap(True)
+        self.tables.setResizeMode(QListWidget.ResizeMode.Adjust)
+        column = QVBoxLayout(side)
+        column.setSpacing(8)
+        column.setContentsMargins(0, 6, 0, 0)
+        column.addWidget(label("Your name", "heading"))
+        column.addWidget(self.name)
+        column.addSpacing(8)
+        column.addWidget(label("Join a friend's table, or a club", "heading"))
+        column.addWidget(self.invite)
+        column.addLayout(row(self.join, self.watch))
+        column.addWidget(self.clubs)
+        column.addSpacing(8)
+        column.addWidget(label("Your tables", "heading"))
+        column.addWidget(self.tables, 1)
+        column.addLayout(row(self.resume, self.remove))
+        return side
 
     def _choose(self, package: Package) -> None:
         self.package = package

@@ -78,7 +78,7 @@ class TableWindow(QMainWindow):
         self.bots: BotOffers = BotOffers(self)
         self.sheet.column.addWidget(self.bots)
         self.sheet.column.addWidget(Controls(self))
-        self.hints = Hints(self, self.tabletop, self.bar.invite)
+        self.hints = Hints(self, self.tabletop)
         self.menus: Menus = Menus(self)
         Alerts(self, channel)
 

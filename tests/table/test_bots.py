@@ -73,6 +73,7 @@ def test_the_log_gives_a_persons_seat_and_tells_only_the_last_deal_for_a_newcome
     until(lambda: "Back soon" in ann.log[-1])
     bob.window.leave()
     until(lambda: len(ann.channel.mirror.people.present) == 2)
+    assert ann.window.sheet.status.text().startswith("Bob is away")
     ann.channel.ask(AddBot(2, "easy"))
     until(lambda: any("stands in" in line for line in ann.log))
     seat = ann.channel.seat_name(2)

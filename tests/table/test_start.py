@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QScrollBar
 
 from pot import package
 from pot.client import join
@@ -31,8 +31,11 @@ def test_all_that_takes_the_keyboard_has_a_name(app):
 def test_three_clicks_copy_an_invite_and_only_then_may_others_come(app):
     start = started(app)
     assert start.gallery.count() == len(package.bundled())
-    start.resize(1180, 670)  # As on a screen of 1280 by 720.
-    until(lambda: not start.gallery.verticalScrollBar().maximum())
+    start.resize(1260, 670)  # As on a screen of 1280 by 720.
+    for row in range(start.gallery.count()):
+        start.gallery.setCurrentRow(row)
+        until(lambda: not any(bar.maximum() and bar.isVisible() for bar in start.findChildren(QScrollBar)))
+    assert start.tables.height() > 300
 
     pick(start, "Chess")
     press(start, "Play")

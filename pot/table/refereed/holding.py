@@ -55,6 +55,8 @@ class Holding(QObject):
         """What the button says until the selection is legal: in a pass, any cards go by one word."""
         held = self._play.legal.held
         words = {each.word for alike in held.values() for each in alike}
+        if len(words) > 1 and all(each.target for alike in held.values() for each in alike):
+            words = {word.partition(" ")[0] for word in words}  # The rest says to whom.
         hand = self._kinds(list(self._tabletop.private.area.pieces))
         passing = len(held) > 1 and len(words) == 1 and set(hand) <= {key for kinds in held for key in kinds}
         return (passing and words.pop()) or "Play"

@@ -3,13 +3,15 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from pot.client.mirror import Mirror
 from pot.client.news import News
 from pot.client.playing import first_round, has_cards
-from pot.client.words import headline, wanting
+from pot.client.words import headline, listed, wanting
 from pot.model.notes import Ply, Ruleset, Tally, clocks_in, turn_in
 from pot.model.view import Update
+from pot.rules.words import dotted
 from pot.table.channel import Channel
-from pot.table.plate import clock_text
+from pot.table.plate import clock_text, to_play
 from pot.table.refereed.movelist import MoveList
 from pot.table.refereed.tally import ScoreSheet
 from pot.table.theme import label
@@ -83,6 +85,8 @@ class Sheet(QWidget):
         words = headline(mirror.game, standing, () if self._ahead else mirror.me.seats)
         if mirror.wanted and not self._ahead:
             words = wanting(mirror.wanted), ""
+        elif not self._ahead and (away := _missed(mirror)):
+            words = words[0], dotted(f"{listed(away)} {'are' if away[1:] else 'is'} away", words[1])
         scored = Tally.key_of(1) in mirror.view.notes
         cards = has_cards(mirror.game) and (scored or not mirror.package.written)  # It may keep no score.
         self.scores.setVisible(cards or scored)
@@ -109,3 +113,13 @@ class Sheet(QWidget):
                 face.setStyleSheet(style)
             if clocks and clocks.since is not None and seat == turn and left > 0:
                 self._tick.start(100 if hurry else round(left % 1 * 1000) + 5)
+
+
+def _missed(mirror: Mirror) -> list[str]:
+    """Those who are waited for, with nobody there to play for them."""
+    return [
+        each.name
+        for each in mirror.people.people
+        if not (each.number in mirror.people.present or each.is_bot or each.stand_in)
+        and any(to_play(mirror, seat) for seat in each.seats)
+    ]

@@ -1,0 +1,52 @@
+"""On a small screen, nothing that a player needs is covered or cut short."""
+
+from itertools import combinations
+
+from PySide6.QtCore import QPoint, QRect
+from shapely import affinity, box
+
+from pot import package
+from pot.table.hints import HINTS
+from tests.table.sitter import until
+
+
+def place(widget):
+    return QRect(widget.mapToGlobal(QPoint()), widget.size())
+
+
+def test_the_first_hint_leaves_the_panel_in_sight(sit):
+    window = sit("tichu", rules="on").window
+    until(lambda: window.hints.text() == HINTS["invite"])
+    assert not place(window.hints).intersects(place(window.side))
+
+
+def test_a_large_picture_covers_no_seat(sit):
+    ann = sit("hearts")
+    ann.window.resize(1100, 560)
+    ann.rest()
+    ann.drag(ann.hand[0], (0, 0))
+    ann.hover(ann.table[0])
+    until(ann.window.preview.isVisible)
+    assert not any(place(ann.window.preview).intersects(place(each)) for each in ann.tabletop.plates.values())
+
+
+def test_six_names_are_whole_above_the_score_sheet(sit):
+    ann = sit("cards", seats=6)
+    ann.key("F6")
+    header = ann.window.panel.scores.horizontalHeader()
+    lines = [line for seat in ann.channel.seats for line in ann.channel.seat_name(seat).split()]
+    assert (
+        min(map(header.sectionSize, range(6))) > max(map(header.fontMetrics().horizontalAdvance, lines)) + 4
+    )
+
+
+def test_no_two_places_for_mahjongs_tiles_overlap():
+    game = package.load("mahjong").game(4, {})
+    assert not game.upright, "upright tiles would not fit the rows at the sides"
+    tiles = [
+        affinity.rotate(box(x - 12.9, y - 17.4, x + 12.9, y + 17.4), grid.angle)
+        for grid in game.grids
+        if not grid.name.startswith("tops")  # A kong's fourth tile lies on its set.
+        for x, y in grid.points.values()
+    ]
+    assert len(tiles) > 180 and not any(one.intersects(other) for one, other in combinations(tiles, 2))
