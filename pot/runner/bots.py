@@ -18,7 +18,7 @@ from pot.bots.mcts import Mcts
 from pot.bots.minimax import Minimax
 from pot.bots.simple import Chancer, Hasty, Heuristic, Mix
 from pot.bots.written import Estimating, Written
-from pot.errors import PotError
+from pot.errors import PotError, hint
 from pot.package.modules import module_of
 from pot.rules import Rules, Seat
 from pot.rules.written.module import WrittenRules
@@ -60,6 +60,8 @@ def make_bot(name: str, variant: Variant, dice: Dice, *, local: bool = True) -> 
             raise PotError(
                 "Train q with `pot train GAME -o FILE.json`, and give that file as the bot's name."
             )
+        if (meant := hint(name, ["default", *BOTS, *LEVELS])).endswith("?"):
+            raise PotError(f"There is no bot {name!r}{meant}")
         known = ", ".join(["default", *BOTS, *LEVELS, "mix:A=3+B=1"])
         own = ", a trained policy's file, and FILE.py:CLASS or MODULE:CLASS" * local
         raise PotError(f"There is no bot {name!r}. There are {known}{own}.")
@@ -133,6 +135,8 @@ def _users(name: str) -> type[Bot]:
 
 @cache
 def _file(path: Path) -> ModuleType:
+    if not path.is_file():
+        raise PotError(f"There is no file {path}.")
     spec = spec_from_file_location(f"pot_bot_{path.stem}", path)
     assert spec and spec.loader
     # Dataclasses look their module up by its name.

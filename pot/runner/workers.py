@@ -4,13 +4,17 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from multiprocessing import get_context, parent_process
 from threading import Thread
+from typing import ParamSpec, TypeVar
 
 from pot.errors import PotError
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def cores() -> int:
@@ -23,7 +27,7 @@ def processes(
 ) -> Iterator[ProcessPoolExecutor]:
     """Each begins with `prepare(*args)`. An error inside ends them at once. Raises PotError if one dies."""
     most = min(jobs, 61) if sys.platform == "win32" else jobs  # Python refuses more there.
-    pool = ProcessPoolExecutor(most, get_context("spawn"), _begin, (prepare, args))
+    pool = _Pool(most, get_context("spawn"), _begin, (prepare, args))
     workers = pool._processes
     try:
         yield pool
@@ -36,6 +40,18 @@ def processes(
         raise
     finally:
         pool.shutdown()
+
+
+class _Pool(ProcessPoolExecutor):
+    if sys.platform != "win32":
+
+        def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+            """A worker that this starts inherits the mask, and so is deaf to Ctrl+C while Python loads."""
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                return super().submit(work, *args, **kwargs)
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _begin(prepare: Callable[..., object], args: tuple[object, ...]) -> None:

@@ -219,3 +219,26 @@ def test_a_row_of_cards_has_room_for_five_side_by_side(parent, document):
     READY["Row of cards"](parent, document, CENTRE)
     [grid] = game_of(document).grids
     assert sorted(x for x, _ in grid.points.values()) == [-140, -70, 0, 70, 140]
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "dpi", "sort", "length"),
+    [
+        (280, 280, 139, "token", 30),
+        (280, 280, 140, "token", 50.8),
+        (1181, 1181, 200, "token", 150),
+        (1183, 1183, 200, "board", 150.2),
+        (799, 799, 96, "token", 30),
+        (800, 800, 96, "board", 300),
+    ],
+)
+def test_each_side_of_the_limits_by_which_a_picture_is_sized(
+    qapp, tmp_path, width, height, dpi, sort, length
+):
+    assert guess(read_picture(picture(tmp_path / "a.png", width, height, dpi))) == (sort, (length, length))
+
+
+@pytest.mark.parametrize(("cards", "decks"), [(7, 0), (8, 1)])
+def test_eight_cards_make_a_deck(parent, document, tmp_path, cards, decks):
+    drop(parent, document, *(picture(tmp_path / f"{name}.png") for name in "abcdefgh"[:cards]))
+    assert len(document.get(("containers",)) or ()) == decks

@@ -13,7 +13,7 @@ from pot.art import Painter
 from pot.cli import main, progress
 from pot.model.face import Face, Shape
 from pot.package import load
-from pot_designer.printing import pdf
+from pot_designer.printing import contact, pdf
 from pot_designer.printing.cutouts import Cutout, cutouts
 from pot_designer.printing.dialog import PrintDialog
 from pot_designer.printing.layout import MARGIN, PAPERS, pages
@@ -105,7 +105,11 @@ def test_an_interruption_leaves_the_earlier_file_whole(game, tmp_path, monkeypat
 
 
 def test_a_pdf_that_grows_too_large_is_refused(game, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(pdf, "_MAX_BYTES", 5000)
+    whole = tmp_path / "whole.pdf"
+    assert main(["print", game, "-o", str(whole)]) == 0
+    monkeypatch.setattr(pdf, "_MAX_BYTES", whole.stat().st_size + 20)  # Its date and identity may differ.
+    assert main(["print", game, "-o", str(whole)]) == 0
+    monkeypatch.setattr(pdf, "_MAX_BYTES", whole.stat().st_size - 20)
     assert main(["print", game, "-o", str(tmp_path / "a.pdf")]) == 1
     assert "one deck at a time" in capsys.readouterr().err
     assert not list(tmp_path.glob("a.pdf*"))
@@ -215,3 +219,43 @@ def test_the_bleed_of_a_thin_border_does_not_show_what_is_inside_it(game, monkey
     monkeypatch.setattr(pdf, "_is_plain", lambda _: traced)
     proof, (x, y, *_) = pdf.Press(Painter(load(game)), A4, 4, False).proof(page), page.placed[0].box
     assert proof.pixelColor(round((x - 1) * 6), round((y + 30) * 6)).name() == "#ff0000"
+
+
+@pytest.mark.parametrize(
+    ("option", "within", "beyond"),
+    [("--bleed", 0, -0.1), ("--bleed", 5, 5.1), ("--supply", 0, -1), ("--supply", 1000, 1001)],
+)
+def test_the_bleed_and_a_supply_are_taken_up_to_their_limits(game, tmp_path, option, within, beyond):
+    command = ["print", game, "--deck", "deck", "-o", str(tmp_path / "a.pdf")]
+    assert [main([*command, f"{option}={each}"]) for each in (within, beyond)] == [0, 1]
+
+
+def test_letter_holds_nine_cards_without_bleed():
+    assert len(pages([CARD] * 10, PAPERS["letter"], 0)[0].placed) == 9
+
+
+@pytest.mark.parametrize(("beyond", "tiled"), [(-0.1, False), (0.1, True)])
+def test_only_a_piece_that_would_cross_the_margin_is_tiled(beyond, tiled):
+    mat = Cutout("mat", Face(100, A4[1] - 2 * MARGIN + beyond, ()))
+    assert (len(pages([mat], A4, 2)) > 1) == tiled
+
+
+def test_a_contact_sheet_shrinks_only_to_stay_within_its_pixels(game, monkeypatch):
+    def pixels():
+        sheet = contact.contact_sheet(package.game(), {0: 1, 1: 1}, Painter(package), lambda *_: None)
+        return sheet.width() * sheet.height()
+
+    package = load(game)
+    whole = pixels()
+    monkeypatch.setattr(contact, "_MOST_PIXELS", whole * 1.002)
+    assert pixels() == whole
+    monkeypatch.setattr(contact, "_MOST_PIXELS", whole - 1)
+    assert whole * 0.99 < pixels() < whole
+
+
+@pytest.mark.parametrize(("length", "whole"), [(40, True), (41, False)])
+def test_a_table_of_fields_cuts_a_long_cell(tmp_path, capsys, length, whole):
+    text = f"format: 1\nname: T\npieces:\n  a: {{fields: {{rules: {'x' * length}}}}}\n"
+    (tmp_path / "package.yaml").write_text(text)
+    assert main(["inspect", str(tmp_path), "--table"]) == 0
+    assert ("x" * length in capsys.readouterr().out) == whole

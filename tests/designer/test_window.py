@@ -341,3 +341,11 @@ def test_a_problem_that_a_field_shows_leads_to_that_field(draft):
 
     assert me.window.tabs.currentWidget() is me.window.canvas
     assert me.window.focusWidget().text() == "wide"
+
+
+@pytest.mark.parametrize(("count", "last"), [(200, "Card 199"), (201, "1 more…")])
+def test_the_outline_lists_two_hundred_rows_at_a_time(draft, count, last):
+    rows = "name\n" + "".join(f"Card {n}\n" for n in range(count))
+    me = draft("format: 1\nname: T\npieces:\n  cards: {rows: c.csv, in: box}\n", {"c.csv": rows.encode()})
+    cards = me.window.outline.rows["pieces", "cards"]
+    assert cards.child(cards.childCount() - 1).text(0) == last

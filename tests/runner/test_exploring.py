@@ -12,14 +12,17 @@ import pytest
 
 from pot.cli import main
 from pot.client import host
+from pot.errors import PotError
 from pot.rules import Rules
 from pot.rules.contract import RuleError
 from pot.runner.exploring import count
 from pot.runner.film import Film
+from pot.runner.lines import read_line, write_line
+from pot.runner.loading import variant
 from pot.runner.luck import Falls, Luck
 from pot.runner.questions import is_stuck
 from pot.runner.records import RecordFile, is_record
-from pot.runner.searching import Limits, Question, Search
+from pot.runner.searching import Limits, Play, Question, Search
 from tests.server.inside import running
 
 
@@ -266,3 +269,31 @@ def test_the_manuals_commands_print_what_it_shows(capsys, tmp_path, monkeypatch)
     for command, shown in examples:
         assert main(shlex.split(command)) == 0
         assert steady(command, capsys.readouterr().out) == steady(command, shown) != []
+
+
+@pytest.mark.parametrize(("falls", "verdict"), [(36, "none"), (37, "unknown")])
+def test_luck_is_tried_in_every_way_up_to_that_of_two_dice(falls, verdict):
+    maze = Maze([[range(1, falls + 1)], *[[]] * falls])
+    assert Search(maze, Question((99).__eq__), Limits()).run(0).verdict == verdict
+
+
+@pytest.mark.parametrize(("limit", "enough"), [("depth", 4), ("states", 5)])
+def test_a_limit_that_is_just_enough_lets_the_search_end(limit, enough):
+    corridor, end = Maze([[[1]], [[2]], [[3]], [[4]], []]), Question((4).__eq__)
+    verdicts = [
+        Search(corridor, end, Limits(**{limit: each})).run(0).verdict for each in (enough, enough - 1)
+    ]
+    assert verdicts == ["found", "unknown"]
+
+
+def test_a_replay_holds_twenty_thousand_actions(tmp_path):
+    (tmp_path / "package.yaml").write_text("format: 1\nname: T\nplayers: 1\nwritten: r.txt\npieces: {}\n")
+    (tmp_path / "r.txt").write_text("move Wait\n")
+    loaded, path = variant(str(tmp_path)), tmp_path / "a.potline"
+    start = loaded.rules.start(Random(0))
+    line = [Play(1, loaded.rules.actions(start, 1)[0], ())] * 20_000
+
+    write_line(path, loaded, "", start, line)
+    assert read_line(path, path.read_bytes())[1].moves == 20_000
+    with pytest.raises(PotError, match="at most 20,000"):
+        write_line(path, loaded, "", start, [*line, line[0]])

@@ -1,5 +1,7 @@
 """Worker processes end with the work that they were started for."""
 
+import os
+import signal
 import subprocess
 import sys
 from multiprocessing import active_children
@@ -8,6 +10,7 @@ import pytest
 
 from pot.bots.levels import Level
 from pot.runner.matches import Fixture, play
+from pot.runner.workers import processes
 
 ORPHANING = """\
 import os
@@ -33,3 +36,11 @@ def test_workers_end_when_their_parent_is_killed():
     assert (
         subprocess.run([sys.executable, "-c", ORPHANING], stdout=subprocess.PIPE, timeout=60).returncode == 0
     )
+
+
+def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting():
+    with processes(1) as pool:
+        answer = pool.submit(int, "7")
+        [worker] = active_children()
+        os.kill(worker.pid, signal.SIGINT)
+        assert answer.result() == 7

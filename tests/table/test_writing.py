@@ -187,6 +187,11 @@ containers: {stock: {}, deck: {per-seat: true}, discards: {per-seat: true}}
     )
 
 
+@pytest.mark.parametrize(("moves", "last"), [(300, "Bid: 300"), (301, "… and 1 more")])
+def test_the_try_out_lists_three_hundred_moves(edit, moves, last):
+    assert rows(edit(f"move Bid\n    choose n in 1 to {moves}\n", "tryout").tryout.allowed)[-1] == last
+
+
 def test_the_buttons_of_a_free_table_are_tried_too(edit):
     editor = edit(BUTTON, "tryout")
     tryout = editor.tryout

@@ -4,8 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
-from pot.cli.choices import add_game_choices, chosen_options
-from pot.cli.games import say
+from pot.cli.choices import add_game, add_game_choices, chosen_options
+from pot.cli.output import say
 from pot.cli.progress import on_terminal
 from pot.cli.selection import add_selection, selected
 from pot.errors import PotError
@@ -15,7 +15,7 @@ from pot_designer.printing.layout import MAX_BLEED, PAPERS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="a bundled name, a folder, a .pot file or a URL")
+    add_game(parser)
     parser.add_argument(
         "-o",
         "--output",
@@ -24,12 +24,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a .pdf, or a .png for a contact sheet",
     )
-    parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="a4 unless given")
-    parser.add_argument("--bleed", type=float, default=2, metavar="MM", help="0 to 5; 2 unless given")
+    parser.add_argument(
+        "--paper", type=str.lower, choices=PAPERS, default="a4", help="the size of the pages (default: a4)"
+    )
+    parser.add_argument("--bleed", type=float, default=2, metavar="MM", help="from 0 to 5 (default: 2)")
     parser.add_argument("--no-backs", action="store_true", help="for printing on one side")
     parser.add_argument("--no-cut-marks", action="store_true", help="for paper that is already cut")
     parser.add_argument(
-        "--supply", type=int, default=10, metavar="N", help="copies for each endless supply; 10 unless given"
+        "--supply", type=int, default=10, metavar="N", help="copies for each endless supply (default: 10)"
     )
     add_selection(parser)
     add_game_choices(parser)

@@ -26,7 +26,7 @@ def contact_sheet(game: Game, counts: Mapping[int, int], art: Painter, progress:
     columns = min(ceil(sqrt(1.5 * len(faces) * down / across)), len(faces))
     whole = columns * across + _GAP, ceil(len(faces) / columns) * down + _GAP
     scale = min(1, sqrt(_MOST_PIXELS / whole[0] / whole[1]))
-    sheet = QImage(ceil(whole[0] * scale), ceil(whole[1] * scale), QImage.Format.Format_RGB32)
+    sheet = QImage(int(whole[0] * scale), int(whole[1] * scale), QImage.Format.Format_RGB32)
     sheet.fill(QColor("#d9dcdf"))
     with QPainter(sheet) as painter:
         for place, (n, face) in enumerate(faces.items()):

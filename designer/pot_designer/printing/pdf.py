@@ -46,11 +46,11 @@ class Press:
             painter.scale(writer.resolution() / 25.4, writer.resolution() / 25.4)
             for number, page in enumerate(pages):
                 progress(number, len(pages), "Pages")
-                if file.pos() > _MAX_BYTES:
-                    raise PotError(f"The PDF would be over {_MAX_BYTES:,} bytes. Print one deck at a time.")
+                _check_size(file)
                 if number:
                     writer.newPage()
                 self._draw(painter, page)
+        _check_size(file)
 
     def proof(self, page: Page) -> QImage:
         """The page as it will be printed."""
@@ -196,3 +196,8 @@ def _cut_marks(painter: QPainter, page: Page, bleed: float) -> None:
 
 def _grown(frame: QRectF, by: float) -> QRectF:
     return frame.adjusted(-by, -by, by, by)
+
+
+def _check_size(file: QIODevice) -> None:
+    if file.pos() > _MAX_BYTES:
+        raise PotError(f"The PDF would be over {_MAX_BYTES:,} bytes. Print one deck at a time.")
