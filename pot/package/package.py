@@ -197,7 +197,7 @@ class Package:
     def _variant(self, seats: int | None, options: Mapping[str, str] | None) -> tuple[int, dict[str, str]]:
         players = self.default_seats if seats is None else seats
         if players not in self.seats:
-            raise PotError(printable(f"{self.name} is for {_either(self.seats)} players, not {players}"))
+            raise PotError(printable(f"{self.name} is for {_either(self.seats)} players, not {players}."))
         # A guest may lack the module, and a revision the rules, so their options are left to `chosen`.
         own = {
             name: each
@@ -248,9 +248,11 @@ def load(source: str | Path, earlier: Package | None = None) -> Package:
     path, known = Path(source), earlier._folder if earlier else None
     try:
         if label and path.is_dir():
+            if not (path / MANIFEST).exists():
+                refuse(label, f"this folder has no {MANIFEST}")
             return Package(Folder(path, earlier=known), earlier, trusted)
         if not path.is_file():
-            refuse(label, f"there is no such game, folder or file{hint(label, bundled())}")
+            refuse(label or "''", f"there is no such game, folder or file{hint(label, bundled())}")
         if path.suffix.lower() in (".yaml", ".yml"):
             return Package(Folder(path.parent, path.name, known), earlier)
         if path.stat().st_size > MAX_BYTES:
@@ -263,11 +265,13 @@ def load(source: str | Path, earlier: Package | None = None) -> Package:
 def _chosen(game: str, offered: Mapping[str, Option], options: Mapping[str, str]) -> dict[str, str]:
     for name, choice in options.items():
         if name not in offered:
-            raise PotError(printable(f"{game} has no option '{name}'; it has {', '.join(offered) or 'none'}"))
+            raise PotError(
+                printable(f"{game} has no option '{name}'; it has {', '.join(offered) or 'none'}.")
+            )
         if (choices := offered[name].choices) and choice not in choices:
-            raise PotError(printable(f"'{name}' can be {_either(choices)}, not '{choice}'"))
+            raise PotError(printable(f"'{name}' can be {_either(choices)}, not '{choice}'."))
         if len(choice) > MAX_TYPED:
-            raise PotError(printable(f"'{name}' is longer than {MAX_TYPED} characters"))
+            raise PotError(printable(f"'{name}' is longer than {MAX_TYPED} characters."))
     return {name: options.get(name, next(iter(each.choices), "")) for name, each in offered.items()}
 
 

@@ -101,7 +101,7 @@ class _Parser:
         if not isinstance(event := next(self._events), yaml.StreamEndEvent):
             raise Unreadable(event.start_mark.line + 1, "a second YAML document starts here")
         if not isinstance(root.content, dict):
-            raise Unreadable(root.line, "expected lines of 'key: value', starting with 'format: 1'")
+            raise Unreadable(root.line, "expected lines of 'key: value'")
         return root
 
     def _node(self, event: Any, depth: int) -> Node:

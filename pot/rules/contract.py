@@ -66,6 +66,8 @@ class Gesture(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
     """With `most`, the player chooses from `amount` up to it, and `Rules.sized` makes the action."""
     aim: str = ""
     """The grid point that the word names. A click there chooses the word."""
+    label: str = ""
+    """What its button says, if not the word, which journals keep. It may name a seat as `{2}`."""
 
     def means(self, made: "Gesture") -> bool:
         """Whether a player who made that gesture may have meant this one, leaving some of it unsaid."""

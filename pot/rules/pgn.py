@@ -42,6 +42,11 @@ class Game(Tagged):
     """The result after the last move."""
 
     @property
+    def fault(self) -> str:
+        """Why it is not to be played at all."""
+        return f"A game may have {MAX_MOVES:,} moves at most." if len(self.moves) > MAX_MOVES else ""
+
+    @property
     def scores(self) -> Scores | None:
         """From `1-0`, or a count such as `21-43`."""
         for result in "".join(self.tag("Result").split()), self.ending:

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 
+import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from pot import folders
@@ -12,6 +13,7 @@ from pot.model.face import Picture
 from pot.package import load
 from tests.package.making import svg
 
+pytestmark = pytest.mark.usefixtures("qapp")
 DOTS = '<path stroke="red" stroke-linecap="round" stroke-dasharray="{}" d="M0 5L10 5L0 0L10 10"/>'
 
 
@@ -37,7 +39,7 @@ def test_a_face_is_quick_only_if_all_its_drawings_together_were(make):
     assert [*map(Painter(package).quick, package.game().faces)] == [True, False]
 
 
-def test_other_threads_run_while_a_drawing_is_drawn(qapp):
+def test_other_threads_run_while_a_drawing_is_drawn():
     """The right half is drawn last, so only a thread that runs meanwhile sees the left half alone."""
     left = '<rect width="5" height="10" fill="red" opacity=".9"/>' * 3000
     drawing = Drawing(svg(left + '<rect x="5" width="5" height="10" fill="red"/>').encode())
@@ -64,3 +66,12 @@ def test_a_face_with_much_text_is_not_quick(make):
     package = make(f"pieces: {{a: {{faces: [text: Ant, [{', '.join(['text: ' + 'x ' * 500] * 5)}]]}}}}")
 
     assert [*map(Painter(package).quick, package.game().faces)] == [True, False]
+
+
+def test_a_larger_drawing_is_allowed_more_time(monkeypatch):
+    monkeypatch.setattr(proving, "SECONDS", 0.0001)
+    art = svg(DOTS.format(3) * 20)
+
+    assert proving.PROVER.passes(art.ljust(1_000_000).encode())
+    monkeypatch.setattr(proving, "SECONDS_A_BYTE", 0)
+    assert not proving.PROVER.passes(art.ljust(1_000_001).encode())

@@ -96,7 +96,7 @@ def test_a_fault_names_its_cause(make, text, message):
     ("content", "message"),
     [
         (b"", "is empty"),
-        (b"just words", "starting with 'format: 1'"),
+        (b"just words", "lines of 'key: value'"),
         (b"format: 2\nnew: thing", "reads only format 1"),
         ("format: 1\nname: Dáma\n".encode("latin-1"), ":2: not readable as text"),
     ],

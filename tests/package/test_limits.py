@@ -9,6 +9,7 @@ import pytest
 
 from pot.package import from_zip
 from pot.package.archive import Archive
+from pot.package.faults import Report
 from tests.package.making import HEAD, faults_of, png_header, svg, zip_of
 
 EMPTY = {"package.yaml": HEAD + "pieces: {}"}
@@ -53,6 +54,13 @@ def besides(text):
         (10**9, lambda n: piece(f"marks: {{m: {n}}}"), "to 1,000,000,000"),
         (10_000, lambda n: piece(f"size: {n}"), "to 10,000"),
         (100_000, lambda n: piece(f"at: [{n}, 0]"), "to 100,000"),
+        (8, lambda n: besides(f"players: {n}"), "from 1 to 8"),
+        (20_000, lambda n: besides(f"grids: {{g: {{columns: 1, rows: 1..{n}, step: 1}}}}"), "20,000 values"),
+        (100, lambda n: piece(f"face: {{shape: rect, line: {n}}}"), "to 100"),
+        (1000, lambda n: piece(f"face: {{text: a, size: {n}}}"), "to 1,000"),
+        (0, lambda n: piece(f"face: {{text: a, size: {0.5 - n / 100}}}"), "from 0.5"),
+        (0, lambda n: piece(f"size: {0.1 - n / 100}"), "from 0.1"),
+        (1000, lambda n: besides(f"grids: {{g: {{columns: {n}, step: 1}}}}"), "to 1,000"),
         (21, lambda n: besides(f"grids: {{g: {{columns: {n}, step: 10000}}}}"), "further than 100,000"),
         (100, lambda n: besides(f"grids: {{g: {{columns: 1000, rows: {n}, step: 1}}}}"), "100,000 points"),
         (500, lambda n: besides(f"grids: {{{many('g{}: {{columns: 1, step: 1}}', n)}}}"), "500 grids"),
@@ -65,6 +73,40 @@ def besides(text):
 def test_a_limit_of_the_format(make, limit, text, message):
     make(text(limit))
     assert message in make.faults(text(limit + 1))
+
+
+@pytest.mark.parametrize(
+    ("limit", "text", "message"),
+    [
+        (12, lambda n: besides(f"aids: {{{many('A{}: a.svg', n)}}}"), "at most 12 aids"),
+        (12, lambda n: piece("face: a.svg") + f"\nskins: {{{many('S{}: {{a.svg: b.svg}}', n)}}}", "12 skins"),
+        (200, lambda n: piece(f"face: {{image: a.svg, sheet: [{n}, 1]}}"), "to 200"),
+        (200, lambda n: piece(f"face: {{image: a.svg, sheet: [1, {n}]}}"), "to 200"),
+        (100, lambda n: piece(f"face: {{text: '{'[c]' * n}', icons: {{c: a.svg}}}}"), "100 icons"),
+    ],
+    ids=range(5),
+)
+def test_a_limit_on_the_use_of_art(make, limit, text, message):
+    files = {"a.svg": svg(), "b.svg": svg("")}
+    make(text(limit), files)
+    assert message in make.faults(text(limit + 1), files)
+
+
+def test_each_row_allows_more_work_up_to_a_limit():
+    for rows, allowed in (1, 1_500_150), (20_000, 3_300_000):
+        (report := Report()).allow_rows(rows)
+        report.spend(allowed)
+        assert "too much to build" in faults_of(report.spend, 1)
+
+
+def test_the_ratio_of_a_large_file_in_a_zip():
+    def stating(packed):
+        data = bytearray(zip_of(EMPTY | {"a": bytes(2_000_000)}))
+        struct.pack_into("<I", data, data.rindex(b"PK\1\2") + 20, packed)
+        return bytes(data)
+
+    from_zip(stating(10_000).ljust(20_000, b"\0"))
+    assert "200 to 1" in faults_of(from_zip, stating(9_999).ljust(20_000, b"\0"))
 
 
 def test_the_number_of_values(make, monkeypatch):

@@ -63,7 +63,7 @@ def test_a_link_out_of_the_folder_is_refused(make, tmp_path):
 def test_a_wrong_source_is_explained(tmp_path):
     (tmp_path / "a.pot").write_text("words")
     assert "did you mean 'chess'" in faults_of(load, "chss")
-    assert "package.yaml: the file is missing" in faults_of(load, tmp_path)
+    assert f"{tmp_path}: this folder has no package.yaml" in faults_of(load, tmp_path)
     assert "not a .pot file" in faults_of(load, tmp_path / "a.pot")
     assert "only http and https" in faults_of(load, (tmp_path / "a.pot").as_uri())
 

@@ -178,3 +178,10 @@ def test_it_is_written_in_iccs():
 @pytest.mark.parametrize("text", ["", "1. e4 e5 2. Nf3 Nc6", "1. e2e4 e7e5", "c4e3f6e6", "(;B[c4])"])
 def test_other_games_are_not_taken_for_it(text):
     assert records.likeness(text.encode()) == 0
+
+
+def test_a_game_of_too_many_moves_is_not_cut_short_in_silence(monkeypatch):
+    monkeypatch.setattr("pot.rules.pgn.MAX_MOVES", 2)
+    (within,), (beyond,) = (records.read(b"1. h2e2 h9g7" + more) for more in (b"", b" 2. h0g2 i9h9"))
+
+    assert (within.fault, beyond.fault) == ("", "A game may have 2 moves at most.")

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from pot.cli import main
+from pot.errors import PotError
 from pot.model.view import View
 from pot.runner.film import Film
 from pot.runner.records import RecordFile, is_record, recognise
@@ -110,3 +111,13 @@ def test_explore_counts_sequences(pot):
     assert counts == [1, 9, 72, 504, 3024, 15120, 54720]
     assert "not -1" in pot("explore", "tic-tac-toe", "--count", -1)[2]
     assert "has no option 'size'" in pot("explore", "tic-tac-toe", "--count", 1, "--option", "size=4")[2]
+
+
+def test_the_size_of_a_record(tmp_path, monkeypatch):
+    (path := tmp_path / "club.pgn").write_bytes(CLUB.encode())
+    monkeypatch.setattr("pot.runner.records.MAX_RECORD", len(CLUB))
+    assert len([*RecordFile(path)]) == 3
+
+    path.write_bytes(CLUB.encode() + b" ")
+    with pytest.raises(PotError, match="Split it first"):
+        RecordFile(path)

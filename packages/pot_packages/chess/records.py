@@ -68,8 +68,8 @@ def _record(game: pgn.Game) -> Record:
     plays: list[tuple[Seat, int]] = []
     if forced_draw(state):
         options["draws"] = "claimed"
-    if len(game.moves) > pgn.MAX_MOVES:
-        return record._replace(fault=f"A game may have {pgn.MAX_MOVES:,} moves at most.")
+    if game.fault:
+        return record._replace(fault=game.fault)
     # Where neither player came, databases give the result as 0-0.
     for text in () if game.moves == [game.tag("Result")] == ["0-0"] else game.moves:
         if (san := _plainly(text)) is None:

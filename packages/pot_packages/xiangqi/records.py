@@ -63,6 +63,8 @@ def _record(game: pgn.Game) -> Record:
 
 def _replayed(game: pgn.Game, first_rank: int) -> Record:
     players = game.tag("Red") or game.tag("White"), game.tag("Black")
+    if game.fault:
+        return Record(game.tags, players, {}, [], game.fault, game.scores)
     try:
         rules = Xiangqi(2, options := {"fen": game.tag("FEN")})
     except BadOption as error:

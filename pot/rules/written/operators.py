@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from pot.rules.written.flaws import Flaws, Mistake, Token
-from pot.rules.written.kinds import KIND
+from pot.rules.written.kinds import KIND, typed
 from pot.rules.written.terms import (
     LISTS,
     ONE,
@@ -43,6 +43,9 @@ def fitted(term: Term, wanted: str, token: Token) -> Term:
     advice = (
         "; pick one with 'first', or go through them with 'for each'" if ONE.get(term.type) == wanted else ""
     )
+    if term.cell and wanted == "number":
+        odd = min((each for each in term.among if each and typed([each])[0] != "number"), default="")
+        advice = f", as a piece has '{odd[:40]}' under '{term.cell[0]}', which is no whole number" * bool(odd)
     raise Mistake(token, f"{described(wanted)} is needed here, but this is {described(term.type)}{advice}")
 
 

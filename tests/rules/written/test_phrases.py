@@ -198,3 +198,10 @@ def test_around_a_point_are_those_one_step_away(shape):
 def test_rules_may_give_height_a_meaning_of_their_own(own):
     assert flaws(f"{own}\n" + move("if cat.height > 0: win")) == []
     assert flaws("variable height = 0\n" + move("raise height by 1")) == []
+
+
+@pytest.mark.parametrize("use", ["raise n by cat.cost", "if cat.cost < 3: win", "set n to cat.cost + 1"])
+def test_the_cell_that_keeps_a_column_from_being_numbers_is_quoted(use):
+    (flaw,) = flaws(NAMES + move(use), sheet=SHEET + "odd,Odd,2 coins,1,suns,no,,,\n")
+
+    assert "has '2 coins' under 'cost'" in flaw
