@@ -33,7 +33,7 @@ class Archive:
         entries: dict[str, ZipInfo] = {}
         faults = []
         for entry in self._zip.infolist():
-            name = _name(entry)
+            name = entry_name(entry)
             if name.endswith("/"):
                 continue
             if fault := "is in the zip twice" if name in entries else path_fault(name) or _packing(entry):
@@ -90,7 +90,8 @@ def _worth_deflating(path: str, data: bytes) -> bool:
     return len(data) <= RATIO_FROM or len(data) < len(zlib.compress(data)) * MAX_RATIO / 2
 
 
-def _name(entry: ZipInfo) -> str:
+def entry_name(entry: ZipInfo) -> str:
+    """As its maker meant it, on whichever system."""
     name = entry.orig_filename
     if not entry.flag_bits & _UTF_8:
         # macOS writes UTF-8 without saying so.

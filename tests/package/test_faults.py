@@ -149,7 +149,7 @@ def test_inspect_works_where_the_output_has_no_suit_signs(monkeypatch):
     output = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
     monkeypatch.setattr("sys.stdout", output)
     assert main(["inspect", "bridge"]) == 0
-    assert b"1  Q?" in output.buffer.getvalue()
+    assert b"1  QS" in output.buffer.getvalue()
 
 
 def test_games_lists_the_player_counts(capsys):
