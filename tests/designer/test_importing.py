@@ -53,3 +53,18 @@ def test_a_folder_in_use_is_left_alone(tmp_path):
 )
 def test_a_report_counts_in_plain_words(what, line):
     assert counted(what, 1).strip() == line
+
+
+def test_the_current_folder_takes_an_import_if_it_is_empty(tmp_path, monkeypatch):
+    (tmp_path / "birds.csv").write_text("Name\nOwl\n")
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    assert main(["import", "../birds.csv", "-o", "."]) == 0
+    assert load(tmp_path / "here").name == "Birds"
+
+
+def test_a_game_past_a_packages_limits_is_refused_in_terms_of_its_file(tmp_path, capsys):
+    stack = '{"Name": "ChipStack", "Number": 60000}'
+    (tmp_path / "save.json").write_text(f'{{"ObjectStates": [{stack}, {stack}]}}')
+    assert main(["import", str(tmp_path / "save.json"), "-o", str(tmp_path / "out")]) == 1
+    assert "save.json, as a package cannot hold it: " in capsys.readouterr().err

@@ -44,6 +44,7 @@ def test_each_seat_has_a_tableau_chips_and_actions_that_cannot_be_told_apart(tmp
         (OURS + "T:2:x:1", 0, "line 16"),
         (OURS + "N:Cut short", 0, "Cut short lacks"),
         (OURS, 6, "from 0 to 5"),
+        ("N:Nest\nT:1:1:1\nE@0:13\nF:START", 0, "13 cards in all"),
     ],
 )
 def test_a_damaged_file_names_the_cause(tmp_path, text, expansion, cause):

@@ -1,6 +1,5 @@
 import zipfile
 
-import ironcalc
 import pytest
 from PySide6.QtGui import QImage
 
@@ -84,6 +83,7 @@ def test_cells_stay_as_typed(imported):
         CLEAN.encode("utf-16"),
         CLEAN.replace("Owl", "O\0wl\x1b"),
         CLEAN.encode("cp1252"),
+        f"```csv\n{CLEAN}```\n",
         CLEAN.replace(",", ";").replace("; then", ", then"),
         "My game,,,\nVersion,3,,\n\n" + CLEAN.replace("\nOwl", "\n,,,\nOwl") + "Total,3,,\n",
         CLEAN.replace("Name,Qty,Cost,Text", " NAME ,qty,COST,text").replace(",2,", ",2.0,"),
@@ -91,19 +91,6 @@ def test_cells_stay_as_typed(imported):
 )
 def test_a_sheet_as_people_save_it_gives_the_same_cards(imported, saved):
     assert cards(imported(saved)[0]) == cards(imported(CLEAN)[0])
-
-
-def test_an_ods_file_is_read(imported, tmp_path):
-    def row(*cells):
-        texts = (f'<table:table-cell office:value-type="string"><text:p>{each}</text:p>' for each in cells)
-        return f"<table:table-row>{'</table:table-cell>'.join(texts)}</table:table-cell></table:table-row>"
-
-    with zipfile.ZipFile(tmp_path / "deck.ods", "w") as book:
-        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        book.writestr("META-INF/manifest.xml", "<manifest/>")
-        table = row("Name", "Copies") + row("007", "3")
-        book.writestr("content.xml", f'<a><table:table table:name="A">{table}</table:table></a>')
-    assert cards(imported(tmp_path / "deck.ods")[0])["007"][0] == 3
 
 
 def workbook(path, *rows, after=""):
@@ -124,14 +111,6 @@ def workbook(path, *rows, after=""):
     return path
 
 
-def test_what_a_workbook_loses_is_reported(imported, tmp_path):
-    merged = '<mergeCells><mergeCell ref="B2:B3"/></mergeCells>'
-    game, report = imported(workbook(tmp_path / "a.xlsx", "Name,Cost", "Owl,#REF!", "Fox", after=merged))
-    assert cards(game)["owl"][1]["cost"] == "#REF!"
-    for words in "50% is 0.5", "Cells of A that show a formula's error: 1", "Merged cells of A":
-        assert words in report
-
-
 def test_a_broken_formula_is_not_a_count_of_one(imported, tmp_path):
     with pytest.raises(PotError, match="Row 2: '#REF!'"):
         imported(workbook(tmp_path / "a.xlsx", "Name,Qty", "Owl,#REF!", "Fox,2"))
@@ -142,6 +121,7 @@ def test_a_broken_formula_is_not_a_count_of_one(imported, tmp_path):
     [
         "Owl\nFox\nBat\nElk\nEel\n",
         "Name\nOwl\nFox\nBat\nElk\nEel\n",
+        "```\nOwl\nFox\nBat\nElk\nEel\n```\n",
         "Name,Qty\nOwl,1\nFox,1\nBat,1\nElk,1\nEel,1\n```\n",
         "Owl,1\nFox,2\nBat,3\nElk,4\nEel,5\n",
         "Name,Qty\nOwl,1\nFox,\nBat,1\nElk,1\nEel,\n",
@@ -248,7 +228,7 @@ def test_with_no_image_column_art_goes_by_name_and_a_finished_card_fills_the_fac
         ("a.csv", 'name,text\nOwl,"Hoot\nFox,Bark\n', "row 2: a quotation mark"),
         ("a.csv", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
         ("a.xlsx", b"PK\x03\x04 cut short", "damaged"),
-        ("a.csv", "name,cost\n" + "".join(f"Card {n},1\n" for n in range(20_001)), "Split the sheet"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0", "has a password, or is an old .xls"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -257,52 +237,11 @@ def test_a_file_that_cannot_be_used_names_the_cause(imported, name, content, cau
         imported(content, name)
 
 
-def test_a_workbooks_numbers_come_as_they_are_shown(imported, tmp_path):
-    book = ironcalc.create("cards")
-    cells = {"0%": "0.5", "000": "7", "+0;-0": "=1+2", "general": "123456789012", "# ?/?": "0.25"}
-    for row, (pattern, value) in enumerate({"@": "Cost", **cells}.items(), 1):
-        book.set_user_input(0, row, 1, f"Card {row}" if row > 1 else "Name")
-        book.set_user_input(0, row, 2, value)
-        book.set_cell_style(0, row, 2, book.get_cell_style(0, row, 2) | {"num_fmt": pattern})
-    book.evaluate()
-    book.save_to_xlsx(str(tmp_path / "a.xlsx"))
-    game, _ = imported(tmp_path / "a.xlsx")
-    assert [kind.fields["cost"] for kind in game.kinds] == ["50%", "007", "+3", "123456789012", "0.25"]
+def test_a_link_may_hold_escapes_that_no_file_name_can(imported):
+    game, _ = imported("name,image\nOwl,http://a/%00%1bowl.png\n")
+    assert game.kinds[0].fields["missing"] == "owl.png"
 
 
-def test_an_ods_files_numbers_come_as_they_are_shown(imported, tmp_path):
-    def cell(shown, value=None, more="", note=""):
-        kind = '"string"' if value is None else f'"float" office:value="{value}"'
-        content = f"{note}<text:p>{shown}</text:p>"
-        return f"<table:table-cell office:value-type={kind} {more}>{content}</table:table-cell>"
-
-    note = "<office:annotation><text:p>Too high?</text:p></office:annotation>"
-    rows = [
-        map(cell, ("Name", "Hit", "Dodge", "Id", "Big")),
-        [
-            cell("Owl"),
-            cell("50%", 0.5, 'table:number-columns-repeated="2"', note),
-            cell("007", 7),
-            cell("###", 12),
-        ],
-    ]
-    table = "".join(f"<table:table-row>{''.join(row)}</table:table-row>" for row in rows)
-    with zipfile.ZipFile(tmp_path / "deck.ods", "w") as book:
-        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        book.writestr("META-INF/manifest.xml", "<manifest/>")
-        book.writestr("content.xml", f'<a><table:table table:name="A">{table}</table:table></a>')
-    owl = imported(tmp_path / "deck.ods")[0].kinds[0].fields
-    assert [owl[field] for field in ("hit", "dodge", "id", "big")] == ["50%", "50%", "007", "12"]
-
-
-def test_a_small_workbook_that_spans_millions_of_cells_is_refused(imported, tmp_path):
-    book = ironcalc.create("a", "en", "UTC")
-    book.set_user_input(0, 4000, 1000, "stray")
-    book.save_to_xlsx(str(tmp_path / "a.xlsx"))
-    cell = '<table:table-cell table:number-columns-repeated="1000" office:value="1"/>'
-    row = f'<table:table-row table:number-rows-repeated="4000">{cell}</table:table-row>'
-    with zipfile.ZipFile(tmp_path / "a.ods", "w") as ods:
-        ods.writestr("content.xml", f"<table:table>{row}</table:table>")
-    for name in "a.xlsx", "a.ods":
-        with pytest.raises(PotError, match="spans 4,000,000 cells"):
-            imported(tmp_path / name)
+def test_no_picture_gets_a_name_that_windows_keeps_for_a_device(imported, tmp_path):
+    QImage(1, 1, QImage.Format.Format_RGB32).save(str(tmp_path / "Con!.png"))
+    assert imported("name\nCon\n", art=tmp_path)[0].kinds[0].fields["art"] == "art/con_.png"

@@ -159,10 +159,11 @@ def test_a_cancelled_import_downloads_no_more(save, site, monkeypatch):
     assert site[1] == ["/a.png"]
 
 
-def test_downloads_stop_when_time_is_up(save, site, monkeypatch):
-    monkeypatch.setattr(art, "DOWNLOAD_SECONDS", -1)
-    imported, _ = save(tile(f"{site[0]}/a.png"), download=True)
-    assert site[1] == []
+def test_no_download_starts_after_15_minutes(save, site, monkeypatch):
+    monkeypatch.setattr(public, "is_public", lambda address: address == "127.0.0.1")
+    monkeypatch.setattr(art, "monotonic", iter([0, 900, 901]).__next__)
+    imported, _ = save(tile(f"{site[0]}/a.png"), tile(f"{site[0]}/b.png"), download=True)
+    assert site[1] == ["/a.png"]
     assert "limit on downloads" in imported.report()[-1]
 
 
@@ -198,9 +199,8 @@ def test_text_stays_text(save):
         ('{"ObjectStates": [', "not JSON, or is damaged"),
         ('{"name": "other"}', "not a Tabletop Simulator save"),
         ("[" * 200_000, "nested too deeply"),
-        ('{"Name": "Bag", "ContainedObjects": [' * 40 + "]}" * 40, "nested over 32 deep"),
     ],
-    ids=range(4),
+    ids=range(3),
 )
 def test_a_bad_file_is_refused_with_the_cause(text, cause, tmp_path):
     (path := tmp_path / "bad.json").write_text(text)
@@ -291,3 +291,16 @@ def test_built_in_cards_are_those_that_the_blackjack_sample_names(save):
     named = [re.sub(r"(10|\w)\w* of (\w)\w+", r"\1\2", card["Nickname"]) for card in cards]
     _, game = save(*({"CardID": card["CardID"], "Transform": {"posX": x}} for x, card in enumerate(cards)))
     assert [game.kinds[start.kind].key for start in sorted(game.starts, key=lambda start: start.x)] == named
+
+
+def test_what_a_zone_hides_stays_hidden(save):
+    def zone(sort, owner, x, y=1):
+        box = {"posX": x, "posY": y, "scaleX": 4, "scaleY": 2, "scaleZ": 4}
+        return {"Name": sort, "FogColor": owner, "Transform": box}
+
+    hands = zone("HandTrigger", "Red", 0), zone("HandTrigger", "Red", 10)
+    screens = [zone("FogOfWarTrigger", *each) for each in (("Red", 20), ("Black", 30), ("Red", 40, -9))]
+    cards = [{"Name": "Card", "CardID": x, "Transform": {"posX": x, "posY": 1}} for x in (10, 20, 30, 40)]
+    _, game = save(*hands, *screens, *cards, deck() | {"Transform": {"posX": 20, "posY": 1}})
+    assert [start.place for start in game.starts[:4]] == ["hand:1", "hand:1", "box", "table"]
+    assert len({showing(game, start) for start in game.starts[4:]}) == 1

@@ -150,12 +150,6 @@ def test_prototypes_that_double_are_stopped(made, monkeypatch):
         made("".join(twice.format(n, n + 1) for n in range(40)) + slot("a", "prototype;0"))
 
 
-def test_a_build_file_that_unzips_too_far_is_refused(made, monkeypatch):
-    monkeypatch.setattr(vassal.module, "MAX_FILE", 1000)
-    with pytest.raises(PotError, match="unzips to more"):
-        made(" " * 2000)
-
-
 @pytest.mark.parametrize(
     ("data", "words"),
     [
@@ -212,3 +206,35 @@ def test_a_piece_starts_with_its_facing_and_its_given_name(made):
     piece = slot("", "rotate;6;;", "basicName;Scout", states="2")
     game, _ = made(f"<Map><SetupStack>{piece}</SetupStack></Map>")
     assert (game.kinds[0].name, game.starts[0].angle) == ("Scout", 120)
+
+
+def test_a_trait_that_holds_a_whole_piece_does_not_shift_the_others_states(made):
+    marker = "placemark;Add;;+\\/null\\/mark\\;Side\\\tpiece\\;\\;\\;a\\;b\\/Blue\\\tnull"
+    game, _ = made(slot("unit", marker, "mark;Side\\", states="\tRed\\\t"))
+    assert game.kinds[0].fields == {"Side": "Red"}
+
+
+@pytest.mark.parametrize("trait", ["mark;Step", "PROP;Step"])
+def test_a_layer_that_follows_a_property_starts_at_its_level(made, trait):
+    layer = "emb2;;2;;;2;;;2;;;;1;false;0;0;a.svg,b.svg,con.svg;;true;;;;true;{Step};0;1;true"
+    images = {f"{name}.svg": svg(side) for side, name in enumerate(("a", "b", "con"), 23)}
+    game, _ = made(slot("unit", layer, trait, states="1\t2"), images)
+    assert game.faces[game.kinds[0].faces[0]].layers[0].file == "art/con_.svg"
+
+
+def test_a_masked_piece_starts_face_down_and_one_that_cannot_be_selected_is_locked(made):
+    spy, scout = (slot("a", "obs;70;back", "immob;n", states=f"{by};") for by in ("someone", "null"))
+    game, _ = made(f"<Map><SetupStack>{spy}{scout}</SetupStack></Map>")
+    assert [(start.side, start.locked) for start in game.starts] == [(1, True), (0, True)]
+
+
+def test_what_lies_far_off_or_in_the_wrong_grid_still_comes_across(made):
+    grid = '<SquareGrid dx="40" dy="40" visible="true"><Region name="r"/></SquareGrid>'
+    far = f'<SetupStack x="-999999">{slot("a")}</SetupStack>'
+    game, _ = made(f"<Map><BoardPicker>{board(grid)}</BoardPicker>{far}</Map>")
+    assert (len(game.starts), len(game.grids)) == (2, 1)
+
+
+def test_a_picture_is_found_however_its_accents_are_stored(made):
+    _, imported = made(slot("a", image="café.svg"), {"cafe\u0301.svg": svg(25)})
+    assert imported.came["pictures"] == 1

@@ -130,3 +130,19 @@ def test_html_keeps_its_words_and_lost_css_is_counted(tmp_path):
 
 def test_a_widget_whose_faces_are_all_blank_is_a_placeholder(tmp_path):
     assert names(room(tmp_path, {"token": {"faces": [{}, {}], "activeFace": 1}})[1], "table") == ["token"]
+
+
+def test_a_faces_properties_beat_the_decks_defaults_which_never_turn_a_card(tmp_path):
+    words = [{"type": "text", "dynamicProperties": {"value": name}} for name in ("side", "rank")]
+    faces = [{"objects": []}, {"objects": words, "properties": {"side": "front", "rank": "none"}}]
+    deck = {"type": "deck", "cardTypes": {"a": {"rank": "ace"}}, "faceTemplates": faces}
+    deck["cardDefaults"] = {"side": "back", "activeFace": 1}
+    _, game = room(tmp_path, {"d": deck, "a": {"type": "card", "deck": "d", "cardType": "a"}})
+    assert [layer.text for layer in game.faces[game.kinds[0].faces[0]].layers[1:]] == ["front", "ace"]
+    assert showing(game, game.starts[0]) == game.kinds[0].back_face
+
+
+def test_a_die_may_spell_its_faces_and_a_spinner_shows_its_value(tmp_path):
+    spinner = {"type": "spinner", "options": ["x", "y"], "value": "y"}
+    _, game = room(tmp_path, {"a": {"type": "dice", "faces": "ABC"}, "b": spinner})
+    assert [(len(game.kinds[start.kind].faces), start.side) for start in game.starts] == [(3, 0), (2, 1)]

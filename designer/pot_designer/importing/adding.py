@@ -7,7 +7,7 @@ from pot.model.game import COMMON
 from pot.package.kinds import CARD
 from pot_designer.editing.document import Document
 from pot_designer.importing.cards.deck import piles, slug
-from pot_designer.importing.imported import Choices
+from pot_designer.importing.imported import Choices, portable
 from pot_designer.importing.spreadsheet import ImportedSheet
 from pot_designer.importing.spreadsheet.memory import Link, link
 
@@ -17,6 +17,7 @@ _GAP = 25
 def deck_key(document: Document, file: Path) -> str:
     """One that no piece has, and no CSV: the designer's own sheet may lie in the game's folder."""
     name = wrap(slug(file.stem) or "cards", 15)[0].rstrip("-")  # Whole words, as the piles are named by it.
+    name = portable(name)
     key, number = document.free_key(("pieces",), name), 1
     while document.read(f"{key}.csv") is not None:
         number += 1

@@ -1,5 +1,6 @@
 """What a reader makes of a file, and how that becomes a package's folder."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -80,9 +81,11 @@ class Imported:
                 progress(0, 1, "Checking the game")
                 loaded = package.load(made)
                 progress(1, 1, "Checking the game")
-                if folder.exists():
-                    folder.rmdir()
-                made.rename(folder)
+                if folder.exists():  # It may be the current folder, or a link, so it must stay.
+                    for path in list(made.iterdir()):
+                        path.rename(folder / path.name)
+                else:
+                    made.rename(folder)
         except OSError as error:
             raise PotError(f"Cannot write {folder}: {error.strerror}.") from error
         return loaded
@@ -96,6 +99,11 @@ def require_new(folder: Path) -> None:
         )
     if folder.is_file() or (folder.exists() and any(folder.iterdir())):
         raise PotError(f"{folder} is not empty. Name a new folder.")
+
+
+def portable(stem: str) -> str:
+    """A file's name that Windows does not take for a device, as it does con.png."""
+    return f"{stem}_" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else stem
 
 
 class Line(dict[str, Any]):

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from pot.errors import PotError
-from pot.package import PackageError, load
+from pot.package import PackageError, load, printable
 from pot.package.faults import BadFile
 from pot.package.files import MANIFEST, Folder
 from pot_designer.editing.disk import Spelling, write_into
@@ -58,7 +58,11 @@ def import_file(file: Path, folder: Path, choices: Choices, find_art: bool = Tru
         made: Imported = import_module(f"pot_designer.importing.{reader}").read(file, choices)
     if found:
         made.guesses.append(f"The art folder: {found} (to change it: --art)")
-    name = made.write(folder, choices.progress).name
+    try:
+        name = made.write(folder, choices.progress).name
+    except PackageError as error:
+        causes = "; ".join(list(dict.fromkeys(fault.message[:200] for fault in error.faults))[:3])
+        raise PotError(printable(f"Cannot import {file}, as a package cannot hold it: {causes}.")) from error
     if isinstance(made, spreadsheet.ImportedSheet):
         link(made.memory.token, folder, Link.to(file, choices.art))
     return [*made.report(), f"{name} is in {folder}."]
@@ -73,7 +77,7 @@ def imported_decks(file: Path, folder: Path, sheet: str | None = None) -> dict[s
         own = {rows: each for rows, each in own.items() if (each.sheet or "").casefold() == sheet.casefold()}
     if len(decks) > 1 and not own:
         sources = ", ".join(f"{memory.file} {memory.sheet or ''}".strip() for memory in decks.values())
-        raise PotError(f"The decks in {folder} come from: {sources}. To add another, use the editor.")
+        raise PotError(f"The decks in {folder} come from: {sources}. To add another, use the designer.")
     return own or decks
 
 
@@ -95,7 +99,7 @@ def _update(file: Path, folder: Path, choices: Choices, rows: str, memory: Memor
     write_into(folder, update.files)
     link(memory.token, folder, Link.to(file, choices.art))
     resized = (
-        ["The cards keep their size: change it in the editor or in package.yaml"] if choices.size else []
+        ["The cards keep their size: change it in the designer or in package.yaml"] if choices.size else []
     )
     end = f"{folder / rows} is up to date." if update.news else f"No card has changed in {folder / rows}."
     return [*update.news, *resized, *update.left, end]

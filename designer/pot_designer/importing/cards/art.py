@@ -8,14 +8,15 @@ from hashlib import sha256
 from math import inf
 from operator import eq
 from pathlib import Path
-from unicodedata import normalize
 
 from pot.errors import PotError
 from pot.package import images, svg
 from pot.package.faults import BadFile
 from pot.package.limits import MAX_CONTENT
+from pot.package.text import composed
 from pot_designer.importing.cards.deck import slug
 from pot_designer.importing.cards.pictures import aspect, lighter
+from pot_designer.importing.imported import portable
 
 Reader = Callable[[str], bytes | None]
 """Gives a file of the package."""
@@ -118,7 +119,7 @@ class Art:
                 data, suffix = lighter(data, suffix)
                 self.lightened += 1
         if not file.endswith(f".{suffix}"):
-            stem = f"art/{slug(_parts(name)[1]) or 'picture'}"
+            stem = f"art/{portable(slug(_parts(name)[1])) or 'picture'}"
             file = f"{stem}.{suffix}"
             if file in self._ours or self._read(file) not in (None, data):
                 file = f"{stem}-{sha256(os.fsencode(name) + data).hexdigest()[:8]}.{suffix}"
@@ -147,4 +148,4 @@ def _parts(path: str) -> tuple[str, str]:
 
 
 def _loosely(name: str) -> str:
-    return _UNTELLING.sub("", normalize("NFC", name).casefold())
+    return _UNTELLING.sub("", composed(name).casefold())

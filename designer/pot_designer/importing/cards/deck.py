@@ -33,7 +33,7 @@ class Card:
 
 
 def slug(text: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", normalize("NFKC", text).casefold()))[:30].rstrip("-")
+    return "-".join(re.findall(r"[^\W_]+", normalize("NFKC", text[:500]).casefold()))[:30].rstrip("-")
 
 
 def literal(text: str) -> str:

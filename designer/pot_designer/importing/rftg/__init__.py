@@ -11,7 +11,7 @@ from pot_designer.importing.cards.rows import Row, written
 from pot_designer.importing.imported import Choices, Imported, Line
 from pot_designer.importing.rftg import words
 from pot_designer.importing.rftg.designs import LEVELS, Design, designs
-from pot_designer.importing.rftg.table import table
+from pot_designer.importing.rftg.table import HAND, table
 
 _INKS = {"novelty": "#23739c", "rare": "#84542b", "gene": "#2f7a3d", "alien": "#8f7400", "any": "#6b4796"}
 
@@ -22,8 +22,10 @@ def read(path: Path, choices: Choices) -> Imported:
     found = designs(path)
     cards = [_card(design, choices.expansion) for design in found]
     starts = sum(card.count for card in cards if card.fields["place"] == "start-worlds")
-    if starts < 3:
-        raise PotError(f"{path} has only {starts} start worlds. Is it cut short?")
+    playing = sum(card.count for card in cards if card.fields["place"] != "box")
+    # One start world must be left over, since dealing the rest from an empty pile is a fault.
+    if (most := min(starts - 1, playing // (HAND + 1))) < 2:
+        raise PotError(f"{path} has only {starts} start worlds, and {playing} cards in all. Is it cut short?")
     made, art = Imported({}), Art(choices.art, path.parent)
     rows = [_row(card, key, art, made) for card, key in zip(cards, keys(cards), strict=True)]
     stats = {"cost": "{price}", "defence": "{defence}", "VP": "{worth}"}
@@ -33,7 +35,7 @@ def read(path: Path, choices: Choices) -> Imported:
     face = layout.face(art.aspects(), missing="", may_fill=True)
     face.append(Line({"shape": "rect", "stroke": "#d9342b", "line": 2, "if": "{defence}"}))
     deck = {"rows": "cards.csv", "count": "{count}", "in": "{place}", "back": back("✦"), "face": face}
-    made.manifest = table(deck, choices.expansion, starts)
+    made.manifest = table(deck, choices.expansion, most)
     made.files = art.files | {"cards.csv": written(rows).encode()}
     made.guesses.append(f"The expansion: {choices.expansion} (to change it: --expansion)")
     made.came["designs"] = len(cards)

@@ -6,6 +6,7 @@ from typing import Any
 from pot_designer.importing.cards.deck import piles
 from pot_designer.importing.cards.layout import Layout, back
 
+HAND = 6
 _MOST_PLAYERS = (4, 5, 6, 6, 5, 5)
 _PRESTIGE = 3
 _ACTIONS = {
@@ -19,9 +20,9 @@ _ACTIONS = {
 }
 
 
-def table(cards: dict[str, Any], expansion: int, start_worlds: int) -> dict[str, Any]:
-    # One start world must be left over, since dealing the rest from an empty pile is a fault.
-    players = range(2, min(_MOST_PLAYERS[expansion], start_worlds - 1) + 1)
+def table(cards: dict[str, Any], expansion: int, most: int) -> dict[str, Any]:
+    """The cards are enough for `most` players."""
+    players = range(2, min(_MOST_PLAYERS[expansion], most) + 1)
     pieces: dict[str, Any] = {
         "actions": {
             "in": "hand",
@@ -62,7 +63,7 @@ def table(cards: dict[str, Any], expansion: int, start_worlds: int) -> dict[str,
         "upright": True,
         "grids": {"tableau": {"per-seat": True, "columns": 6, "rows": "1..2", "step": [70, 95], "reach": 25}},
         "containers": containers,
-        "setup": [*starting, {"shuffle": "deck"}, {"deal": 6, "from": "deck", "to": "hand"}],
+        "setup": [*starting, {"shuffle": "deck"}, {"deal": HAND, "from": "deck", "to": "hand"}],
         "variants": [_seating(count) for count in players],
         "pieces": pieces | {"cards": cards},
     }

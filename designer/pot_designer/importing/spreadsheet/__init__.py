@@ -11,10 +11,10 @@ from pot.package.limits import MAX_NAME
 from pot_designer.importing.cards.art import Art, Reader, art_beside
 from pot_designer.importing.cards.deck import piles
 from pot_designer.importing.cards.layout import back, tidy
-from pot_designer.importing.cards.rows import Row, written
+from pot_designer.importing.cards.rows import Row
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.spreadsheet import cells, looks
-from pot_designer.importing.spreadsheet.deck import deck
+from pot_designer.importing.spreadsheet.deck import deck, stored
 from pot_designer.importing.spreadsheet.icons import shown_by
 from pot_designer.importing.spreadsheet.memory import Memory, side_file
 from pot_designer.importing.spreadsheet.table import ROLES, Table, give_roles, read_table
@@ -52,7 +52,7 @@ def fill(
         made.guesses.append(f"The {role} column: {heading} (to change it: --{role}-column)")
     art = Art(choices.art, path.parent, memory.pictures, game or (lambda _: None))
     cards, made.rows = deck(path, table, art, memory, (), made, choices.progress)
-    memory.rows = written(made.rows)
+    memory.rows = stored(path, made.rows)
     rows = f"{key}.csv"
     made.files = art.files | {rows: memory.rows.encode(), side_file(rows): msgspec.json.encode(memory)}
     layout = looks.layout(cards, table, size, made)

@@ -16,7 +16,7 @@ from pot_designer.importing.cards.art import Art, Reader, art_beside
 from pot_designer.importing.cards.rows import Row, parsed, written
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.spreadsheet.cells import sheets
-from pot_designer.importing.spreadsheet.deck import deck
+from pot_designer.importing.spreadsheet.deck import deck, stored
 from pot_designer.importing.spreadsheet.framing import with_pictures
 from pot_designer.importing.spreadsheet.icons import with_icons, words_of
 from pot_designer.importing.spreadsheet.looks import ADDED
@@ -77,7 +77,7 @@ def again(path: Path, choices: Choices, rows: str, memory: Memory, read: Reader,
         if new := [word for word in words_of(memory.icons) if word not in words_of(icons)]:
             update.news.append(_listed("New icons", new))
     update.files, update.watched = dict(art.files), art.watched
-    present, base, memory.rows = read(rows), memory.rows, written(now)
+    present, base, memory.rows = read(rows), memory.rows, stored(path, now)
     if present is None or (present == base.encode() and memory.rows != base):
         update.files[rows] = memory.rows.encode()
     elif memory.rows != base:

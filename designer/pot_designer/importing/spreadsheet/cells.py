@@ -3,22 +3,25 @@
 import codecs
 import csv
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import StringIO
 from itertools import pairwise
 from pathlib import Path
-from unicodedata import normalize
 
 import chardet
 
 from pot.errors import PotError
+from pot.package.text import composed
 from pot_designer.importing.cards.rows import EXPORTED
 from pot_designer.importing.imported import Imported
+from pot_designer.importing.spreadsheet.book import MOST_TEXT, Rows, require_small
 from pot_designer.importing.spreadsheet.memory import Memory
 from pot_designer.importing.spreadsheet.workbooks import workbook
 
-Rows = list[list[str]]
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+_FENCE = re.compile(r"\A```\w*\n|\n```\s*\Z")
+"""Of a sheet that was copied from a chat."""
 # What spreadsheets save. With every encoding to choose from, a sheet with few accents is misread.
 _SAVED = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949")
 _SEPARATORS = [",", ";", "\t", "|"]
@@ -31,18 +34,24 @@ _OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{3}")
 
 def sheets(path: Path, memory: Memory, made: Imported) -> dict[str, Rows]:
     """By name, those that are not empty. A text file has one, with no name."""
-    data = path.read_bytes()
     if path.suffix.lower() in (".xlsx", ".ods"):
-        found = workbook(path, data, made)
+        found = workbook(path, made)
     else:
+        if path.stat().st_size > MOST_TEXT:
+            raise PotError(f"{path} is larger than {MOST_TEXT:,} bytes. Split the sheet.")
+        data = path.read_bytes()
         memory.encoding = _encoding(path, data, memory.encoding, made.guesses)
         text = StringIO(data.decode(memory.encoding, "replace"), newline=None).read().replace("\0", "")
-        found = {"": _lines(path, text, memory)}
+        found = {"": _lines(path, _FENCE.sub("\n", text).rstrip("\n"), memory)}
     stripped = {
-        name: [[normalize("NFC", _CONTROL.sub("", cell)).strip() for cell in row] for row in rows]
-        for name, rows in found.items()
+        name: [[cell and tidied(cell) for cell in row] for row in rows] for name, rows in found.items()
     }
     return {name: rows for name, rows in stripped.items() if any(map(any, rows))}
+
+
+def tidied(cell: str) -> str:
+    """As a package may hold it, but for its length."""
+    return composed(_CONTROL.sub("", cell).strip())
 
 
 def _encoding(path: Path, data: bytes, earlier: str, guesses: list[str]) -> str:
@@ -94,9 +103,18 @@ def _lines(path: Path, text: str, memory: Memory) -> Rows:
     reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: Rows = []
     try:
-        rows.extend(reader)
+        rows.extend(_bounded(path, reader))
     except csv.Error as error:
         if delimiter == "\t":  # Many programs write tabs with no quoting at all.
-            return [line.split("\t") for line in text.split("\n")]
-        raise PotError(f"{path}, row {len(rows) + 1}: a quotation mark is stray or never closed.") from error
+            return list(_bounded(path, (line.rstrip("\n").split("\t") for line in StringIO(text))))
+        cause = "a quotation mark is stray or never closed, or a cell is far too long"
+        raise PotError(f"{path}, row {len(rows) + 1}: {cause}.") from error
     return rows
+
+
+def _bounded(path: Path, rows: Iterable[list[str]]) -> Iterator[list[str]]:
+    width = 1
+    for height, row in enumerate(rows, 1):
+        width = max(width, len(row))
+        require_small(path, height, height * width)
+        yield row

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pot.errors import PotError
 from pot_designer.importing.cards.deck import slug
 from pot_designer.importing.cards.rows import Row
-from pot_designer.importing.spreadsheet.cells import Rows
+from pot_designer.importing.spreadsheet.book import Rows
 from pot_designer.importing.spreadsheet.memory import Memory
 
 # The likeliest first. "Number" and "value" are missing because they are more often a rank than a count.
@@ -54,6 +54,12 @@ def heading_row(rows: Rows, earlier: Sequence[str]) -> int:
         return len({cell.casefold() for cell in rows[number] if cell} & set(earlier)), usual, len(cells)
 
     return max([number for number, row in enumerate(rows) if any(row)][:20], key=likeness)
+
+
+def lists_cards(rows: Rows) -> int:
+    """How surely, by its headings: a log of changes or of playtests may be longer than the deck."""
+    headings = set(map(_word, rows[heading_row(rows, ())]))
+    return sum(not headings.isdisjoint(_RANKS[role]) for role in ("name", "count"))
 
 
 def is_card(row: Sequence[str], chosen: Mapping[str, str]) -> bool:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pot.errors import PotError
-from pot.package.limits import MAX_KINDS
+from pot.package.limits import MAX_SHEET
 from pot_designer.importing.cards.art import Art
 from pot_designer.importing.cards.deck import Card
-from pot_designer.importing.cards.rows import Row
+from pot_designer.importing.cards.rows import Row, written
 from pot_designer.importing.imported import Imported
 from pot_designer.importing.spreadsheet import looks, rows
 from pot_designer.importing.spreadsheet.icons import find_icons
@@ -31,10 +31,6 @@ def deck(
     cards = rows.cards(table, memory, made)
     if not 0 < (total := sum(card.count for card in cards)) <= _MOST_CARDS:
         raise PotError(f"{path} makes {total:,} cards; a deck has from 1 to {_MOST_CARDS:,}.")
-    if len(cards) > MAX_KINDS:
-        raise PotError(
-            f"{path} has {len(cards):,} different cards; the most is {MAX_KINDS:,}. Split the sheet."
-        )
     memory.icons = find_icons(cards, art, made)
     looks.colour(cards, table, memory)
     looks.illustrate(cards, table, art, made, progress, optional=bool(memory.icons or memory.awaits_art))
@@ -43,3 +39,10 @@ def deck(
     memory.file = path.name
     own = table.roles["key"].field if "key" in table.roles else ""
     return cards, keyed(cards, own, earlier, memory)
+
+
+def stored(path: Path, cards: Sequence[Row]) -> str:
+    """The deck's CSV."""
+    if len((text := written(cards)).encode()) > MAX_SHEET:
+        raise PotError(f"The cards of {path} take more than {MAX_SHEET:,} bytes. Split the sheet.")
+    return text

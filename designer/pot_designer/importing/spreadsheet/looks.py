@@ -11,6 +11,7 @@ from pot_designer.importing.cards.art import Art
 from pot_designer.importing.cards.deck import Card
 from pot_designer.importing.cards.layout import INKS, MOST_STATS, Layout
 from pot_designer.importing.imported import Imported
+from pot_designer.importing.spreadsheet.cells import tidied
 from pot_designer.importing.spreadsheet.columns import Column, is_colour, is_prose, is_stat
 from pot_designer.importing.spreadsheet.memory import Memory
 from pot_designer.importing.spreadsheet.table import Table
@@ -54,7 +55,7 @@ def illustrate(
         progress(done, len(cards), "Finding pictures")
         wanted = card.fields.get(image) or (table.exported and card.fields.get("missing")) or card.name
         if "://" in wanted:
-            wanted = unquote(wanted.partition("?")[0])
+            wanted = tidied(unquote(wanted.partition("?")[0]))
         try:
             picture, why = art.find(wanted), "was not found"
         except BadFile as error:

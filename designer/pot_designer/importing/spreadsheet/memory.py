@@ -1,7 +1,7 @@
 """What one import leaves for the next.
 
 The guesses lie beside the deck's CSV, and name no place on this machine. Where the sheet and the art are is
-kept in POT's own data folder, so a stranger's game cannot point the editor at anything.
+kept in POT's own data folder, so a stranger's game cannot point the designer at anything.
 """
 
 import secrets

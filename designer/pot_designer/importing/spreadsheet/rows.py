@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from pot.errors import PotError
-from pot.package.limits import MAX_TEXT
+from pot.package.limits import MAX_KINDS, MAX_TEXT
 from pot.package.sheets import TOTAL
 from pot_designer.importing.cards.deck import Card
 from pot_designer.importing.imported import Imported
@@ -60,6 +60,10 @@ def cards(table: Table, memory: Memory, made: Imported) -> list[Card]:
             card = found.setdefault((section, called, *fields.values()), Card(called, fields, 0, section))
             card.count += _count(row[count.place], count, number) if count else 1
             made.came["rows of cards"] += 1
+            if len(found) > MAX_KINDS:
+                raise PotError(
+                    f"Row {number}: a deck has at most {MAX_KINDS:,} different cards. Split the sheet."
+                )
     made.came[f"sections: {', '.join(sections)}"] = len(sections)
     return list(found.values())
 

@@ -8,7 +8,8 @@ from pot.errors import PotError
 from pot.package.limits import MAX_FIELDS
 from pot_designer.importing.cards.rows import EXPORTED, Row, unguarded
 from pot_designer.importing.imported import Choices, Imported
-from pot_designer.importing.spreadsheet import cells, columns
+from pot_designer.importing.spreadsheet import columns
+from pot_designer.importing.spreadsheet.book import Rows
 from pot_designer.importing.spreadsheet.columns import Column
 from pot_designer.importing.spreadsheet.memory import Memory
 
@@ -31,12 +32,14 @@ class Table:
 
 
 def read_table(
-    path: Path, sheets: dict[str, cells.Rows], choices: Choices, memory: Memory, made: Imported
+    path: Path, sheets: dict[str, Rows], choices: Choices, memory: Memory, made: Imported
 ) -> Table:
     """Without roles as yet, so that the user can still choose them if the guess fails."""
     name = memory.sheet = _sheet(path, sheets, choices, memory, made)
     width = max(map(len, sheets[name]))
     lines = [row + [""] * (width - len(row)) for row in sheets[name]]
+    if (used := sum(map(any, zip(*lines, strict=True)))) > _MOST_COLUMNS:
+        raise PotError(f"{path} has {used:,} columns; the most is {_MOST_COLUMNS}.")
     top = _heading_row(path, lines, choices, memory)
     if top:
         headings = lines[top - 1]
@@ -58,10 +61,7 @@ def read_table(
     if exported := headings[: len(EXPORTED)] == EXPORTED:
         headings = list(map(unguarded, headings))
         body = {number: list(map(unguarded, row)) for number, row in body.items()}
-    found = columns.named(headings, list(body.values()))
-    if len(found) > _MOST_COLUMNS:
-        raise PotError(f"{path} has {len(found):,} columns; the most is {_MOST_COLUMNS}.")
-    return Table(name, top, body, found, exported, {})
+    return Table(name, top, body, columns.named(headings, list(body.values())), exported, {})
 
 
 def give_roles(table: Table, choices: Choices, memory: Memory, earlier: Sequence[Row]) -> list[str]:
@@ -72,9 +72,7 @@ def give_roles(table: Table, choices: Choices, memory: Memory, earlier: Sequence
     return renamed
 
 
-def _sheet(
-    path: Path, sheets: dict[str, cells.Rows], choices: Choices, memory: Memory, made: Imported
-) -> str:
+def _sheet(path: Path, sheets: dict[str, Rows], choices: Choices, memory: Memory, made: Imported) -> str:
     if not sheets:
         raise PotError(f"{path} is empty.")
     wanted = choices.sheet or (memory.sheet if len(sheets) > 1 or memory.file == path.name else None)
@@ -84,22 +82,28 @@ def _sheet(
         raise PotError(
             f"{path} has no sheet '{wanted}' with cards in it. It has: {has}. Choose with --sheet."
         )
-    if chosen is None:
-        chosen = max(sheets, key=lambda name: sum(map(any, sheets[name])))
+    if chosen is None and len(sheets) == 1:
+        (chosen,) = sheets
+    elif chosen is None:
+        chosen = max(
+            sheets, key=lambda name: (columns.lists_cards(sheets[name]), sum(map(any, sheets[name])))
+        )
     if len(sheets) > 1:
         made.guesses.append(f"The sheet: {chosen} (to change it: --sheet)")
         others = [name for name in sheets if name != chosen]
-        made.left[f"other sheets: {', '.join(others)}"] = len(others)
+        made.left[f"other sheets: {', '.join(others)}; drop the file on the designer to add one"] = len(
+            others
+        )
     return chosen
 
 
-def _is_renamed(sheets: dict[str, cells.Rows], memory: Memory) -> bool:
+def _is_renamed(sheets: dict[str, Rows], memory: Memory) -> bool:
     """Whether the only sheet has the headings of the one that has gone."""
     rows, *others = sheets.values()
     return not others and any([cell.casefold() for cell in row] == memory.headings for row in rows[:20])
 
 
-def _heading_row(path: Path, lines: cells.Rows, choices: Choices, memory: Memory) -> int:
+def _heading_row(path: Path, lines: Rows, choices: Choices, memory: Memory) -> int:
     if choices.heading_row is not None:
         if not 0 <= choices.heading_row <= len(lines):
             raise PotError(f"{path} has no row {choices.heading_row}: it has {len(lines):,}.")

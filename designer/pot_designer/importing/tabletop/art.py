@@ -14,6 +14,7 @@ from pot.package.faults import BadFile
 from pot.package.images import pixels
 from pot.package.limits import MAX_CONTENT, MAX_PIXELS_IN_ALL
 from pot.package.svg import weight
+from pot.package.text import composed
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.raster import read_raster
 from pot_designer.importing.tabletop.public import download_public
@@ -106,7 +107,7 @@ class Folder:
     def __init__(self, *folders: Path | None) -> None:
         files = [file for folder in folders if folder for file in sorted(folder.rglob("*"))]
         self._stems = {_stem(file.stem): file for file in files}
-        self._names = {file.name.casefold(): file for file in files}
+        self._names = {_folded(file.name): file for file in files}
 
     def cached(self, link: str) -> bytes | None:
         """Under the name that Tabletop Simulator's cache gives it."""
@@ -114,7 +115,11 @@ class Folder:
 
     def named(self, link: str) -> bytes | None:
         name = re.split(r"[/\\]", unquote(_untagged(link).partition("?")[0]))[-1]
-        return _read(self._names.get(name.casefold()))
+        return _read(self._names.get(_folded(name)))
+
+
+def _folded(name: str) -> str:
+    return composed(name).casefold()
 
 
 def _untagged(link: str) -> str:

@@ -9,6 +9,7 @@ from pot.errors import PotError
 from pot.package.archive import DAMAGE, unzipped
 from pot.package.faults import BadFile
 from pot.package.limits import MAX_FILES
+from pot.package.text import composed
 
 MAX_UNZIPPED = 300_000_000
 
@@ -26,7 +27,9 @@ class Zipped:
             self._zip = ZipFile(BytesIO(data))
         except DAMAGE:
             self.refuse("it is not a zip, or is damaged")
-        listed = {entry.filename.replace("\\", "/").lstrip("/"): entry for entry in self._zip.infolist()}
+        listed = {
+            composed(entry.filename).replace("\\", "/").lstrip("/"): entry for entry in self._zip.infolist()
+        }
         listed = {name: entry for name, entry in listed.items() if not name.startswith("__MACOSX/")}
         # Whoever unzips a file to change it often zips the folder, and not what is in it.
         tops = {name[: name.find("/") + 1] for name in listed}
@@ -36,7 +39,7 @@ class Zipped:
             self.refuse(f"it is more than {MAX_UNZIPPED:,} bytes when unzipped")
 
     def read(self, name: str) -> bytes | None:
-        if (entry := self.entries.get(name.lstrip("/"))) is None:
+        if (entry := self.entries.get(composed(name).lstrip("/"))) is None:
             return None
         try:
             return unzipped(self._zip, entry)

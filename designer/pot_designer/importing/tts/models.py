@@ -14,7 +14,7 @@ from pot_designer.importing.tabletop.loose import Loose, clamp
 from pot_designer.importing.tts.pose import UNIT, scale, snap_points
 
 _CHIPS = {"10": "#3d7fd9", "50": "#3fa65b", "1000": "#e6b422"}
-_MARKUP = re.compile(r"\[(/?(b|i|u|s|sub|sup)|[0-9a-f]{6}|-)\]", re.IGNORECASE)
+_MARKUP = re.compile(r"\[(/?(b|i|u|s|sub|sup)|[0-9a-f]{6}|[0-9a-f]{8}|-)\]", re.IGNORECASE)
 _LANGUAGE = re.compile(r"\{([a-z]{2}(?:-[a-z]{2})?)\}", re.IGNORECASE)
 # A save gives only scales. These are estimates of what it scales, in its units, by how the type begins.
 _SPANS = {

@@ -2,11 +2,14 @@
 
 from math import cos, dist, radians, sin
 
+from pot.model.geometry import turned
 from pot_designer.importing.tabletop.looks import Entry, point
 from pot_designer.importing.tabletop.loose import Loose
 
 UNIT = 28.6
 """Millimetres to one of the simulator's units, which makes its cards the size of ours."""
+_THICK = 0.2
+"""Units from a flat thing's origin to where it touches a zone."""
 
 
 def position(vector: Loose, x: str = "posX", z: str = "posZ") -> list[float]:
@@ -28,6 +31,20 @@ def snap_points(thing: Loose) -> list[list[float]]:
     across, down = scale(thing)
     found = [position(each["Position"], "x", "z") for each in thing["AttachedSnapPoints"].entries()]
     return [point(-x * across, -y * down) for x, y in found]
+
+
+def is_over(thing: Loose, zone: Loose) -> bool:
+    (x, y), centre, (width, depth) = position(thing["Transform"]), placed(zone), scale(zone)
+    x, y = turned(x - centre["at"][0], y - centre["at"][1], -centre["angle"])
+    return abs(x) < width * UNIT / 2 and abs(y) < depth * UNIT / 2
+
+
+def is_level(thing: Loose, zone: Loose) -> bool:
+    """A zone that hides machinery beneath the table hides nothing on it."""
+    box = zone["Transform"]
+    return (
+        abs(thing["Transform"]["posY"].number() - box["posY"].number()) < box["scaleY"].number(1) / 2 + _THICK
+    )
 
 
 def is_flipped(thing: Loose) -> bool:

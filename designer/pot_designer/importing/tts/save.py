@@ -3,9 +3,10 @@
 from math import atan2, degrees
 from pathlib import Path
 
+from platformdirs import user_documents_path
+
 from pot.errors import PotError
 from pot.model.game import MAX_PIECES
-from pot.model.geometry import turned
 from pot_designer.importing import pcio, vtt
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.tabletop.art import Art, Folder
@@ -15,9 +16,17 @@ from pot_designer.importing.tabletop.loose import MAX_JSON, Loose, clamp, parse
 from pot_designer.importing.tabletop.tally import Tally
 from pot_designer.importing.tts.models import is_board, name_of, plain, sort_of, tint
 from pot_designer.importing.tts.pieces import Pieces, can_hide, cards_of
-from pot_designer.importing.tts.pose import UNIT, is_flipped, placed, position, scale, snap_points
+from pot_designer.importing.tts.pose import (
+    UNIT,
+    is_flipped,
+    is_level,
+    is_over,
+    placed,
+    position,
+    scale,
+    snap_points,
+)
 
-_HOMES = ("Documents/My Games", "Library", ".local/share")
 _MAX_DEPTH = 32
 _MAX_NOTES = 40_000
 _REACH = 15
@@ -58,7 +67,9 @@ def read(path: Path, choices: Choices) -> Imported:
     if not save["ObjectStates"].entries():
         raise PotError(f"Cannot import {path}: the save has no objects.")
     imported = Imported({"name": title(plain(save["SaveName"]) or path.stem)})
-    cache = Folder(*(Path.home() / home / "Tabletop Simulator/Mods/Images" for home in _HOMES))
+    # Windows may keep Documents elsewhere, such as in OneDrive.
+    homes = user_documents_path() / "My Games", Path.home() / "Library", Path.home() / ".local/share"
+    cache = Folder(*(home / "Tabletop Simulator/Mods/Images" for home in homes))
     tally = Tally(choices.progress, _total(save["ObjectStates"].entries()))
     _Table(imported, Art(imported, choices, cache.cached, tally), tally, path).lay(save)
     return imported
@@ -71,12 +82,16 @@ class _Table:
         self._path = path
         self._layout = Layout(imported)
         self._pieces = Pieces(imported, art)
-        self._hands: dict[str, tuple[int, Loose]] = {}
+        self._seats: dict[str, int] = {}
+        self._hands: list[Loose] = []
+        self._screens: list[Loose] = []
 
     def lay(self, save: Loose) -> None:
         things = sorted(save["ObjectStates"].entries(), key=_height)
         hands = [thing for thing in things if sort_of(thing) == "HandTrigger"]
-        for hand in sorted(hands or save["Hands"]["HandTransforms"].entries(), key=_bearing):
+        self._hands = sorted(hands or save["Hands"]["HandTransforms"].entries(), key=_bearing)
+        self._screens = [thing for thing in things if sort_of(thing) == "FogOfWarTrigger"]
+        for hand in self._hands:
             self._seat(hand)
         for thing in things:
             if sort_of(thing) != "HandTrigger":
@@ -86,15 +101,15 @@ class _Table:
         self._imported.left["grids that cover the table"] += bool(save["Grid"]["Snapping"])
         self._imported.left["pieces of music"] += len(save["MusicPlayer"]["AudioLibrary"].entries())
         self._notebook(save)
-        if not self._hands:
+        if not self._seats:
             self._layout.centre()  # Saved objects remember their places on a table that is not here.
         self._imported.manifest |= {"players": len(self._layout.seats) or 2} | self._layout.manifest()
 
     def _seat(self, hand: Loose) -> None:
-        name = hand["FogColor"].text() or hand["Color"].text()
-        number = name not in self._hands and self._layout.seat(name, colour(name))
+        name = _owner(hand)
+        number = name not in self._seats and self._layout.seat(name, colour(name))
         if number:
-            self._hands[name] = number, hand
+            self._seats[name] = number
         sort = "HandTrigger" if "Name" in hand else "hands"
         self._count(sort, "" if number else "a table has eight seats at most, with one hand each")
 
@@ -125,8 +140,8 @@ class _Table:
             # The deck or the bag says which way up its cards lie.
             shows = "" if shows == "back" else shows
             shows = "back" if spot.get("shows") and can_hide(look) else shows
-        elif not spot["locked"] and can_hide(look) and (seat := self._holder(spot["at"])):
-            spot, shows = {"in": f"hand:{seat}"}, "" if shows == "back" else shows
+        elif place := self._hiding(thing, held=not spot["locked"] and can_hide(look)):
+            spot, shows = {"in": place}, "" if shows == "back" else shows
         points = snap_points(thing)
         flat = "at" in spot and "set" not in look and count == 1
         if flat and sort_of(thing).startswith("Chess_") and not is_board(thing):
@@ -150,7 +165,7 @@ class _Table:
         loss = "" if "at" in spot else "taken out of its bag, and set below the table's other things"
         deck = thing if sort.startswith("Deck") else Loose()
         if deck:
-            hidden = is_flipped(thing) or "at" not in spot
+            hidden = is_flipped(thing) or "at" not in spot or bool(self._hiding(thing, held=True))
             across, down = scale(thing)
             entry |= {"size": size(63 * across, 88 * down), "facing": "down" if hidden else "up"}
             # The list begins with the card whose back is outermost.
@@ -177,14 +192,15 @@ class _Table:
         for each in held:
             self._add(each, {"in": key, "shows": "back" if hidden else ""}, deck, depth + 1)
 
-    def _holder(self, at: list[float]) -> int:
-        """The seat in whose hand this point lies, or 0."""
-        for number, hand in self._hands.values():
-            zone, (width, depth) = placed(hand), scale(hand)
-            x, y = turned(at[0] - zone["at"][0], at[1] - zone["at"][1], -zone["angle"])
-            if abs(x) < width * UNIT / 2 and abs(y) < depth * UNIT / 2:
-                return number
-        return 0
+    def _hiding(self, thing: Loose, held: bool) -> str:
+        """Where a thing goes that lies in a hidden zone or, if it can be `held`, in a hand; or else ""."""
+        zones = [zone for zone in self._screens if is_level(thing, zone)] + (self._hands if held else [])
+        if (zone := next((zone for zone in zones if is_over(thing, zone)), None)) is None:
+            return ""
+        if not zone["FogReverseHiding"] and (seat := self._seats.get(_owner(zone))):
+            return f"hand:{seat}"
+        self._imported.left["hidden objects that no one seat sees: in the box, or face down if decks"] += 1
+        return "box"
 
     def _snap(self, points: list[list[float]], board: str) -> None:
         self._layout.grid(points, _REACH, board)
@@ -214,6 +230,10 @@ class _Table:
             self._imported.left[f"{sort}: {loss}"] += 1
         else:
             self._imported.came[sort] += 1
+
+
+def _owner(zone: Loose) -> str:
+    return zone["FogColor"].text() or zone["Color"].text()
 
 
 def _total(things: list[Loose]) -> int:

@@ -10,11 +10,13 @@ from pot.package import limits
 from pot.package.faults import BadFile
 from pot.package.images import pixels
 from pot.package.svg import weight
+from pot.package.text import composed
 from pot_designer.importing.imported import Imported
 from pot_designer.importing.raster import read_raster
 from pot_designer.importing.vassal.module import Images, number
 from pot_designer.importing.vassal.words import Keys
 
+_ROOM = limits.MAX_CONTENT - limits.MAX_YAML
 _SIGNATURES = {b"\x89PNG": "png", b"\xff\xd8": "jpeg", b"GIF8": "gif", b"BM": "bmp"}
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 
@@ -32,7 +34,7 @@ class Art:
         self._imported = imported
         self._keys = Keys()
         self._found: dict[str, Image | None] = {"": None}
-        self._room = limits.MAX_CONTENT - limits.MAX_YAML
+        self._room = _ROOM
 
     def get(self, name: str) -> Image | None:
         """None, and a line in the report, for a picture that cannot be used."""
@@ -51,6 +53,7 @@ class Art:
 
     def _take(self, name: str) -> Image:
         # Early modules left out ".gif".
+        name = composed(name)
         if not (read := self._images.get(name) or self._images.get(f"{name}.gif")):
             raise BadFile("is missing (--art names a folder of pictures)")
         if self._room < 0:

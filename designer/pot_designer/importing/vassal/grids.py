@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from pot.package.limits import MAX_SIZE
 from pot_designer.importing.vassal.module import number
-from pot_designer.importing.vassal.pieces import Entry, Size
+from pot_designer.importing.vassal.pieces import Entry, Size, within_reach
 from pot_designer.importing.vassal.words import line
 
 GRIDS = {"SquareGrid": "square grids", "HexGrid": "hex grids", "RegionGrid": "grids of named points"}
@@ -38,7 +38,7 @@ def read_grids(board: Element, size: Size, scale: float, left: Counter[str]) -> 
             bounds |= dict.fromkeys(zone, ((min(xs), min(ys)), (max(xs), max(ys))))
 
     def centred(point: Size) -> list[float]:
-        return [round((point[i] - size[i] / 2) * scale, 2) for i in (0, 1)]
+        return [within_reach((point[i] - size[i] / 2) * scale) for i in (0, 1)]
 
     for grid in board.iter():
         if grid.tag not in GRIDS:
@@ -46,7 +46,7 @@ def read_grids(board: Element, size: Size, scale: float, left: Counter[str]) -> 
         sort = GRIDS[grid.tag]
         if grid.get("snapTo", grid.get("snapto")) == "false":
             left[f"{sort} that pieces do not snap to"] += 1
-        elif points := named_points(grid):
+        elif grid.tag == "RegionGrid" and (points := named_points(grid)):
             yield sort, {"points": {name: centred(point) for name, point in points.items()}}
         elif entry := _regular(grid, bounds.get(grid, ((0, 0), size)), scale):
             if "true" in (grid.get("edgesLegal"), grid.get("cornersLegal")):

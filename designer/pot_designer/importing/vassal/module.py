@@ -12,6 +12,7 @@ from zipfile import ZipFile, ZipInfo
 from pot.errors import PotError
 from pot.package.archive import DAMAGE, unzipped
 from pot.package.faults import BadFile, printable
+from pot.package.text import composed
 
 Images = dict[str, Callable[[], bytes]]
 """By name, a way to read each picture. It raises BadFile."""
@@ -53,7 +54,7 @@ def number(text: str | None, default: float = 0) -> float:
 
 
 def _unzipped(archive: ZipFile) -> tuple[bytes, Images]:
-    members = {entry.filename: partial(_member, archive, entry) for entry in archive.infolist()}
+    members = {composed(entry.filename): partial(_member, archive, entry) for entry in archive.infolist()}
     if not (build := members.get("buildFile.xml") or members.get("buildFile")):
         saved = "savedGame" in members
         raise BadFile("is a saved game, not a module" if saved else "is a zip with no VASSAL buildFile")
@@ -69,7 +70,8 @@ def _member(archive: ZipFile, entry: ZipInfo) -> bytes:
 def _folder(folder: Path) -> Images:
     """Listed, so that no name in a module is ever used as a path. Links are not followed."""
     paths = folder.iterdir() if folder.is_dir() and not folder.is_symlink() else ()
-    return {path.name: partial(_file, path) for path in paths if path.is_file() and not path.is_symlink()}
+    files = (path for path in paths if path.is_file() and not path.is_symlink())
+    return {composed(path.name): partial(_file, path) for path in files}
 
 
 def _file(path: Path) -> bytes:

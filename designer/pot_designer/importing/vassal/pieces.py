@@ -1,10 +1,12 @@
 """What a piece looks like: first in pixels, and then as an entry of a package."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from pot.model.game import MAX_LENGTH
 from pot.package.limits import MAX_FIELDS, MAX_LAYERS, MAX_SIDES, MAX_SIZE
 from pot_designer.importing.vassal.art import Art, Image
 from pot_designer.importing.vassal.module import number
@@ -60,6 +62,7 @@ class Piece:
     back: Level | None = None
     fields: dict[str, str] = field(default_factory=dict)
     locked: bool = False
+    masked: bool = False
     angle: int = 0
 
     def entry(self, scale: float) -> Entry:
@@ -102,6 +105,10 @@ def millimetres(size: Size, scale: float) -> list[float]:
     return [min(max(round(length * scale, 2), 0.1), MAX_SIZE) for length in size]
 
 
+def within_reach(offset: float) -> float:
+    return round(min(max(offset, -MAX_LENGTH), MAX_LENGTH), 2)
+
+
 def placeholder(label: str, size: list[float], fill: str = "#f4efe2", note: str = "") -> list[Entry]:
     text = f"{plain(label, 200)}\n{plain(note, 200)}".strip()
     frame = [round(max(length * share, 0.1), 2) for share in (0.06, 0.88) for length in size]
@@ -121,22 +128,23 @@ def read_piece(slot: Element, traits: list[Trait], art: Art, usual: Size, left: 
     name = line(slot.get("entryName", "")) or line(renamed) or line(basic[4]) or "Piece"
     piece = Piece(name, usual, [[Level("", art.get(basic[3]), basic[3])]])
     lost = set()
+    properties = dict(pair for trait in reversed(traits) for pair in _properties(trait))
     for trait in reversed(traits):
         if trait[0] in ("emb", "emb2") and len(piece.layers) < MAX_LAYERS - 2:
-            piece.layers.append(_layer(trait, art))
+            piece.layers.append(_layer(trait, art, properties))
         elif trait[0] == "rotate":
             # With one facing it turns freely, and its state is degrees anticlockwise.
             facings, state = number(trait[1], 1), number(trait.state)
             piece.angle = round(piece.angle + (state * 360 / facings if facings > 1 else -state)) % 360
         elif trait[0] == "obs":
             piece.back = Level("", art.get(trait[2]), trait[2])
+            piece.masked |= trait.state.partition(";")[0] not in ("", "null")  # Who has masked it.
         elif trait[0] == "mark" and len(piece.fields) < MAX_FIELDS:
-            pairs = zip(split(trait[1], ","), split(trait.state, ","), strict=False)
-            fields = {line(key): plain(value, 900) for key, value in pairs if line(key)}
+            fields = {line(key): plain(value, 900) for key, value in _properties(trait) if line(key)}
             piece.fields = dict(list((piece.fields | fields).items())[:MAX_FIELDS])
         elif trait[0] not in _BUILT_IN:
             lost.add(_LOST.get(trait[0]) or f"trait '{line(trait[0], 30)}'")
-        piece.locked |= trait[0] == "immob" and "V" in trait[2]
+        piece.locked |= trait[0] == "immob" and ("V" in trait[2] if trait[2] else "n" in trait[1])
     if sum(len(layer) > 1 for layer in piece.layers) > 1:
         lost.add("combinations of layers (each face changes one layer)")
     if sum(len(layer) - 1 for layer in piece.layers) > MAX_SIDES - 2:
@@ -155,7 +163,14 @@ def _extent(image: Image, offset: Size) -> Size:
     return image.width + 2 * abs(offset[0]), image.height + 2 * abs(offset[1])
 
 
-def _layer(trait: Trait, art: Art) -> list[Level]:
+def _properties(trait: Trait) -> Iterable[tuple[str, str]]:
+    """Those of a marker, or a changing property as it starts."""
+    if trait[0] == "mark":
+        return zip(split(trait[1], ","), split(trait.state, ","), strict=False)
+    return [(trait[1], trait.state)] if trait[0] == "PROP" else []
+
+
+def _layer(trait: Trait, art: Art, properties: dict[str, str]) -> list[Level]:
     if trait[0] == "emb":
         offset, always_on = (number(trait[7]), number(trait[8])), not trait[1].partition(";")[0]
         pairs = [[*split(each, ","), ""][:2] for each in trait.fields[9:] or [""]]
@@ -172,7 +187,10 @@ def _layer(trait: Trait, art: Art) -> list[Level]:
         levels.append(Level(line(name.strip("+")), image, file, offset))
     # The state is the level from 1, and negative while the layer is off.
     state = int(number(trait.state.partition(";")[0], 1))
-    first = min(max(abs(state), 1), len(levels)) - 1
+    level = abs(state)
+    if trait[0] == "emb2" and trait[22] == "true" and (followed := properties.get(trait[23].strip("{$} "))):
+        level = int(number(followed) - number(trait[24], 1)) + 1
+    first = min(max(level, 1), len(levels)) - 1
     levels = levels[first:] + levels[:first]
     if always_on:
         return levels

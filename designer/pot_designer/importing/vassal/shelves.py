@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from math import sqrt
 
-from pot_designer.importing.vassal.pieces import Entry
+from pot_designer.importing.vassal.pieces import Entry, within_reach
 
 
 @dataclass
@@ -22,8 +22,8 @@ class Block:
 
     def centre(self) -> None:
         for entry in self.entries:
-            x, y = entry["at"]
-            entry["at"] = [round(x - self.width / 2, 2), round(y - self.height / 2, 2)]
+            at = entry["at"][0] - self.width / 2, entry["at"][1] - self.height / 2
+            entry["at"] = [within_reach(length) for length in at]
 
 
 def alone(entry: Entry) -> Block:

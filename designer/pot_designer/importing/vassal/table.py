@@ -174,8 +174,8 @@ class Table:
         pieces = [self._slots.pop(slot) for slot in stack if slot in self._slots]
         entries = []
         for each in pieces:
-            start = {"locked": each.locked, "angle": each.angle} if area != BOX else {}
-            start = {key: value for key, value in start.items() if value}
+            start = {"locked": each.locked, "angle": each.angle, "shows": each.masked and "back"}
+            start = {key: value for key, value in start.items() if value and area != BOX}
             entries.append(self._add(each.entry(self._scale) | start, area))
         return entries
 

@@ -35,9 +35,18 @@ def _unquoted(text: str) -> str:
 
 def _parsed(text: str | None) -> list[Trait]:
     _, _, types, states, *_ = *split((text or "").strip(), "/"), "", "", ""
-    # Each level of nesting adds a backslash before the tab, so the list can be read flat.
-    pairs = zip_longest(types.split("\t"), states.split("\t"), fillvalue="")
-    return [Trait(split(sort.rstrip("\\"), ";"), state.rstrip("\\")) for sort, state in pairs if sort]
+    pairs = zip_longest(_unnested(types), _unnested(states), fillvalue="")
+    return [Trait(split(sort, ";"), state) for sort, state in pairs if sort]
+
+
+def _unnested(text: str) -> list[str]:
+    """Each level adds a backslash before the tab. A tab with more is in a trait that holds a whole piece."""
+    found: list[list[str]] = [[]]
+    for part in text.split("\t"):
+        found[-1].append(bare := part.rstrip("\\"))
+        if len(part) - len(bare) < len(found):
+            found.append([])
+    return ["\t".join(parts) for parts in found if parts]
 
 
 class Traits:

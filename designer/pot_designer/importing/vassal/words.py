@@ -5,6 +5,7 @@ from collections import Counter
 
 from pot.package import printable
 from pot.package.limits import MAX_NAME
+from pot_designer.importing.imported import portable
 
 
 def line(text: str, most: int = MAX_NAME) -> str:
@@ -23,7 +24,7 @@ class Keys:
         self._taken = Counter(("table", "box", "hand"))
 
     def new(self, name: str) -> str:
-        stem = "-".join(re.findall("[a-z0-9]+", name.lower()))[:60] or "piece"
+        stem = portable("-".join(re.findall("[a-z0-9]+", name.lower()))[:60]) or "piece"
         key = stem
         while key in self._taken:
             self._taken[stem] += 1

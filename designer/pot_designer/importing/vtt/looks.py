@@ -7,7 +7,7 @@ from pot_designer.importing.tabletop.widgets import Room, disc, fields, swaps_of
 from pot_designer.importing.vtt.css import Css, filled, unmarked
 from pot_designer.importing.vtt.state import extent_of, id_of
 
-_DISCS = {"checkersPiece", "classicPiece", "pinPiece"}
+_DISCS = {"checkersPiece", "classicPiece", "pinPiece", "legacyClassicPiece", "legacyPinPiece"}
 
 
 def surface(room: Room, widget: Loose) -> list[Entry]:
@@ -35,9 +35,9 @@ def basic(room: Room, widget: Loose) -> tuple[Entry, int]:
 
 def die(room: Room, widget: Loose) -> tuple[Entry, int]:
     extent = extent_of(widget)
-    listed = (widget["faces"].entries() or widget["options"].entries() or Loose([*range(1, 7)]).entries())[
-        :MAX_SIDES
-    ]
+    letters = [Loose(letter) for letter in widget["faces"].text()[:MAX_SIDES]]
+    listed = letters or (widget["faces"].entries() or widget["options"].entries())[:MAX_SIDES]
+    listed = listed or Loose([*range(1, 7)]).entries()
     faces = []
     for number, each in enumerate(listed, 1):
         value = next(
@@ -48,16 +48,24 @@ def die(room: Room, widget: Loose) -> tuple[Entry, int]:
         picture = room.picture(link, extent, str(number) if value in (link, "") else value)
         faces.append(labelled("" if link else value, extent, paper) + _contained(picture))
     look = {"name": title(id_of(widget)), "size": extent, "corner": 3, "die": len(faces) > 1}
-    return look | _faces(faces), _active(widget, len(faces)) + 1
+    spun = widget["value"] in listed and "activeFace" not in widget
+    return look | _faces(faces), (listed.index(widget["value"]) if spun else _active(widget, len(faces))) + 1
 
 
-def card(room: Room, widget: Loose, deck: Loose) -> tuple[Entry, int | str]:
+def card(room: Room, widget: Loose, deck: Loose, written: Loose) -> tuple[Entry, int | str]:
+    """`written` is the widget without what it takes from others."""
     extent, name = extent_of(widget), widget["cardType"].text("card")
     templates = deck["faceTemplates"].entries()[:MAX_SIDES]
     backed = len(templates) != 1
     faces = []
     for number, template in enumerate(templates):
-        objects = [_looked_up(each, widget) for each in template["objects"].entries()]
+        # A face's properties beat the deck's defaults, but not the design's or the card's own.
+        values = (
+            widget | template["properties"] | deck["cardTypes"][name] | written
+            if template["properties"]
+            else widget
+        )
+        objects = [_looked_up(each, values) for each in template["objects"].entries()]
         shown = [each for each in objects if each["display"].raw is not False]
         layers = room.face(shown, extent, None if backed and not number else name)
         faces.append(

@@ -16,6 +16,7 @@ _SIZES = {
 }
 _LAYERS = {"holder": -3, "label": -2, "basic": 1}
 _NEVER_INHERITED = ("id", "type", "deck", "cardType", "inheritFrom")
+_NEVER_FROM_DECKS = (*_NEVER_INHERITED, "activeFace")
 
 
 def id_of(widget: Loose) -> str:
@@ -87,7 +88,7 @@ class State:
                     whole[name] = value.raw
         deck = self._whole(own["deck"].text(), heirs)
         for part in deck["cardDefaults"], deck["cardTypes"][own["cardType"].text()]:
-            whole |= {name: value.raw for name, value in part.items() if name not in _NEVER_INHERITED}
+            whole |= {name: value.raw for name, value in part.items() if name not in _NEVER_FROM_DECKS}
         self.widgets[key] = Loose(whole) | own | Loose({"id": key})
         return self.widgets[key]
 

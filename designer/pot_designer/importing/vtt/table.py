@@ -81,7 +81,7 @@ class Table:
             return ""  # They come across in their cards.
         if sort == "card":
             deck = self._state[widget["deck"]]
-            look, shows = looks.card(room, widget, deck)
+            look, shows = looks.card(room, widget, deck, self._state.written[id_of(widget)])
             self._put(look, widget, shows)
             return "" if deck["faceTemplates"] else "its design is missing, so it is a placeholder"
         if sort in _CONTROLS or (
