@@ -15,7 +15,8 @@ class Link(Protocol):
 
     def __init__(self, socket: websocket.Protocol) -> None:
         self.socket = socket
-        self._parts = bytearray()
+        self.parts = bytearray()
+        """Of a fragmented message, so far."""
         self._binary = False
         self.in_parts = False
         """Whether a fragmented message is under way."""
@@ -55,8 +56,8 @@ class Link(Protocol):
     def _part_received(self, frame: Frame) -> None:
         if frame.opcode is not Opcode.CONT:
             self._binary = frame.opcode is Opcode.BINARY
-        self._parts += frame.data
+        self.parts += frame.data
         self.in_parts = not frame.fin
         if frame.fin:
-            data, self._parts = self._parts, bytearray()
+            data, self.parts = self.parts, bytearray()
             self.message_received(data, self._binary)

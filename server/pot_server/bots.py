@@ -74,7 +74,7 @@ class Bots:
 
     def _stirred(self) -> None:
         self._soon = None
-        with self._room.own_work.counted():
+        with self._room.rations.playing.counted():
             self._look()
 
     def _look(self) -> None:
@@ -197,10 +197,10 @@ class Bots:
         """End a task with some work, if it is still due by then."""
 
         def ring() -> None:
-            if self._room.own_work.spent:
+            if self._room.rations.playing.spent:
                 self._later(key, REST_SECONDS, work)
                 return
-            with self._room.own_work.counted():
+            with self._room.rations.playing.counted():
                 self._look()
                 if self._tasks.get(key) is task:
                     del self._tasks[key]

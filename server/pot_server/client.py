@@ -9,6 +9,8 @@ from pot.protocol.messages import Goodbye
 class Client(Protocol):
     player: int
     viewer: Viewer
+    window: str
+    """The one that its greeting named."""
 
     @property
     def heard(self) -> float: ...
@@ -22,7 +24,7 @@ class Client(Protocol):
 class ServerActor:
     """The server as the one who acts, so that a room follows an entry up as it does a request. It is deaf."""
 
-    player, viewer, heard, lagging = 0, SPECTATOR, 0.0, False
+    player, viewer, window, heard, lagging = 0, SPECTATOR, "", 0.0, False
 
     def write(self, data: bytes) -> None: ...
     def dismiss(self, code: Goodbye, reason: str) -> None: ...

@@ -21,7 +21,7 @@ def framed(message: Struct) -> bytes:
 
 
 def first_frame(data: bytes | bytearray, start: int) -> tuple[int, bytes | None]:
-    """Where the client's frame at `start` ends, or 0 if more must come; and its text, if it is a whole one.
+    """Where the client's frame at `start` ends, or 0 if more must come; and its text, if whole and ASCII.
 
     A frame that is unmasked or too long ends with the data, so that `websockets` refuses it at once.
     """
@@ -43,7 +43,17 @@ def first_frame(data: bytes | bytearray, start: int) -> tuple[int, bytes | None]
         return 0, None
     if data[start] != _WHOLE_TEXT:
         return end, None
-    return end, apply_mask(data[mask + 4 : end], data[mask : mask + 4])
+    text = apply_mask(data[mask + 4 : end], data[mask : mask + 4])
+    return end, text if text.isascii() else None
+
+
+def is_utf8(data: bytes | bytearray) -> bool:
+    """RFC 6455 wants it of every text message, and `websockets` leaves that to us."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def count_frames(data: bytearray) -> int:

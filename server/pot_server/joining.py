@@ -1,6 +1,6 @@
-"""Lets people in to a room, and sees out those whom the host will not have."""
+"""Lets people in to a room, moves them to other seats, and sees out those whom the host will not have."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,39 +11,25 @@ from pot.engine.hosting import shut_out
 from pot.engine.journal import Entry
 from pot.engine.players import Player, Wish
 from pot.errors import PotError
-from pot.model.state import Refusal
-from pot.protocol.messages import Goodbye
-from pot_server.client import Client
+from pot.model.state import SPECTATOR, Refusal
+from pot.protocol.messages import Point
+from pot_server import briefing
+from pot_server.outbox import Farewell
+from pot_server.pointing import show_pointer
 from pot_server.rations import Ration
 
 if TYPE_CHECKING:
     from pot_server.room import Room
 
 
-class Farewell(NamedTuple):
-    """It waits among a room's messages, so that nobody is put out by an entry that is not stored."""
-
-    client: Client
-    reason: str
-
-    def write(self, data: bytes) -> None:
-        self.client.dismiss(Goodbye.FINAL, self.reason)
-
-    def dismiss(self, code: Goodbye, reason: str) -> None:
-        self.client.dismiss(code, reason)
-
-
 def ration_for(room: "Room", token: str, role: Role | None) -> Ration:
-    """Raises PotError, at no cost to any ration, for one who has no `role` and has not been here before.
-
-    The host and each seated player have a ration of their own, which no crowd can use up.
-    """
+    """Raises PotError, at no cost to any ration, for one who has no `role` and has not been here before."""
     player = room.sitting.players.with_token(token)
     if not (player or role):
         raise PotError(WITHDRAWN)
     if player and (player.sat or player.host) and not player.kicked:
-        return room.own_joins.setdefault(player.number, Ration(room.clock))
-    return room.joins
+        return room.rations.returning[player.number]
+    return room.rations.watching if player or role == "spectator" else room.rations.arriving
 
 
 def let_in(room: "Room", token: str, name: str, wish: Wish, role: Role) -> Player:
@@ -69,9 +55,23 @@ def let_in(room: "Room", token: str, name: str, wish: Wish, role: Role) -> Playe
     return sitting.players.by_number[player.number]
 
 
-def see_out(room: "Room") -> None:
-    sitting = room.sitting
+def reseat(room: "Room") -> None:
+    """Bring the clients into line with an entry that changed the people or the doors."""
+    players = room.sitting.players.by_number
     for client in list(room.clients.values()):
-        if reason := shut_out(sitting, sitting.players.by_number[client.player]):
+        if reason := shut_out(room.sitting, players[client.player]):
+            del room.clients[client.player]
             client.stand_down()
-            room.send(Farewell(client, reason), b"")
+            room.release(client)
+            room.rounds.leave(client.player)
+            room.outbox.send(Farewell(client, reason), b"")
+    room.tell_people()
+    for client in room.clients.values():
+        if invites := briefing.invites_for(room, client):
+            room.tell(client, invites)
+        if (viewer := players[client.player].viewer) != client.viewer:
+            if viewer == SPECTATOR:
+                show_pointer(room, client, Point())
+            client.viewer = viewer
+            room.release(client)
+            room.welcome(client)

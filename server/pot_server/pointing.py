@@ -2,12 +2,28 @@
 
 from collections.abc import Callable
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pot.protocol.messages import Point
+from pot.model.state import SPECTATOR
+from pot.protocol.messages import Point, Pointer
+from pot_server.client import Client
+from pot_server.frames import framed
+
+if TYPE_CHECKING:
+    from pot_server.room import Room
 
 POINT_SECONDS = 1 / 30
 PING_SECONDS = 0.5
+
+
+def show_pointer(room: "Room", client: Client, point: Point) -> None:
+    """Show a seated player's pointer to those who keep up. All are told when it goes."""
+    if client.viewer == SPECTATOR:
+        return
+    data, clogged = framed(Pointer(client.player, point.at, point.ping)), room.outbox.clogged
+    for other in room.clients.values():
+        if other is not client and not (point.at and (clogged or other.lagging)):
+            room.send(other, data)
 
 
 class Pointing:

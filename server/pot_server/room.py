@@ -1,7 +1,6 @@
-"""A table in memory with the clients at it. Nothing leaves before the entries that it rests on are stored."""
+"""A table in memory with the clients at it: it decides their requests, and has the entries stored."""
 
 import logging
-from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
@@ -13,45 +12,38 @@ from pot.engine.doors import Role
 from pot.engine.holds import Held, Holds
 from pot.engine.journal import Entry, Revision
 from pot.engine.luck import is_choice
-from pot.engine.meaning import Choices
 from pot.engine.players import Player, Say
 from pot.engine.referee import Referee, standing_in
 from pot.engine.rewriting import Rewrite
-from pot.engine.saving import saved
 from pot.engine.sitting import Sitting
 from pot.errors import PotError
 from pot.model.matching import Matching
-from pot.model.notes import RULES, Ruleset
-from pot.model.sight import insiders, seen_by_all, view_of
-from pot.model.state import SPECTATOR, Changes, Refusal, Viewer
-from pot.model.view import Update
+from pot.model.notes import RULES
+from pot.model.sight import seen_by_all
+from pot.model.state import Refusal
 from pot.package import Package
 from pot.protocol.messages import (
     Ask,
-    Asking,
     Done,
     Goodbye,
     Grab,
     Hello,
     Invites,
     Oath,
-    Over,
-    Point,
-    Pointer,
     Refused,
-    Saved,
 )
-from pot.protocol.rulebook import still_offered
 from pot_server import briefing
 from pot_server.alarm import Alarm
 from pot_server.bots import Bots
 from pot_server.client import Client
 from pot_server.frames import framed
-from pot_server.joining import Farewell, let_in, see_out
+from pot_server.joining import let_in
 from pot_server.key_rounds import KeyRounds
+from pot_server.outbox import Outbox
 from pot_server.proofs import Copy
-from pot_server.rations import REST_SECONDS, Ration
+from pot_server.rations import REST_SECONDS, Rations
 from pot_server.store import Header
+from pot_server.telling import tell_each, tell_over
 from pot_server.writer import Writer
 
 HOLD_SECONDS = 8
@@ -61,12 +53,9 @@ SNAPSHOT_EVERY = 1000
 _CHAT_WEIGHT = 500
 _WHOLE_WEIGHT = 1000
 """In changed pieces: a line of chat, which is kept for good; and a whole view or save, besides its pieces."""
-_CLOGGED = 2000
-"""Messages that wait for the disk, beyond which pointers are dropped."""
 
 _log = logging.getLogger(__name__)
 _pack = msgpack.Encoder().encode
-_NOTHING = Update()
 
 
 class Room:
@@ -88,33 +77,30 @@ class Room:
         self.sitting = sitting
         self.clients: dict[int, Client] = {}
         """By player."""
-        self._windows: dict[int, str] = {}
-        """By player, the one that their latest greeting named."""
         sitting.present = self.clients.keys()
         self.dropped = False
         """Whether memory may be ahead of the disk. The table must then be loaded again."""
         self.number = number
         self.writer = writer
         self.clock = clock
-        self.on_disk = sitting.index
-        """The last entry that is stored."""
-        self._waiting: deque[tuple[int, Client | Farewell, bytes]] = deque()
-        self._clearing = False
-        """Whether people are being put out. The rest are told once, and not of each."""
+        self.outbox = Outbox(sitting)
+        self.send, self.stored = self.outbox.send, self.outbox.stored
         self.since_snapshot = 0
-        self.joins = Ration(clock)
-        self.own_work = Ration(clock)
+        self.rations = Rations(clock)
         self.rounds = KeyRounds(self)
         self.alarm = Alarm(self._ring)
         self.bots = Bots(self)
         self.copy: Copy | None = None
         """Of the journal, once a player has asked for it."""
-        self.own_joins: dict[int, Ration] = {}
         self.invites: Callable[[int], Invites | None] = lambda generation: None
         self.watcher: Callable[[Room], None] | None = None
         """It is told whenever the people or the doors change, or a game ends."""
         self.enact: Callable[[], object] = lambda: None
         """Has new rules checked and brought in, once all have agreed to them."""
+
+    @property
+    def on_disk(self) -> int:
+        return self.outbox.on_disk
 
     @property
     def idle(self) -> bool:
@@ -136,10 +122,10 @@ class Room:
     def _ring(self) -> None:
         if self.dropped:
             return
-        if self.own_work.spent:
+        if self.rations.playing.spent:
             self.alarm.set(self.clock() + REST_SECONDS)
             return
-        with self.own_work.counted():
+        with self.rations.playing.counted():
             self.rounds.check()
             if entry := refereeing.tick(self.sitting, self.clock()):
                 self.commit(entry)
@@ -149,25 +135,22 @@ class Room:
         """`token` is the hash of the client's, or a member's key."""
         player = let_in(self, token, name, hello.wish, role)
         if earlier := self.clients.get(player.number):
-            if hello.window and hello.window == self._windows.get(player.number):
+            if hello.window and hello.window == earlier.window:
                 # This may be the late greeting of a link that the window gave up, and the other its live one.
                 earlier.dismiss(Goodbye.RETRY, "The link was interrupted.")
             else:
                 earlier.dismiss(Goodbye.FINAL, "This seat was opened in another window.")
-        self._windows[player.number] = hello.window
-        client.player, client.viewer = player.number, player.viewer
+        client.player, client.viewer, client.window = player.number, player.viewer, hello.window
         self.clients[player.number] = client
-        self._tell_people(but=client)
-        self._tell_over(client)
+        self.tell_people(but=client)
+        tell_over(self, client)
         self.rounds.arrive(client, hello.pledge)
 
     def leave(self, client: Client) -> None:
         if self.clients.get(client.player) is client:
             del self.clients[client.player]
-            self._windows.pop(client.player, None)
             self.release(client)
-            if not self._clearing:
-                self._tell_people()
+            self.tell_people()
             self.rounds.leave(client.player)
 
     def ask(self, client: Client, ask: Ask) -> int:
@@ -236,45 +219,14 @@ class Room:
         may = RULES not in sitting.table.notes or grab.seat in standing_in(sitting.table).waiting
         if may and grab.seat in sitting.players.by_number[client.player].seats:
             wanted = Held(client.player, grab.x, grab.y, grab.pieces, grab.pile)
-            self._tell_all(sitting.holds.grab(sitting.table, grab.seat, wanted, grab.source))
+            self.tell_all(sitting.holds.grab(sitting.table, grab.seat, wanted, grab.source))
 
     def release(self, client: Client) -> None:
         if self.sitting.holds.release(client.player):
-            self._tell_all(Held(client.player))
-
-    def point(self, client: Client, point: Point) -> None:
-        """Show a seated player's pointer to those who keep up. All are told when it goes."""
-        if client.viewer == SPECTATOR:
-            return
-        data = framed(Pointer(client.player, point.at, point.ping))
-        clogged = len(self._waiting) > _CLOGGED
-        for other in self.clients.values():
-            if other is not client and not (point.at and (clogged or other.lagging)):
-                self.send(other, data)
+            self.tell_all(Held(client.player))
 
     def tell(self, client: Client, message: Struct) -> None:
         self.send(client, framed(message))
-
-    def send(self, client: Client | Farewell, data: bytes) -> None:
-        if self.on_disk == self.sitting.index:
-            client.write(data)
-        else:
-            self._waiting.append((self.sitting.index, client, data))
-
-    def stored(self, index: int) -> None:
-        several, self.on_disk = index > self.on_disk + 1, index
-        waiting = self._waiting
-        if several:
-            # A write costs more than a move, so each client gets one for them all.
-            parts: defaultdict[Client | Farewell, list[bytes]] = defaultdict(list)
-            while waiting and waiting[0][0] <= index:
-                _, client, data = waiting.popleft()
-                parts[client].append(data)
-            for client, messages in parts.items():
-                client.write(b"".join(messages))
-        while waiting and waiting[0][0] <= index:
-            _, client, data = waiting.popleft()
-            client.write(data)
 
     def failed(self, error: Exception) -> None:
         """Forget all that is in doubt. The clients come back, and send their requests again."""
@@ -284,10 +236,7 @@ class Room:
     def drop(self, code: Goodbye, reason: str) -> None:
         """Send everyone away. It takes no more moves."""
         self.dropped = True
-        leaving: list[Client | Farewell] = [
-            each for _, each, _ in self._waiting if isinstance(each, Farewell)
-        ]
-        self._waiting.clear()
+        leaving = self.outbox.discard()
         self.sitting.holds = Holds()
         clients, self.clients = self.clients, {}
         for client in [*clients.values(), *leaving]:
@@ -309,102 +258,22 @@ class Room:
 
         plain = not (entry.players or entry.votes or entry.doors)
         if plain and (update := seen_by_all(table.game, changes)):
-            data, queue = framed(update) + sworn, self._waiting.append
+            data, queue = framed(update) + sworn, self.outbox.queue
             for client in self.clients.values():
                 queue((index, client, data + framed(Done(entry.seq)) if client is actor else data))
         else:
-            self._tell_each(entry, actor, sworn, plain)
-
-    def _tell_each(self, entry: Entry, actor: Client | None, sworn: bytes, plain: bool) -> None:
-        """What each may see of an entry. A `plain` one changed nothing but the table."""
-        changes, index, table = entry.changes, self.sitting.index, self.sitting.table
-        sight = insiders(table.game, changes) | SPECTATOR
-        frames: dict[Viewer, bytes] = {}
-        moves = self._moves(changes) if changes.notes else None
-        for client in self.clients.values() if plain or not changes.pieces else self._unmoved():
-            viewer = client.viewer & sight
-            if (data := frames.get(viewer)) is None:
-                update = view_of(table, changes, viewer)
-                data = frames[viewer] = b"" if update == _NOTHING else framed(update) + sworn
-            # A claim is no step, and a message would tell the others that one had been made.
-            if moves is not None and client.viewer != SPECTATOR and (data or client is actor):
-                data += framed(briefing.own_moves(moves, client.viewer))
-            if client is actor and plain:
-                data += framed(Done(entry.seq))
-            if data:
-                self._waiting.append((index, client, data))
-        if not plain:
-            self._follow_up(entry, actor)
-
-    def _moves(self, changes: Changes) -> dict[int, Choices] | None:
-        """What each seat may do now, if the rules are on or have just been dropped."""
-        if RULES not in self.sitting.table.notes and not any(
-            type(old) is Ruleset for old, _ in changes.notes
-        ):
-            return None
-        self.alarm.set(refereeing.due(self.sitting))
-        self.bots.stir()
-        return refereeing.choices(self.sitting)
-
-    def _unmoved(self) -> list[Client]:
-        """Not those whom an entry gives another seat: they must not see what it dealt to their old one."""
-        players = self.sitting.players.by_number
-        return [each for each in self.clients.values() if each.viewer == players[each.player].viewer]
-
-    def _follow_up(self, entry: Entry, actor: Client | None) -> None:
-        """Tell what else an entry changed, and only then that it is done."""
-        if saver := self.clients.get(entry.saver):
-            package = self.revision or self.header.package
-            options = still_offered(self.package, self.header.options)
-            self.tell(saver, Saved(saved(self.sitting, package, options, entry.time)))
-        if entry.votes:
-            self._tell_all(Asking(entry.votes.proposal))
-            self.bots.stir()
-        ending = self.sitting.luck.ending
-        if ended := bool(ending and ending.index == self.sitting.index):
-            for client in self.clients.values():
-                self._tell_over(client)
-            if self.watcher:
-                self.watcher(self)
-        if actor:
-            if entry.players or entry.doors:
-                self._reseat()
-            self.tell(actor, Done(entry.seq))
-        if ended or (actor and entry.players):
-            self.rounds.consider()
-        if entry.votes and rewriting.agreed(self.sitting):
-            self.enact()
-
-    def _tell_over(self, client: Client) -> None:
-        if (ending := self.sitting.luck.ending) and client.player in ending.players:
-            self.tell(client, Over(ending.round, client.player))
-
-    def _reseat(self) -> None:
-        self._clearing = True
-        see_out(self)
-        self._clearing = False
-        self._tell_people()
-        for client in self.clients.values():
-            if invites := briefing.invites_for(self, client):
-                self.tell(client, invites)
-            viewer = self.sitting.players.by_number[client.player].viewer
-            if viewer != client.viewer:
-                if viewer == SPECTATOR:
-                    self.point(client, Point())
-                client.viewer = viewer
-                self.release(client)
-                self.welcome(client)
+            tell_each(self, entry, actor, sworn, plain)
 
     def welcome(self, client: Client) -> None:
         self.tell(client, briefing.welcome(self, client))
 
-    def _tell_people(self, but: Client | None = None) -> None:
-        self._tell_all(briefing.people(self), but)
+    def tell_people(self, but: Client | None = None) -> None:
+        self.tell_all(briefing.people(self), but)
         self.bots.stir()
         if self.watcher:
             self.watcher(self)
 
-    def _tell_all(self, message: Struct, but: Client | None = None) -> None:
+    def tell_all(self, message: Struct, but: Client | None = None) -> None:
         data = framed(message)
         for client in self.clients.values():
             if client is not but:

@@ -1,5 +1,6 @@
 """A server: its port, its tables and its guests."""
 
+import logging
 import re
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
@@ -22,7 +23,7 @@ from pot_server.opening_desk import OpeningDesk
 from pot_server.owners import Owners
 from pot_server.relay import Relay
 from pot_server.store import Store
-from pot_server.strangers import Strangers, room_for_strangers
+from pot_server.strangers import Strangers, room_for_links
 from pot_server.table_desk import TableDesk
 from pot_server.tables import Tables
 from pot_server.writer import Writer
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
     from pot_server.peering import Peering
 
 SWEEP_SECONDS = 2
+
+_log = logging.getLogger(__name__)
 
 
 class Server(Factory):
@@ -43,7 +46,7 @@ class Server(Factory):
         self.club: Membership | None = None
         self.lines: set[Line] = set()
         self.lines_made = 0
-        self.strangers = Strangers(reactor, room_for_strangers())
+        self.strangers = Strangers(reactor, room_for_links(bool(database)))
         try:
             self.key = own_key(self.writer.store.db)
             self._peering = self._join_peers(peer) if database else None
@@ -66,7 +69,7 @@ class Server(Factory):
         self._port: Any = None
         self._certificate: Certificate | None = None
         self._plain = False
-        self._sweeper = LoopingCall(self.sweep)
+        self._sweeper = LoopingCall(self._sweep_on)
         self._sweeper.clock = reactor
         self._sweeper.start(SWEEP_SECONDS, now=False)
 
@@ -124,6 +127,12 @@ class Server(Factory):
         ways = public or [Endpoint(host, self.port) for host in (real.hosts[:1] if real else own)]
         pin = "" if real or plain else self.key.pin
         self.endpoints = tuple(Endpoint(way.host.lower(), way.port, pin) for way in ways)
+
+    def _sweep_on(self) -> None:
+        try:
+            self.sweep()
+        except Exception:  # One error would end a LoopingCall for good.
+            _log.exception("Could not sweep")
 
     def sweep(self) -> None:
         now = self._reactor.seconds()

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Hashable
-from math import inf
 from typing import Any
 
 from pot_server.addresses import network
@@ -10,8 +9,11 @@ from pot_server.addresses import network
 MAX_STRANGERS = 6000
 MAX_PER_ADDRESS = 5000
 """More than a club of 4,000 behind one router, all coming back at once."""
-MAX_LINKS = {"win32": 490, "darwin": 900}.get(sys.platform, inf)
-"""There the reactor uses `select`, which takes 512 sockets, and 1,024. With more, Windows serves nobody."""
+_SELECT_LINKS = {"win32": 490, "darwin": 900}
+"""There the reactor uses `select`, which takes 512 sockets, and 1,024. With more, it serves nobody."""
+_OTHER_FILES = 64
+_DOORWAY = 16
+"""Links that are kept for strangers on a full server, so that they can be told so."""
 _REST = 0.004
 """Seconds from one handshake to the next. A move takes several turns, and would meet one in each."""
 _CROWD = 500
@@ -21,10 +23,12 @@ _CROWD = 500
 class Strangers:
     """At a limit the most crowded address loses its oldest link, so lingering keeps no newcomer out."""
 
-    def __init__(self, reactor: Any, most: int = MAX_STRANGERS, per_address: int = MAX_PER_ADDRESS) -> None:
+    def __init__(self, reactor: Any, links: int, per_address: int = MAX_PER_ADDRESS) -> None:
+        """`links` is how many there may be, with the admitted. Strangers get half at most."""
         self._reactor = reactor
-        self._most = most
+        self._links = links
         self._per_address = per_address
+        self._admitted: set[Hashable] = set()
         self._networks: dict[Hashable, str] = {}
         self._crowds: dict[str, dict[Hashable, Callable[[], None]]] = {}
         self._queue: dict[Hashable, Callable[[], None]] = {}
@@ -33,13 +37,23 @@ class Strangers:
     def __len__(self) -> int:
         return len(self._networks)
 
+    @property
+    def full(self) -> bool:
+        """Whether no more can be admitted."""
+        return len(self._admitted) >= self._links - min(_DOORWAY, self._links // 2)
+
+    def admit(self, link: Hashable) -> None:
+        if link in self._networks:
+            self.discard(link)
+            self._admitted.add(link)
+
     def add(self, link: Hashable, address: str, cut: Callable[[], None]) -> None:
         self.discard(link)
         name = self._networks[link] = network(address)
         crowd = self._crowds.setdefault(name, {})
         crowd[link] = cut
         if len(crowd) <= self._per_address:
-            if len(self) <= self._most:
+            if len(self) <= min(MAX_STRANGERS, self._links // 2, self._links - len(self._admitted)):
                 return
             crowd = max(self._crowds.values(), key=len)
         oldest, cut = next(iter(crowd.items()))
@@ -60,6 +74,7 @@ class Strangers:
             self._queue.pop(next(iter(self._queue)))()
 
     def discard(self, link: Hashable) -> None:
+        self._admitted.discard(link)
         self._queue.pop(link, None)
         if (name := self._networks.pop(link, None)) is not None:
             del self._crowds[name][link]
@@ -67,10 +82,11 @@ class Strangers:
                 del self._crowds[name]
 
 
-def room_for_strangers() -> int:
-    """Take all the descriptors that the system allows, and let strangers have half at most."""
+def room_for_links(forwarding: bool) -> int:
+    """As many as the system allows. One that is forwarded to another process takes a second socket."""
+    most = _SELECT_LINKS.get(sys.platform, sys.maxsize) // (2 if forwarding else 1)
     if sys.platform == "win32":
-        return int(MAX_LINKS) // 2
+        return most
     import resource
 
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -82,4 +98,4 @@ def room_for_strangers() -> int:
                 allowed = wish
         except (ValueError, OSError):
             continue
-    return int(min(MAX_STRANGERS, MAX_LINKS / 2, inf if allowed < 0 else allowed / 2))
+    return most if allowed < 0 else min(most, allowed - _OTHER_FILES)

@@ -4,7 +4,7 @@ from functools import partial
 
 from pot.engine.doors import WITHDRAWN
 from pot.errors import PotError
-from pot.model.state import SPECTATOR
+from pot.model.state import SPECTATOR, Viewer
 from pot.protocol import messages
 from pot.protocol.messages import (
     Ask,
@@ -22,14 +22,15 @@ from pot.protocol.messages import (
     Wonder,
 )
 from pot_server import briefing
+from pot_server.channel import RATE
 from pot_server.credentials import hashed
 from pot_server.decoding import MALFORMED, read_greeting, why_malformed
 from pot_server.joining import ration_for
-from pot_server.line import RATE, Line
+from pot_server.line import Line
 from pot_server.membership import Membership
-from pot_server.pointing import Pointing
+from pot_server.pointing import Pointing, show_pointer
 from pot_server.proofs import proof
-from pot_server.rations import Ration
+from pot_server.rations import Ration, Rations
 from pot_server.room import Room
 from pot_server.tables import Tables
 
@@ -37,9 +38,10 @@ from pot_server.tables import Tables
 class TableDesk:
     def __init__(self, line: Line, table: str, tables: Tables, club: Membership | None) -> None:
         self.player = 0
-        self.viewer = SPECTATOR
+        self.window = ""
         self.write = line.write
         self.dismiss = line.dismiss
+        self._viewer = SPECTATOR
         self._line = line
         self._table = table
         self._tables = tables
@@ -47,7 +49,18 @@ class TableDesk:
         self._room: Room | None = None
         self._pointing: Pointing | None = None
         self._ration: Ration | None = None
+        self._rations: Rations | None = None
         self._making = False
+
+    @property
+    def viewer(self) -> Viewer:
+        return self._viewer
+
+    @viewer.setter
+    def viewer(self, viewer: Viewer) -> None:
+        assert self._rations
+        self._viewer = viewer
+        self._line.ration = self._rations.watching if viewer == SPECTATOR else self._rations.playing
 
     @property
     def heard(self) -> float:
@@ -83,6 +96,7 @@ class TableDesk:
             if club:
                 room.watcher, room.sitting.rated = partial(club.follow, self._table), True
             room.invites = partial(invitations.of, self._table)
+            self._rations = room.rations
             with ration.counted():
                 room.enter(
                     self, greeting, token, member.name if member else greeting.name, role or "spectator"
@@ -101,7 +115,7 @@ class TableDesk:
             self._ration.charge(1 - line.allowance / RATE - (now - line.heard))
 
     def stand_down(self) -> None:
-        """Leave the room now, and be deaf until the link is closed."""
+        """It has been put out of the room, and is deaf until the link is closed."""
         self._line.hear = lambda data, binary: None
         self.leave()
 
@@ -125,7 +139,7 @@ class TableDesk:
             case Release():
                 room.release(self)
             case Point():
-                self._pointing = self._pointing or Pointing(line.reactor, partial(room.point, self))
+                self._pointing = self._pointing or Pointing(line.reactor, partial(show_pointer, room, self))
                 self._pointing.point(message)
             case Seek():
                 self._tables.replays.seek(room, self, message.step)

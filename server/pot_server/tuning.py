@@ -1,14 +1,27 @@
 """What a server's process changes in Python and in Twisted, so that moves are quick."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from twisted.internet.task import LoopingCall
+from twisted.python import log
 
 from pot_server.server import SWEEP_SECONDS, Server
+from pot_server.watchdog import watching_rules
 
 _FEWEST = 100
 """Ended links that are worth a full collection."""
+
+
+@contextmanager
+def tuned(reactor: Any, server: Server) -> Iterator[None]:
+    """Run the reactor within this, in the main thread."""
+    collect_seldom(reactor, server)
+    poll_plainly(reactor)
+    with watching_rules():
+        yield
 
 
 def collect_seldom(reactor: Any, server: Server) -> None:
@@ -36,15 +49,6 @@ def collect_seldom(reactor: Any, server: Server) -> None:
 def poll_plainly(reactor: Any) -> None:
     """Twisted sets up a log prefix around each read. Our log never shows it, and it is a tenth of a move.
 
-    Errors are still logged, by `_doReadOrWrite` or else by the main loop.
+    Errors are still logged, by the reactor itself.
     """
-    if type(reactor).__name__ != "EPollReactor":
-        return
-    wait, links, serve = reactor._poller.poll, reactor._selectables, reactor._doReadOrWrite
-
-    def turn(timeout: float | None) -> None:
-        for descriptor, event in wait(timeout):
-            if link := links.get(descriptor):
-                serve(link, descriptor, event)
-
-    reactor.doIteration = turn
+    log.callWithLogger = lambda link, serve, *arguments: serve(*arguments)

@@ -21,6 +21,7 @@ from pot.model.chance import Chance
 from pot.model.game import COMMON, hand
 from pot.model.table import Table
 from pot.protocol.messages import Past, Point, Saved
+from pot_server.pointing import show_pointer
 from pot_server.replays import past
 from tests.games import KEY, KIND, container, down, game, named, up
 from tests.randomplay import random_request
@@ -85,7 +86,7 @@ class Episode(Scene):
         self.fiddle()
         self.settle()
         self.do(actor, Say("Sorry!"))
-        self.room.point(self.clients[actor], Point((1, 2), ping=True))
+        show_pointer(self.room, self.clients[actor], Point((1, 2), ping=True))
         self.do(actor, Propose("open"))
         self.replay()
         self.settle(agree=False)

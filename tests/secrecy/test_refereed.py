@@ -53,7 +53,7 @@ def _held(state):
 def _noticed(ask):
     def leaky(room, client, request):
         ask(room, client, request)
-        room._tell_people()
+        room.tell_people()
 
     return leaky
 
@@ -63,7 +63,7 @@ def _unpaused(later):
 
 
 def _claim_noticed(ask):
-    return lambda bots, *rest: ask(bots, *rest) and not bots._room._tell_people()
+    return lambda bots, *rest: ask(bots, *rest) and not bots._room.tell_people()
 
 
 def _hurried(due):

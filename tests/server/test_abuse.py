@@ -39,7 +39,7 @@ def bare(invite, player):
 
 BAD = {
     "not JSON": (frame(b"{"), 4000),
-    "not UTF-8": (frame(b'{"is": "\xff"}'), 4000),
+    "not UTF-8": (frame(b'{"is": "\xff"}'), 1007),
     "empty": (frame(b""), 4000),
     "unknown": (frame({"is": "cheat"}), 4000),
     "deep": (frame(b'{"is": "ask", "x": ' + b"[" * 100_000), 4000),

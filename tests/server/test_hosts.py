@@ -174,7 +174,7 @@ def test_a_barred_spectator_comes_back_to_a_free_seat_with_a_players_invite(invi
 def test_a_crowd_at_the_door_delays_newcomers_and_keeps_no_player_out(inside, come, monkeypatch):
     server, invite = inside
     ann = come(invite)
-    server.club.room.joins.charge(1000)
+    server.club.room.rations.arriving.charge(1000)
     with Bare(ann.invite) as crowd:
         crowd.send(
             {"is": "hello", "version": 1, "secret": crowd.invite.secret, "token": "t" * 16, "name": "X"}

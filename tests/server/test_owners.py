@@ -16,7 +16,7 @@ from pot.errors import PotError
 from pot.model.notes import clocks_in
 from pot.protocol.messages import Goodbye
 from pot.protocol.tls import PINNED_NAME, pinning
-from pot_server import lease, line, postgres
+from pot_server import channel, lease, postgres
 from pot_server.owners import Elsewhere
 from pot_server.relay import Quotas
 from pot_server.relay_client import RelayClient
@@ -121,7 +121,7 @@ def test_a_client_that_floods_is_held_to_the_owners_limits(one, other, game):
     invite = table_at(one, game)
     with join(at(one, invite)), Bare(at(other, invite)) as client:
         client.hello()
-        client.send(*[{"is": "release"}] * 20 * line.MAX_WAITING)
+        client.send(*[{"is": "release"}] * 20 * channel.MAX_WAITING)
         assert client.closed().reason == "Too many messages at once."
 
 

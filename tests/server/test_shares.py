@@ -13,6 +13,7 @@ from pot.protocol.messages import Known
 from pot.rules.coding import encode
 from pot.runner import loading
 from pot_server import bot_process, bots, output, rations, room
+from pot_server.buffers import Buffers
 from tests.server.test_timing import table as table
 
 
@@ -25,15 +26,14 @@ class Clogged(StringTransport):
 
     def abortConnection(self):
         self.disconnecting = True
-        self.producer.stopProducing()
 
 
 def test_when_backlogs_are_too_much_together_the_longest_is_cut(monkeypatch):
-    monkeypatch.setattr(output, "MAX_BACKLOGS", 6400)
-    monkeypatch.setattr(output, "_backlogs", output._Backlogs())
+    monkeypatch.setattr(output, "_PIECE", 1)
+    monkeypatch.setattr(output, "_backlogs", Buffers(6400))
     ends = [Clogged() for _ in range(3)]
     outputs = [output.Output(end) for end in ends]
-    for each, size in zip(outputs, (2000, 4000, 400), strict=True):
+    for each, size in zip(outputs, (2001, 4001, 401), strict=True):
         each.write(bytes(size))
     assert not any(end.disconnecting for end in ends)
     outputs[2].write(bytes(101))

@@ -15,7 +15,7 @@ from websockets.uri import parse_uri
 
 from pot import package
 from pot.engine import answering
-from pot_server import line, rations, room
+from pot_server import channel, line, rations, room
 from pot_server.server import SWEEP_SECONDS, Server
 from pot_server.tables import Shelved
 from tests.serving import ask, frame
@@ -136,7 +136,7 @@ def test_a_silent_holder_lets_go_and_in_time_is_cut_off(table):
     wait(1 + SWEEP_SECONDS)
     assert north.heard("held")[2:] == [{"is": "held", "player": 1}]
     assert not south.disconnected
-    wait(line.SILENT_SECONDS)
+    wait(channel.SILENT_SECONDS)
     assert south.disconnected
     assert not north.disconnected
 
@@ -244,7 +244,7 @@ def test_coming_back_for_a_new_allowance_shuts_the_door_for_a_while(table):
     for _ in range(rations.BURST_SECONDS + 2):
         south = table.connect()
         south.hello("s")
-        south.line.dataReceived(frame({"is": "release"}) * line.RATE)
+        south.line.dataReceived(frame({"is": "release"}) * channel.RATE)
         admitted = bool(south.line.desk)
         south.line.connectionLost()
     assert not admitted

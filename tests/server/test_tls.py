@@ -152,7 +152,7 @@ def test_what_is_not_tls_is_turned_away(server, said, answer):
 
 def test_strangers_make_way_for_players_and_go_in_time(tmp_path, game):
     with running(tmp_path) as server, ExitStack() as links:
-        server.strangers = Strangers(background.reactor(), most=5)
+        server.strangers = Strangers(background.reactor(), links=10)
         invite = table_at(server, game)
         player = links.enter_context(join(str(invite)))
         for _ in range(20):
@@ -167,7 +167,7 @@ def test_strangers_make_way_for_players_and_go_in_time(tmp_path, game):
 
 
 def test_the_most_crowded_address_pays_and_an_ipv6_network_is_one():
-    strangers, cut = Strangers(Clock(), most=5, per_address=3), []
+    strangers, cut = Strangers(Clock(), links=10, per_address=3), []
     comers = ["192.0.2.1", *(f"2001:db8::{n}" for n in range(1, 5)), "2001:db8:0:1::1", "::ffff:192.0.2.1"]
     for address in comers:
         strangers.add(address, address, lambda address=address: cut.append(address))
@@ -177,7 +177,7 @@ def test_the_most_crowded_address_pays_and_an_ipv6_network_is_one():
 
 def test_handshakes_take_a_turn_each_and_none_is_made_for_one_who_has_left():
     turns, made = [], []
-    strangers = Strangers(SimpleNamespace(callLater=lambda delay, turn: turns.append(turn)))
+    strangers = Strangers(SimpleNamespace(callLater=lambda delay, turn: turns.append(turn)), 10)
     for link in "abc":
         strangers.queue(link, lambda link=link: made.append(link))
     strangers.discard("b")

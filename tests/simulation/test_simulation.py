@@ -13,7 +13,7 @@ from pot.model import sight
 from pot.model.state import EVERYONE
 from pot.model.table import Table
 from pot.model.view import View
-from pot_server import room
+from pot_server import room, telling
 from tests.randomplay import MAKERS
 from tests.simulation.asking import OTHERS
 from tests.simulation.checks import Fault
@@ -62,7 +62,12 @@ def _leaving_a_copy(remove):
 PLANTS = {
     "a client keeps void handles": ("view", View, "apply", _keeping_void_handles),
     "a drawn card is doubled": ("pieces", Table, "_remove", _leaving_a_copy),
-    "updates show every hand": ("secret", room, "view_of", lambda real: lambda t, c, _: real(t, c, EVERYONE)),
+    "updates show every hand": (
+        "secret",
+        telling,
+        "view_of",
+        lambda real: lambda t, c, _: real(t, c, EVERYONE),
+    ),
     "a bag shows its top": (
         "secret",
         sight,
