@@ -1,5 +1,6 @@
 """The server as the child of a player who hosts."""
 
+import os
 import re
 import socket
 import subprocess
@@ -65,3 +66,32 @@ def test_the_manuals_examples_run_with_no_qt():
     assert (done.returncode, done.stderr) == (0, "")
     for printed in re.findall(r"  # prints: (.*)", manual):
         assert printed.removesuffix("…") in done.stdout
+
+
+# Python runs it first, in the script and in the server's process. It fails whatever would leave the machine.
+_OFFLINE = """
+import os, sys
+
+def guard(event, given):
+    host = given[1] if event in ("socket.connect", "socket.sendto") else given
+    if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"):
+        if host[0] != "127.0.0.1":
+            print("reached for", host, file=sys.stderr)
+            raise OSError("This machine is offline.")
+
+sys.addaudithook(guard)
+print("offline", file=sys.stderr)
+"""
+
+
+def test_hosting_and_joining_reach_for_no_other_machine(game, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(_OFFLINE)
+    script = """
+import sys
+from pot.client import host, join
+with host(sys.argv[1], 2) as south, join(south.invite) as north:
+    assert south.draw("deck") != north.draw("deck")
+"""
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-c", script, game], env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "offline\n" * 2)

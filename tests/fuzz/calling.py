@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import contextmanager
 
-from msgspec import json
+from msgspec import Struct, json, structs
 from twisted.internet.protocol import Factory
 from websockets.client import ClientProtocol
 from websockets.protocol import OPEN
@@ -34,10 +34,22 @@ def beside_a_game(random, game="homely", rules=False):
 
 def damaged(random, message) -> bytes:
     """Mostly it is still JSON."""
-    data = json.encode(message)
     if random.random() < 0.05:
-        return mutate_bytes(random, data)
-    return to_json(random.choice([mutate_tree, mutate_value, mutate_value])(random, json.decode(data)))
+        return mutate_bytes(random, json.encode(message))
+    return to_json(random.choice([mutate_tree, mutate_value, mutate_value])(random, _spelt_out(message)))
+
+
+def _spelt_out(value):
+    """As JSON's tree, but with the fields that are left out for having their defaults."""
+    if isinstance(value, Struct):
+        config, fields = value.__struct_config__, _spelt_out(structs.asdict(value))
+        fields = {config.tag_field: config.tag} | fields if config.tag else fields
+        return [*fields.values()] if config.array_like else fields
+    if isinstance(value, dict):
+        return {key: _spelt_out(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(_spelt_out, value)]
+    return json.decode(json.encode(value))
 
 
 class Caller(Link):

@@ -35,7 +35,7 @@ def case(random):
         for _ in range(_EACH):
             counts[outcome(members.greet(random) if random.random() < 0.2 else members.call(random))] += 1
             evening.wait(0.5)
-        members.check()
+        members.check(club.db.now(moderation.club_secret))
     club.db.close()
     return counts
 
@@ -75,11 +75,9 @@ class _Members:
         require(answers or not link.open, "stuck: a call has no answer", data)
         return "answer" in answers
 
-    def check(self):
+    def check(self, secret):
         """A newcomer can still get in, and read every list."""
-        self._sessions.append(
-            self._once(lobby.Register(VERSION, self._secret, "last", _PASSWORD))[0]["session"]
-        )
+        self._sessions.append(self._once(lobby.Register(VERSION, secret, "last", _PASSWORD))[0]["session"])
         for request in lobby.ListPeople("all"), lobby.ListTables(), lobby.ListShelf(), lobby.ListRatings():
             heard = self._link(-1).say(lobby.Call(1, request))
             require(any(each["is"] == "answer" for each in heard), "error: a list cannot be read", heard)

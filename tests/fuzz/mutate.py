@@ -14,7 +14,7 @@ STRINGS = [
     "a\\b", "<b>x</b>", "&amp;", "%s%n", "%zz", "{", "{0}", "{x.y}", "'", '"', "=1+1", "*", "a" * 300,
     "9" * 5000, "long " * 20_000,
 ]  # fmt: skip
-_LIMITS = [0, 1, 8, 200, 360, 10**4, 10**5, 10**9, 10**12, 2**53]
+_LIMITS = [0, 1, 8, 200, 360, 10**4, 10**5, 10**9, 10**12, 2**53, 2**64]
 _TAGS = ("is",), ("do",), ("note",)
 _MARKS = [*"()[]{}<>:;,.-+*/\\#&!|=?@%'\"\t\n ", "  ", "\r"]
 _TOKEN = re.compile(r"\w+|\s+|.", re.DOTALL)
@@ -85,14 +85,18 @@ def mutate_tree(random, tree):
 
 
 def mutate_value(random, tree):
-    """Change one scalar for another of its type, often one at a limit. Most schemas let that through."""
-    leaves = [(path, node) for path, node in _nodes(tree, ()) if type(node) in (bool, int, float, str)]
-    leaves = [(path, node) for path, node in leaves if path[-1:] not in _TAGS]
+    """Change one scalar for another of its type, often one at a limit, or fill a gap. Most schemas allow it."""
+    leaves = [(path, node) for path, node in _nodes(tree, ()) if path[-1:] not in _TAGS]
+    leaves = [
+        (path, node) for path, node in leaves if node in (None, []) or isinstance(node, int | float | str)
+    ]
     if not leaves:
         return tree
     path, node = random.choice(leaves)
     alike = [other for _, other in leaves if type(other) is type(node)]
-    if isinstance(node, str):
+    if node in (None, []):
+        choices = [each if node is None else [each] for each in (*_LIMITS, *STRINGS[:5])]
+    elif isinstance(node, str):
         choices = [*random.choices(alike, k=20), *STRINGS]
     else:
         limit = random.choice(_LIMITS) * random.choice([1, -1]) + random.choice([0, 0, 1, -1])

@@ -72,7 +72,7 @@ def _damaged(random, table):
         return json.encode(tree)
     part = random.choice([*tree, *["pieces", "notes", "log", "piles"] * 3])
     rest = json.encode({key: value for key, value in tree.items() if key != part})
-    return b'{"%b":%b,%b' % (part.encode(), damaged(random, tree[part]), rest[1:])
+    return b'{"%b":%b,%b' % (part.encode(), damaged(random, getattr(table, part)), rest[1:])
 
 
 def _play_on(random, sitting):

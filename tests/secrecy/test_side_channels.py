@@ -31,6 +31,18 @@ def test_a_handle_from_before_a_shuffle_moves_nothing():
     assert "no longer there" in play.refusal(Move(stale))
 
 
+def test_a_handle_from_before_a_deck_was_shuffled_moves_nothing_that_is_drawn():
+    play = Play(up("A") + down("B C", "deck"), container("deck", facing="down"))
+    stale = play.spot("A")
+    play.do(Put(play.handles("A"), "deck"))
+    play.do(Search("deck"))
+    found = play.spot("A")
+    play.do(Shuffle("deck"))
+    play.do(Draw("deck", 3, COMMON))
+
+    assert all("no longer there" in play.refusal(Move(spots)) for spots in (stale, found))
+
+
 def test_a_card_cannot_be_followed_through_a_deck():
     play = Play(up("A") + down("B", "deck"), container("deck", facing="down"))
     noted = play["A"].handle
