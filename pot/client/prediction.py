@@ -7,9 +7,8 @@ from pot.client.playing import pieces_by_spot
 from pot.engine.referee import stage_of
 from pot.engine.refereeing import Act
 from pot.model import requests
-from pot.model.carrying import riders
+from pot.model.carrying import carried, riders, turn_to_go
 from pot.model.game import COMMON, hand
-from pot.model.geometry import from_board, to_board
 from pot.model.grid import snap
 from pot.model.view import Appearance, View
 
@@ -71,9 +70,7 @@ class _Guess:
             return request.to or (piece.place if piece.place in game.areas else hand(seat))
 
         def rank(piece: Appearance) -> tuple[int, float]:
-            if piece.place not in (area_for(piece), COMMON):
-                return 2, 0
-            return 0 if game.traits[piece.face].board else 1, piece.z
+            return turn_to_go(game, piece.face, piece.place, piece.z, area_for(piece))
 
         for piece in sorted(self.find(spots), key=rank):
             area, angle = area_for(piece), piece.angle
@@ -94,8 +91,7 @@ class _Guess:
             unmoved = self.find(handle for handle in self._view.pieces if handle not in self.poses)
             beside = [each for each in unmoved if each.place == pose.place]
             for rider in sorted(riders(game, piece, beside, lambda each: each.face), key=lambda each: each.z):
-                x, y = from_board(pose, *to_board(piece, rider.x, rider.y))
-                angle = (rider.angle + pose.angle - piece.angle) % 360
+                x, y, angle = carried(rider, piece, pose)
                 self.poses[rider.handle] = Pose(pose.place, x, y, self.top(), angle)
 
     def _board(self, number: int) -> Pose | Appearance:

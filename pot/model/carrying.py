@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar
 
-from pot.model.game import Game
-from pot.model.geometry import Posed, to_board
+from pot.model.game import COMMON, Game
+from pot.model.geometry import Posed, on_board, to_board
 from pot.model.state import Piece, Pile
 
 
@@ -18,6 +18,22 @@ T = TypeVar("T", bound=Lying)
 
 def upper_face(game: Game, thing: Piece | Pile) -> int | None:
     return game.kinds[thing.kind].faces[thing.side] if isinstance(thing, Piece) else None
+
+
+def turn_to_go(game: Game, face: int, place: str, z: float, area: str) -> tuple[int, float]:
+    """Sorts pieces that go to an area together.
+
+    Boards go first, so that they carry the rest. Newcomers go as named, since their z is a secret.
+    """
+    if place not in (area, COMMON):
+        return 2, 0
+    return 0 if game.traits[face].board else 1, z
+
+
+def carried(rider: Posed, before: Posed, after: Posed) -> tuple[float, float, float]:
+    """Its x, y and angle, once its board has gone from one pose to the other."""
+    x, y = on_board(after, *to_board(before, rider.x, rider.y))
+    return x, y, (rider.angle + after.angle - before.angle) % 360
 
 
 def riders(game: Game, board: T, others: Iterable[T], face_of: Callable[[T], int | None]) -> list[T]:

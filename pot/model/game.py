@@ -3,6 +3,7 @@
 Every player has it, so nothing here is secret. A *place* is the name of an area or of a container.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -10,14 +11,14 @@ from typing import Literal
 from msgspec import Struct
 
 from pot.model.face import Face, Outline
+from pot.model.geometry import MAX_LENGTH as MAX_LENGTH
+from pot.model.geometry import Posed, from_board
 from pot.model.grid import Grid
 
 COMMON = "table"
 BOX = "box"
 MAX_SEATS = 8
 MAX_PIECES = 100_000
-MAX_LENGTH = 100_000.0
-"""No coordinate is further than this from an area's centre."""
 MAX_MARK = 1_000_000_000
 
 Facing = Literal["up", "down"]
@@ -105,6 +106,13 @@ class Container:
     """The container whose pieces are shuffled into this one when a draw finds it empty."""
     supply: int | None = None
     """The number of the kind that it never runs out of."""
+
+    def pose(self, board: Callable[[int], Posed]) -> tuple[float, float, float]:
+        """Its x, y and angle in its area; `board` finds a board by number."""
+        if self.board is None:
+            return self.x, self.y, self.angle
+        under = board(self.board)
+        return *from_board(under, self.x, self.y), under.angle + self.angle
 
 
 @dataclass(frozen=True, slots=True)

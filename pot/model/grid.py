@@ -8,7 +8,7 @@ from itertools import repeat
 from math import dist
 from typing import TYPE_CHECKING
 
-from pot.model.geometry import Point, Posed, from_board, to_board
+from pot.model.geometry import Point, Posed, on_board, to_board
 
 if TYPE_CHECKING:
     from shapely import STRtree
@@ -36,7 +36,7 @@ class Grid:
 
     def spot(self, point: Point, board: Callable[[int], Posed]) -> Point:
         """Where one of its points lies in the area; `board` finds a board by number."""
-        return point if self.board is None else from_board(board(self.board), *point)
+        return point if self.board is None else on_board(board(self.board), *point)
 
     def nearest(self, x: float, y: float) -> tuple[float, str] | None:
         """The distance to the nearest point within reach, and its name."""

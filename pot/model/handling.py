@@ -1,13 +1,14 @@
 """Requests about pieces that the seat can see: moving, turning, rolling and marking them."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from pot.model import requests
-from pot.model.carrying import riders
+from pot.model.carrying import carried, riders, turn_to_go, upper_face
 from pot.model.draft import Draft, Refuse
 from pot.model.game import COMMON, MAX_MARK, hand
-from pot.model.geometry import from_board, to_board
-from pot.model.places import bounded, lay, lift
+from pot.model.places import lay, lift
 from pot.model.state import Piece, Pile
 from pot.model.table import by_z
 
@@ -115,10 +116,7 @@ def mark(draft: Draft, request: requests.Mark) -> None:
 
 
 def _rank(draft: Draft, piece: Piece, area: str) -> tuple[int, float]:
-    """Boards go first, so that they carry the rest. Newcomers go as named, since their z is a secret."""
-    if piece.place not in (area, COMMON):
-        return 2, 0
-    return 0 if draft.game.traits[draft.face(piece)].board else 1, piece.z
+    return turn_to_go(draft.game, draft.face(piece), piece.place, piece.z, area)
 
 
 def _turn(draft: Draft, turns: list[tuple[Piece, int]]) -> None:
@@ -134,11 +132,10 @@ def _carry(draft: Draft, before: Piece, after: Piece) -> None:
     things: list[Piece | Pile] = [table.pieces[n] for n in table.loose[before.place] if n not in draft.pieces]
     if before.place == COMMON:
         things += [pile for pile in table.piles.values() if pile.name not in draft.piles]
-    carried = riders(draft.game, before, things, lambda it: draft.face(it) if isinstance(it, Piece) else None)
-    for thing in sorted(carried, key=lambda it: (it.z, str(it.handle if isinstance(it, Piece) else it.name))):
-        x, y = from_board(after, *to_board(before, thing.x, thing.y))
-        angle = (thing.angle + after.angle - before.angle) % 360
-        moved = replace(thing, x=bounded(x), y=bounded(y), z=draft.top_z(before.place), angle=angle)
+    riding = riders(draft.game, before, things, partial(upper_face, draft.game))
+    for thing in sorted(riding, key=lambda it: (it.z, str(it.handle if isinstance(it, Piece) else it.name))):
+        x, y, angle = carried(thing, before, after)
+        moved = replace(thing, x=x, y=y, z=draft.top_z(before.place), angle=angle)
         if isinstance(moved, Piece):
             draft.set(moved)
         else:

@@ -121,9 +121,7 @@ def _new_pile(draft: Draft, x: float, y: float, angle: float) -> str:
 
 def _angle(draft: Draft, container: Container) -> float:
     """The angle at which a container's pieces lie on the table. One in a private area is a secret."""
-    if container.area != COMMON:
-        return 0
-    return container.angle + (0 if container.board is None else draft.piece(container.board).angle)
+    return container.pose(draft.piece)[2] if container.area == COMMON else 0
 
 
 def _flipped(draft: Draft, piece: Piece) -> Piece:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from pot.model.draft import Draft, Refuse
 from pot.model.face import Face
-from pot.model.game import COMMON, MAX_LENGTH, Area, Container, Facing, Who
-from pot.model.geometry import Point, from_board, turned
+from pot.model.game import COMMON, Area, Container, Facing, Who
+from pot.model.geometry import MAX_LENGTH, Point, turned
+from pot.model.geometry import bounded as bounded
 from pot.model.grid import Grid, snap
 from pot.model.sight import known_face, stock
 from pot.model.state import Event, Piece
@@ -123,9 +124,7 @@ def lay(
 
 def position(draft: Draft, container: Container) -> Point:
     """Where a container is in its area."""
-    if container.board is None:
-        return container.x, container.y
-    return from_board(draft.piece(container.board), container.x, container.y)
+    return container.pose(draft.piece)[:2]
 
 
 def row(draft: Draft, area: str, start: Point, step: float) -> Iterator[Point]:
@@ -135,10 +134,6 @@ def row(draft: Draft, area: str, start: Point, step: float) -> Iterator[Point]:
     while True:
         yield bounded(x), bounded(y)
         x, y = x + dx, y + dy
-
-
-def bounded(length: float) -> float:
-    return max(-MAX_LENGTH, min(MAX_LENGTH, round(length, 3)))
 
 
 class Receiver:

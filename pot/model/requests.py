@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from pot.model.game import MAX_LENGTH, MAX_MARK, MAX_SEATS, Facing
+from pot.model.game import MAX_MARK, MAX_SEATS, Facing
+from pot.model.geometry import MAX_LENGTH
 
 MAX_AT_ONCE = 10_000
 """The most pieces that one request may name or draw."""

@@ -11,15 +11,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from pot.model.carrying import riders, upper_face
+from pot.model.carrying import carried, riders, upper_face
 from pot.model.chance import Chance
 from pot.model.draft import Draft
 from pot.model.game import BOX, COMMON, MAX_PIECES, Facing, Start, hand
-from pot.model.geometry import from_board, to_board
 from pot.model.matching import Matching
 from pot.model.notes import Ready
 from pot.model.piling import tidy
-from pot.model.places import Receiver, bounded
+from pot.model.places import Receiver
 from pot.model.state import GONE, Event, Piece, Pile, Refusal
 from pot.model.table import Table
 
@@ -179,12 +178,11 @@ class _Transfer:
             things: list[Piece | Pile] = [piece for piece in pieces if piece.number not in settled]
             things += self._table.piles.values() if area == COMMON else ()
             for rider in riders(game, board, things, face_of):
-                x, y = map(bounded, from_board(now, *to_board(board, rider.x, rider.y)))
-                carried = replace(rider, x=x, y=y, angle=(rider.angle + now.angle - board.angle) % 360)
-                if isinstance(carried, Piece):
-                    moved[carried.number] = carried
+                x, y, angle = carried(rider, board, now)
+                if isinstance(after := replace(rider, x=x, y=y, angle=angle), Piece):
+                    moved[after.number] = after
                 else:
-                    self._piles[carried.name] = carried
+                    self._piles[after.name] = after
 
     def _sort_stack(self, name: str) -> None:
         old, new = self._old, self._new

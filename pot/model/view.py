@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from pot.model.game import Container, Game
-from pot.model.geometry import from_board
 from pot.model.grid import snap
 from pot.model.notes import Note
 from pot.model.state import Event, Pile
@@ -116,11 +115,7 @@ class View:
 
     def pose(self, name: str) -> tuple[float, float, float]:
         """A container's x, y and angle in its area."""
-        container = self.container(name)
-        if container.board is None:
-            return container.x, container.y, container.angle
-        board = self.boards[container.board]
-        return *from_board(board, container.x, container.y), board.angle + container.angle
+        return self.container(name).pose(self.boards.__getitem__)
 
     def snap(self, area: str, face: int, x: float, y: float) -> tuple[float, float, str] | None:
         """The grid point that a drop would go to."""

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from pot.model.game import COMMON, hand
+from pot.model.geometry import MAX_LENGTH
 from pot.model.grid import Grid, snap
 from pot.model.requests import Move, Put
 from tests.games import Play, down, faces, squares, up
@@ -45,6 +46,13 @@ def test_a_grid_attracts_only_its_own_pieces_and_can_be_skipped(key, snaps, land
     play.do(Move(play.spot(key, 45, 5), snap=snaps))
 
     assert play.at(key) == lands
+
+
+def test_a_board_at_the_limit_of_its_area_snaps_nothing_beyond_it():
+    play = Play(up("tray", x=MAX_LENGTH - 30) + up("pawn"), grids=[squares(board=0)])
+    play.do(Move(play.spot("pawn", MAX_LENGTH, 0)))
+
+    assert play.at("pawn") == (MAX_LENGTH, 0)
 
 
 def test_face_down_cards_snap_alike():
