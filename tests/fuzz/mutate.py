@@ -85,7 +85,7 @@ def mutate_tree(random, tree):
 
 
 def mutate_value(random, tree):
-    """Change one scalar for another of its type, often one at a limit, or fill a gap. Most schemas allow it."""
+    """Change a scalar for another of its type, often at a limit, or fill a gap. Most schemas allow it."""
     leaves = [(path, node) for path, node in _nodes(tree, ()) if path[-1:] not in _TAGS]
     leaves = [
         (path, node) for path, node in leaves if node in (None, []) or isinstance(node, int | float | str)
