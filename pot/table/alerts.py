@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon, QWidget
 
 from pot.table.channel import Channel
 from pot.table.plate import to_play
+from pot.table.theme import title_text
 
 
 class Alerts(QObject):
@@ -16,16 +17,15 @@ class Alerts(QObject):
         self._tray: QSystemTrayIcon | None = None
         for signal in channel.noted, channel.renewed, channel.people_changed:
             signal.connect(self._check)
-        self._window.setWindowTitle(f"{channel.game.name} – POT")
         self._check()
 
     def _check(self) -> None:
         channel, window = self._channel, self._window
         mine = len(seats := channel.mirror.me.seats) == 1 and to_play(channel.mirror, seats[0])
+        window.setWindowTitle(title_text(f"{'Your turn – ' * mine}{channel.game.name} – POT"))
         if mine == self._mine:
             return
         self._mine = mine
-        window.setWindowTitle(f"{'Your turn – ' if mine else ''}{channel.game.name} – POT")
         if self._tray:
             self._tray.hide()
         if mine and not window.isActiveWindow():

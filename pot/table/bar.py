@@ -35,7 +35,9 @@ class Bar(QWidget):
         self._playing = label("Playing as", "dim")
         layout = QHBoxLayout(self)
         layout.setContentsMargins(4, 3, 6, 3)
-        self.menus = QMenuBar()
+        self.menus = QMenuBar(
+            nativeMenuBar=False
+        )  # A system's own bar cannot show keys that are not its own.
         layout.addWidget(self.menus, 0, Qt.AlignmentFlag.AlignVCenter)
         self.menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         layout.addSpacing(12)

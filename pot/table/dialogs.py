@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QSpinBox, QVBoxLayout, QWidget
 
-from pot.table.theme import label
+from pot.table.theme import label, menu_text
 
 
 def ask(
@@ -16,7 +16,7 @@ def ask(
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setMinimumWidth(380)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-    accept = buttons.addButton(yes, QDialogButtonBox.ButtonRole.AcceptRole)
+    accept = buttons.addButton(menu_text(yes), QDialogButtonBox.ButtonRole.AcceptRole)
     accept.setObjectName("primary")
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 BAR = "&Table", "&Game", "&Piece", "&Deck", "&Hand", "T&ools", "H&istory", "&View"
 # These keys work wherever the focus is. The others would get in the way of typing and of lists.
 _ANYWHERE = re.compile(r"Esc|\?|(?!Shift\+F10).*\bF\d+|Ctrl\+(?!A$|Return$).*")
+_TWINS = {"+": "=", "Del": "Backspace"}
+"""On many keyboards + is Shift with =, and a Mac's "delete" is Backspace."""
 _ABOUT_THE_TARGET = "Piece", "Deck", "Hand"
 
 
@@ -42,7 +44,6 @@ class Menus(QObject):
             if name == "Deck":
                 menu.aboutToShow.connect(self._choose_main_deck)
             menu.aboutToShow.connect(partial(self._fill, menu, in_menu(name), False))
-            menu.addAction(" ")  # macOS hides an empty menu.
         self.bind_keys()
         for signal in ui.channel.renewed, ui.channel.ruled:
             signal.connect(self._show_menus)
@@ -61,8 +62,7 @@ class Menus(QObject):
         for spelling, names in by_key.items():
             anywhere = _ANYWHERE.fullmatch(spelling)
             shortcut = QShortcut(self._ui if anywhere else self._ui.tabletop)
-            # The keypad's Enter is another key, and on many keyboards + is Shift with =.
-            twin = "=" if spelling == "+" else spelling.replace("Return", "Enter")
+            twin = _TWINS.get(spelling, spelling.replace("Return", "Enter"))  # The keypad's is another key.
             shortcut.setKeys([QKeySequence(each) for each in {spelling} | ({twin} - by_key.keys())])
             shortcut.setAutoRepeat(all(COMMANDS[name].repeats for name in names))
             if not anywhere:
@@ -74,6 +74,14 @@ class Menus(QObject):
         window = KeysWindow(self._ui)
         window.changed.connect(self.bind_keys)
         window.show()
+
+    def open_all(self) -> None:
+        """The bar's menus in one list, for the arrow keys."""
+        bar = self._ui.bar.menus
+        menu = QMenu(self._ui)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.addActions(bar.actions())
+        menu.popup(bar.mapToGlobal(bar.rect().bottomLeft()))
 
     def run(self, *names: str) -> None:
         """Run the first of these commands that is enabled."""
@@ -147,8 +155,10 @@ class Menus(QObject):
             section = top, command.group
             if below and below not in submenus:
                 submenus[below] = menu.addMenu(below)
-                submenus[below].setEnabled(enabled)
+                submenus[below].setEnabled(False)
             parent = submenus.get(below, menu)
+            if enabled:
+                parent.setEnabled(True)
             if command.choices:
                 options = command.choices(ui) if enabled else ()
                 if only_enabled and not options:

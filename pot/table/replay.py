@@ -16,7 +16,7 @@ from pot.protocol.messages import VERSION, Seek, Welcome
 from pot.table.channel import Channel
 from pot.table.refereed.sheet import Sheet
 from pot.table.tabletop import Tabletop
-from pot.table.theme import button, label, named, row
+from pot.table.theme import button, label, named, row, title_text
 from pot.table.toast import announce
 
 _LATEST = 2**53
@@ -27,7 +27,7 @@ _TRIES = 30
 class ReplayWindow(QWidget):
     def __init__(self, parent: QWidget, live: Channel) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle(f"Replay – {live.game.name} – POT")
+        self.setWindowTitle(title_text(f"Replay – {live.game.name} – POT"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.past: Recalled | None = None
         """What is on show."""

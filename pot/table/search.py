@@ -23,7 +23,7 @@ from pot.model.places import bounded
 from pot.model.view import Update
 from pot.table.looks import Look
 from pot.table.tabletop import Tabletop
-from pot.table.theme import label, named
+from pot.table.theme import label, named, title_text
 
 _PICTURE = 104
 # Drawing more pictures than this at once would hold the window up; the filter finds the rest.
@@ -48,7 +48,7 @@ class SearchWindow(QDialog):
         self.container = container
         self._looking = False
         self._seat = channel.seat
-        self.setWindowTitle(f"Inside {channel.teller.place(container)}")
+        self.setWindowTitle(title_text(f"Inside {channel.teller.place(container)}"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.filter = named(
             QLineEdit(placeholderText="Find by name", clearButtonEnabled=True), "Find by name"

@@ -199,6 +199,11 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
 
 
+def title_text(text: str) -> str:
+    """Text for a window's title, where [*] stands for the mark of unsaved changes."""
+    return text.replace("[*]", "[*][*]")
+
+
 def ink_on(colour: QColor) -> QColor:
     brightness = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF()
     return QColor("#15181c" if brightness > 0.55 else "#ffffff")

@@ -72,6 +72,12 @@ def select_all(ui: TableWindow) -> None:
     tabletop.select(filter(tabletop.selectable, surface.area.pieces if surface else ()))
 
 
+@command(MENU, "Open the menus", "F10")
+def menus(ui: TableWindow) -> None:
+    """macOS has no Alt with a letter for this."""
+    ui.menus.open_all()
+
+
 @command(MENU, "Open the menu for this thing", "Shift+F10")
 @command(MENU, "Open the menu for this thing", "Menu", name="menu_key")
 def menu(ui: TableWindow) -> None:
