@@ -3,8 +3,9 @@
 import os
 import shutil
 import sqlite3
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -152,8 +153,7 @@ def _pack(scratch: Path, pace: _Pace) -> Path:
                     while data := source.read(_STEP):
                         pace.wrote(file, entry.write(data))
                 pace.empty(scratch / name)
-        file.flush()
-        os.fsync(file.fileno())
+        _keep(file)
     return path
 
 
@@ -209,8 +209,7 @@ def _unpack(backup: Path, scratch: Path) -> None:
             (scratch / name).touch(mode=0o600)
             with archive.open(name) as entry, (scratch / name).open("wb") as file:
                 shutil.copyfileobj(entry, file)
-                file.flush()
-                os.fsync(file.fileno())
+                _keep(file)
 
 
 def _revive(scratch: Path) -> tuple[int, int]:
@@ -238,6 +237,17 @@ def mark_restored(sql: Sql) -> int:
 
 def _pragma(sql: Sql, name: str) -> int:
     return int(sql.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def _keep(file: IO[bytes]) -> None:
+    """Have it on the disk before it takes another's place."""
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":  # There, that leaves it in the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # A network's folder may have no such call.
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def _sync(folder: Path) -> None:

@@ -2,14 +2,10 @@
 
 import argparse
 import logging
-import os
-import shlex
 import sys
 from functools import partial
 from http import HTTPStatus
-from ipaddress import ip_address
 from pathlib import Path
-from subprocess import list2cmdline
 from typing import Any
 
 from msgspec import structs
@@ -23,10 +19,10 @@ from pot.cli.choices import chosen_options
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint
 from pot_server import journals, logs, operator_invites, sqlite
+from pot_server.advice import advice
 from pot_server.child import Child
 from pot_server.club import moderation
 from pot_server.club.club import Club
-from pot_server.database import Sql
 from pot_server.relay import Quotas
 from pot_server.server import Server
 from pot_server.settings import Settings, chosen
@@ -98,8 +94,8 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
     await server.writer.store.db.run(journals.note_club)
     listening = Endpoint(endpoint.host, server.port)
     offer = operator_invites.Offer(server.endpoints, settings.relay, table)
-    advice = await club.db.run(partial(_advice, settings, offer, args))
-    sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.place}", *advice, ""]))
+    lines = await club.db.run(partial(advice, settings, offer, args))
+    sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.place}", *lines, ""]))
     sys.stdout.flush()
     _log.info("Started", extra={"listen": listening, "access": settings.access, **facts})
     if not settings.database:
@@ -161,51 +157,3 @@ def _equip(server: Server, settings: Settings) -> dict[str, object]:
 def _health(server: Server) -> tuple[HTTPStatus, str]:
     trouble = server.writer.trouble or server.tables.owners.trouble
     return HTTPStatus.SERVICE_UNAVAILABLE if trouble else HTTPStatus.OK, f"{trouble or 'ok'}\n"
-
-
-def _advice(
-    settings: Settings, offer: operator_invites.Offer, args: argparse.Namespace, sql: Sql
-) -> list[str]:
-    """After the first start, invites are printed only for a person, and so stay out of a service's log."""
-    first = operator_invites.note(sql, offer)
-    invite = partial(operator_invites.invite, sql, settings.folder, url=settings.database)
-    as_typed = list2cmdline if sys.platform == "win32" else shlex.join
-    again = as_typed(["pot", "admin", *_whereabouts(settings, args), "invite"])
-    lines = []
-    if first or args.print_invites or sys.stdout.isatty():
-        lines.append(f"To open unlisted tables here: pot play GAME --server {invite('server')}")
-        if offer.table:
-            lines.append(f"To be the host of its own table (keep this one): pot join {invite('host')}")
-            lines.append(f"For that table's other players: pot join {invite('table')}")
-        if offer.relay:
-            lines.append(f"For players who host through this relay: {invite('relay')}")
-        lines.append(f"\nThe invite to {settings.name}, to hand out:\n  pot join {invite('club')}")
-    if first:
-        lines.append(
-            f"To be its admin, register with this one, which works once:\n  pot join {invite('admin')}"
-        )
-    elif not moderation.has_admin(sql):
-        lines.append(f"The club has no admin. For an invite that makes one: {again} admin")
-    lines.append(f"To see the club's invite again: {again}")
-    if all(_is_loopback(each.host) for each in offer.endpoints):
-        remedy = (
-            "give --public an address that they can reach" if settings.public else "add --listen 0.0.0.0:7654"
-        )
-        lines.append(f"Only this machine can reach the club. To let others in, {remedy}")
-    return lines
-
-
-def _whereabouts(settings: Settings, args: argparse.Namespace) -> list[str]:
-    """The options that lead `pot admin` to this club, with no password."""
-    options = ["--config", str(args.config)] if "config" in args else []
-    if settings.database:
-        from_file = options and "database" not in args and not os.environ.get("POT_DATABASE")
-        return options if from_file else ["--database", settings.place]
-    return ["--data", settings.data] if "data" in args else options
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

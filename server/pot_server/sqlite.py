@@ -47,10 +47,12 @@ def is_sound(path: Path) -> bool:
     except sqlite3.Error as error:
         if is_damage(error):
             return False
-        raise
+        raise unusable(path, error) from error
 
 
 def prepare(sql: sqlite3.Connection, path: Path, migrations: Sequence[Migration], page_size: int) -> None:
+    if sqlite3.sqlite_version_info < (3, 35):  # For RETURNING.
+        raise PotError(f"POT needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}.")
     sql.execute(f"PRAGMA page_size = {page_size}")
     behind = _version(sql, path, len(migrations)) < len(migrations)
     sql.execute("PRAGMA journal_mode = WAL")

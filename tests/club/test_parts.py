@@ -2,7 +2,6 @@
 
 import json
 import random
-from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -18,13 +17,6 @@ from pot_server.club.passwords import Turns
 from pot_server.club.throttles import Guesses
 
 ALIKE = {"a": "AаАａá", "o": "O0оОοΟ", "l": "L1IІ", "e": "EеЕé", "p": "PрРΡ", "m": ["M", "rn", "М"]}
-
-
-@pytest.fixture
-def sql(tmp_path):
-    with closing(moderation.open_database(tmp_path)) as database:
-        database.sql.execute("BEGIN")
-        yield database.sql
 
 
 def test_a_disguised_name_shares_a_look_with_the_name():

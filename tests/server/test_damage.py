@@ -88,8 +88,10 @@ def test_a_damaged_package_is_told_to_whoever_asks_for_it(folder):
         zips.get(zips.db.sql.execute("SELECT hash FROM packages").fetchall()[0][0])
 
 
-def test_damaged_accounts_are_not_served(folder):
-    spoil(path := folder / "club.sqlite")
+def test_damaged_accounts_are_not_served_however_many_there_are(folder):
+    with closing(sqlite3.connect(path := folder / "club.sqlite")) as sql, sql:
+        sql.execute("INSERT INTO pictures VALUES ('ballast', 0, zeroblob(11000000))")
+    spoil(path)
     assert re.search(
         f"Cannot use {re.escape(str(path))}: it is damaged.*pot admin restore", complaint(folder)
     )

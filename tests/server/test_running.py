@@ -21,9 +21,9 @@ from pot.engine.players import Say
 from pot.errors import PotError
 from pot.protocol.invite import Endpoint, Invite
 from pot_server import operator_invites
+from pot_server.advice import _whereabouts, advice
 from pot_server.club import moderation
 from pot_server.logs import JsonLines
-from pot_server.serving import _advice, _whereabouts
 from pot_server.settings import add_options, chosen
 from tests.nginx import Nginx
 
@@ -163,8 +163,8 @@ def test_a_plain_server_is_not_told_to_listen_everywhere(tmp_path):
     offer = operator_invites.Offer((Endpoint("localhost", 443),), False, "")
     with closing(moderation.open_database(tmp_path)) as club:
         operator_invites.note(club.sql, offer)
-        advice = "".join(_advice(plain, offer, Namespace(print_invites=False), club.sql))
-    assert "--public" in advice and "0.0.0.0" not in advice
+        said = "".join(advice(plain, offer, Namespace(print_invites=False), club.sql))
+    assert "--public" in said and "0.0.0.0" not in said
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd-analyze is not installed")

@@ -7,12 +7,13 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QLineEdit, QWidget
 
 from pot import cli
-from pot.client.club import Lobby, log_in, logins, register
+from pot import package as packages
+from pot.client.club import Lobby, log_in, logins, register, upload
 from pot.errors import PotError
 from pot.package.faults import BadFile
 from pot.protocol import lobby as asks
@@ -27,7 +28,7 @@ from tests.table.clubber import PASSWORD, choose, click, dialog, entered, fill, 
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
 from tests.table.test_keyboard import nameless
 
-MARKUP = "<b>Bold</b> & <img src=x>"
+MARKUP = "<b>Bold</b> &amp; a&b <img src=x>"
 
 
 class Club(Served):
@@ -254,7 +255,7 @@ def test_a_profile_a_lost_link_and_the_end_of_an_account(app, club, tmp_path):
     assert avatar.pixelColor(2, 96).blue() > 200
 
     club.kill()
-    strip(hal, "The link to the club is lost")
+    strip(hal, "The link to the club is lost. No server is running")
     club.start()
     until(hal.new.isEnabled)
     leave(app)
@@ -278,6 +279,7 @@ def test_a_session_that_was_ended_elsewhere_leads_to_the_login_even_after_a_canc
     press(strip(old, "Your session has ended"), "Log in again")
     press(until(lambda: app.porter.sign_in), "Cancel")
     assert (old.tables.rows.cards, old.tables.rows.empty) == ([], "Log in to see the tables.")
+    assert not (old.chat.isEnabled() or old.people.isEnabled())
 
     press(strip(old, "Your session has ended"), "Log in again")
     form = until(lambda: app.porter.sign_in)
@@ -306,6 +308,60 @@ def test_tables_come_in_pages_and_can_be_filtered_and_joined_by_keyboard(app, cl
     for key in Qt.Key.Key_Home, Qt.Key.Key_Return:
         QTest.keyClick(rows, key)
     assert dice.table in sitter(app).visit.ticket.invite
+
+
+def misread(window):
+    """Whatever would take the markup for markup, or an ampersand for a shortcut."""
+    for widget in window.findChildren(QWidget):
+        views = [widget.model()] if isinstance(widget, QAbstractItemView) else []
+        tips = [
+            each.index(n, 0).data(Qt.ItemDataRole.ToolTipRole)
+            for each in views
+            for n in range(each.rowCount())
+        ]
+        for text in filter(None, [widget.toolTip(), *tips]):
+            if "Bold" in text and MARKUP not in QTextDocumentFragment.fromHtml(text).toPlainText():
+                yield text
+        shown = isinstance(widget, QLabel) and "Bold" in widget.text()
+        if shown and (widget.textFormat() != Qt.TextFormat.PlainText or widget.buddy()):
+            yield widget.text()
+        for each in [*widget.actions(), *[widget] * isinstance(widget, QAbstractButton)]:
+            if "&" in each.text().replace("&&", "") and "Bold" in each.text():
+                yield each.text()
+
+
+def test_markup_shows_as_typed_all_over_the_lobby(app, tmp_path):
+    game = write_game(tmp_path / "game") / "package.yaml"
+    game.write_text(game.read_text().replace("name: Trial", f"name: '{MARKUP}'\nabout: '{MARKUP}'"))
+    with Club(tmp_path / "server", "--name", MARKUP) as club:
+        boss = come_in(app, club, "Boss", "admin")
+        shelved = upload(boss.club.login, packages.load(game)).result()
+        for request in (
+            asks.CreateTable(shelved.game, title=MARKUP),
+            asks.EditProfile(about=MARKUP),
+            asks.Announce(MARKUP),
+        ):
+            boss.club.link.ask(request).result()
+        strip(boss, MARKUP)
+        find(boss.people.rows, MARKUP)
+        boss.shelf.games.search.setText("Bold")
+        tables, shelf = (0, boss.tables.rows), (2, boss.shelf.games.rows)
+        for (page, rows), deed in (
+            (tables, "Leave…"),
+            (tables, "Close the table…"),
+            (shelf, "Play"),
+            (shelf, "Versions…"),
+            (shelf, "Remove…"),
+        ):
+            boss.tabs.setCurrentIndex(page)
+            click(rows, MARKUP, deed)
+            assert any(MARKUP in each.text() for each in dialog(boss).findChildren(QLabel))
+            assert list(misread(boss)) == []
+            dialog(boss).reject()
+        assert boss.title.text() == MARKUP and MARKUP in boss.chat.said.toPlainText()
+        leave(app)
+    app.show_start()
+    assert MARKUP in app.start.clubs.list.item(0).text() and list(misread(app.start.clubs)) == []
 
 
 def test_a_strangers_picture_is_drawn_only_if_it_is_a_small_png_or_jpeg(qapp):

@@ -36,7 +36,7 @@ def deeds(parent: QWidget, club: Club, person: Profile) -> list[Deed]:
     name = person.name
     if person.banned:
         return [Deed("Lift the ban", partial(club.do, Unban(name), f"{person.display} may come in again."))]
-    found = [Deed("Ban…", partial(_ban, parent, club, person))]
+    found = [] if person.role == "admin" else [Deed("Ban…", partial(_ban, parent, club, person))]
     if person.role != "guest":
         found.append(Deed("Reset the password…", partial(_reset, parent, club, person)))
     if person.role == "admin":

@@ -73,7 +73,7 @@ class Club(QObject):
         return self.me.role != "guest"
 
     def ask(self, request: Request[T], then: Callable[[T], object]) -> None:
-        settle(self._courier, self.link.ask(request), then, self._failed)
+        settle(self._courier, self.link.ask(request), then, self.refused)
 
     def do(self, request: Request[Any], words: str = "") -> None:
         """Ask for something whose only answer is that it is done, and then say so."""
@@ -82,8 +82,9 @@ class Club(QObject):
     def part(self, request: lobby.LeaveTable | lobby.CloseTable) -> None:
         self.ask(request, lambda _: self.parted.emit(request.table))
 
-    def _failed(self, reason: str) -> None:
-        self.told.emit(reason if self.online else "The club cannot be reached just now.")
+    def refused(self, reason: str) -> None:
+        if not self.ended:  # Why it has is on show.
+            self.told.emit(reason if self.online else "The club cannot be reached just now.")
 
     def _hear(self, news: ClubNews) -> None:
         match news:

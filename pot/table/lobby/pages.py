@@ -72,7 +72,7 @@ class Pages(QWidget, Generic[T]):
             self._asked += 1
             request = self._request(self._ends[-1] if self._ends else None)
             answered = partial(self._answered, self._asked)
-            settle(self._courier, self._club.link.ask(request), answered, self._club.told.emit)
+            settle(self._courier, self._club.link.ask(request), answered, self._club.refused)
 
     def _answered(self, asked: int, page: list[T]) -> None:
         if asked != self._asked:

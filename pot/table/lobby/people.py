@@ -29,7 +29,7 @@ def _card(person: Profile, pictures: Pictures, deeds: list[Deed], standing: str)
     return Card(
         str(person.id),
         person.display,
-        [standing if urgent else dotted(name, standing, person.about)],
+        [standing if urgent else dotted(standing, name, person.about)],
         partial(pictures.uploaded, person.avatar),
         deeds,
         ["Banned"] if person.banned else [] if person.role == "member" else [person.role.capitalize()],

@@ -116,12 +116,20 @@ class LobbyWindow(QWidget):
     def _lost(self, status: Status) -> None:
         self.new.setEnabled(False)
         if status.state == "closed":
+            for key in list(self._shown):
+                self._clear(key)
+            for part in self.tabs, self.people, self.chat, self.manage:
+                part.setEnabled(False)
             self.tables.rows.fill([], "Log in to see the tables.")
             self._strip(
                 "link", status.reason, [Deed("Log in again", self.sign_in_wanted.emit, True)], TROUBLE
             )
-        elif "link" not in self._shown:
-            self._strip("link", f"The link to the club is lost. Trying again… {status.reason}", [], TROUBLE)
+            return
+        words = f"The link to the club is lost. {status.reason} Trying again…"
+        if "link" in self._shown:
+            self._shown["link"].words.setText(words)  # The cause may change, but is announced only once.
+        else:
+            self._strip("link", words, [], TROUBLE)
 
     def _offer(self, offer: Invited) -> None:
         table = offer.listing

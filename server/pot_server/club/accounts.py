@@ -37,7 +37,8 @@ class Account(NamedTuple):
 
     def check_welcome(self) -> None:
         if self.ban is not None:
-            raise PotError(f"You are banned from this club. {self.ban}".strip())
+            reason = f" The reason given: {self.ban}" if self.ban else ""
+            raise PotError(f"You are banned from this club.{reason}")
 
 
 def select(sql: Sql, condition: str, *values: object) -> list[Account]:

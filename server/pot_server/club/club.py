@@ -30,7 +30,7 @@ from pot_server.club.schema import open_database
 from pot_server.club.scorer import Scorer
 from pot_server.club.shelf import Shelves
 from pot_server.club.tables import ClubTables
-from pot_server.club.throttles import Throttle
+from pot_server.club.throttles import RATES, Throttle
 from pot_server.database import Sql
 from pot_server.line import Line
 from pot_server.news import News
@@ -71,12 +71,7 @@ class Club:
         self.scorer = Scorer(self)
         self.effects = Effects(self)
         self.recovery = Recovery(self)
-        self._throttles: dict[Throttled, Throttle] = {
-            "chatter": Throttle(
-                reactor.seconds, 10, 2
-            ),  # For whatever a member does that others are told of.
-            "newcomers": Throttle(reactor.seconds, 500, 120),  # A whole club signs up, behind one router.
-        }
+        self._throttles = {name: Throttle(reactor.seconds, *rate) for name, rate in RATES.items()}
         self._warm = False
         self._said = self.db.now(chat.latest)
         self._changed: set[Topic] = set()

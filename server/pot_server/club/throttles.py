@@ -2,6 +2,11 @@
 
 from collections.abc import Callable, Hashable
 
+RATES = {
+    "chatter": (10, 2),  # For whatever a member does that others are told of.
+    "newcomers": (500, 120),  # A whole club signs up, behind one router.
+}
+"""How many at once, and the seconds for each after that."""
 _REMEMBERED = 50_000
 
 
