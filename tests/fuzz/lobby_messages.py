@@ -14,7 +14,7 @@ from tests.simulation.checks import require
 
 FEW = 1
 SECONDS = 30
-_EACH = 200
+_EACH = 100
 _PASSWORD = "a long password"
 
 

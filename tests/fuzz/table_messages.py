@@ -39,7 +39,8 @@ def _send(random, rogue, asker, request):
     if random.random() < 0.15:
         rogue.ask(asker.seat, request)
     elif random.random() < 0.8:
-        if len(data := damaged(random, request)) < MAX_MESSAGE - 100:
+        # A client would send for ever what ends its link as a WebSocket's fault.
+        if len(data := damaged(random, request)) < MAX_MESSAGE - 100 and data.isascii():
             rogue.ask(asker.seat if random.random() < 0.95 else random.choice([0, -1, 9, 10**30]), Raw(data))
     else:
         hashes = (rogue.mirror.package.hash,) * 2
