@@ -18,10 +18,11 @@ from pot.protocol.messages import Goodbye
 from pot.protocol.relay import Call, Claim, Joined, Knock, Placed, claim_words, to_relay
 from pot.protocol.tls import pin
 from pot_server.addresses import network
+from pot_server.channel import RATE
 from pot_server.club.throttles import Throttle
 from pot_server.decoding import read_greeting
 from pot_server.identity import OwnKey
-from pot_server.line import RATE, Line
+from pot_server.line import Line
 
 if TYPE_CHECKING:
     from pot_server.server import Server

@@ -28,7 +28,7 @@ from pot_server.server import Server
 from pot_server.settings import Settings, chosen
 from pot_server.sql import SqlError
 from pot_server.tables import Shelved
-from pot_server.tuning import collect_seldom, poll_plainly
+from pot_server.tuning import tuned
 
 _log = logging.getLogger(__name__)
 reactor: Any = _reactor
@@ -63,9 +63,8 @@ def _run(args: argparse.Namespace) -> None:
 
     reactor.addSystemEventTrigger("before", "shutdown", lambda: Deferred.fromCoroutine(server.stop()))
     reactor.callWhenRunning(lambda: Deferred.fromCoroutine(_start(server, settings, args)).addErrback(failed))
-    collect_seldom(reactor, server)
-    poll_plainly(reactor)
-    reactor.run()
+    with tuned(reactor, server):
+        reactor.run()
     if failures:
         failures[0].raiseException()
     _log.info("Stopped")

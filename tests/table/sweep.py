@@ -1,8 +1,8 @@
 """All the words of a window, as Qt would show them, to check that users' text stays text."""
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtGui import Qt as GuiQt
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage, QTextDocumentFragment
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from pot import cli
 from pot import package as packages
@@ -26,9 +26,10 @@ from pot_server.club import moderation
 from tests.serving import Served, write_game
 from tests.table.clubber import PASSWORD, choose, click, dialog, entered, fill, find, sign_in, strip, tab
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
+from tests.table.sweep import sweep, typed
 from tests.table.test_keyboard import nameless
 
-MARKUP = "<b>Bold</b> &amp; a&b <img src=x>"
+MARKUP = typed("Bold")
 
 
 class Club(Served):
@@ -310,26 +311,6 @@ def test_tables_come_in_pages_and_can_be_filtered_and_joined_by_keyboard(app, cl
     assert dice.table in sitter(app).visit.ticket.invite
 
 
-def misread(window):
-    """Whatever would take the markup for markup, or an ampersand for a shortcut."""
-    for widget in window.findChildren(QWidget):
-        views = [widget.model()] if isinstance(widget, QAbstractItemView) else []
-        tips = [
-            each.index(n, 0).data(Qt.ItemDataRole.ToolTipRole)
-            for each in views
-            for n in range(each.rowCount())
-        ]
-        for text in filter(None, [widget.toolTip(), *tips]):
-            if "Bold" in text and MARKUP not in QTextDocumentFragment.fromHtml(text).toPlainText():
-                yield text
-        shown = isinstance(widget, QLabel) and "Bold" in widget.text()
-        if shown and (widget.textFormat() != Qt.TextFormat.PlainText or widget.buddy()):
-            yield widget.text()
-        for each in [*widget.actions(), *[widget] * isinstance(widget, QAbstractButton)]:
-            if "&" in each.text().replace("&&", "") and "Bold" in each.text():
-                yield each.text()
-
-
 def test_markup_shows_as_typed_all_over_the_lobby(app, tmp_path):
     game = write_game(tmp_path / "game") / "package.yaml"
     game.write_text(game.read_text().replace("name: Trial", f"name: '{MARKUP}'\nabout: '{MARKUP}'"))
@@ -355,13 +336,12 @@ def test_markup_shows_as_typed_all_over_the_lobby(app, tmp_path):
         ):
             boss.tabs.setCurrentIndex(page)
             click(rows, MARKUP, deed)
-            assert any(MARKUP in each.text() for each in dialog(boss).findChildren(QLabel))
-            assert list(misread(boss)) == []
+            assert sweep(dialog(boss)) and sweep(boss)
             dialog(boss).reject()
         assert boss.title.text() == MARKUP and MARKUP in boss.chat.said.toPlainText()
         leave(app)
     app.show_start()
-    assert MARKUP in app.start.clubs.list.item(0).text() and list(misread(app.start.clubs)) == []
+    assert sweep(app.start.clubs)
 
 
 def test_a_strangers_picture_is_drawn_only_if_it_is_a_small_png_or_jpeg(qapp):

@@ -71,7 +71,25 @@ def pair(app, server, tmp_path):
 
 
 def names(texts):
-    known = "Game About One Two Mode Aid Skin Card Deck Pile Log Win Ann Bob Chat Label Notice".split()
+    known = [
+        "Game",
+        "About",
+        "One",
+        "Two",
+        "Mode",
+        "Aid",
+        "Skin",
+        "Card",
+        "Deck",
+        "Pile",
+        "Log",
+        "Win",
+        "Ann",
+        "Bob",
+        "Chat",
+        "Label",
+        "Notice",
+    ]
     return {name for name in known if any(typed(name) in text for text in texts)}
 
 
@@ -116,7 +134,9 @@ def test_at_a_free_table(pair):
         each.answered()
         until(lambda each=each: each.window.findChild(ReplayWindow).past)
         found |= sweep(each.window)
-    assert names(found) >= set("Game One Two Aid Skin Card Deck Pile Ann Bob Chat Label Notice".split())
+    assert names(found) >= set(
+        ["Game", "One", "Two", "Aid", "Skin", "Card", "Deck", "Pile", "Ann", "Bob", "Chat", "Label", "Notice"]
+    )
 
 
 def test_under_rules_and_in_the_start_window(pair, app, tmp_path):

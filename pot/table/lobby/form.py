@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 from pot.errors import PotError
 from pot.protocol.lobby import MIN_PASSWORD
 from pot.table.lobby.club import settle
-from pot.table.theme import label, named
+from pot.table.theme import label, named, title_text
 from pot.table.toast import announce
 from pot.table.work import Courier
 
@@ -24,7 +24,7 @@ NEW_PASSWORD = f"At least {MIN_PASSWORD} characters"
 class Form(QDialog):
     def __init__(self, parent: QWidget | None, title: str, yes: str, about: str = "") -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"{title} – POT")
+        self.setWindowTitle(title_text(f"{title} – POT"))
         self.setMinimumWidth(420)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.title, self.about = label(title, "title", wrap=True), label(about, "dim", wrap=True)

@@ -24,7 +24,7 @@ from pot.table.lobby.ratings import Leaderboard
 from pot.table.lobby.shelf import Shelf
 from pot.table.lobby.strip import NEWS, TROUBLE, Strip
 from pot.table.lobby.tables import Tables
-from pot.table.theme import button, label, named, row
+from pot.table.theme import button, label, named, row, title_text
 from pot.table.toast import Toast
 
 _MOST_STRIPS = 3
@@ -36,7 +36,7 @@ class LobbyWindow(QWidget):
     closed = Signal()
 
     def __init__(self, login: Login) -> None:
-        super().__init__(windowTitle=f"{login.club} – POT")
+        super().__init__(windowTitle=title_text(f"{login.club} – POT"))
         club = self.club = Club(login, self)
         pictures = self.pictures = Pictures(club)
         self.title = label(login.club, "title")
@@ -108,7 +108,7 @@ class LobbyWindow(QWidget):
     def _entered(self, entered: Entered) -> None:
         self._clear("link")
         self.title.setText(entered.club.name)
-        self.setWindowTitle(f"{entered.club.name} – POT")
+        self.setWindowTitle(title_text(f"{entered.club.name} – POT"))
         self.manage.setVisible(self.club.admin)
         self.new.setEnabled(True)
         self.new.setVisible(self.club.member)
