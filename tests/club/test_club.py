@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +20,7 @@ from pot_server.club import moderation
 from tests.client.test_links import closed_port
 from tests.club.clubhouse import PASSWORD, Clubhouse, listed, png
 from tests.server.inside import on_reactor
+from tests.server.test_journal import linux_only
 from tests.serving import Bare, Closed, eventually, write_game
 
 
@@ -213,6 +215,17 @@ def test_without_guests_a_tables_invite_needs_an_account(small_club):
             join(host.invite)
         with join(host.invite, session=small_club.login().session) as friend:
             assert friend.seat == 2
+
+
+@linux_only
+def test_a_new_club_says_so_and_gets_ready_while_its_first_visitor_types(tmp_path):
+    with Clubhouse(tmp_path) as club:
+        server = club.served.process
+        threads = Path(f"/proc/{server.pid}/task")
+        clubs.knock(club.invite).result()
+        eventually(lambda: any(each.read_text() for each in threads.glob("*/children")))
+        server.terminate()
+        assert club.url or "This club is new" in server.stdout.read()
 
 
 def test_an_open_club_takes_anyone_up_to_its_quotas(tmp_path):
