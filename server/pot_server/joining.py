@@ -21,6 +21,8 @@ from pot_server.rations import Ration
 if TYPE_CHECKING:
     from pot_server.room import Room
 
+KEPT_FOR_PLAYERS = "This table has stored so much that the rest of its space is kept for the players."
+
 
 def ration_for(room: "Room", token: str, role: Role | None) -> Ration:
     """Raises PotError, at no cost to any ration, for one who has no `role` and has not been here before."""
@@ -45,6 +47,9 @@ def let_in(room: "Room", token: str, name: str, wish: Wish, role: Role) -> Playe
         entry = answering.join(sitting, token, name, wish, set(room.clients), room.clock(), role)
         if isinstance(entry, Refusal):
             raise PotError(entry.reason)
+        _, newcomer = entry.players[-1]
+        if newcomer and not (newcomer.seats or newcomer.host) and room.half_full():
+            raise PotError(KEPT_FOR_PLAYERS)
         if room.header.playtest:
             entry.changes.events[0] = replace(entry.changes.events[0], target="playtest")
         room.commit(entry)

@@ -37,7 +37,7 @@ from pot_server.alarm import Alarm
 from pot_server.bots import Bots
 from pot_server.client import Client
 from pot_server.frames import framed
-from pot_server.joining import let_in
+from pot_server.joining import KEPT_FOR_PLAYERS, let_in
 from pot_server.key_rounds import KeyRounds
 from pot_server.outbox import Outbox
 from pot_server.proofs import Copy
@@ -95,6 +95,8 @@ class Room:
         self.invites: Callable[[int], Invites | None] = lambda generation: None
         self.watcher: Callable[[Room], None] | None = None
         """It is told whenever the people or the doors change, or a game ends."""
+        self.half_full: Callable[[], bool] = lambda: False
+        """Whether it has stored half of what it may. Spectators then add nothing to it."""
         self.enact: Callable[[], object] = lambda: None
         """Has new rules checked and brought in, once all have agreed to them."""
 
@@ -162,6 +164,9 @@ class Room:
             self.tell(client, Refused(ask.seq, "That move was refused.") if refused else Done(ask.seq))
             return 0
         player = sitting.players.by_number[client.player]
+        if type(ask.request) is Say and not (player.seats or player.host) and self.half_full():
+            self.tell(client, Refused(ask.seq, KEPT_FOR_PLAYERS))
+            return 0
         try:
             entry = answering.ask(sitting, player, ask.seq, ask.seat, ask.request, self.clock())
         except Exception:

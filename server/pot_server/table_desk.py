@@ -48,7 +48,7 @@ class TableDesk:
         self._club = club
         self._room: Room | None = None
         self._pointing: Pointing | None = None
-        self._ration: Ration | None = None
+        self._join_ration: Ration | None = None
         self._rations: Rations | None = None
         self._making = False
 
@@ -87,7 +87,7 @@ class TableDesk:
             if club and invited and not await club.admit(line, self._table, greeting.session, False):
                 raise PotError(WITHDRAWN)
             role, room = "player", await self._tables.room(self._table)
-        ration = self._ration = ration_for(room, token, role)
+        ration = self._join_ration = ration_for(room, token, role)
         if ration.spent:
             self.dismiss(Goodbye.RETRY, "Too many are joining this table at once.")
         elif isinstance(greeting, Revise):
@@ -105,14 +105,14 @@ class TableDesk:
 
     def leave(self) -> None:
         room, self._room = self._room, None
-        if room and self._ration:
+        if room and self._join_ration:
             if self._pointing:
                 self._pointing.stop()
             room.leave(self)
             # Else a client that has overspent would come straight back for more.
             line = self._line
             now = line.reactor.seconds()
-            self._ration.charge(1 - line.allowance / RATE - (now - line.heard))
+            self._join_ration.charge(1 - line.allowance / RATE - (now - line.heard))
 
     def stand_down(self) -> None:
         """It has been put out of the room, and is deaf until the link is closed."""

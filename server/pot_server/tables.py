@@ -118,6 +118,9 @@ class Tables:
         if self._writer.sizes[room.number] + size > self.limits.table_mb * MB:
             raise PotError(FULL)
 
+    def _is_half_full(self, number: int) -> bool:
+        return self._writer.sizes[number] > self.limits.table_mb * MB / 2
+
     def free_disk(self) -> int:
         if self._writer.store.shared:
             return sys.maxsize  # The disk is the database's, which refuses what it cannot store.
@@ -270,6 +273,7 @@ class Tables:
         room.bots.pools = None if kind is FullRoom else self.pools
         if header.retired and header.retired[-1][0] == round:
             room.commit(answering.rekey(sitting, Keying(round + 1), clock()))
+        room.half_full = partial(self._is_half_full, room.number)
         room.enact = partial(self.revisions.enact, room)
         room.wake(self._reactor, clock() if interrupted else self.owners.since)
         return room

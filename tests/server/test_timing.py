@@ -1,6 +1,7 @@
 """The real server in this process, with a clock and a disk that wait for the test."""
 
 import json
+from functools import partial
 from queue import SimpleQueue
 from threading import Event
 from types import SimpleNamespace
@@ -43,13 +44,15 @@ class Reactor(Clock):
 class End(StringTransport):
     """A client, as its guest's transport."""
 
-    def __init__(self, server, table):
+    def __init__(self, server, table, early=b""):
         super().__init__()
         self.line = server.line("", tls=None)
         self.line.makeConnection(self)
         self._protocol = ClientProtocol(parse_uri(f"ws://here/tables/{table}"), max_size=None)
         self._protocol.send_request(self._protocol.connect())
-        self.line.dataReceived(b"".join(self._protocol.data_to_send()))
+        [request] = self._protocol.data_to_send()
+        self.request_size = len(request)
+        self.line.dataReceived(request + early)
         self._secret = server.tables.secret(table)
         self._heard = []
 
@@ -69,8 +72,17 @@ class End(StringTransport):
     def say(self, message):
         self.line.dataReceived(frame(message))
 
-    def hello(self, token):
-        self.say({"is": "hello", "version": 1, "secret": self._secret, "token": token * 16, "name": token})
+    def hello(self, token, wish="any"):
+        greeting = {"is": "hello", "version": 1, "secret": self._secret, "token": token * 16}
+        self.say(greeting | {"name": token, "wish": wish})
+
+    @property
+    def close_code(self):
+        return self._protocol.close_rcvd and self._protocol.close_rcvd.code
+
+    @property
+    def pings(self):
+        return sum(isinstance(it, Frame) and it.opcode is Opcode.PING for it in self._protocol.events)
 
     def heard(self, kind=None):
         frames = [each for each in self._protocol.events_received() if isinstance(each, Frame)]
@@ -86,13 +98,20 @@ def table(tmp_path, game):
     Deferred.fromCoroutine(server.tables.open(Shelved(loaded, loaded.zipped()), 2, {})).addBoth(opened.append)
     reactor.until(lambda: opened)
 
-    def sit(token):
+    def sit(token, wish="any"):
         end = End(server, opened[0])
-        end.hello(token)
+        end.hello(token, wish)
         reactor.until(lambda: end.heard("welcome"))
         return end
 
-    yield SimpleNamespace(reactor=reactor, server=server, sit=sit, connect=lambda: End(server, opened[0]))
+    yield SimpleNamespace(
+        reactor=reactor,
+        server=server,
+        sit=sit,
+        connect=partial(End, server, opened[0]),
+        room=lambda: server.tables.rooms[opened[0]],
+        secret=server.tables.secret(opened[0]),
+    )
     server.writer.stop()
 
 
@@ -160,12 +179,12 @@ def test_pointers_are_merged_and_pings_rationed(table):
 
 def test_a_spectator_has_no_pointer_and_none_is_stored(table):
     south, north, watcher = table.sit("s"), table.sit("n"), table.sit("w")
-    index = south.line.desk._room.sitting.index
+    index = table.room().sitting.index
     for end in watcher, south:
         end.say({"is": "point", "at": [1, 2]})
 
     assert pointers(north) == pointers(watcher) == [([1, 2], False)]
-    assert south.line.desk._room.sitting.index == index
+    assert table.room().sitting.index == index
 
 
 def test_a_client_that_lags_is_told_only_that_a_pointer_went(table):
@@ -220,7 +239,7 @@ def test_costly_requests_take_turns_with_the_other_tables(table):
 )
 def test_small_requests_with_large_results_are_rationed(table, request_number, most):
     south = table.sit("s")
-    sitting = south.line.desk._room.sitting
+    sitting = table.room().sitting
     before = sitting.index
     south.line.dataReceived(b"".join(frame(request_number(n)) for n in range(1, 200)))
     assert 5 < sitting.index - before <= most
