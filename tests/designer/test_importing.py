@@ -15,7 +15,9 @@ def test_the_command_makes_a_package_and_reports(tmp_path, capsys):
     assert {"deck", "discards"} <= set(load(tmp_path / "out").game().containers)
 
 
-@pytest.mark.parametrize(("name", "cause"), [("notes.doc", "POT reads"), ("gone.csv", "No such file")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("notes.doc", "POT reads"), ("notes", "POT reads"), ("gone.csv", "No such file")]
+)
 def test_a_file_that_cannot_be_read_leaves_no_folder(tmp_path, capsys, name, cause):
     assert main(["import", str(tmp_path / name), "-o", str(tmp_path / "out")]) != 0
     assert cause in capsys.readouterr().err
@@ -40,6 +42,8 @@ def test_a_folder_in_use_is_left_alone(tmp_path):
     (tmp_path / "mine.txt").touch()
     with pytest.raises(PotError, match="not empty"):
         Imported({"name": "A", "pieces": {"a": {}}}).write(tmp_path)
+    with pytest.raises(PotError, match=r"mine\.txt is a file"):
+        Imported({"name": "A", "pieces": {"a": {}}}).write(tmp_path / "mine.txt" / "game")
 
 
 @pytest.mark.parametrize(

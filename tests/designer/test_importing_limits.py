@@ -14,7 +14,7 @@ from pot_designer.importing import pcio, spreadsheet, tts, vassal, vtt
 from pot_designer.importing.cards import art as card_art
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.spreadsheet import book, cells, rows
-from pot_designer.importing.tabletop import art, loose
+from pot_designer.importing.tabletop import art, layout, loose, tally
 from pot_designer.importing.tabletop import zipped as zips
 from tests.designer import workbooks
 from tests.designer.tabletops import png, zipped
@@ -75,6 +75,14 @@ def chain(link, depth):
     return vtt.read(zipped(Path("a.vtt"), {"0.json": widgets}), Choices())
 
 
+def heirs(properties):
+    widgets = {
+        "a": {"type": "pile"} | dict.fromkeys(range(properties - 2), 1),
+        "b": {"type": "pile", "inheritFrom": "a"},
+    }
+    return vtt.read(zipped(Path("a.vtt"), {"0.json": widgets}), Choices())
+
+
 def module(inside="", size=0, bare=False, **images):
     text = f"<GameModule><DiceButton/>{inside}</GameModule>".ljust(size)
     members = {"buildFile": text.encode()} | {f"images/{name}": data for name, data in images.items()}
@@ -130,6 +138,11 @@ def test_a_small_limit_is_exact(most, read, cause):
             "Split the",
         ),
         ([loose, tts.save], "MAX_JSON", lambda n: save(bags(0), size=n), "larger than"),
+        ([tally], "MAX_PIECES", lambda n: save({"Name": "Deck", "DeckIDs": [1] * (n - 1)}), "objects"),
+        ([layout], "MAX_KINDS", lambda n: save(*({"Name": f"a{each}"} for each in range(n))), "kinds"),
+        ([tally], "MAX_WORK", heirs, "too much work"),
+        ([vassal.table], "MAX_KINDS", lambda n: module('<DiceButton nDice="1"/>' * (n - 2)), "and dice"),
+        ([vassal.table], "_MAX_LAYERS", lambda n: module(slot("a") * n), "layers"),
         ([zips], "MAX_FILES", lambda n: room(files=n), "files"),
         ([zips], "MAX_UNZIPPED", lambda n: room(unzipped=n), "when unzipped"),
         ([zips], "MAX_UNZIPPED", lambda n: room(size=n), "larger than"),

@@ -43,6 +43,7 @@ def test_each_seat_has_a_tableau_chips_and_actions_that_cannot_be_told_apart(tmp
         ("Dear diary", 0, "is not Race for the Galaxy's"),
         (OURS + "T:2:x:1", 0, "line 16"),
         (OURS + "N:Cut short", 0, "Cut short lacks"),
+        (OURS + "P:1:DRAW:1:0\n" * 200, 0, "over 2,000 characters"),
         (OURS, 6, "from 0 to 5"),
         ("N:Nest\nT:1:1:1\nE@0:13\nF:START", 0, "13 cards in all"),
     ],

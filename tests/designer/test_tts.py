@@ -99,7 +99,10 @@ def test_a_deck_keeps_its_order_and_missing_art_gives_no_card_away(save, tmp_pat
     imported, game = save(deck("sheet.png", "back.png", UniqueBack=True), art=tmp_path)
     assert names(game, "deck") == ["Bottom", "Middle", "Top"]
     assert len({showing(game, start) for start in game.starts}) == 1
-    assert imported.manifest["pieces"]["middle"]["face"][0]["cell"] == 4
+    assert (
+        "cell: 4"
+        in (tmp_path / "made" / "package.yaml").read_text().partition("  middle:")[2].split("back")[0]
+    )
     assert "Pictures, shown as placeholders: 2" in "\n".join(imported.report())
 
 

@@ -10,7 +10,7 @@ SMALLEST, LARGEST = 15, 500
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a spreadsheet, or another tabletop's game")
     parser.add_argument(
         "-o",
         "--output",

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -54,19 +56,11 @@ class Imported:
 
     def contents(self) -> dict[str, bytes]:
         """Every file of the package."""
-        manifest = yaml.dump(
-            {"format": 1} | self.manifest,
-            Dumper=_Plain,
-            sort_keys=False,
-            allow_unicode=True,
-            default_flow_style=None,
-            width=160,
-        )
-        return self.files | {"package.yaml": manifest.encode()}
+        return self.files | {"package.yaml": b"".join(_dumped({"format": 1} | self.manifest))}
 
     def write(self, folder: Path, progress: Progress = unwatched) -> package.Package:
-        """The folder appears whole and free of faults, or not at all."""
-        files = self.contents()
+        """The folder appears whole and free of faults, or not at all. It takes the manifest away."""
+        files, self.manifest = self.contents(), {}  # Checking the game needs the memory.
         try:
             require_new(folder)
             folder.parent.mkdir(parents=True, exist_ok=True)
@@ -77,7 +71,8 @@ class Imported:
                     if not (path := (made / name).resolve()).is_relative_to(made):
                         raise PotError(f"The file {name!r} would lie outside the package.")
                     path.parent.mkdir(parents=True, exist_ok=True)
-                    path.write_bytes(data)
+                    with path.open("xb") as file:  # Some systems take two names for one.
+                        file.write(data)
                 progress(0, 1, "Checking the game")
                 loaded = package.load(made)
                 progress(1, 1, "Checking the game")
@@ -97,13 +92,40 @@ def require_new(folder: Path) -> None:
             f"{folder} already holds a game, and importing over it would lose any edits. Name a new folder. "
             "Only a game that came from a spreadsheet can be updated from one."
         )
-    if folder.is_file() or (folder.exists() and any(folder.iterdir())):
+    if file := next(filter(Path.is_file, (folder, *folder.parents)), None):
+        raise PotError(f"{file} is a file. Name a new folder.")
+    if folder.exists() and any(folder.iterdir()):
         raise PotError(f"{folder} is not empty. Name a new folder.")
 
 
 def portable(stem: str) -> str:
     """A file's name that Windows does not take for a device, as it does con.png."""
     return f"{stem}_" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else stem
+
+
+def _dumped(manifest: dict[str, Any]) -> Iterator[bytes]:
+    """A few pieces at a time, as the library takes 30 bytes of memory for each one that it writes."""
+    for key, part in manifest.items():
+        if key == "pieces" and part:
+            yield b"pieces:\n"
+            pieces = iter(part.items())
+            while some := dict(islice(pieces, 20)):
+                yield _dump({key: some}).partition(b"\n")[2]
+        else:
+            yield _dump({key: part})
+
+
+def _dump(part: dict[str, Any]) -> bytes:
+    # The empty list keeps a lone value out of braces.
+    text = yaml.dump(
+        part | {"_": []},
+        Dumper=_Plain,
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=None,
+        width=160,
+    )
+    return text.removesuffix("_: []\n").encode()
 
 
 class Line(dict[str, Any]):

@@ -126,6 +126,7 @@ class _Widgets:
             extent = measured(widget, 140, 44)
             self._put(counter(name, widget["counterValue"].integer(), extent, name), widget)
         elif sort == "labelText":
+            self._room.spend(2 * len(self._labels))
             self._put(_label(widget, self._labels), widget, locked=True)
         elif sort == "separator":
             thin = widget["mainThickness"].number(1) * PIXEL
@@ -172,6 +173,7 @@ class _Widgets:
         extent = measured(Loose({"width": deck["cardWidth"].raw, "height": deck["cardHeight"].raw}), 103, 160)
         chosen = (widget["cardType"] or widget["diceValue"] or widget["chooserChoice"]).text()
         design = deck["cardTypes"][chosen]
+        self._room.spend(2 * len(design) + (len(deck["cardTypes"]) if sort in ("dice", "chooser") else 0))
         keys = (
             [key for key, _ in deck["cardTypes"].items()][:MAX_SIDES] if sort in ("dice", "chooser") else []
         )

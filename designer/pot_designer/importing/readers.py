@@ -29,7 +29,10 @@ READERS = {
 
 
 def reader_of(file: Path) -> str:
-    if not (reader := READERS.get(file.suffix.lower())):
+    # Only an old VASSAL module's buildFile has no extension.
+    if not (reader := READERS.get(file.suffix.lower())) or not (
+        file.suffix or "buildfile" in file.name.lower()
+    ):
         raise PotError(f"Cannot import {file}: POT reads {', '.join(filter(None, READERS))} files.")
     return reader
 

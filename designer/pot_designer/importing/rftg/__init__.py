@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pot.errors import PotError
 from pot.package.faults import BadFile
+from pot.package.limits import MAX_TEXT
 from pot_designer.importing.cards.art import Art
 from pot_designer.importing.cards.deck import Card, keys
 from pot_designer.importing.cards.layout import Layout, back
@@ -20,7 +21,7 @@ def read(path: Path, choices: Choices) -> Imported:
     if not 0 <= choices.expansion < len(LEVELS):
         raise PotError(f"--expansion must be from 0 to {len(LEVELS) - 1}, not {choices.expansion}.")
     found = designs(path)
-    cards = [_card(design, choices.expansion) for design in found]
+    cards = [_card(path, design, choices.expansion) for design in found]
     starts = sum(card.count for card in cards if card.fields["place"] == "start-worlds")
     playing = sum(card.count for card in cards if card.fields["place"] != "box")
     # One start world must be left over, since dealing the rest from an empty pile is a fault.
@@ -47,7 +48,7 @@ def read(path: Path, choices: Choices) -> Imported:
     return made
 
 
-def _card(design: Design, expansion: int) -> Card:
+def _card(path: Path, design: Design, expansion: int) -> Card:
     level, military = str(min(design.copies)), "MILITARY" in design.flags
     fields = {
         "type": design.type,
@@ -65,6 +66,8 @@ def _card(design: Design, expansion: int) -> Card:
         "worth": f"{design.vp}+?" if design.bonuses else design.vp,
         "ink": _INKS.get(design.good, "#4a5260" if design.type == "world" else "#27344d"),
     }
+    if max(map(len, fields.values())) > MAX_TEXT:
+        raise PotError(f"{path}, line {design.line}: this design takes over {MAX_TEXT:,} characters to tell.")
     fields["place"] = (
         "box" if "PROMO" in design.flags else "start-worlds" if "START" in design.flags else "deck"
     )

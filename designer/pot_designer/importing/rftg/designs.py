@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pot.errors import PotError
+from pot.package import printable
+from pot.package.limits import MAX_KINDS
 
 LEVELS = ({0}, {0, 1}, {0, 1, 2}, {0, 1, 2, 3}, {0, 4}, {0, 5})
 """For each expansion, those that it is played with."""
@@ -40,10 +42,13 @@ class Design:
 
 def designs(path: Path) -> list[Design]:
     found: list[Design] = []
-    for number, line in enumerate(map(str.strip, path.read_text("utf-8-sig", "replace").splitlines()), 1):
+    lines = path.read_text("utf-8-sig", "replace").splitlines()
+    for number, line in enumerate((printable(each).strip() for each in lines), 1):
         if not line or line.startswith("#"):
             continue
         if line.startswith("N:") and line[2:]:
+            if len(found) == MAX_KINDS:
+                raise PotError(f"{path}, line {number}: a game has at most {MAX_KINDS:,} designs.")
             found.append(Design(line[2:].strip(), number))
         elif not found:
             break
@@ -57,7 +62,7 @@ def designs(path: Path) -> list[Design]:
         )
     for design in found:
         if not (design.type and design.copies):
-            raise PotError(f"{path}, line {design.line}: {design.name} lacks its T: or E@ line.")
+            raise PotError(f"{path}, line {design.line}: {design.name[:60]} lacks its T: or E@ line.")
     return found
 
 

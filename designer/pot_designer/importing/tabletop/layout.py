@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from unicodedata import normalize
 
+from pot.errors import PotError
 from pot.model.game import MAX_SEATS
+from pot.package.limits import MAX_KINDS
 from pot_designer.importing.imported import Imported
 from pot_designer.importing.tabletop.looks import Entry, point, title
 
@@ -27,6 +29,8 @@ class Layout:
     def kind(self, look: Entry, *, single: bool = False) -> str:
         """The key of the kind with this look. A `single` one is never shared, so a grid can lie on it."""
         if single or (key := self._kinds.get(repr(look))) is None:
+            if len(self._pieces) == MAX_KINDS:
+                raise PotError(f"The file has more than {MAX_KINDS:,} kinds of piece, the most for a game.")
             key = look["only"] if "set" in look else self._key(look["name"], "piece")
             self._pieces[key], self._copies[key] = look, []
             if not single:

@@ -18,6 +18,9 @@ class Loose(Struct, frozen=True, gc=False):
     def __bool__(self) -> bool:
         return bool(self.raw)
 
+    def __len__(self) -> int:
+        return len(self.raw) if isinstance(self.raw, dict | list) else 0
+
     def __getitem__(self, key: str) -> "Loose":
         return Loose(self.raw.get(key) if isinstance(self.raw, dict) else None)
 

@@ -23,6 +23,8 @@ PIXEL = 0.55
 """In millimetres, which makes their cards as tall as ours."""
 CLOTH = "#8fa39b"
 """Their black lettering and our white can both be read on it."""
+_DRAWING = 15
+"""The work of one part of a face."""
 _FRENCH = "sets/french/art/{}.svg"
 _SITE_CARDS = (
     re.compile(r"/img/cards[\w-]*/(?P<suit>[cdhs])(lubs|iamonds|earts|pades)-(?P<rank>[2-9ajqk]|10)\.svg"),
@@ -86,6 +88,7 @@ class Room:
         self._came = imported.came
         self._art = art
         self._tally = tally
+        self.spend = tally.spend
         self._owners: dict[str, int] = {}
 
     def count(self, sort: str, loss: str = "") -> None:
@@ -131,6 +134,7 @@ class Room:
 
     def face(self, objects: list[Loose], extent: list[float], label: str | None) -> list[Entry]:
         """The layers for a template's objects, whose values have been looked up."""
+        self.spend(_DRAWING * (1 + len(objects)))
         layers: list[Entry] = []
         for each in objects:
             left, top = point(each["x"].number() * PIXEL, each["y"].number() * PIXEL)

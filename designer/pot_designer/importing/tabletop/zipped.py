@@ -6,7 +6,7 @@ from typing import NoReturn
 from zipfile import ZipFile
 
 from pot.errors import PotError
-from pot.package.archive import DAMAGE, unzipped
+from pot.package.archive import DAMAGE, entry_name, unzipped
 from pot.package.faults import BadFile
 from pot.package.limits import MAX_FILES
 from pot.package.text import composed
@@ -27,9 +27,7 @@ class Zipped:
             self._zip = ZipFile(BytesIO(data))
         except DAMAGE:
             self.refuse("it is not a zip, or is damaged")
-        listed = {
-            composed(entry.filename).replace("\\", "/").lstrip("/"): entry for entry in self._zip.infolist()
-        }
+        listed = {entry_name(entry).lstrip("/"): entry for entry in self._zip.infolist()}
         listed = {name: entry for name, entry in listed.items() if not name.startswith("__MACOSX/")}
         # Whoever unzips a file to change it often zips the folder, and not what is in it.
         tops = {name[: name.find("/") + 1] for name in listed}

@@ -194,6 +194,7 @@ class _Table:
 
     def _hiding(self, thing: Loose, held: bool) -> str:
         """Where a thing goes that lies in a hidden zone or, if it can be `held`, in a hand; or else ""."""
+        self._tally.spend(4 * (len(self._screens) + len(self._hands)))
         zones = [zone for zone in self._screens if is_level(thing, zone)] + (self._hands if held else [])
         if (zone := next((zone for zone in zones if is_over(thing, zone)), None)) is None:
             return ""
@@ -238,10 +239,10 @@ def _owner(zone: Loose) -> str:
 
 def _total(things: list[Loose]) -> int:
     """With all that they hold."""
-    total = 0
+    total = len(things)
     while things:
-        total += len(things)
-        things = [held for thing in things for held in cards_of(thing)]
+        total += sum(max(len(thing["ContainedObjects"]), len(thing["DeckIDs"])) for thing in things)
+        things = [held for thing in things for held in thing["ContainedObjects"].entries()]
     return total
 
 

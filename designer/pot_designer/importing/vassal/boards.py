@@ -49,7 +49,8 @@ def position(stack: Element) -> Size:
 
 def read_boards(window: Element, art: Art) -> list[Board]:
     """Those of the map's default set-up are in use, or else the first."""
-    boards = [_board(each, window, art) for each in window.findall("BoardPicker/Board")]
+    reach = _reach(window)
+    boards = [_board(each, reach, art) for each in window.findall("BoardPicker/Board")]
     named = {board.name: board for board in boards}
     words = split(window.findtext("BoardPicker/setup", "").strip(), "\t")[1:]
     cells: dict[tuple[float, float], Board] = {}
@@ -68,15 +69,22 @@ def read_boards(window: Element, art: Art) -> list[Board]:
     return boards
 
 
-def _board(board: Element, window: Element, art: Art) -> Board:
+def _board(board: Element, reach: Size, art: Art) -> Board:
     if image := art.get(board.get("image", "")):
         return Board(board, image, (image.width, image.height))
     if min(size := (number(board.get("width")), number(board.get("height")))) <= 0:
         # Only the missing picture knew the size, so make room for all that lies on it.
-        points = [corner for zone in board.iter("Zone") for corner in corners(zone)]
-        for stack in window:
-            if stack.tag in STACKS:
-                x, y = position(stack)
-                points.append((x + number(stack.get("width")) / 2, y + number(stack.get("height")) / 2))
-        size = max([440, *(x for x, _ in points)]) + 60, max([440, *(y for _, y in points)]) + 60
+        xs, ys = zip(reach, *(corner for zone in board.iter("Zone") for corner in corners(zone)), strict=True)
+        size = max(xs) + 60, max(ys) + 60
     return Board(board, None, size)
+
+
+def _reach(window: Element) -> Size:
+    """How far right and down a map's stacks lie."""
+    right = bottom = 440.0
+    for stack in window:
+        if stack.tag in STACKS:
+            x, y = position(stack)
+            right = max(right, x + number(stack.get("width")) / 2)
+            bottom = max(bottom, y + number(stack.get("height")) / 2)
+    return right, bottom

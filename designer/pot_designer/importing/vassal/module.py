@@ -10,7 +10,7 @@ from xml.parsers import expat
 from zipfile import ZipFile, ZipInfo
 
 from pot.errors import PotError
-from pot.package.archive import DAMAGE, unzipped
+from pot.package.archive import DAMAGE, entry_name, unzipped
 from pot.package.faults import BadFile, printable
 from pot.package.text import composed
 
@@ -54,7 +54,7 @@ def number(text: str | None, default: float = 0) -> float:
 
 
 def _unzipped(archive: ZipFile) -> tuple[bytes, Images]:
-    members = {composed(entry.filename): partial(_member, archive, entry) for entry in archive.infolist()}
+    members = {entry_name(entry): partial(_member, archive, entry) for entry in archive.infolist()}
     if not (build := members.get("buildFile.xml") or members.get("buildFile")):
         saved = "savedGame" in members
         raise BadFile("is a saved game, not a module" if saved else "is a zip with no VASSAL buildFile")

@@ -65,6 +65,12 @@ class Piece:
     masked: bool = False
     angle: int = 0
 
+    @property
+    def weight(self) -> int:
+        """About how many layers its faces have in all."""
+        showing = sum(bool(layer[0].wanted) for layer in self.layers)
+        return len(self.layers) + (showing + 1) * sum(len(layer) - 1 for layer in self.layers)
+
     def entry(self, scale: float) -> Entry:
         """A face for each level of each layer, with the other layers as they start."""
         start = [layer[0] for layer in self.layers]

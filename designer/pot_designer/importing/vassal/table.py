@@ -37,6 +37,7 @@ _READ = {
 }
 _ONLOOKERS = ("Solitaire", "Solo", "Moderator", "Referee")
 _COUNTER = 60, 60
+_MAX_LAYERS = 2_000_000
 
 
 class Table:
@@ -80,10 +81,13 @@ class Table:
         traits = Traits(root, self._left)
         usual = {slot: _deck_size(deck) for deck in root.iter("DrawPile") for slot in deck}
         self._slots: dict[Element, Piece] = {}
+        layers = 0
         for done, slot in enumerate(slots):
             progress(done, len(slots), "Pieces")
             size = usual.get(slot, _COUNTER)
-            self._slots[slot] = read_piece(slot, traits.of(slot), self._art, size, self._left)
+            piece = self._slots[slot] = read_piece(slot, traits.of(slot), self._art, size, self._left)
+            if (layers := layers + piece.weight) > _MAX_LAYERS:
+                raise PotError(f"The faces of the module's pieces have more than {_MAX_LAYERS:,} layers.")
         self._came.update("cards" if slot.tag == "CardSlot" else "pieces" for slot in slots)
         self._came["prototypes, written into their pieces"] = len(list(root.iter("PrototypeDefinition")))
 
@@ -98,6 +102,8 @@ class Table:
         return scale
 
     def _add(self, entry: Entry, area: str = COMMON) -> Entry:
+        if len(self._pieces) == MAX_KINDS:
+            raise PotError(f"The module has more than {MAX_KINDS:,} boards, pieces and dice.")
         self._pieces[self._keys.new(entry["name"])] = entry
         if area != COMMON:
             entry["in"] = area
@@ -114,9 +120,11 @@ class Table:
         for board in boards:
             # A hand is a fan of cards, which a backdrop would only be in the way of.
             self._board(board, BOX if window.tag == "PlayerHand" or not board.corner else area, block)
+        named = {board.name: board for board in reversed(boards) if board.name}
+        first = next((board for board in boards if board.corner), None)
         for stack in window:
             if stack.tag in STACKS:
-                spot = self._spot(stack, window, boards)
+                spot = self._spot(stack, window, named.get(stack.get("owningBoard", "")), first)
                 place = self._deck if stack.tag == "DrawPile" else self._stack
                 for entry in place(stack, area if spot else BOX):
                     if spot:
@@ -152,12 +160,11 @@ class Table:
         hexes = board.element.findall(".//HexGrid[@visible='true']")
         self._left["hex grids whose lines are not drawn"] += len(hexes)
 
-    def _spot(self, stack: Element, window: Element, boards: list[Board]) -> Size | None:
+    def _spot(self, stack: Element, window: Element, board: Board | None, first: Board | None) -> Size | None:
         """On its map, or None if its board is not in use."""
         x, y = position(stack)
-        board = next((each for each in boards if each.name == stack.get("owningBoard")), None)
         if stack.get("useGridLocation") == "true":
-            home = board or next((each for each in boards if each.corner), None)
+            home = board or first
             if home and (point := home.places.get(line(stack.get("location", "")))):
                 board, (x, y) = home, point
             else:

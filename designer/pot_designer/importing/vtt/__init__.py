@@ -42,8 +42,8 @@ def _game(path: Path, files: list[Loose], choices: Choices, own: Callable[[str],
     info = files[0]["_meta"]["info"]
     imported = Imported({"name": title(info["name"].text(path.stem)), "table": {"colour": CLOTH}})
     _pages(imported, info)
-    states = [State(file, path) for file in files]
-    tally = Tally(choices.progress, sum(len(state.widgets) for state in states))
+    tally = Tally(choices.progress, sum(len(file) - ("_meta" in file) for file in files))
+    states = [State(file, path, tally) for file in files]
     art = Art(imported, choices, own, tally)
     tables = {}
     for number, (file, state) in enumerate(zip(files, states, strict=True), 1):

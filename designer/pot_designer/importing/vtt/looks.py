@@ -11,6 +11,7 @@ _DISCS = {"checkersPiece", "classicPiece", "pinPiece", "legacyClassicPiece", "le
 
 
 def surface(room: Room, widget: Loose) -> list[Entry]:
+    room.spend(10 + len(widget["css"]))
     css, extent, classes = Css(widget["css"], widget), extent_of(widget), widget["classes"].text().split()
     if _DISCS.intersection(classes):
         return disc(widget["color"].text(), extent, "♛" if "crowned" in classes else "")
@@ -38,6 +39,7 @@ def die(room: Room, widget: Loose) -> tuple[Entry, int]:
     letters = [Loose(letter) for letter in widget["faces"].text()[:MAX_SIDES]]
     listed = letters or (widget["faces"].entries() or widget["options"].entries())[:MAX_SIDES]
     listed = listed or Loose([*range(1, 7)]).entries()
+    room.spend(10 * len(listed))
     faces = []
     for number, each in enumerate(listed, 1):
         value = next(

@@ -7,6 +7,7 @@ from pot.errors import PotError
 from pot.model.geometry import turned
 from pot_designer.importing.tabletop.looks import Entry, point
 from pot_designer.importing.tabletop.loose import Loose, clamp
+from pot_designer.importing.tabletop.tally import Tally
 from pot_designer.importing.tabletop.widgets import centre, measured
 
 _MAX_DEPTH = 32
@@ -32,10 +33,10 @@ def extent_of(widget: Loose) -> list[float]:
 
 
 class State:
-    def __init__(self, file: Loose, path: Path) -> None:
+    def __init__(self, file: Loose, path: Path, tally: Tally) -> None:
         self.written = {key: widget for key, widget in file.items() if key != "_meta" and widget.items()}
         self.widgets: dict[str, Loose] = {}
-        self._path = path
+        self._path, self._tally = path, tally
         for key in self.written:
             self._whole(key, ())
 
@@ -83,11 +84,14 @@ class State:
         for source, wanted in reversed(sources):
             names = [name.text() for name in wanted.listed()]
             all_but = any(name == "*" or name.startswith("!") for name in names[:1])
-            for name, value in self._whole(source, heirs).items():
+            inherited = self._whole(source, heirs)
+            self._tally.spend(len(inherited) * (1 + len(names) // 20))
+            for name, value in inherited.items():
                 if name not in _NEVER_INHERITED and (f"!{name}" not in names if all_but else name in names):
                     whole[name] = value.raw
         deck = self._whole(own["deck"].text(), heirs)
         for part in deck["cardDefaults"], deck["cardTypes"][own["cardType"].text()]:
+            self._tally.spend(len(part))
             whole |= {name: value.raw for name, value in part.items() if name not in _NEVER_FROM_DECKS}
         self.widgets[key] = Loose(whole) | own | Loose({"id": key})
         return self.widgets[key]

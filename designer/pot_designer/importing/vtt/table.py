@@ -66,6 +66,7 @@ class Table:
         """One that takes anything, or pieces that are not cards, is a square of a board."""
         targets = holder["dropTarget"].listed()
         if (key := repr(targets)) not in self._targets:
+            self._room.spend(len(self._state.widgets) * (1 + len(targets)))
             self._targets[key] = all(targets) and not any(
                 all(piece[name] == value for name, value in target.items())
                 for piece in self._state.of("basic")
