@@ -179,6 +179,7 @@ class App(QObject):
         visit.progressed.connect(lobby.toast.say if lobby else self._progressed)
         visit.opened.connect(partial(self._opened, visit))
         if lobby:
+            visit.opened.connect(lobby.toast.hide)
             visit.failed.connect(lobby.fail)
         elif not new:
             visit.failed.connect(partial(self._turned_away, visit, wish == "watch"))

@@ -55,7 +55,7 @@ def test_the_lobby_has_the_leaderboard_and_the_profile_the_history(app, tmp_path
         window.close()
 
 
-def test_enter_makes_a_hinted_move_that_has_a_button(sit):
+def test_enter_makes_a_hinted_call_and_tichus_buttons_name_the_seats(sit):
     ann = sit("tichu", rules="on")
     ann.channel.ask(AddBot(0, "easy"))
     until(lambda: ann.window.play.awaited)
@@ -63,7 +63,11 @@ def test_enter_makes_a_hinted_move_that_has_a_button(sit):
     ann.key("H")
     until(ann.window.bots.hint.isVisible)
     ann.key("Return")
-    until(lambda: len(ann.hand) == 14)
+    until(lambda: len(ann.hand) == 14 and ann.window.play.legal.held)
+    assert ann.window.holding.verb == "Give"
+    ann.click(ann.hand[0])
+    buttons = [each.text() for each in ann.window.calls.buttons]
+    assert buttons[:3] == ["Give to West", "Give to North", "Give to East"]
 
 
 def test_the_log_gives_a_persons_seat_and_tells_only_the_last_deal_for_a_newcomer(sit):

@@ -1,6 +1,7 @@
 """Names, chat and card text with markup in them show as typed."""
 
 import json
+import re
 
 import pytest
 from PySide6.QtWidgets import QLabel, QMenu, QMessageBox, QPushButton, QWidget
@@ -25,7 +26,7 @@ GAME = {
     "seats": [{"name": typed("One")}, {"name": typed("Two")}],
     "options": {"mode": [typed("Mode"), "plain"]},
     "aids": {typed("Aid"): "aid.md"},
-    "skins": {typed("Skin"): {}},
+    "skins": {typed("Skin"): {"back.svg": "plain.svg"}},
     "pieces": {
         "cards": {
             "name": typed("Card"),
@@ -33,7 +34,7 @@ GAME = {
             "count": 8,
             "in": "deck",
             "face": [{"text": typed("Text")}],
-            "back": [{"shape": "rect", "fill": "blue"}],
+            "back": "back.svg",
         }
     },
     "containers": {
@@ -56,6 +57,10 @@ when count(deck) = 2
 def pair(app, server, tmp_path):
     (tmp_path / "package.yaml").write_text(json.dumps(GAME, ensure_ascii=False), "utf-8")
     (tmp_path / "rules.txt").write_text(RULES, "utf-8")
+    for name, fill in ("back", "red"), ("plain", "blue"):
+        rect = f'<rect width="9" height="9" fill="{fill}"/>'
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{rect}</svg>'
+        (tmp_path / f"{name}.svg").write_text(svg)
     (tmp_path / "aid.md").write_text("Help")
 
     def pair(rules):
@@ -71,26 +76,8 @@ def pair(app, server, tmp_path):
 
 
 def names(texts):
-    known = [
-        "Game",
-        "About",
-        "One",
-        "Two",
-        "Mode",
-        "Aid",
-        "Skin",
-        "Card",
-        "Deck",
-        "Pile",
-        "Log",
-        "Win",
-        "Ann",
-        "Bob",
-        "Chat",
-        "Label",
-        "Notice",
-    ]
-    return {name for name in known if any(typed(name) in text for text in texts)}
+    """What stands before each `typed` mark."""
+    return {name for text in texts for name in re.findall(rf"(\w+){re.escape(typed())}", text)}
 
 
 @pytest.mark.parametrize(
@@ -134,9 +121,8 @@ def test_at_a_free_table(pair):
         each.answered()
         until(lambda each=each: each.window.findChild(ReplayWindow).past)
         found |= sweep(each.window)
-    assert names(found) >= set(
-        ["Game", "One", "Two", "Aid", "Skin", "Card", "Deck", "Pile", "Ann", "Bob", "Chat", "Label", "Notice"]
-    )
+    assert names(found) >= {"Game", "One", "Two", "Aid", "Skin", "Card", "Deck", "Pile"}
+    assert names(found) >= {"Ann", "Bob", "Chat", "Label", "Notice"}
 
 
 def test_under_rules_and_in_the_start_window(pair, app, tmp_path):

@@ -1,4 +1,4 @@
-"""Every command can be run by keyboard alone. The keys and menus are real; the commands only note the call."""
+"""Every command can be run by keyboard alone. Keys and menus are real; the commands only note the call."""
 
 from dataclasses import replace
 

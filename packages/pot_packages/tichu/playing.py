@@ -190,7 +190,8 @@ class Tricks(ClimbingRound[Playing]):
         if action.form == "wish":
             return Gesture(word=RANK_SIGNS[action.rank])
         if action.form == "dragon":
-            return Gesture(word=f"Give the trick {WAYS[action.rank]}")
+            taker = seat_on(seat, action.rank)
+            return Gesture(word=f"Give the trick {WAYS[action.rank]}", label=f"Give to {{{taker}}}")
         if action.cards and state.phase == "pause":
             return Gesture(word=capital(self.name(action)))  # There is no time to select its cards.
         return super().gesture(state, seat, action)
@@ -221,7 +222,7 @@ class Tricks(ClimbingRound[Playing]):
             return "The last chance to bomb this trick."
         if state.phase == "wish":
             return "Wish for a rank."
-        return f"Give the Dragon's trick to {{{seat_on(seat, 3)}}} (left) or {{{seat_on(seat, 1)}}} (right)."
+        return f"Give the Dragon's trick to {{{seat_on(seat, 3)}}} or {{{seat_on(seat, 1)}}}."
 
     def notation(self, state: Playing, seat: Seat, action: Play) -> str:
         if action.cards:

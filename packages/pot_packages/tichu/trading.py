@@ -103,8 +103,9 @@ class Trade(Round[Trading, Play]):
     def gesture(self, state: Trading, seat: Seat, action: Play) -> Gesture:
         if not action.cards:
             return Gesture(word=action.form.capitalize())
-        pile, word = f"pass:{seat_on(seat, action.rank)}", f"Give {WAYS[action.rank]}"
-        return Gesture(f"hand:{seat}", pile, word, DECK.keys_of(action.cards))
+        taker, word = seat_on(seat, action.rank), f"Give {WAYS[action.rank]}"
+        cards = DECK.keys_of(action.cards)
+        return Gesture(f"hand:{seat}", f"pass:{taker}", word, cards, label=f"Give to {{{taker}}}")
 
     def why_not(self, knowledge: Seen[Trading], seat: Seat, gesture: Gesture) -> str:
         if knowledge.state.trading:

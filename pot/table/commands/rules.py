@@ -20,7 +20,7 @@ MENU = "Game"
 
 
 def _calls(ui: TableWindow) -> list[tuple[str, Gesture]]:
-    return [(caption(each), each) for each in ui.play.legal.calls if not each.most]
+    return [(caption(ui.channel.game, each), each) for each in ui.play.legal.calls if not each.most]
 
 
 def _over(ui: TableWindow) -> bool:

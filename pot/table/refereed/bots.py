@@ -96,7 +96,7 @@ class BotOffers(QWidget):
         game, kinds = channel.game, stage_of(channel.game).kinds
         names = listed([game.kinds[kinds[key]].name for key in gesture.kinds if key in kinds])
         points = [spot.partition("/")[2] for spot in (gesture.source, gesture.target) if "/" in spot]
-        word = caption(replace(gesture, most=0)) if gesture.word else ""
+        word = caption(game, replace(gesture, most=0)) if gesture.word else ""
         place = "" if word or names or points else channel.teller.place(gesture.target or gesture.source)
         what = names or " to ".join(points) or place
         return f"{word} ({what})" if word and what else word or what

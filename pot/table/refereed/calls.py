@@ -117,7 +117,7 @@ class Calls(QWidget):
             else:
                 self._add(call := Call(self._tabletop, each, partial(self._make, each)), call)
                 if each.amount and each.word in ranges:  # A usual size, beside the slider that has its word.
-                    call.setAccessibleName(caption(each))
+                    call.setAccessibleName(call.caption)
                     call.setText(f"{each.amount:,}")
 
     def _add(self, widget: QWidget, call: Call) -> None:
@@ -128,7 +128,9 @@ class Calls(QWidget):
     def _make(self, gesture: Gesture) -> None:
         make = partial(self._play.make, Act(gesture))
         if gesture.word.startswith(_GRAVE):
-            dialogs.ask(self.window(), f"{caption(gesture)}?", gesture.word.split()[0], make)
+            dialogs.ask(
+                self.window(), f"{caption(self._channel.game, gesture)}?", gesture.word.split()[0], make
+            )
         else:
             make()
 
@@ -146,7 +148,7 @@ class Calls(QWidget):
         ink = "#ffb4ab" if holding.reason else HIGHLIGHT if play.awaited else "#e8eaed"
         if (style := f"color: {ink}; font-size: 14px; font-weight: 600") != self.prompt.styleSheet():
             self.prompt.setStyleSheet(style)
-        offered = [caption(each) for each in (*self._offers[0], *self._offers[1]) if each is not _PLAY]
+        offered = [each.caption for each in self._buttons if each.gesture is not _PLAY]
         if (said := " ".join([words, ", ".join(offered)]).strip()) != self._said and said:
             announce(self, said)
         self._said = said

@@ -64,7 +64,7 @@ class Chooser(QFrame):
         play.changed.connect(self.close)
         self.show()
         buttons[0].setFocus()
-        announce(self, f"Choose: {', '.join(each.word for each in gestures)}")
+        announce(self, f"Choose: {', '.join(each.caption for each in buttons)}")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         common = self._tabletop.common

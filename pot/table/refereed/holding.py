@@ -8,6 +8,7 @@ from pot.client.playing import kind_of, kinds_of, spot_of
 from pot.engine.refereeing import Act
 from pot.model.game import COMMON
 from pot.rules import Gesture
+from pot.table.refereed.buttons import caption
 from pot.table.refereed.play import Play
 from pot.table.sprites import Key
 from pot.table.tabletop import Tabletop
@@ -54,12 +55,12 @@ class Holding(QObject):
     def verb(self) -> str:
         """What the button says until the selection is legal: in a pass, any cards go by one word."""
         held = self._play.legal.held
-        words = {each.word for alike in held.values() for each in alike}
+        words = {caption(self._channel.game, each) for alike in held.values() for each in alike}
         if len(words) > 1 and all(each.target for alike in held.values() for each in alike):
             words = {word.partition(" ")[0] for word in words}  # The rest says to whom.
         hand = self._kinds(list(self._tabletop.private.area.pieces))
         passing = len(held) > 1 and len(words) == 1 and set(hand) <= {key for kinds in held for key in kinds}
-        return (passing and words.pop()) or "Play"
+        return words.pop() if passing else "Play"
 
     @property
     def extras(self) -> list[Gesture]:

@@ -51,7 +51,8 @@ class LastTrick(Floating):
         grid.setSpacing(3)
         for rank, (seat, keys) in enumerate(trick[-_MOST:]):
             name, cards = label(game.seats[seat - 1].name), label()
-            cards.setPixmap(spread(self.tabletop, keys, 68 if single else 40, min(1, 5 / len(keys or "?"))))
+            step = min(1, 5 / len(keys or "?"))
+            spread(self.tabletop, keys, 68 if single else 40, cards, cards.setPixmap, step)
             for at, widget in enumerate((name, cards)):
                 if single:
                     grid.addWidget(widget, at, rank, Qt.AlignmentFlag.AlignHCenter)
