@@ -104,7 +104,7 @@ def portable(stem: str) -> str:
 
 
 def _dumped(manifest: dict[str, Any]) -> Iterator[bytes]:
-    """A few pieces at a time, as the library takes 30 bytes of memory for each one that it writes."""
+    """A few pieces at a time, as the library needs about 25 times the memory of what it writes."""
     for key, part in manifest.items():
         if key == "pieces" and part:
             yield b"pieces:\n"

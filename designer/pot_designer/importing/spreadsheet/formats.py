@@ -13,6 +13,7 @@ _CONDITION = re.compile(r"\[([<>]=?|<>|=)(-?\d+\.?\d*)\]")
 _HOLDS = {"<": lt, "<=": le, ">": gt, ">=": ge, "=": eq, "<>": ne}
 _USUAL = {1: [""], 2: ["[>=0]", ""], 3: ["[>0]", "[<0]", ""]}
 """By the number of sections, which numbers each is for."""
+_MARKS = {*"0123456789#?.,/", "E+", "E-", "e+", "e-"}
 _WORD = "\0"
 """Holds the place of a format's own words while the digits are filled in."""
 _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
@@ -21,10 +22,12 @@ _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
 
 
+@lru_cache(1024)
 def plain(number: float) -> str:
     return f"{Decimal(f'{number:.15g}'):f}" if 1e-10 < abs(number) < 1e21 else f"{number:.15g}"
 
 
+@lru_cache(1024)
 def formatted(value: float | str, pattern: str, epoch: datetime) -> str:
     """A number that its format hides, or cannot show, is written plainly: a blank count would mean 1."""
     sections = _sections(pattern)
@@ -79,7 +82,7 @@ def _number(value: Decimal, tokens: list[str]) -> str:
     value *= 100 ** tokens.count("%")
     marks, words = "", []
     for token in tokens:
-        if re.fullmatch(r"[0-9#?.,/]|[eE][+-]", token):
+        if token in _MARKS:
             marks += token
         else:
             marks += _WORD
