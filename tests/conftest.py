@@ -1,21 +1,26 @@
 import gc
 import os
 import sys
+from inspect import signature
 from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
 
+from pot.cli.loading import loading
+from tests import sharing
 from tests.postgres import database, postgres  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+sharing.begin()
 
 
-def pytest_collection_finish():
-    """The modules and the tests themselves stay to the end, so no collection need go through them."""
-    gc.collect()
-    gc.freeze()
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The modules and the tests themselves stay to the end, so the collector need never go through them."""
+    with loading():
+        return (yield)
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +31,13 @@ def qapp():
     app = QApplication.instance() or QApplication([])
     yield app
     app.clipboard().clear()  # With no display, Qt would free what is on it after Python has gone, and crash.
+
+
+@pytest.fixture(autouse=True)
+def shared_games(request, monkeypatch):
+    """A test of reading itself, or one that patches something, must see its games really read."""
+    patches = "monkeypatch" in signature(request.function).parameters
+    monkeypatch.setattr(sharing, "wanted", not patches and request.path.parent.name != "package")
 
 
 _tests = count()

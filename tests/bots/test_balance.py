@@ -6,7 +6,6 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from scipy.stats import binomtest
 
 from pot.cli import main
 from pot.runner.balance import share
@@ -53,6 +52,8 @@ def test_a_page_that_cannot_be_written_is_refused_before_any_game(tmp_path, caps
 
 @pytest.mark.parametrize(("wins", "games"), [(0, 10), (7, 30), (50, 50)])
 def test_a_share_has_wilsons_interval(wins, games):
+    from scipy.stats import binomtest  # It is slow to load, and only one process need do so.
+
     found = share(wins / games, games)
     assert (found.low, found.high) == pytest.approx(
         binomtest(wins, games).proportion_ci(0.95, "wilson"), abs=1e-4

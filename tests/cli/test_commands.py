@@ -1,3 +1,4 @@
+import filecmp
 import io
 import json
 import os
@@ -46,9 +47,12 @@ def test_render_needs_no_display(tmp_path):
 
 @pytest.mark.parametrize("game", package.bundled())
 def test_every_game_looks_different_to_a_seat_and_to_a_spectator(game, tmp_path, qapp):
-    for seat in "01":
-        assert main(["render", game, "-o", str(tmp_path / f"{seat}.png"), "--seat", seat]) == 0
-    assert QImage(str(tmp_path / "0.png")) != QImage(str(tmp_path / "1.png"))
+    pictures = [tmp_path / "0.bmp", tmp_path / "1.bmp"]  # Packing a PNG takes longer than drawing it.
+    for seat, picture in enumerate(pictures):
+        assert main(["render", game, "-o", str(picture), "--seat", str(seat)]) == 0
+    assert not filecmp.cmp(*pictures, shallow=False)
+    for picture in pictures:
+        picture.unlink()
 
 
 @pytest.mark.parametrize(
