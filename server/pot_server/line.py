@@ -16,7 +16,6 @@ from pot.errors import PotError
 from pot.protocol.messages import CHUNK, Goodbye
 from pot.protocol.tls import Cipher
 from pot_server.addresses import tidy
-from pot_server.channel import RATE as RATE
 from pot_server.channel import Channel
 from pot_server.owners import Unavailable
 from pot_server.sql import Away, public_cause

@@ -38,11 +38,11 @@ from pot_server.bots import Bots
 from pot_server.client import Client
 from pot_server.frames import framed
 from pot_server.joining import KEPT_FOR_PLAYERS, let_in
+from pot_server.journals import Header
 from pot_server.key_rounds import KeyRounds
 from pot_server.outbox import Outbox
 from pot_server.proofs import Copy
 from pot_server.rations import REST_SECONDS, Rations
-from pot_server.store import Header
 from pot_server.telling import tell_each, tell_over
 from pot_server.writer import Writer
 

@@ -94,7 +94,7 @@ class TableDesk:
             await self._revise(room, token, greeting)
         elif not line.closed:
             if club:
-                room.watcher, room.sitting.rated = partial(club.follow, self._table), True
+                room.watcher = partial(club.follow, self._table)
             room.invites = partial(invitations.of, self._table)
             self._rations = room.rations
             with ration.counted():

@@ -25,6 +25,7 @@ from pot_server.checking import Checked, check
 from pot_server.credentials import Invitations, derive, operator_secret
 from pot_server.frames import framed
 from pot_server.full import FULL, GRACE, FullRoom
+from pot_server.journals import Header
 from pot_server.owners import Owners, Unavailable
 from pot_server.packages import Packages
 from pot_server.packages import Shelved as Shelved
@@ -34,7 +35,6 @@ from pot_server.revisions import Revisions
 from pot_server.room import Room
 from pot_server.settings import MB, Settings
 from pot_server.sql import SqlError
-from pot_server.store import Header
 from pot_server.writer import Writer
 
 T = TypeVar("T")
