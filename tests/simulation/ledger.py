@@ -60,6 +60,8 @@ class Ledger:
         """Whether a move is still being shown, which may sum up the deal that it ended."""
         self._met = [defaultdict(set)]
         """By person, the names of the pieces seen since each shuffle."""
+        self._met_at = {}
+        """By entry: the last of those."""
         self._consent = {0: _Consent()}
         """By entry, since a kill takes the last ones back."""
 
@@ -83,6 +85,9 @@ class Ledger:
         forms = [form for key in keys for form in (key, key.hex().encode(), to_builtins(key).encode())]
         self.keys = [*forms, *(token.encode() for token in people if isinstance(token, str))]
         self.holders[sitting.steps] |= {(seat, token) for token, seats in people.items() for seat in seats}
+        if entry.changes.mixed:
+            self._met.append(self._met_again(entry))
+        self._met_at[sitting.index] = self._met[-1]
         self._allow_faces(sitting.table, entry, people)
         self._allow_lines(sitting.table, entry, people)
         game = sitting.table.game
@@ -91,9 +96,16 @@ class Ledger:
                 self.said.add(text)
         self._count_votes(sitting, entry, people)
 
+    def _met_again(self, entry: Entry):
+        """Nothing after a shuffle. A rewind mixes pieces too, but goes back to a deal that all remember."""
+        met = defaultdict(set)
+        since = [each for index, each in self._met_at.items() if entry.back and index >= entry.back.index - 1]
+        for earlier in {id(each): each for each in since}.values():
+            for person, names in earlier.items():
+                met[person] |= names
+        return met
+
     def _allow_faces(self, table: Table, entry: Entry, people) -> None:
-        if entry.changes.mixed:
-            self._met.append(defaultdict(set))
         if entry.players or entry.revision or entry.changes.mixed:
             pieces, places = table.pieces.values(), table.stacks
         else:
