@@ -1,6 +1,6 @@
-"""The labels of a dialog's form."""
+"""What the designer's dialogs lay out alike."""
 
-from PySide6.QtWidgets import QFormLayout
+from PySide6.QtWidgets import QDialogButtonBox, QFormLayout, QPushButton
 
 
 def line_up(*forms: QFormLayout) -> None:
@@ -17,3 +17,13 @@ def line_up(*forms: QFormLayout) -> None:
         if widget := field.widget():
             widget.ensurePolished()
         name.setMinimumSize(width if len(forms) > 1 else 0, field.sizeHint().height())
+
+
+def button_box(accept: QPushButton, reject: QPushButton, *others: QPushButton) -> QDialogButtonBox:
+    """In the system's own order, as at the table."""
+    box, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+    box.addButton(accept, roles.AcceptRole)
+    box.addButton(reject, roles.RejectRole)
+    for each in others:
+        box.addButton(each, roles.ActionRole)
+    return box

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from math import sqrt
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -20,6 +21,8 @@ from pot.runner.loading import Variant
 from pot.runner.matches import Fixture, Played, each_game, lineups, play, play_one
 from pot.runner.standings import estimate
 
+_THOUGHTLESS = "random", "hasty", "heuristic"
+"""The bots that use none of their budget."""
 Name = tuple[str, str]
 """What sort of thing an action involves, and its name."""
 
@@ -109,7 +112,14 @@ def measure(
 ) -> Balance:
     """The fixture has one bot, and there are at least two games. Raises PotError."""
     (package, game, rules), [level] = fixture.variant(), fixture.bots
-    watched = each_game(_watch, fixture, games, jobs, lambda done: show(done, games, "Games among equals"))
+    rivals = _rivals(level) if len(rules.sides) > 1 else []
+    rotations = len(lineups(rules, 2)) if rivals else 1
+    against_each = rotations * max(2, games // 2 // rotations)
+
+    def progress(before: int, done: int) -> None:
+        show(before + done, games + against_each * len(rivals), "Games played")
+
+    watched = each_game(_watch, fixture, games, jobs, partial(progress, 0))
     results = [[each.scores[side[0] - 1] for side in rules.sides] for each in watched]
     wins = [[(score == max(each)) / each.count(max(each)) for score in each] for each in results]
     sides = [
@@ -122,14 +132,9 @@ def measure(
         for at, side in enumerate(rules.sides)
     ]
     skill = []
-    for name, rival in _rivals(level) if len(sides) > 1 else ():
-        rotations = len(lineups(rules, 2))
-        count = rotations * max(2, games // 2 // rotations)
-
-        def progress(done: int, count: int = count, name: str = name) -> None:
-            show(done, count, f"Games against {name}")
-
-        skill.append(_rival(name, play(fixture._replace(bots=(level, rival)), count, jobs, progress)))
+    for at, (name, rival) in enumerate(rivals):
+        going_on = partial(progress, games + at * against_each)
+        skill.append(_rival(name, play(fixture._replace(bots=(level, rival)), against_each, jobs, going_on)))
     lengths = [len(each.moves) for each in watched]
     spreads = [max(each) - min(each) * (len(each) > 1) for each in results]
     uses = _uses(watched)
@@ -167,11 +172,14 @@ def _figure(values: Sequence[float], deals: Sequence[int] = ()) -> Figure:
 
 
 def _rivals(level: Level) -> list[tuple[str, Level]]:
-    return [
-        ("random play", Level("random")),
-        ("one move in four at random", level._replace(bot=f"mix:{level.bot}=3+random=1")),
-        ("an eighth of the thinking", Level(level.bot, level.seconds / 8, level.iterations // 8)),
-    ][:: 2 if level.bot.startswith("mix:") else 1]  # One mix cannot hold another.
+    rivals = [("random play", Level("random"))]
+    if not level.bot.startswith("mix:"):  # One mix cannot hold another.
+        rivals.append(("one move in four at random", level._replace(bot=f"mix:{level.bot}=3+random=1")))
+    if level.bot not in _THOUGHTLESS:
+        rivals.append(
+            ("an eighth of the thinking", Level(level.bot, level.seconds / 8, level.iterations // 8))
+        )
+    return rivals
 
 
 def _rival(name: str, games: Sequence[Played]) -> Rival:

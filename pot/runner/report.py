@@ -47,7 +47,7 @@ def findings(balance: Balance) -> list[str]:
 
 def page(balance: Balance) -> str:
     title, sides, skill = safe(f"Balance of {balance.game}"), balance.sides, balance.skill
-    options = ", ".join(f"{name} = {choice}" for name, choice in balance.options.items())
+    options = ", ".join(f"{name} = {choice}" for name, choice in balance.options.items() if name != "rules")
     played = f"{balance.games:,} games with the bot {balance.bot} in every seat, from seed {balance.seed}."
     spread = "Best score less the worst" if len(sides) > 1 else "Score"
     parts = [

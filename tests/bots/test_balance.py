@@ -7,9 +7,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+from pot.bots.levels import Level
 from pot.cli import main
-from pot.runner.balance import share
+from pot.runner.balance import measure, share
 from pot.runner.charts import WIDTH, histogram
+from pot.runner.matches import Fixture
 from pot_packages import tic_tac_toe
 
 
@@ -70,3 +72,14 @@ def test_a_histogram_counts_every_game_within_its_frame():
         assert all(
             0 < float(bar.get("x")) < float(bar.get("x")) + float(bar.get("width")) < WIDTH for bar in bars
         )
+
+
+@pytest.mark.parametrize(("bot", "rivals"), [("heuristic", 2), ("mcts", 3)])
+def test_one_count_covers_all_the_games_and_only_a_searching_bot_meets_a_hastier_self(bot, rivals):
+    shown = []
+    balance = measure(
+        Fixture("tic-tac-toe", (Level(bot, iterations=8),)), 2, 1, lambda *each: shown.append(each)
+    )
+    total = 2 + 4 * rivals
+    assert len(balance.skill) == rivals
+    assert shown == [(done, total, "Games played") for done in range(1, total + 1)]

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog, QWidget
 
+from pot.art import proving
 from pot.package import load
 from pot.package.files import installed
 from pot_designer.editing.adding import ADDITIONS, Palette, add_files
@@ -17,6 +18,8 @@ from pot_designer.editing.adding.offers import from_set
 from pot_designer.editing.adding.sheet import SheetDialog
 from pot_designer.editing.document import Document
 from pot_designer.editing.forms.art import read_picture
+from tests.art.test_proving import DOTS
+from tests.package.making import svg
 
 CENTRE = ("table", 0, 0)
 READY = {text: add for text, add in ADDITIONS if not text.endswith("…")}
@@ -242,3 +245,10 @@ def test_each_side_of_the_limits_by_which_a_picture_is_sized(
 def test_eight_cards_make_a_deck(parent, document, tmp_path, cards, decks):
     drop(parent, document, *(picture(tmp_path / f"{name}.png") for name in "abcdefgh"[:cards]))
     assert len(document.get(("containers",)) or ()) == decks
+
+
+def test_a_drawing_that_would_take_minutes_is_refused(parent, document, tmp_path, monkeypatch):
+    monkeypatch.setattr(proving, "SECONDS", 0.1)
+    (file := tmp_path / "dots.svg").write_text(svg(DOTS.format(0.002) * 10))
+    drop(parent, document, file)
+    assert "dots takes too long" in parent.findChild(QMessageBox).text()

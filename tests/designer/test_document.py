@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from pot import package
 from pot.errors import PotError
 from pot.package.files import installed
+from pot_designer.editing.disk import write_new
 from pot_designer.editing.document import Document
 from pot_designer.editing.recovery import Unsaved, Work, unsaved
 
@@ -246,3 +247,11 @@ def test_a_change_on_disk_to_a_file_with_unsaved_edits_is_merged_or_told(folder)
     assert document.read("rules.txt") == theirs
     document.settle()
     document.close()
+
+
+def test_two_files_that_a_disk_takes_for_one_are_not_saved_over_each_other(folder, tmp_path):
+    (folder / "K.svg").write_bytes(SVG)
+    (folder / "k.svg").symlink_to("K.svg")  # As a disk that ignores case behaves.
+    with pytest.raises(PotError, match=r"K\.svg and k\.svg"):
+        write_new(tmp_path / "new", {"K.svg": SVG % b"red", "k.svg": SVG % b"blue"}, folder)
+    assert not (tmp_path / "new").exists()

@@ -84,3 +84,11 @@ def test_bots_report_on_the_balance_of_an_unsaved_game_that_has_a_move(draft, tm
     chooser.accept()
     assert Path(until(lambda: opened)[0].toLocalFile()) == report
     assert "2 games with the bot heuristic" in report.read_text(encoding="utf-8")
+
+
+def test_long_lines_wrap_within_sight(draft):
+    rules = b"move Win\n    win\n" + (b"#" + b" a" * 60 + b"\n") * 4
+    me = draft(GAME + "written: rules.txt\n", ART | {"rules.txt": rules})
+    me.key("Ctrl+2")
+    me.window.show_rule(1)
+    assert rested(me).page.horizontalScrollBar().maximum() == 0

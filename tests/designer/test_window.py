@@ -184,7 +184,7 @@ def test_closing_asks_first_and_a_save_that_fails_keeps_the_window(draft, studio
     me.key("Ctrl+W")
     press(dialog_of(me.window), "Save")
     assert "Cannot write" in until(lambda: dialog_of(me.window)).text()
-    press(dialog_of(me.window), "OK")
+    press(dialog_of(me.window), "Close")
     me.window.document.folder = None
 
     me.key("Ctrl+W")

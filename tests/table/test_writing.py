@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from pot.package import load
 from pot.rules.written.parsing import parse, walk
@@ -115,6 +115,8 @@ def test_a_form_changes_the_line_at_the_cursor_and_adds_others_where_they_belong
     assert (condition.text(), message.text()) == ("slot.down is not empty", "It <b>falls</b>.")
     message.selectAll()
     type_in(message, "Too high!\n")
+    editor.page.go_to(5)
+    assert "to" in [each.text() for each in form.findChildren(QLabel)]
     add(3, "say TEXT", "Plop")
     add(4, "when CONDITION", "drops = 9")
     add(9, "skip SEAT", "me")
@@ -141,7 +143,7 @@ def test_a_form_that_is_left_as_it_is_gives_the_same_statement(name):
 def test_the_try_out_plays_explains_and_outlasts_an_edit(edit):
     editor = edit(RULES, "tryout")
     tryout = editor.tryout
-    assert (tryout.heading.text(), tryout.allowed.count()) == ("Red to move", 7)
+    assert (tryout.heading.text(), tryout.allowed.count()) == ("Red to play", 7)
     click(editor, tryout.refused, "Drop: a2 (and 34 more)\nLine 4: It <b>falls</b>.")
     assert editor.page.line == 4
     for slot in "a1", "a2", "b1":
@@ -152,7 +154,7 @@ def test_the_try_out_plays_explains_and_outlasts_an_edit(edit):
 
     editor.set_text("move Wait\n" + RULES.replace("= 2", "= 3"))
     assert (rested(editor).tryout.heading.text(), tryout.variables.text()) == (
-        "Yellow to move",
+        "Yellow to play",
         "drops = 2 | 1",
     )
     QTest.mouseClick(tryout.back, LEFT)

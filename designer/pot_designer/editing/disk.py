@@ -2,7 +2,7 @@
 
 import codecs
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -103,8 +103,21 @@ def write_new(folder: Path, files: Mapping[str, bytes], original: Path | None) -
                 left = shutil.ignore_patterns(".git", ".saving-*")
                 shutil.copytree(original, made, symlinks=True, ignore=left, copy_function=shutil.copyfile)
             write_into(made, files)
+            _require_apart(made, files)
             if folder.exists():
                 folder.rmdir()
             made.rename(folder)
     except OSError as error:
         raise PotError(f"Cannot write {folder}: {error.strerror or error}.") from error
+
+
+def _require_apart(folder: Path, names: Iterable[str]) -> None:
+    """A .pot file may hold names that differ only in case, which most disks of Windows and macOS cannot."""
+    seen: dict[str, str] = {}
+    for name in names:
+        if (other := seen.setdefault(name.casefold(), name)) != name and (folder / name).samefile(
+            folder / other
+        ):
+            raise PotError(
+                f"The game cannot be saved there, as that disk takes {other} and {name} for one file."
+            )

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 def complain(parent: QWidget, text: str) -> QMessageBox:
-    box = QMessageBox(QMessageBox.Icon.Warning, "POT", text, parent=parent)
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "POT", text, QMessageBox.StandardButton.Close, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

@@ -264,10 +264,11 @@ class DesignWindow(QMainWindow):
     def _ask_to_save(self) -> None:
         buttons = _BUTTON.Save | _BUTTON.Discard | _BUTTON.Cancel
         box = QMessageBox(
-            QMessageBox.Icon.Question, "POT", f"Save the changes to {self.document.name}?", buttons, self
+            QMessageBox.Icon.NoIcon, "POT", f"Save the changes to {self.document.name}?", buttons, self
         )
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setDefaultButton(_BUTTON.Save)
+        box.button(_BUTTON.Save).setObjectName("primary")
         box.button(_BUTTON.Save).clicked.connect(lambda: self.save(then=self.leave))
         box.button(_BUTTON.Discard).clicked.connect(self.leave)
         browsing.opened(box)

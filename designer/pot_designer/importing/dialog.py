@@ -23,7 +23,7 @@ from pot_designer.importing.choosing import ChoiceForm, FolderField
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.preview import OPTION, Preview, Sample, sample
 from pot_designer.importing.readers import READERS, import_file, reading
-from pot_designer.labels import line_up
+from pot_designer.labels import button_box, line_up
 from pot_designer.progress import Cancelled, Progress
 
 T = TypeVar("T")
@@ -112,7 +112,7 @@ class ImportDialog(QDialog):
         layout.addWidget(self.title)
         layout.addWidget(self._page, 1)
         layout.addWidget(self.report, 1)
-        layout.addLayout(row(self.status, self.cancel, self.go))
+        layout.addLayout(row(self.status, button_box(self.go, self.cancel)))
         self.report.hide()
         self.setTabOrder(self.preview.cards, self.output.line)
         if is_sheet:

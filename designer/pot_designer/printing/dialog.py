@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QDoubleSpinBox,
     QFormLayout,
-    QHBoxLayout,
+    QGridLayout,
     QSpinBox,
     QVBoxLayout,
     QWidget,
@@ -22,12 +22,12 @@ from pot.art import Painter
 from pot.errors import PotError
 from pot.model.game import Game
 from pot.package import Package
-from pot.table.theme import button, label, named, row
+from pot.table.theme import button, label, named
 from pot.table.work import Courier
 from pot_designer.decks import counts_in, decks
 from pot_designer.editing.browsing import new_file, suggested
 from pot_designer.editing.waiting import wait_for
-from pot_designer.labels import line_up
+from pot_designer.labels import button_box, line_up
 from pot_designer.printing.cutouts import MAX_SUPPLY
 from pot_designer.printing.layout import MAX_BLEED, PAPERS
 from pot_designer.printing.printout import ContactSheet, Printout, Settings, Sheets
@@ -87,21 +87,22 @@ class PrintDialog(QDialog):
         form.addRow(self.cut_marks)
         close = button("Close")
         close.clicked.connect(self.reject)
-        self.save.setDefault(True)
         side = QVBoxLayout()
         side.setSpacing(14)
         side.addLayout(form)
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         side.addWidget(self.summary, 1)
-        side.addLayout(row(QWidget(), self.view, close, self.save))
         shown = QVBoxLayout()
         shown.addWidget(self.preview, 1)
         self.caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         shown.addWidget(self.caption)
-        whole = QHBoxLayout(self)
-        whole.setSpacing(18)
-        whole.addLayout(side, 2)
-        whole.addLayout(shown, 3)
+        whole = QGridLayout(self)
+        whole.setHorizontalSpacing(18)
+        for column, (part, stretch) in enumerate(((side, 2), (shown, 3))):
+            whole.addLayout(part, 0, column)
+            whole.setColumnStretch(column, stretch)
+        whole.addWidget(button_box(self.save, close, self.view), 1, 0, 1, 2)
+        self.save.setDefault(True)
         self.resize(800, 580)
 
     def _chosen(self) -> Callable[[], Printout]:

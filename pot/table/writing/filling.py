@@ -134,7 +134,7 @@ class Filling(QWidget):
         while self._rows.rowCount():
             self._rows.removeRow(0)
         self.fields, last = {}, self.statements
-        for each in drafting.rows_of(form):
+        for each in (rows := drafting.rows_of(form)):
             words = each.words.strip(", ")
             if each.gap:
                 blank = self.fields[each] = _Blank(self._page, each.gap, bool(each.part % 2))
@@ -149,6 +149,8 @@ class Filling(QWidget):
                 switch.setChecked(each in filling)
                 switch.toggled.connect(self._refresh)
                 self._rows.addRow("", switch)
+            elif words and len(rows) > 1:
+                self._rows.addRow(label(words))
         order: list[QWidget] = [last, *self.fields.values(), self.change, self.add]
         for first, second in pairwise(order):
             self.setTabOrder(first, second)

@@ -132,7 +132,7 @@ class _Trial:
             scored = ", ".join(f"{seat.name} {score:g}" for seat, score in zip(seats, scores, strict=True))
             return f"The game is over{f', {how}' if how else ''}: {scored}"
         phase = self._setting.phases[state[PHASE]]
-        return f"{seats[state[TURN] - 1].name} to move" + f", in {phase}" * bool(phase)
+        return f"{seats[state[TURN] - 1].name} to play" + f", in {phase}" * bool(phase)
 
     @property
     def _hands(self) -> list[int]:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from pot.art.decoding import decode
+from pot.art.proving import PROVER
 from pot.errors import PotError
 from pot.package.kinds import CARD
 from pot.package.limits import MAX_NAME, MAX_SIZE
@@ -81,6 +82,8 @@ def guess(art: Art, columns: int = 1, rows: int = 1, board: bool = False) -> Gue
 def small(art: Art) -> QImage:
     """The picture at a size that is quick to search. Raises PotError."""
     if art.name.endswith(".svg"):
+        if not PROVER.passes(art.data):
+            raise PotError(f"{art.title} takes too long to draw. Save it as a PNG.")
         scale = _SMALL / max(art.width, art.height)
         image = QImage(
             max(round(art.width * scale), 1), max(round(art.height * scale), 1), QImage.Format.Format_ARGB32

@@ -6,9 +6,10 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QDialog, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
-from pot.table.theme import ACCENT, button, label, named, row
+from pot.table.theme import ACCENT, button, label, named
 from pot_designer.editing.adding.guessing import MAX_CELLS, filled, guess, pixels_of
 from pot_designer.editing.forms.art import Art
+from pot_designer.labels import button_box
 
 
 class Cut(NamedTuple):
@@ -73,7 +74,7 @@ class SheetDialog(QDialog):
         column.addWidget(self._preview, 1)
         column.addLayout(numbers)
         column.addWidget(self.summary)
-        column.addLayout(row(QWidget(), self.whole, cancel, self.add))
+        column.addWidget(button_box(self.add, cancel, self.whole))
         self.back.toggled.connect(self._recut)
         self.add.clicked.connect(self.accept)
         self.whole.clicked.connect(self._keep_whole)

@@ -18,6 +18,7 @@ from pot_designer.editing.forms.editor import Shown, tool
 from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.form import Field
 from pot_designer.editing.forms.lines import Line
+from pot_designer.labels import button_box
 
 
 class Rules(Line):
@@ -46,7 +47,7 @@ class Rules(Line):
         column = QVBoxLayout(dialog)
         column.addWidget(page)
         hint = label("Markdown: # heading, **bold**, - list", "dim")
-        column.addLayout(row(hint, cancel, keep))
+        column.addLayout(row(hint, button_box(keep, cancel)))
 
         def change(edit: Edit, _: Shown) -> str:
             if old is None or page.document().isModified():
