@@ -9,14 +9,15 @@ from pot.protocol.messages import MAX_MESSAGE, encode
 
 _WHOLE_TEXT = 0x81
 _MASKED = 0x80
-_SHORT, _MEDIUM, _LONG = Layout("!BB").pack, Layout("!BBH").pack, Layout("!BBQ").pack
+_SHORT = [bytes([_WHOLE_TEXT, size]) for size in range(126)]
+_MEDIUM, _LONG = Layout("!BBH").pack, Layout("!BBQ").pack
 
 
 def framed(message: Struct) -> bytes:
     data = encode(message)
     size = len(data)
     if size < 126:
-        return _SHORT(_WHOLE_TEXT, size) + data
+        return _SHORT[size] + data
     return (_MEDIUM(_WHOLE_TEXT, 126, size) if size < 1 << 16 else _LONG(_WHOLE_TEXT, 127, size)) + data
 
 
