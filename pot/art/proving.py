@@ -15,6 +15,7 @@ from pathlib import Path
 from threading import Lock
 from time import process_time
 
+from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
 from pot import folders
@@ -95,6 +96,8 @@ def serve() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
     _fonts = QGuiApplication([])
     image = QImage(PIXELS, PIXELS, QImage.Format.Format_ARGB32_Premultiplied)
+    # What Qt leaves out as too large at this size, it would draw at a smaller one, however long that took.
+    qInstallMessageHandler(lambda _, __, said: os._exit(1) if re.search("too (big|long)", said) else None)
     while True:
         data, allowed = pickle.load(sys.stdin.buffer)
         began = process_time()

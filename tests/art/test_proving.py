@@ -75,3 +75,7 @@ def test_a_larger_drawing_is_allowed_more_time(monkeypatch):
     assert proving.PROVER.passes(art.ljust(1_000_000).encode())
     monkeypatch.setattr(proving, "SECONDS_A_BYTE", 0)
     assert not proving.PROVER.passes(art.ljust(1_000_001).encode())
+
+
+def test_a_drawing_fails_if_qt_shirks_part_of_its_trial():
+    assert not proving.PROVER.passes(svg('<path stroke="red" d="M0 0L1e7 1L5 1e7z"/>').encode())

@@ -209,7 +209,7 @@ class Turns:
         w[NEXT] = KEEP
         if self._counts:
             w[self._counts + seat] += 1
-        if rules := self._phases[w[PHASE]].turn_starts:
+        if (rules := self._phases[w[PHASE]].turn_starts) or self._counts:
             self._run(w, rules)
 
     def _pass(self, w: World) -> None:

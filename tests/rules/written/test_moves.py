@@ -314,3 +314,12 @@ def test_a_reaction_cannot_rest_on_luck(faults):
 def test_a_question_with_a_mistake_is_refused(game):
     with pytest.raises(Unsound, match="there is no name 'dek'"):
         game("move Go")["count(dek)"]
+
+
+def test_a_reaction_to_the_count_of_turns_comes_as_the_turn_starts():
+    program = compiled("move Wait\nwhen turns > 1: win")
+    state = program.start(Random())
+    for seat in 1, 2:
+        state = program.apply(state, seat, (0,), Random())
+
+    assert program.actions(state, 1) == []
