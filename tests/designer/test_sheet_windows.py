@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 from time import monotonic, sleep
@@ -159,3 +160,17 @@ def test_a_further_deck_is_named_by_whole_words(qapp):
     assert deck_key(document, Path("protograf-counters.xlsx")) == "protograf"
     document.settle()
     document.close()
+
+
+def test_a_report_advises_the_dialogs_fields_and_not_the_commands_options(qapp, until, tmp_path):
+    token = {
+        "Name": "Custom_Token",
+        "CustomImage": {"ImageURL": "https://example.org/a.png"},
+        "Transform": {},
+    }
+    (file := tmp_path / "my-game.json").write_text(json.dumps({"ObjectStates": [token]}))
+    dialog = ImportDialog(None, file)
+    assert dialog.output.folder == tmp_path / "my-game"
+    dialog.go.click()
+    until(dialog.report.toPlainText)
+    assert "try “Picture cache” or “Download”" in dialog.report.toPlainText()

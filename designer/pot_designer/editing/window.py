@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from pot.errors import PotError
 from pot.package import Fault
 from pot.package.tree import KeyPath
-from pot.table.theme import named
+from pot.table.theme import button, named, title_text
 from pot.table.toast import Toast
 from pot_designer.editing import browsing, recents
 from pot_designer.editing.adding import Palette
@@ -205,7 +205,7 @@ class DesignWindow(QMainWindow):
 
     def _entitle(self) -> None:
         where = self.document.folder.name if self.document.folder else "not saved yet"
-        self.setWindowTitle(f"{self.document.name} ({where})".replace("[*]", "[*][*]") + "[*] – POT designer")
+        self.setWindowTitle(title_text(f"{self.document.name} ({where})") + "[*] – POT designer")
         self.setWindowModified(self.document.modified)
 
     def _lay_out(self) -> None:
@@ -262,14 +262,14 @@ class DesignWindow(QMainWindow):
             self.tabs.setCurrentWidget(self.canvas)
 
     def _ask_to_save(self) -> None:
-        buttons = _BUTTON.Save | _BUTTON.Discard | _BUTTON.Cancel
-        box = QMessageBox(
-            QMessageBox.Icon.NoIcon, "POT", f"Save the changes to {self.document.name}?", buttons, self
-        )
+        question, buttons = f"Save the changes to {self.document.name}?", _BUTTON.Discard | _BUTTON.Cancel
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "POT", question, buttons, self)
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setDefaultButton(_BUTTON.Save)
-        box.button(_BUTTON.Save).setObjectName("primary")
-        box.button(_BUTTON.Save).clicked.connect(lambda: self.save(then=self.leave))
+        save = button("Save", primary=True)
+        save.setParent(box)  # Adding it does not keep it alive.
+        box.addButton(save, QMessageBox.ButtonRole.AcceptRole)
+        box.setDefaultButton(save)
+        save.clicked.connect(lambda: self.save(then=self.leave))
         box.button(_BUTTON.Discard).clicked.connect(self.leave)
         browsing.opened(box)
 

@@ -1,5 +1,7 @@
 """The window that shows what an import will make, makes it, and reports what it could not show."""
 
+import os
+import re
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
@@ -12,7 +14,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QPlainTextEdit,
 
 from pot.errors import PotError
 from pot.package.files import MANIFEST
-from pot.table.theme import button, label, named, row
+from pot.table.theme import button, label, named, row, title_text
 from pot.table.work import Courier
 from pot_designer.editing.document import Document
 from pot_designer.editing.waiting import complain, wait_for
@@ -49,21 +51,28 @@ class ImportDialog(QDialog):
 
     def __init__(self, parent: QWidget | None, file: Path, document: Document | None = None) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Import {file.name}")
+        self.setWindowTitle(title_text(f"Import {file.name}"))
         self._file = file = file.absolute()
         reader = READERS.get(file.suffix.lower(), "")
         is_sheet = reader == "spreadsheet"
         self._document = document if is_sheet else None
+        self._fields = {
+            "--art": "Picture cache" if reader == "tts" else "Art folder",
+            "--download": "Download",
+        }
+        """What the window has for the options that a report may advise."""
         self._made: Path | None = None
         self._asked = 0
-        self._previewed = False
+        self._previewed = self._seen = False
+        """Whether the preview shows the present choices, and whether it did when Import was pressed."""
         self._courier = Courier(self)
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._look)
         self.form = ChoiceForm(file, reader, art_beside(file) if is_sheet or reader == "rftg" else None)
         self.preview = Preview()
         self.output = FolderField("Game's folder", file.parent, self._within)
-        self.output.line.setText(str(self._within(file.parent)))
+        writable = os.access(file.parent, os.W_OK)
+        self.output.line.setText(str(self._within(file.parent if writable else Path.home())))
         self.report = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "The report")
         self.title = label(
             f"Add a deck from {file.name}" if self._document else file.name, "title", wrap=True
@@ -124,7 +133,8 @@ class ImportDialog(QDialog):
         """The folder itself if it is empty or a game's, and otherwise a new one in it."""
         if folder != self._file.parent and ((folder / MANIFEST).exists() or not any(folder.iterdir())):
             return folder
-        names = (f"{self._file.stem}-game{f'-{number}' if number > 1 else ''}" for number in count(1))
+        stem = self._file.stem.removesuffix("-game")
+        names = (f"{stem}-game{f'-{number}' if number > 1 else ''}" for number in count(1))
         return next(folder / name for name in names if not (folder / name).exists())
 
     def _look(self) -> None:
@@ -153,6 +163,7 @@ class ImportDialog(QDialog):
 
     def _go(self) -> None:
         choices, folder = self.form.choices(), self.output.folder
+        self._seen = self._previewed and not self._pause.isActive()
         if not self.report.isHidden():
             self.accept()
         elif self._document:
@@ -167,7 +178,7 @@ class ImportDialog(QDialog):
             return import_file(self._file, folder, replace(choices, progress=progress), find_art=False)
 
         # What an import into an existing game changes, no preview shows.
-        self._previewed &= not (folder / MANIFEST).exists()
+        self._seen &= not (folder / MANIFEST).exists()
 
         def then(lines: list[str]) -> None:
             self._made = folder
@@ -204,12 +215,15 @@ class ImportDialog(QDialog):
         self.go.setFocus()
 
     def _tell(self, lines: list[str], next_step: str) -> None:
-        if self._previewed:
+        if self._seen:
             self.accept()
             return
         self._asked += 1
         self.title.setText(f"Imported {self._file.name}")
-        self.report.setPlainText(OPTION.sub("", _spaced(lines)))
+        text = OPTION.sub("", _spaced(lines))
+        for option, field in self._fields.items():
+            text = re.sub(rf"(?<= ){option}\b", f"“{field}”", text)
+        self.report.setPlainText(text)
         self.status.setText(_FOLLOWS if not self.preview.isHidden() else "")
         self.go.setText(next_step)
         for widget in self._page, self.cancel:
