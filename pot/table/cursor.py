@@ -1,44 +1,27 @@
 """Playing by keyboard: arrows step a cursor from thing to thing, and Enter picks up and drops."""
 
-from collections.abc import Iterator
 from math import hypot
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
-from pot.model.game import hand
-from pot.model.notes import Label
 from pot.table.drag import Drag
 from pot.table.dropping import Among, Onto
 from pot.table.fan import Fan
 from pot.table.naming import describe
 from pot.table.outlines import Ring
-from pot.table.refereed.guide import place_of
 from pot.table.refereed.holding import Holding
 from pot.table.refereed.play import Play
 from pot.table.scene import FLYING_Z
 from pot.table.sprites import Key
+from pot.table.stops import Stop, spot_name, stop_at, stops
 from pot.table.surface import Surface
 from pot.table.tabletop import Tabletop
 from pot.table.toast import announce
 
 _PLAIN = Qt.KeyboardModifier.NoModifier
 _NUDGE_PIXELS = 16
-
-
-class Stop(NamedTuple):
-    """Somewhere that the cursor can be."""
-
-    surface: Surface
-    point: QPointF
-    key: Key | None = None
-    name: str = ""
-
-    @property
-    def on_screen(self) -> QPointF:
-        return self.surface.viewport().mapToGlobal(self.surface.to_screen(self.point))
 
 
 class Cursor(QObject):
@@ -65,8 +48,8 @@ class Cursor(QObject):
         self._channel.renewed.connect(self._renew)
 
     @property
-    def carrying(self) -> bool:
-        return bool(self._drag and not self._drag.over)
+    def drag(self) -> Drag | None:
+        return self._drag if self._drag and not self._drag.over else None
 
     def step(self, dx: int, dy: int) -> None:
         """Go to the nearest stop in a direction of the screen."""
@@ -76,7 +59,7 @@ class Cursor(QObject):
             )
             return
         here, best, least = self.stop.on_screen, None, float("inf")
-        for stop in self._stops():
+        for stop in stops(self._tabletop, self._play, self.drag):
             way = stop.on_screen - here
             ahead, aside = way.x() * dx + way.y() * dy, abs(way.x() * dy + way.y() * dx)
             # Sideways the cursor keeps to its surface; a stop straight ahead beats a nearer one off the line.
@@ -103,20 +86,20 @@ class Cursor(QObject):
             0 if surface is self._tabletop.private else surface.width() / 2, surface.height() * 0.7
         )
         near = surface.viewport().mapToGlobal(near)
-        stops = [stop for stop in self._stops() if stop.surface is surface]
+        there = [stop for stop in stops(self._tabletop, self._play, self.drag) if stop.surface is surface]
         point = QPointF(surface.camera.x, surface.camera.y)
         middle = Stop(surface, point, next(surface.area.things_at(point), None), surface.accessibleName())
-        self.go(min(stops, key=lambda stop: hypot(*(stop.on_screen - near).toTuple()), default=middle))
+        self.go(min(there, key=lambda stop: hypot(*(stop.on_screen - near).toTuple()), default=middle))
 
     def go_to(self, key: Key) -> None:
-        if (surface := self._tabletop.surface_of(key)) and (stop := _stop_at(surface, key)):
+        if (surface := self._tabletop.surface_of(key)) and (stop := stop_at(surface, key)):
             self.go(stop)
 
     def next_beneath(self) -> None:
         """Go down through what lies on one spot."""
         if not self.stop:
             self.enter(self._tabletop.common)
-        elif not self.carrying and (keys := list(self.stop.surface.area.things_at(self.stop.point))):
+        elif not self.drag and (keys := list(self.stop.surface.area.things_at(self.stop.point))):
             index = keys.index(self.stop.key) + 1 if self.stop.key in keys else 0
             self.go(self.stop._replace(key=keys[index % len(keys)]))
 
@@ -135,8 +118,8 @@ class Cursor(QObject):
             surface.area.addItem(self._ring)
         self._ring.setPos(stop.point)
         self._ring.show()
-        if self._drag and self.carrying:
-            self._drag.move(stop.on_screen, _PLAIN)
+        if self.drag:
+            self.drag.move(stop.on_screen, _PLAIN)
         else:
             tabletop.point(stop.point if surface is tabletop.common else None)
             tabletop.hover(stop.key)
@@ -145,7 +128,7 @@ class Cursor(QObject):
 
     def hide(self) -> None:
         """The mouse has taken over."""
-        if self.stop and not (self.carrying or self._label):
+        if self.stop and not (self.drag or self._label):
             self.stop = None
             self._ring.hide()
 
@@ -154,11 +137,11 @@ class Cursor(QObject):
         tabletop, stop = self._tabletop, self.stop
         if not stop:
             self.step(0, 0)
-        elif self._drag and self.carrying:
-            self._drag.move(stop.on_screen, modifiers)
-            if not self._drag.landing:
+        elif drag := self.drag:
+            drag.move(stop.on_screen, modifiers)
+            if not drag.landing:
                 self._say("Put back.")
-            self._drag.drop(modifiers)
+            drag.drop(modifiers)
             tabletop.select([])
             self._follow()
         elif self._label:
@@ -171,14 +154,14 @@ class Cursor(QObject):
         elif self._play.on and stop.surface is tabletop.common:
             self._play.click(stop.key, stop.point)
             if self._play.picked:
-                targets = ", ".join(self._name(spot) for spot in self._play.reach()) or "nowhere"
+                targets = self._reach() or "nowhere"
                 self._say(f"Picked {describe(self._channel, tabletop.selection[0])}. It may go to {targets}.")
         elif self._play.on and modifiers == _PLAIN and isinstance(stop.surface.area, Fan):
             if stop.key in self._holding.selected:
                 self._holding.play()
             else:
                 self._holding.click(stop.key)
-                targets = ", ".join(map(self._name, self._play.reach())) if self._play.aiming else ""
+                targets = self._reach() if self._play.aiming else ""
                 self._say(self._describe(stop) + f". It may go to {targets}." * bool(targets))
         elif stop.key is not None and (keys := tabletop.to_carry(stop.key)):
             name = describe(self._channel, stop.key)
@@ -191,8 +174,8 @@ class Cursor(QObject):
             self._say(f"Carrying {name}. Arrows choose where, Enter drops, Escape puts back.")
 
     def cancel(self) -> None:
-        if self._drag and self.carrying:
-            self._drag.cancel()
+        if self.drag:
+            self.drag.cancel()
         elif self._label:
             self._label = ""
             self._tabletop.labels.redraw()
@@ -213,14 +196,14 @@ class Cursor(QObject):
 
     def _follow(self) -> None:
         """Stay on a thing that has moved; or, where it is gone, on the spot. The camera stays put."""
-        if self._drag and self.carrying:
-            self._drag.check()
-        if not (stop := self.stop) or self.carrying:
+        if self.drag:
+            self.drag.check()
+        if not (stop := self.stop) or self.drag:
             return
         surface = stop.surface
-        now = None if stop.key is None else _stop_at(surface, stop.key)
+        now = None if stop.key is None else stop_at(surface, stop.key)
         if not now and isinstance(surface.area, Fan):
-            cards = filter(None, (_stop_at(surface, handle) for handle in surface.area.pieces))
+            cards = filter(None, (stop_at(surface, handle) for handle in surface.area.pieces))
             now = min(cards, key=lambda card: abs(card.point.x() - stop.point.x()), default=None)
         now = now or stop._replace(key=next(surface.area.things_at(stop.point), None))
         self._place(now)
@@ -234,90 +217,16 @@ class Cursor(QObject):
         announce(surface, words)
 
     def _describe(self, stop: Stop) -> str:
-        if self._drag and self.carrying and isinstance(landing := self._drag.landing, Among):
+        if self.drag and isinstance(landing := self.drag.landing, Among):
             return f"Your hand, place {len(landing.left) + 1}"
-        if not self.carrying and (label := self._tabletop.label):
+        if not self.drag and (label := self._tabletop.label):
             return f"Label: {label.text}"
         if stop.key is None or not self._tabletop.surface_of(stop.key):
             return stop.name
-        piling = self._drag and self.carrying and isinstance(self._drag.landing, Onto)
+        piling = self.drag and isinstance(self.drag.landing, Onto)
         chosen = ", selected" if stop.key in self._tabletop.selection else ""
         chosen += ", cannot be played" * (stop.key in stop.surface.area.shaded)
         return ("Pile on " if piling else "") + describe(self._channel, stop.key) + chosen
 
-    def _stops(self) -> Iterator[Stop]:
-        tabletop, game = self._tabletop, self._channel.game
-        if self._play.on and not self.carrying:
-            yield from self._targets()
-            if self._play.aiming:
-                yield from filter(None, [_stop_at(tabletop.private, tabletop.selection[0])])
-                return
-            if self._play.picked and self._play.reach():
-                yield from filter(None, [_stop_at(tabletop.common, tabletop.selection[0])])
-                return
-        for surface in (each for each in tabletop.surfaces if each.isVisible()):
-            scene, taken = surface.area, set()
-            if self.carrying and isinstance(scene, Fan):
-                yield from (Stop(surface, QPointF(x, 0)) for x in scene.gaps())
-                continue
-            keys: list[Key] = [
-                *sorted(scene.pieces, key=lambda key: -scene.pieces[key].zValue()),
-                *scene.holders,
-            ]
-            for key in keys:
-                # A board is a stop only if it can be picked up, and never for what is carried.
-                board = isinstance(key, int) and game.traits[scene.pieces[key].look.face].board
-                skipped = key in scene.lifted or (board and (self.carrying or not tabletop.movable(key)))
-                stop = None if skipped else _stop_at(surface, key)
-                if stop and (spot := stop.point.toPoint().toTuple()) not in taken:
-                    taken.add(spot)
-                    yield stop
-            yield from (stop for stop in self._places(surface) if stop.point.toPoint().toTuple() not in taken)
-
-    def _targets(self) -> Iterator[Stop]:
-        """The spots where Enter would make a move."""
-        common = self._tabletop.common
-        for spot in self._play.reach():
-            if (at := place_of(self._tabletop, spot)) is not None:
-                key = next(filter(self._tabletop.selectable, common.area.things_at(at)), None)
-                yield Stop(common, at, key, self._name(spot))
-
-    def _name(self, spot: str) -> str:
-        return spot.partition("/")[2] or self._channel.teller.place(spot)
-
-    def _places(self, surface: Surface) -> Iterator[Stop]:
-        """Labels; or, for what is carried, the grid points that attract it and the other seats."""
-        tabletop, view = self._tabletop, self._channel.view
-        common = surface is tabletop.common
-        if not (self._drag and self.carrying):
-            labels = (note for note in view.notes.values() if common and isinstance(note, Label))
-            yield from (Stop(surface, QPointF(note.x, note.y)) for note in labels)
-            return
-        face = self._drag.face
-        for grid in () if face is None else view.game.grids_for(surface.area.area.name, face):
-            owner = grid.name.partition(":")[2]
-            whose = f", {view.game.seats[int(owner) - 1].name}" if owner.isdecimal() else ""
-            for name, point in grid.points.items():
-                spot = grid.spot(point, view.boards.__getitem__)
-                yield Stop(surface, QPointF(*spot), None, name + whose)
-        for seat, plate in tabletop.plates.items() if common else ():
-            if seat != self._channel.seat:
-                middle = surface.to_area(QRectF(plate.geometry()).center())
-                yield Stop(surface, middle, None, f"Pass to {self._channel.teller.place(hand(seat))}")
-
-
-def _stop_at(surface: Surface, key: Key) -> Stop | None:
-    scene = surface.area
-    if isinstance(key, str):
-        return (
-            Stop(surface, QPointF(scene.holders[key].x, scene.holders[key].y), key)
-            if key in scene.holders
-            else None
-        )
-    if key not in scene.pieces:
-        return None
-    piece = scene.channel.mirror.shown(key)
-    x, y, _ = scene.pose_of(piece)
-    if isinstance(scene, Fan):
-        x, y = x - scene.sprites.faces[piece.face].width * 0.38, 0  # On the edge that always shows.
-    return Stop(surface, QPointF(x, y), key)
+    def _reach(self) -> str:
+        return ", ".join(spot_name(self._tabletop, spot) for spot in self._play.reach())

@@ -12,10 +12,11 @@ from pot.model.game import COMMON, hand
 from pot.model.geometry import Point
 from pot.model.state import Event
 from pot.model.view import Appearance, Update
+from pot.table.holder import HOLDERS_Z
 from pot.table.looks import Look
 from pot.table.motion import SECONDS
 from pot.table.outlines import Outline
-from pot.table.scene import FLYING_Z, HOLDERS_Z
+from pot.table.scene import FLYING_Z
 from pot.table.sprites import Key, Sprite
 from pot.table.tabletop import Tabletop
 

@@ -8,8 +8,9 @@ from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QGraphicsScene
 from shiboken6 import isValid
 
+from pot.table.levels import exact_level, level_for, scale_of
 from pot.table.looks import Look
-from pot.table.sprites import Sprite, Sprites, exact_level, level_for, scale_of
+from pot.table.sprites import Sprite, Sprites
 
 _SMALL = 96
 """Pixels along a piece that is out of sight."""

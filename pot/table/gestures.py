@@ -1,16 +1,16 @@
-"""What the mouse, the wheel and the touchpad do on the table."""
+"""What clicks, drags, the wheel and the touchpad do on the table."""
 
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QNativeGestureEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QRubberBand, QTableWidget
+from PySide6.QtWidgets import QRubberBand
 
 from pot.model import requests
 from pot.model.notes import Label
 from pot.table.drag import Drag
 from pot.table.fan import Fan
-from pot.table.notepad import Notepad
+from pot.table.pointing import Pointing
 from pot.table.refereed.holding import Holding
 from pot.table.refereed.play import Play
 from pot.table.sprites import Key, Sprite
@@ -19,12 +19,9 @@ from pot.table.tabletop import Tabletop
 
 HOLD_MS = 350
 """A press that lasts this long before it moves takes a whole pile."""
-_LOOK_AGAIN_MS = 250
-"""Long enough for pieces to have glided to their places."""
 _AIM_MS = 25
 """A mouse may report a thousand times a second. Where a drop would land is worked out less often."""
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
-_TYPED_IN = Notepad, QTableWidget
 _ADD = Qt.KeyboardModifier.ShiftModifier
 
 
@@ -55,9 +52,9 @@ class Gestures(QObject):
     menu_wanted = Signal(QPoint)
     felt_double_clicked = Signal()
 
-    def __init__(self, tabletop: Tabletop, play: Play, holding: Holding) -> None:
+    def __init__(self, tabletop: Tabletop, pointing: Pointing, play: Play, holding: Holding) -> None:
         super().__init__(tabletop)
-        self._play, self._holding = play, holding
+        self._pointing, self._play, self._holding = pointing, play, holding
         self._tabletop = tabletop
         self._channel = tabletop.channel
         self._press: _Press | None = None
@@ -68,12 +65,6 @@ class Gestures(QObject):
         self._aiming = QPointF(), Qt.KeyboardModifier.NoModifier
         self._aim = QTimer(self, singleShot=True, interval=_AIM_MS)
         self._aim.timeout.connect(self._take_aim)
-        self._mouse: QPointF | None = None
-        """On the screen, since during a drag the events go to the surface where it began."""
-        self._again = QTimer(self, singleShot=True, interval=_LOOK_AGAIN_MS)
-        self._again.timeout.connect(self._look_again)
-        for surface in tabletop.surfaces:
-            surface.moved.connect(self._again.start)
         self._surfaces: dict[QObject, Surface] = {each.viewport(): each for each in tabletop.surfaces}
         self._handlers = {
             QEvent.Type.MouseButtonPress: self._pressed,
@@ -101,14 +92,10 @@ class Gestures(QObject):
             self._tabletop.labels.redraw()
         self._end()
 
-    def give_way(self) -> None:
-        """The keyboard's cursor stands for the pointer until the mouse moves again."""
-        self._mouse = None
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if isinstance(event, QMouseEvent) and kind in self._handlers:
-            self._mouse = event.globalPosition()
+            self._pointing.mouse = event.globalPosition()
             self.used.emit()
             self._handlers[kind](self._surfaces[watched], event)
         elif isinstance(event, QWheelEvent):
@@ -119,28 +106,10 @@ class Gestures(QObject):
         ):
             self._zoom(self._surfaces[watched], 1 + event.value(), event.position())
         else:
-            left = kind == QEvent.Type.Leave and not (
-                self._mouse is not None and self._tabletop.surface_at(self._mouse).viewport() is not watched
-            )
-            if left and not self._press and not QApplication.activePopupWidget():
-                self._mouse = None
-                self._tabletop.hover(None)
-                self._tabletop.point(None)
+            if kind == QEvent.Type.Leave:
+                self._pointing.leave(self._surfaces[watched])
             return False
         return True
-
-    def _hover(self, surface: Surface, at: QPointF) -> None:
-        point = surface.to_area(at)
-        self._tabletop.point(point if surface is self._tabletop.common else None)
-        self._tabletop.hover(next(surface.area.things_at(point), None))
-
-    def _look_again(self) -> None:
-        """Keys act on what is under the mouse, which changes also when the pieces or the camera move."""
-        busy = self._press or QApplication.activePopupWidget() or QApplication.activeModalWidget()
-        if self._mouse is not None and not busy:
-            surface = self._tabletop.surface_at(self._mouse)
-            if surface.rect().contains((at := surface.mapFromGlobal(self._mouse)).toPoint()):
-                self._hover(surface, at)
 
     def _pressed(self, surface: Surface, event: QMouseEvent) -> None:
         self.cancel()
@@ -149,12 +118,13 @@ class Gestures(QObject):
             return  # A second button only calls the drag off.
         surface.setFocus()
         tabletop, at = self._tabletop, event.position()
-        self._hover(surface, at)
+        self._pointing.look(surface, at)
         double = event.type() == QEvent.Type.MouseButtonDblClick and event.button() == _LEFT
         label = tabletop.label if self._channel.seat and event.button() == _LEFT else None
         self._press = _Press(
             surface, event.button(), at, surface.to_area(at), at, tabletop.hovered, label, double=double
         )
+        self._pointing.pressing = True
         if event.button() == _LEFT and isinstance(tabletop.hovered, str) and not self._play.on:
             self._hold.start()
 
@@ -178,12 +148,7 @@ class Gestures(QObject):
             self.cancel()  # A menu, a dialog or another window got the release.
         press, at = self._press, event.position()
         if not press:
-            focus = QApplication.focusWidget()
-            # Keys act on what is under the pointer, unless the player is typing.
-            typing = isinstance(focus, _TYPED_IN) or (isinstance(focus, QLineEdit) and focus.text())
-            if focus and focus.window() is surface.window() and not typing:
-                surface.setFocus()
-            self._hover(surface, at)
+            self._pointing.roam(surface, at)
             return
         if not press.moved:
             if (at - press.start).manhattanLength() < 5:
@@ -245,7 +210,7 @@ class Gestures(QObject):
         return on_table and press.button == _LEFT and self._play.on
 
     def _end(self) -> None:
-        self._play.dragging = False
+        self._play.dragging = self._pointing.pressing = False
         if self._band:
             self._band.hide()
             self._band.deleteLater()
@@ -308,7 +273,5 @@ class Gestures(QObject):
             surface.zoom(factor, at)
 
     def _check(self) -> None:
-        if self._mouse is not None and not self._again.isActive():
-            self._again.start()
         if self.drag:
             self.drag.check()

@@ -8,10 +8,14 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 
 from pot.model.game import Container
 from pot.model.geometry import turned
-from pot.model.view import Summary
-from pot.table.looks import blank
+from pot.model.view import Summary, View
+from pot.table.focus import Focus
+from pot.table.looks import Look, blank
 from pot.table.outlines import Outline
 from pot.table.sprites import Sprite
+
+HOLDERS_Z = -5e12
+"""Containers lie beneath all pieces but boards. A pile has a z of its own."""
 
 
 def depth_of(count: int | None) -> int:
@@ -45,6 +49,7 @@ def tag(
 
 class Holder:
     def __init__(self, name: str) -> None:
+        self._name = name
         self.slot = Outline()
         self.background = Sprite()
         self.top = Sprite()
@@ -59,7 +64,34 @@ class Holder:
         x, y = turned(x - self.x, y - self.y, -self.angle)
         return abs(x) <= self.width / 2 and abs(y) <= self.height / 2
 
-    def lay_out(self, container: Container, pose: tuple[float, float, float], z: float, halo: str) -> None:
+    def show(
+        self, view: View, pose: tuple[float, float, float], halo: str, lifted: bool, focus: Focus
+    ) -> None:
+        container, summary, pile = (
+            view.container(self._name),
+            view.summaries[self._name],
+            view.piles.get(self._name),
+        )
+        size = view.game.faces[summary.top] if pile and summary.top is not None else container
+        self.width, self.height = size.width, size.height
+        self._lay_out(container, pose, pile.z - 0.25 if pile else HOLDERS_Z, halo)
+        self.tag.setVisible(not lifted)
+        self.top.setVisible(summary.top is not None and not lifted)
+        self.background.setVisible(container.background is not None)
+        if container.background is not None:
+            focus.dress(self.background, Look(container.background, halo=halo), self.x, self.y)
+        if summary.top is not None:
+            depth = depth_of(summary.count) if pile or view.game.traits[summary.top].card else 0
+            look = Look(summary.top, tuple((summary.marks or {}).items()), halo if pile else "", depth=depth)
+            focus.dress(self.top, look, self.x, self.y)
+
+    def keep_upright(self, view: View, view_angle: float) -> None:
+        """A card keeps to the lie of its container, but is never upside down."""
+        if (top := view.summaries[self._name].top) is not None:
+            lie = (self.angle + view_angle + 90) % 180 - 90 if view.game.traits[top].card else 0
+            self.top.setRotation((self.angle if self._name in view.piles else lie) - view_angle)
+
+    def _lay_out(self, container: Container, pose: tuple[float, float, float], z: float, halo: str) -> None:
         self.x, self.y, self.angle = pose
         for height, item in enumerate(self.items[:3]):
             item.setPos(self.x, self.y)

@@ -10,8 +10,8 @@ from pot.model import requests
 from pot.model.notes import Label
 from pot.model.places import bounded
 from pot.model.view import Update
+from pot.table.holder import HOLDERS_Z
 from pot.table.outlines import Outline
-from pot.table.scene import HOLDERS_Z
 from pot.table.surface import Surface
 
 _PIXELS = 40

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene
 
 from pot.client.playing import is_shared, spot_of
 from pot.model.game import BOX, COMMON, Area
-from pot.model.geometry import Point, from_board, turned
-from pot.model.view import Appearance, Update
+from pot.model.geometry import Point, turned
+from pot.model.view import Appearance
 from pot.table.channel import Channel
 from pot.table.felt import bounds, edge
 from pot.table.focus import Focus
@@ -21,9 +21,8 @@ from pot.table.motion import MOST, SECONDS, Motion
 from pot.table.sprites import Key, Sprite, Sprites
 from pot.table.stacks import TALLEST, Stacks
 
-# Boards lie beneath containers, and those beneath all other pieces, whatever their z.
 BOARDS_Z = -1e14
-HOLDERS_Z = -5e12
+"""Boards lie beneath containers, whatever their z."""
 FLYING_Z = 1e14
 _ROW_Z = 1e6
 _FIXED_SIZE = QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations
@@ -115,39 +114,12 @@ class Scene(QGraphicsScene):
         for name in list(self.holders):
             self._show_container(name)
 
-    def take_update(self, update: Update) -> None:
-        # Containers first, since a new pile is somewhere to fly to.
-        if update.piles or update.summaries:
-            self.refresh([*(pile.name for pile in update.piles), *(each.place for each in update.summaries)])
-        ruled = self.channel.mirror.standing is not None
-        seconds = 2 * SECONDS if ruled else SECONDS  # Nobody's own hand did it, so the eye must follow.
-        uncovered: set[int] = set()
-        for handle, place in update.gone:
-            sprite = self.pieces.get(handle)
-            if (
-                sprite
-                and handle not in self.lifted
-                and not self._seen(place)
-                and (spot := self.spot_of(place))
-            ):
-                uncovered |= self._stacks.move({handle: None})
-                self._leaving.add(self.pieces.pop(handle))
-                self.motion.glide(
-                    sprite, *spot, sprite.rotation(), partial(self._discard, sprite), seconds=seconds
-                )
-        came = self._supplied(update) | dict(update.came)
-        origins = [
-            (handle, self.spot_of(place))
-            for handle, place in came.items()
-            if place != self.channel.hand or (ruled and handle not in self.pieces)
-        ]
-        changed = (*(handle for handle, _ in update.gone), *(piece.handle for piece in update.pieces))
-        self.refresh([*changed, *uncovered, *update.piles_gone])
-        for rank, (handle, spot) in enumerate(() if self.awaited else origins):
-            if spot and (sprite := self.pieces.get(handle)):
-                pose = self.pose_of(self.channel.mirror.shown(handle))
-                sprite.setPos(*spot)
-                self.motion.glide(sprite, *pose, delay=min(0.3, rank * 0.03))
+    def send_off(self, handle: int, to: Point, seconds: float) -> set[int]:
+        """Have a piece that is gone fly there. Returns the pieces that it uncovers."""
+        sprite = self.pieces.pop(handle)
+        self._leaving.add(sprite)
+        self.motion.glide(sprite, *to, sprite.rotation(), partial(self._discard, sprite), seconds=seconds)
+        return self._stacks.move({handle: None})
 
     def lift(self, owner: object, keys: set[Key]) -> None:
         """Hide these things for as long as their owner draws them elsewhere."""
@@ -239,23 +211,6 @@ class Scene(QGraphicsScene):
             piece.face, marks, halo, 1, depth, "" if traits.board else badge, piece.handle in self.shaded
         )
 
-    def _supplied(self, update: Update) -> dict[int, str]:
-        """The pieces that a refereed move makes new, each with the supply that has its like."""
-        if not any(event.verb == "play" for event in update.events):
-            return {}
-        supplies = {
-            each.top: name for name, each in self.channel.view.summaries.items() if each.count is None
-        }
-        return {
-            each.handle: supplies.get(each.face, "")
-            for each in update.pieces
-            if each.handle not in self.pieces
-        }
-
-    def _seen(self, place: str) -> bool:
-        """Whether this window shows the pieces of that place."""
-        return place in (COMMON, self.channel.hand)
-
     def _here(self, handle: int) -> Appearance | None:
         mirror = self.channel.mirror
         piece = mirror.shown(handle) if handle in mirror.view.pieces else None
@@ -320,32 +275,16 @@ class Scene(QGraphicsScene):
             self.holders[name] = Holder(name)
             for item in self.holders[name].items:
                 self.addItem(item)
-        holder, summary, halo = self.holders[name], view.summaries[name], self.halo(name)
         pose = container.x, container.y, container.angle
         if container.board is not None and (handle := view.boards[container.board].handle) in view.pieces:
-            board = self.channel.mirror.shown(handle)
-            pose = *from_board(board, container.x, container.y), board.angle + container.angle
+            pose = container.pose(lambda _: self.channel.mirror.shown(handle))
         elif self._is_held(name):
             pose = *turned(container.x, container.y, -self.view_angle), container.angle - self.view_angle
-        pile = view.piles.get(name)
-        size = game.faces[summary.top] if pile and summary.top is not None else container
-        holder.width, holder.height = size.width, size.height
-        holder.lay_out(container, pose, pile.z - 0.25 if pile else HOLDERS_Z, halo)
-        holder.label(container, summary, self.view_angle, self.scale, self.pixel_ratio)
-        holder.tag.setVisible(name not in self.lifted)
-        holder.top.setVisible(summary.top is not None and name not in self.lifted)
-        holder.background.setVisible(container.background is not None)
-        if container.background is not None:
-            self.focus.dress(holder.background, Look(container.background, halo=halo), *pose[:2])
-        if summary.top is not None:
-            card = game.traits[summary.top].card
-            depth = depth_of(summary.count) if card or pile else 0
-            look = Look(summary.top, tuple((summary.marks or {}).items()), halo if pile else "", depth=depth)
-            self.focus.dress(holder.top, look, *pose[:2])
-            if self.upright:
-                # A card keeps to the lie of its container, but is never upside down.
-                lie = (holder.angle + self.view_angle + 90) % 180 - 90 if card else 0
-                holder.top.setRotation(holder.angle - self.view_angle if pile else lie - self.view_angle)
+        holder = self.holders[name]
+        holder.show(view, pose, self.halo(name), name in self.lifted, self.focus)
+        holder.label(container, view.summaries[name], self.view_angle, self.scale, self.pixel_ratio)
+        if self.upright:
+            holder.keep_upright(view, self.view_angle)
 
     def _discard(self, item: QGraphicsItem) -> None:
         if isinstance(item, Sprite):

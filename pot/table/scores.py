@@ -24,7 +24,7 @@ class Scores(QTableWidget):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setHighlightSections(False)  # In bold, a heading would no longer fit.
         self.setStyleSheet("QHeaderView::section { padding: 4px 0; }")
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)  # Qt takes two lines for one.
         self.itemChanged.connect(self._typed)
         channel.renewed.connect(self._refresh)
         channel.noted.connect(self._updated)
@@ -47,12 +47,10 @@ class Scores(QTableWidget):
         }
         rounds = min(max((row + 2 for row, _ in scores), default=0) + 3, requests.MAX_SCORE_ROWS)
         self.blockSignals(True)
-        self.setHorizontalHeaderLabels(
-            [channel.seat_name(seat).replace(" (", "\n(", 1) for seat in channel.seats]
-        )
+        self.setHorizontalHeaderLabels([self._heading(seat) for seat in channel.seats])
         header = self.horizontalHeader()
         header.setMinimumSectionSize(_NARROWEST)
-        header.setMinimumSectionSize(min(_WIDEST, max(map(header.sectionSizeHint, range(header.count())))))
+        header.setMinimumSectionSize(max(map(header.sectionSizeHint, range(header.count()))))
         self.setRowCount(rounds + 1)
         self.setVerticalHeaderLabels(["Total", *(str(row + 1) for row in range(rounds))])
         for seat in channel.seats:
@@ -60,6 +58,12 @@ class Scores(QTableWidget):
             for row in range(rounds):
                 self._write(row + 1, seat, scores.get((row, seat)))
         self.blockSignals(False)
+
+    def _heading(self, seat: int) -> str:
+        lines = self._channel.seat_name(seat).replace(" (", "\n(", 1).splitlines()
+        return "\n".join(
+            self.fontMetrics().elidedText(each, Qt.TextElideMode.ElideRight, _WIDEST) for each in lines
+        )
 
     def _write(self, row: int, seat: int, points: int | None) -> None:
         if not (item := self.item(row, seat - 1)):

@@ -1,10 +1,8 @@
-"""Pixmap items, and the store of pre-scaled pictures that they wear."""
+"""Pixmap items, and the drawing of the pictures that they wear, at once or on another thread."""
 
-from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
-from math import ceil, floor, log2
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QRectF, Qt, QTimer
@@ -15,7 +13,8 @@ from shiboken6 import isValid
 from pot.art import Painter
 from pot.model.face import Face, Shape, Text
 from pot.package import Package
-from pot.table.looks import Look, close_up, dressed, stand_in
+from pot.table.levels import Cache, level_for, scale_of, top_level
+from pot.table.looks import Look, close_up, dressed
 from pot.table.work import Courier
 
 Key = int | str
@@ -28,28 +27,10 @@ _UNKNOWN = Face(
     "round",
 )
 _UNDRESSED = -1000
-_STEPS = 4
-"""Levels to each doubling of the scale."""
-_MAX_PIXELS = 2400**2
-_CACHE_BYTES = 48 << 20
 # Small pictures are drawn at once, so that a flip never shows a blank, but only for so long in one turn.
 _AT_ONCE_SECONDS = 0.012
 _AT_ONCE_PIXELS = 500**2
 _BOX, _SMOOTH = QGraphicsPixmapItem.ShapeMode.BoundingRectShape, Qt.TransformationMode.SmoothTransformation
-
-
-def level_for(scale: float) -> int:
-    """The lowest whole level that has at least this many pixels to the millimetre."""
-    return ceil(exact_level(scale) - 0.05)
-
-
-def exact_level(scale: float) -> float:
-    """Art at the screen's own scale is only copied, which is sharper than scaling and five times as quick."""
-    return round(log2(scale) * _STEPS, 12)  # So that a zoom in and out again finds the same pictures.
-
-
-def scale_of(level: float) -> float:
-    return float(2 ** (level / _STEPS))
 
 
 class Sprite(QGraphicsPixmapItem):
@@ -84,11 +65,7 @@ class Sprites(QObject):
         super().__init__()
         self._take(package, faces, skin)
         self._small_files = cache(lambda face: self.painter.quick(self.faces[face]))
-        self._stand_ins: dict[object, tuple[QPixmap, float]] = {}
-        self._cache: OrderedDict[tuple[Look, float], QPixmap] = OrderedDict()
-        self._bytes = 0
-        self._latest: dict[tuple[int, object], tuple[Look, float]] = {}
-        """For each face and its marks, something in the cache that can stand in for it."""
+        self._cache = Cache()
         self._waiting: dict[tuple[Look, float], set[Sprite]] = {}
         self._asking: dict[tuple[Look, float], list[Callable[[QPixmap], object]]] = {}
         self._jobs: set[Future[QImage | None]] = set()
@@ -128,7 +105,7 @@ class Sprites(QObject):
 
         self._take(package, faces, skin)
         numbers = {face: number for number, face in enumerate(self.faces)}
-        drawn = {look.face for look, _ in self._cache} | {sprite.look.face for sprite in sprites}
+        drawn = self._cache.faces | {sprite.look.face for sprite in sprites}
         alike = {
             number: numbers[face]
             for number in drawn - {Sprite.look.face}
@@ -149,9 +126,7 @@ class Sprites(QObject):
         self.unknown = Look(len(faces))
         """A piece on its way out of a bag, which nobody has seen yet."""
         self._package, self._skin = package, skin
-        self._top_levels = [
-            floor(log2(_MAX_PIXELS / (face.width * face.height)) / 2 * _STEPS) for face in self.faces
-        ]
+        self._top_levels = list(map(top_level, self.faces))
 
     def _renumber(self, faces: dict[int, int]) -> None:
         """Keep the pictures of these faces alone, under their new numbers, and call off all drawing."""
@@ -161,13 +136,7 @@ class Sprites(QObject):
         self._waiting.clear()
         self._asking.clear()
         self._small_files.cache_clear()
-        self._cache = OrderedDict(
-            ((look._replace(face=faces[look.face]), level), pixmap)
-            for (look, level), pixmap in self._cache.items()
-            if look.face in faces
-        )
-        self._latest = {look[:2]: (look, level) for look, level in self._cache}
-        self._bytes = sum(4 * pixmap.width() * pixmap.height() for pixmap in self._cache.values())
+        self._cache.renumber(faces)
 
     def _dress_again(self, sprites: list[Sprite]) -> None:
         for sprite in sprites:
@@ -188,14 +157,14 @@ class Sprites(QObject):
         alike = sprite.level != _UNDRESSED and sprite.look[:2] == look[:2]
         only_sharper = alike and sprite.look == look
         sprite.look, sprite.level = wanted = look, level
-        if wanted not in self._cache and not only_sharper and self._quick(look, level):
-            self._draw_at_once(look, level)
-        if wanted in self._cache:
-            self._cache.move_to_end(wanted)
-            sprite.wear(self._cache[wanted], scale_of(level))
+        pixmap = self._cache.get(wanted)
+        if pixmap is None and not only_sharper and self._quick(look, level):
+            pixmap = self._draw_at_once(look, level)
+        if pixmap is not None:
+            sprite.wear(pixmap, scale_of(level))
             return
         if not alike:
-            sprite.wear(*self._nearest(look))
+            sprite.wear(*self._cache.nearest(look, self.faces[look.face]))
         if wanted not in self._waiting:
             self._waiting[wanted] = set()
             self._order(look, level)
@@ -225,32 +194,22 @@ class Sprites(QObject):
         """
         face = self.faces[look.face]
         level = level_for(pixels / max(face.width, face.height))
-        if (look, level) in self._cache:
-            return self._cache[look, level]
+        if (ready := self._cache.get((look, level))) is not None:
+            return ready
         if not then or self._small_files(look.face):
-            return self._keep(look, level, self._draw(look, level))
+            return self._cache.keep(look, level, self._draw(look, level))
         if (look, level) not in self._asking:
             self._start(look, partial(self._draw, look, level), partial(self._answer, look, level))
         self._asking.setdefault((look, level), []).append(then)
-        likeness, scale = self._nearest(look)
+        likeness, scale = self._cache.nearest(look, self.faces[look.face])
         size = likeness.size() * (scale_of(level) / scale)
         return likeness.scaled(size, mode=_SMOOTH)
 
     def _answer(self, look: Look, level: float, image: QImage | None) -> None:
         assert image is not None
-        pixmap = self._keep(look, level, image)
+        pixmap = self._cache.keep(look, level, image)
         for then in self._asking.pop((look, level)):
             then(pixmap)
-
-    def _nearest(self, look: Look) -> tuple[QPixmap, float]:
-        """The best likeness that is ready, and its scale."""
-        if (near := self._latest.get(look[:2])) and near in self._cache:
-            return self._cache[near], scale_of(near[1])
-        face = self.faces[look.face]
-        if (shape := (face.width, face.height, face.outline, face.corner)) not in self._stand_ins:
-            image, scale = stand_in(face)
-            self._stand_ins[shape] = QPixmap.fromImage(image), scale
-        return self._stand_ins[shape]
 
     def _quick(self, look: Look, level: float) -> bool:
         face = self.faces[look.face]
@@ -260,12 +219,13 @@ class Sprites(QObject):
             and self._small_files(look.face)
         )
 
-    def _draw_at_once(self, look: Look, level: float) -> None:
+    def _draw_at_once(self, look: Look, level: float) -> QPixmap:
         if not self._spent:
             QTimer.singleShot(0, self, self._new_turn)
         start = perf_counter()
-        self._keep(look, level, self._draw(look, level))
+        pixmap = self._cache.keep(look, level, self._draw(look, level))
         self._spent += perf_counter() - start
+        return pixmap
 
     def _new_turn(self) -> None:
         self._spent = 0
@@ -285,7 +245,7 @@ class Sprites(QObject):
             return
         sprites = self._waiting.pop((look, level))
         if image is not None:
-            pixmap = self._keep(look, level, image)
+            pixmap = self._cache.keep(look, level, image)
             for sprite in filter(isValid, sprites):
                 sprite.wear(pixmap, scale_of(level))
 
@@ -303,12 +263,3 @@ class Sprites(QObject):
         future = self._workers[self._small_files(look.face)].submit(job)
         self._jobs.add(future)
         future.add_done_callback(partial(self._courier.call, finish))
-
-    def _keep(self, look: Look, level: float, image: QImage) -> QPixmap:
-        self._bytes += image.sizeInBytes() if (look, level) not in self._cache else 0
-        pixmap = self._cache[look, level] = QPixmap.fromImage(image)
-        self._latest[look[:2]] = look, level
-        while self._bytes > _CACHE_BYTES and len(self._cache) > 1:
-            _, old = self._cache.popitem(last=False)
-            self._bytes -= 4 * old.width() * old.height()
-        return pixmap

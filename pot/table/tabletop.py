@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QMarginsF, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter
 
 from pot.client.playing import has_cards
 from pot.model.game import COMMON, Game, hand
-from pot.model.geometry import turned
 from pot.model.notes import Label
 from pot.model.view import Update
 from pot.table import plate
+from pot.table.arrivals import show_update
 from pot.table.channel import Channel
 from pot.table.fan import Fan
-from pot.table.felt import edge
 from pot.table.labels import Labels
 from pot.table.motion import Motion
 from pot.table.plate import Plate
 from pot.table.scene import Scene
+from pot.table.seating import place_plates, room_for_plates
 from pot.table.settings import setting
 from pot.table.sprites import Key, Sprite, Sprites
 from pot.table.surface import Surface
@@ -205,13 +205,9 @@ class Tabletop(QSplitter):
             surface.settle()
 
     def _halo(self, key: Key) -> str:
-        return (
-            HIGHLIGHT
-            if key in self._selected or key == self._target
-            else "#ffffff"
-            if key in self._lit
-            else ""
-        )
+        if key in self._selected or key == self._target:
+            return HIGHLIGHT
+        return "#ffffff" if key in self._lit else ""
 
     def _raise_cards(self) -> None:
         if isinstance(fan := self.private.area, Fan):
@@ -241,7 +237,7 @@ class Tabletop(QSplitter):
                 # In the viewport they scroll with the table. Over it, they would keep Qt from scrolling.
                 each.setParent(self.private if seat == channel.seat else self.common.viewport())
                 each.show()
-            self._leave_room_for_plates()
+            self.common.margins = room_for_plates(channel, self.plates)
             self.face_own_seat()
             self.private.fit()
         if old is not channel.game:
@@ -252,10 +248,10 @@ class Tabletop(QSplitter):
         self._size_hand()
 
     def _update(self, update: Update) -> None:
-        self.common.area.take_update(update)
+        show_update(self.common.area, update)
         # Most moves are on the table alone, and need not have the hand laid out again.
         if update.gone or update.summaries or any(piece.place != COMMON for piece in update.pieces):
-            self.private.area.take_update(update)
+            show_update(self.private.area, update)
         if update.gone or update.piles_gone or update.notes_gone:
             self._forget_gone()
             self._size_hand()
@@ -271,35 +267,8 @@ class Tabletop(QSplitter):
         for each in self.plates.values():
             each.refresh()
 
-    def _directions(self, angle: float) -> dict[int, tuple[float, float]]:
-        """Which way from the middle of the screen each other seat is."""
-        seats = self.channel.game.seats
-        others = (seat for seat in self.plates if seat != self.channel.seat)
-        return {seat: turned(0, 1, seats[seat - 1].angle + angle) for seat in others}
-
-    def _leave_room_for_plates(self) -> None:
-        seat = self.channel.seat
-        ways = self._directions(-self.channel.game.seats[seat - 1].angle if seat else 0).values()
-        side = plate.WIDTH + 14 if any(abs(dx) > 0.5 for dx, _ in ways) else 10
-        top, bottom = (plate.HEIGHT if any(dy * way > 0.9 for _, dy in ways) else 10 for way in (-1, 1))
-        self.common.margins = QMarginsF(side, top, side, bottom)
-
     def _place_plates(self) -> None:
-        common, game = self.common, self.channel.game
-        placed: list[QRect] = []
-        for seat, (dx, dy) in self._directions(common.camera.angle).items():
-            at = common.to_screen(QPointF(*edge(game.areas[COMMON], game.seats[seat - 1].angle)))
-            out = max(abs(dx), abs(dy))
-            x = at.x() + (plate.WIDTH / 2 + 6) * dx / out - plate.WIDTH / 2
-            y = at.y() + (plate.HEIGHT / 2 - 5) * dy / out - plate.HEIGHT / 2
-            x, y = min(x, common.width() - plate.WIDTH - 4), min(y, common.height() - plate.HEIGHT - 4)
-            box = QRect(round(max(4, x)), round(max(4, y)), plate.WIDTH, plate.HEIGHT)
-            # Seats that are out of sight can be pushed into one corner, where they queue.
-            inwards = plate.HEIGHT if box.center().y() < common.height() / 2 else -plate.HEIGHT
-            while not common.fitted and any(map(box.intersects, placed)):
-                box.translate(0, inwards)
-            placed.append(box)
-            self.plates[seat].move(box.topLeft())
+        place_plates(self.common, self.plates)
 
     def _place_own(self) -> None:
         if self.channel.seat in self.plates:

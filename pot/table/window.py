@@ -19,6 +19,7 @@ from pot.table.hints import Hints
 from pot.table.house import HOUSE_RULES, Strip
 from pot.table.menus import Menus
 from pot.table.panel import Panel
+from pot.table.pointing import Pointing
 from pot.table.presence import Presence
 from pot.table.preview import Preview
 from pot.table.refereed.bots import BotOffers
@@ -56,7 +57,8 @@ class TableWindow(QMainWindow):
         self.play: Play = Play(self.tabletop)
         self.holding: Holding = Holding(self.tabletop, self.play)
         self.guide: Guide = Guide(self.tabletop, self.play)
-        self.gestures: Gestures = Gestures(self.tabletop, self.play, self.holding)
+        pointing = Pointing(self.tabletop)
+        self.gestures: Gestures = Gestures(self.tabletop, pointing, self.play, self.holding)
         self.keyboard: Cursor = Cursor(self.tabletop, self.play, self.holding)
         self.presence: Presence = Presence(self.tabletop)
         self.effects: Effects = Effects(self.tabletop)
@@ -89,7 +91,7 @@ class TableWindow(QMainWindow):
         self.strip.rules_wanted.connect(lambda: self.panel.read(HOUSE_RULES))
         self.gestures.used.connect(self.keyboard.hide)
         self.gestures.pressed.connect(self.keyboard.cancel)
-        self.keyboard.moved.connect(self.gestures.give_way)
+        self.keyboard.moved.connect(pointing.give_way)
         self.gestures.menu_wanted.connect(self.show_menu)
         self.gestures.felt_double_clicked.connect(lambda: self.menus.run("change_label", "ping"))
         self.panel.contents.picked.connect(self._go_to)

@@ -38,7 +38,7 @@ def sweep(window):
     found = [
         (widget, text.replace("\xa0", " ")) for widget in widgets for text in _texts(widget) if _SIGN in text
     ]
-    spoilt = [(widget, text) for widget, text in found if text.count(_SIGN) != text.count(typed())]
+    spoilt = [(widget, text) for widget, text in found if not _whole(text)]
     assert not spoilt, "\n".join(f"{type(widget).__name__}: {text}" for widget, text in spoilt)
     return {text for _, text in found}
 
@@ -106,3 +106,12 @@ def _guessed(text):
 def _unmarked(text):
     """One & marks a key, and two show as one."""
     return "&".join(part.replace("&", "") for part in text.split("&&"))
+
+
+def _whole(text):
+    """Or, for lack of room, cut short with an ellipsis."""
+    mark = typed().removeprefix(_SIGN)
+    return all(
+        rest.startswith(mark) or ("…" in rest and mark.startswith(rest.partition("…")[0]))
+        for rest in text.split(_SIGN)[1:]
+    )

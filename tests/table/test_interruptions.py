@@ -85,7 +85,7 @@ def test_a_gesture_whose_release_went_elsewhere_ends_at_the_next_move(sit, start
 def test_the_mouse_puts_back_what_the_keys_carry(sit):
     white = sit("chess")
     white.key("Up", "Return")
-    assert white.window.keyboard.carrying
+    assert white.window.keyboard.drag
     white.drag("a2", "a4")
     white.rest()
     assert white.on("a4") == ["white pawn"]

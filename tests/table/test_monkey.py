@@ -220,7 +220,7 @@ def in_common(player):
 
 def assert_true_to_its_view(sitter):
     view, window = sitter.view, sitter.window
-    assert not (window.gestures.drag or window.keyboard.carrying or window.presence.drags)
+    assert not (window.gestures.drag or window.keyboard.drag or window.presence.drags)
     assert not [band for band in window.findChildren(QRubberBand) if band.isVisible()]
     assert all(sitter.channel.mirror.shown(handle) == piece for handle, piece in view.pieces.items())
     for key, sign in sitter.tabletop.labels.items.items():

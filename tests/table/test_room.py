@@ -34,10 +34,12 @@ def test_six_names_are_whole_above_the_score_sheet(sit):
     ann = sit("cards", seats=6)
     ann.key("F6")
     header = ann.window.panel.scores.horizontalHeader()
-    lines = [line for seat in ann.channel.seats for line in ann.channel.seat_name(seat).split()]
-    assert (
-        min(map(header.sectionSize, range(6))) > max(map(header.fontMetrics().horizontalAdvance, lines)) + 4
-    )
+    metrics = header.fontMetrics()
+    for seat in ann.channel.seats:
+        text, width = header.model().headerData(seat - 1, header.orientation()), header.sectionSize(seat - 1)
+        assert text.split() == ann.channel.seat_name(seat).split()
+        assert metrics.size(0, text).width() < width
+        assert metrics.elidedText(text, header.textElideMode(), width) == text
 
 
 def test_no_two_places_for_mahjongs_tiles_overlap():
