@@ -14,6 +14,7 @@ _load, _from_zip = package.load, package.from_zip
 _guests_copy = cache(_from_zip)
 _BUNDLED = package.bundled()
 _zips = set()
+_files = set()
 
 
 def begin():
@@ -29,6 +30,10 @@ def from_zip(data):
     return _guests_copy(data) if wanted and isinstance(data, bytes) and data in _zips else _from_zip(data)
 
 
+def is_bundled(content):
+    return wanted and content in _files
+
+
 @cache
 def _bundled(name):
     loaded = _load(name)
@@ -39,4 +44,5 @@ def _bundled(name):
         return data
 
     loaded.zipped = zipped
+    _files.update(loaded.files.values())
     return loaded

@@ -1,12 +1,15 @@
 import sys
 
 import pytest
+from PySide6.QtGui import QImage
 
 from pot import package
+from pot.art import Painter
 from pot.protocol.invite import Invite
 from pot.table.app import App
 from pot.table.gallery import Gallery
 from tests.serving import Served
+from tests.sharing import is_bundled
 from tests.table.sitter import Sitter, until
 
 
@@ -38,8 +41,22 @@ def _load_bundled_once(gallery, source):
     return _shown[source]
 
 
+_image, _images = Painter.image, {}
+
+
+def _draw_bundled_art_once(painter, face, scale, marks=None):
+    """Every table would draw the same cards again, at the same few sizes."""
+    art = tuple(painter._files.get(painter._skin.get(file, file)) for file in face.files)
+    if not (art and all(map(is_bundled, art))) or face.width * face.height * scale**2 > 100_000:
+        return _image(painter, face, scale, marks)
+    if (key := (face, art, scale, *(marks or {}).items())) not in _images:
+        _images[key] = _image(painter, face, scale, marks)
+    return QImage(_images[key])
+
+
 @pytest.fixture
 def app(qapp, monkeypatch):
+    monkeypatch.setattr(Painter, "image", _draw_bundled_art_once)
     monkeypatch.setattr(Gallery, "_load", _load_bundled_once)
     made = App("Ann")
     yield made
