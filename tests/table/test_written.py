@@ -146,3 +146,30 @@ def test_a_click_on_a_die_that_may_not_be_rolled_is_told_why(sit, tmp_path):
     ready(ann)
 
     assert refusals == ["Not yet."]
+
+
+MARKET = """
+setup
+    move (card in deck where card.key is "bolt") to empty(stall)
+    move (card in deck where card.key is "wild") to empty(stall)
+move Buy
+    choose card in pieces(stall)
+    require card.key is "bolt", or say "That is too dear."
+    move card to pile
+    end with scores (12 if player = me else 7)
+"""
+
+
+def test_a_card_on_offer_says_why_it_is_refused_and_final_scores_are_shown(sit, tmp_path):
+    stall = "grids:\n  stall: {points: {left: [-50, 120], right: [50, 120]}, attracts: cards}"
+    (tmp_path / "package.yaml").write_text(MANIFEST.replace("grids:", stall))
+    (tmp_path / "rules.txt").write_text(MARKET)
+    ann, _ = sit(str(tmp_path), 2, rules="on")
+    until(lambda: ann.window.play.awaited)
+    ann.rest()
+    ann.click("right")
+    ann.answered()
+    assert ann.window.toast.text() == "That is too dear."
+    ann.drag("left", "pile")
+    until(lambda: ann.channel.mirror.standing.scores)
+    assert ann.window.sheet.status.text().endswith("\nRed 12 · Blue 7")

@@ -120,8 +120,8 @@ class Play(QObject):
             self._tabletop.select([key])
         elif not picked and spot in legal.direct:
             self.make(Act(Gesture(legal.direct[spot][0].source, spot)))
-        elif self._is_die(key):
-            self.make(Act(Gesture(spot)))  # To be told why it may not be rolled.
+        elif self._is_die(key) or (not picked and self._left_out(key, spot)):
+            self.make(Act(Gesture(spot)))  # To be told why it may not be rolled, or taken.
         elif picked or legal.supply:
             self.make(Act(Gesture(picked or legal.supply, spot)))  # To be told why not.
         elif has_cards(self._channel.game) and not (legal.drags or legal.clicks):
@@ -157,6 +157,13 @@ class Play(QObject):
         view = self._channel.view
         piece = view.pieces.get(key) if isinstance(key, int) else None
         return bool(piece and (kind := view.game.traits[piece.face].kind) and kind.die)
+
+    def _left_out(self, key: Key | None, spot: str) -> bool:
+        """Whether it is a card that has no move, in a row where others have one."""
+        view, row = self._channel.view, f"{spot.partition('/')[0]}/"
+        piece = view.pieces.get(key) if isinstance(key, int) else None
+        others = any(each.startswith(row) for each in (*self.legal.drags, *self.legal.clicks))
+        return bool(piece and others and view.game.traits[piece.face].card)
 
     def _card_on(self, spot: str) -> Gesture | None:
         """The play of a card that lies among those that are played from the table, legal or not."""

@@ -1,5 +1,7 @@
 """How a game stands, beside its table: whose turn it is, the clocks, the score and the moves."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
@@ -7,6 +9,7 @@ from pot.client.mirror import Mirror
 from pot.client.news import News
 from pot.client.playing import first_round, has_cards
 from pot.client.words import headline, listed, wanting
+from pot.model.game import Game
 from pot.model.notes import Ply, Ruleset, Tally, clocks_in, turn_in
 from pot.model.view import Update
 from pot.rules.words import dotted
@@ -88,6 +91,8 @@ class Sheet(QWidget):
         elif not self._ahead and (away := _missed(mirror)):
             words = words[0], dotted(f"{listed(away)} {'are' if away[1:] else 'is'} away", words[1])
         scored = Tally.key_of(1) in mirror.view.notes
+        if standing.scores and not scored and (points := _points(mirror.game, standing.scores)):
+            words = words[0], f"{words[1]}\n{points}"
         cards = has_cards(mirror.game) and (scored or not mirror.package.written)  # It may keep no score.
         self.scores.setVisible(cards or scored)
         # Beside a game of cards, the log tells the same in better words.
@@ -123,3 +128,10 @@ def _missed(mirror: Mirror) -> list[str]:
         if not (each.number in mirror.people.present or each.is_bot or each.stand_in)
         and any(to_play(mirror, seat) for seat in each.seats)
     ]
+
+
+def _points(game: Game, scores: Sequence[float]) -> str:
+    """Nothing, if they tell only who won."""
+    if all(abs(score) <= 1 for score in scores):
+        return ""
+    return dotted(*(f"{seat.name} {score:,.10g}" for seat, score in zip(game.seats, scores, strict=True)))
