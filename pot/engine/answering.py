@@ -38,8 +38,10 @@ def ask(
     empty = Entry(player.number, seq, now, 0, request, Changes())
     if type(request) not in _ON_THE_TABLE:
         entry = _besides(sitting, player, request, empty)
-        if isinstance(entry, Refusal) or not entry.seat or entry.votes:
+        if isinstance(entry, Refusal):
             return entry
+        if not entry.seat or entry.votes:
+            return sitting.book.objection(sitting, entry) or entry
     elif seat not in player.seats:
         return Refusal("That seat is not yours." if player.seats else "Spectators only watch.")
     elif RULES in sitting.table.notes or type(request) in _BY_THE_RULES:

@@ -160,7 +160,8 @@ class Players:
         wishes = {"any": self.offer(name), "all": free, "watch": ()}
         seats = (wish,) if isinstance(wish, int) else wishes[wish]
         changes: list[tuple[Player | None, Player | None]] = []
-        if len(self.by_number) >= MAX_PLAYERS:
+        # Spectators leave room for whoever comes to take a free seat.
+        if len(self.by_number) + (0 if seats else len(free)) >= MAX_PLAYERS:
             absent = (
                 p
                 for p in self.by_number.values()

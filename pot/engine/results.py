@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pot.engine.players import Player
 from pot.model.notes import RULES, STANDING, Ruleset, Standing
+from pot.model.state import Refusal
 
 if TYPE_CHECKING:
     from pot.engine.journal import Entry
@@ -38,6 +39,24 @@ class Book(Struct, frozen=True):
     def counts(self, sitting: "Sitting") -> bool:
         """Whether the game in play could yet be rated, so that no player alone may spoil that."""
         return sitting.rated and not (self.over or self.flaws or _flaws_of_seating(sitting))
+
+    def under_way(self, sitting: "Sitting") -> bool:
+        """Whether a game that counts has had a move."""
+        return RULES in sitting.table.notes and sitting.steps > self.began and self.counts(sitting)
+
+    def objection(self, sitting: "Sitting", entry: "Entry") -> Refusal | None:
+        """To a change of the players by which one who is losing a rated game could be rid of it."""
+        if not (entry.players and self.under_way(sitting)):
+            return None
+        here = [each for each in sitting.present if sitting.players.by_number[each].seats]
+        for old, new in entry.players:
+            if old and old.seats and not (new and new.seats == old.seats):
+                return Refusal(f"This game is rated, so {old.name} keeps that seat until it is over.")
+            if new and new.host and not new.seats:
+                return Refusal("This game is rated, so only one of its players can be the host.")
+            if new and new.stand_in and len(here) < 2:
+                return Refusal("This game is rated, so no bot stands in while you are its only player here.")
+        return None
 
     def after(self, sitting: "Sitting", entry: "Entry") -> "Book":
         """The entry is applied, but for its players. A move that leaves the votes alone need not be told."""

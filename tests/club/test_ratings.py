@@ -8,8 +8,9 @@ from pot import package as packages
 from pot.client import RefusedError, join
 from pot.client.club import Lobby, upload
 from pot.engine import answering
-from pot.engine.bots import BeBot
+from pot.engine.bots import AddBot, BeBot
 from pot.engine.consent import Propose
+from pot.engine.hosting import HandHost, HandSeat, Kick
 from pot.engine.players import Unseat
 from pot.engine.refereeing import Act, Resign, choices
 from pot.protocol import lobby
@@ -97,6 +98,23 @@ def test_a_loser_cannot_leave_a_game_unrated_by_a_hint_or_by_turning_bot(club):
         ann.ask(Resign())
         [game] = party.history(0)
         assert game.unrated == "" and game.change < 0
+
+
+def test_a_host_cannot_be_rid_of_a_rated_game_by_putting_the_other_player_out(club):
+    with Party(club, "tic-tac-toe") as party, club.member().join(party.table, "watch") as friend:
+        ann, bob = party.players
+        ann.wait_until(lambda: ann.moves)
+        ann.play(ann.moves[0])
+        other, watcher = bob.mirror.me.number, friend.mirror.me.number
+        bob.close()
+        ann.wait_until(lambda: other not in ann.mirror.people.present)
+        for request in Kick(other), Unseat(2), HandSeat(2, watcher), HandHost(watcher), AddBot(2):
+            with pytest.raises(RefusedError, match="This game is rated"):
+                ann.ask(request)
+        ann.ask(Kick(watcher))
+        ann.ask(Resign())
+        assert party.history(0)[0].unrated == ""
+        ann.ask(Kick(other))
 
 
 @pytest.mark.parametrize("ending", [lobby.LeaveTable, lobby.CloseTable])

@@ -72,12 +72,13 @@ def test_a_wish_that_cannot_be_met_is_refused():
     assert "Only the first" in party.join("bob", "all")
 
 
-def test_a_full_table_forgets_a_spectator_who_has_left(monkeypatch):
-    monkeypatch.setattr(players, "MAX_PLAYERS", 2)
+def test_a_full_table_forgets_a_spectator_who_has_left_and_keeps_room_for_its_free_seats(monkeypatch):
+    monkeypatch.setattr(players, "MAX_PLAYERS", len(game([]).seats) + 1)
     party = Party(game([]), ann=1, bob="watch")
 
-    assert "full" in party.join("cat", present=[2])
-    assert not party.join("cat") and party["bob"] is None and party["cat"].number == 3
+    assert "full" in party.join("cat", "watch", present=[2])
+    assert not party.join("cat", "watch") and party["bob"] is None and party["cat"].number == 3
+    assert not party.join("dan", present=[3]) and party["dan"].seats == (2,)
 
 
 def test_a_player_acts_only_for_seats_of_their_own():

@@ -11,7 +11,6 @@ from pot.engine.referee import standing_in
 from pot.engine.refereeing import Resign, due
 from pot.engine.sitting import Sitting
 from pot.errors import PotError
-from pot.model.notes import RULES
 from pot.model.state import Changes, Event, Refusal
 from pot_server.client import ServerActor
 from pot_server.club.accounts import DAY
@@ -74,8 +73,7 @@ def concede(room: Room, member: int, now: float) -> bool:
     """Resign a rated game for one who ends it, or else for one who has walked away. False if not just yet."""
     sitting = room.sitting
     player = sitting.players.with_token(key(member))
-    begun = RULES in sitting.table.notes and sitting.steps > sitting.book.began
-    if not (player and player.seats and begun and sitting.book.counts(sitting)):
+    if not (player and player.seats and sitting.book.under_way(sitting)):
         return True
     loser = _deserter(sitting, player, now) or player
     if isinstance(entry := answering.ask(sitting, loser, 0, loser.seats[0], Resign(), now), Refusal):
