@@ -17,6 +17,7 @@ from twisted.internet.task import deferLater
 from pot.client.news import News, Proved, Recalled, Seated, Status
 from pot.client.opening import upload
 from pot.client.shelf import Shelf, in_thread
+from pot.client.vetting import Vetter, vet_past
 from pot.client.wire import Lost, Wire, dial, pause
 from pot.client.witness import Witness
 from pot.engine.answering import AnyRequest
@@ -178,15 +179,19 @@ class Connection:
             while not self._closed:
                 message = early.popleft() if early else await wire.receive()
                 if isinstance(message, Welcome):
-                    self._seat(wire, message, await self._shelf.in_play(wire, message, early))
+                    package = await self._shelf.in_play(wire, message, early)
+                    vetter = Vetter(package.game(message.seats, message.options), message)
+                    self._seat(wire, message, package)
                 elif isinstance(message, Over):
                     ended = message.round
                 elif not self._welcomed:
                     continue  # The table is being dealt again, and the welcome will have it all.
                 elif isinstance(message, Past):
                     package, game = await self._shelf.at(wire, message, early)
+                    vet_past(game, message)
                     self._listener(Recalled(**asdict(message), package=package, game=game))
                 elif not isinstance(message, bytes):
+                    vetter.check(message)
                     if isinstance(message, Done | Refused):
                         self._unanswered.pop(message.seq, None)
                         self._fill_window()

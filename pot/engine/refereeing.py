@@ -37,7 +37,8 @@ class Act(Request, frozen=True):
     """Make the action that has this gesture. Of equal pieces in a hand, those named are the ones to go."""
 
     gesture: Gesture
-    pieces: Annotated[tuple[int, ...], Meta(max_length=100)] = ()
+    pieces: Annotated[tuple[Annotated[int, Meta(ge=0, le=2**53)], ...], Meta(max_length=100)] = ()
+    """Those that are not there are passed over, and so reach the journal, which holds no larger number."""
 
 
 class Resign(Request, frozen=True):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, get_args
 
-from msgspec import DecodeError, Meta, Struct, json
+from msgspec import DecodeError, Meta, Struct, json, msgpack
 from msgspec.structs import replace
 
 from pot.engine.journal import Snapshot
@@ -97,8 +97,10 @@ def decode(data: bytes) -> SavedTable:
         if (version := json.decode(data, type=_Versioned).format) > FORMAT:
             raise PotError("This table was saved by a newer POT. Update, and try again.")
         _need(version == FORMAT, f"there is no format {version}")
-        return json.decode(data, type=SavedTable)
-    except (DecodeError, UnicodeError, RecursionError) as error:
+        table = json.decode(data, type=SavedTable)
+        msgpack.encode(table)  # JSON has numbers that are too large to store.
+        return table
+    except (DecodeError, UnicodeError, RecursionError, OverflowError) as error:
         raise BadSave(error) from error
 
 

@@ -170,6 +170,7 @@ FAULTS = {
     "names what the game lacks": lambda table: table["log"].append(
         {"verb": "move", "seat": 1, "faces": [99]}
     ),
+    "serialize ints": lambda table: table["notes"].append({"note": "variables", "values": {"a": [2**64]}}),
     "seat 1 is there twice": lambda table: table["players"][1].update(seats=[1]),
     "over 24 MB": lambda table: table.update(padding=" " * saving.MAX_SAVED),
 }

@@ -2,8 +2,9 @@
 
 import pytest
 
-from pot.client import join
+from pot.client import RefusedError, host, join
 from pot.engine.players import Unseat
+from pot.engine.refereeing import Act
 from tests.serving import Bare, ask
 
 
@@ -29,3 +30,10 @@ def test_all_are_told_when_the_host_frees_a_seat_that_holds_secrets(invite):
         ann.ask(Unseat(2))
         for each in ann, bob, watcher:
             each.wait_until(lambda each=each: "The host freed North's seat, which Bob had" in each.log)
+
+
+def test_a_legal_move_with_a_number_too_large_to_store_is_refused_and_drops_nobody(server):
+    with host("tic-tac-toe", options={"rules": "on"}, server=server.invite, seat="all") as both:
+        with pytest.raises(RefusedError, match="Malformed"):
+            both.ask(Act(both.moves[0], (2**64,)), timeout=5)
+        both.play(both.moves[0])
