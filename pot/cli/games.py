@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from pot.cli.output import say as say
+from pot.cli.output import say
 from pot.package import PackageError, bundled, printable
 from pot.package.blurb import Blurb
 

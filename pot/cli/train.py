@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     game = Kept(args.game)
     loaded = variant(game.package, args.seats, chosen_options(args))
     path: Path = args.output or Path(f"{short_name(loaded.package)}.json")
-    check_output(path, path.suffix.lower())
+    check_output(path)
     policy = _policy(args, path, loaded)
     if (drawing := args.plot or path.with_suffix(".svg")).resolve() == path.resolve():
         raise PotError(f"The policy and its plot cannot both be {path}.")
