@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from pot.engine import holds, meaning, referee, replay, voting
+from pot.engine import holds, meaning, referee, replay, saving, voting
 from pot.engine.consent import Propose
 from pot.engine.players import Player
 from pot.model import draft, sight
@@ -81,6 +81,7 @@ LEAKS = {
     "a hand in the replay": (_FREE, replays, "scene", _changing(lambda s, *_: s._replace(seats=(1, 2)))),
     "a face reached": (_RULED, replay, "viewer_of", _instead(lambda *_: EVERYONE)),
     "a save without consent": (_FREE, voting, "_count", _changing(lambda e, *_: replace(e, saver=e.player))),
+    "a save with handles": (_FREE, saving, "replace", _instead(lambda value, **_: value)),
     "the host's invites": (_FREE, briefing, "invites_for", _instead(lambda room, _: room.invites(0))),
     "a key or a token": (_FREE, Player, "public", _instead(lambda player: replace(player, bot=player.token))),
     "the offer of a journal": (_FREE, voting, "_count", _changing(_over)),
@@ -103,6 +104,10 @@ def test_a_planted_leak_is_found(leak, monkeypatch):
         monkeypatch.setattr(Asker, "mention", MENTIONS[leak])
     if owner is voting:
         monkeypatch.setattr(Asker, "request", lambda _: Propose("open"))
+    if owner is saving:
+        monkeypatch.setattr(
+            Asker, "request", lambda a: a.mirror.vote(True) if a.mirror.may_agree else Propose("save")
+        )
     with pytest.raises(Fault, match=f"^secret: {leak}"):
         for seed in range(30):
             Evening(seed, *table).play(150)
