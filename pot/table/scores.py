@@ -23,7 +23,7 @@ class Scores(QTableWidget):
         self.setTabKeyNavigation(False)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setHighlightSections(False)  # In bold, a heading would no longer fit.
-        self.setStyleSheet("QHeaderView::section { padding: 4px 0; }")
+        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 4px 0; }")
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideNone)  # Qt takes two lines for one.
         self.itemChanged.connect(self._typed)
         channel.renewed.connect(self._refresh)
