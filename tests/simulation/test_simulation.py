@@ -1,6 +1,8 @@
 """A short run of the simulation, and a planted fault for each of its checks."""
 
+import secrets
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
 import pytest
@@ -18,6 +20,7 @@ from tests.randomplay import MAKERS
 from tests.simulation.asking import OTHERS
 from tests.simulation.checks import Fault
 from tests.simulation.evening import Evening
+from tests.simulation.world import World
 
 
 def test_it_makes_every_request():
@@ -88,3 +91,13 @@ def test_a_planted_fault_is_found(plant, monkeypatch):
     with pytest.raises(Fault, match=f"^{check}:"):
         for seed in range(30):
             Evening(seed, "homely").play(150)
+
+
+def test_another_thread_takes_none_of_an_evenings_luck(tmp_path):
+    def luck(disturbed):
+        with World(1).in_place(tmp_path), ThreadPoolExecutor() as pool:
+            if disturbed:
+                pool.submit(secrets.token_hex).result()
+            return secrets.token_hex(4)
+
+    assert luck(True) == luck(False)

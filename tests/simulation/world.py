@@ -8,7 +8,9 @@ from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
+from pkgutil import resolve_name
 from random import Random
+from threading import get_ident
 from unittest.mock import patch
 
 from twisted.internet import error
@@ -83,11 +85,13 @@ class World:
             sql.execute("PRAGMA synchronous = OFF")
             return sql
 
-        stand_ins = {
+        shared = {  # With real links that earlier tests have left, which must not use up this luck.
             "secrets.token_bytes": entropy.randbytes,
             "pot.client.connection.randrange": entropy.randrange,
             "pot.client.wire.uniform": entropy.uniform,
             "pot.client.wire.HostnameEndpoint": lambda *_: self,
+        }
+        stand_ins = {
             "pot.protocol.patches.applied": _patched,
             "pot_server.bots._dice": entropy,
             "pot_server.database._Lane.queue": lambda lane, *task: lane._db.reactor.queue(*task),
@@ -103,7 +107,14 @@ class World:
             stack.callback(sys.setswitchinterval, sys.getswitchinterval())
             for name, stand_in in stand_ins.items():
                 stack.enter_context(patch(name, stand_in))
+            for name, stand_in in shared.items():
+                stack.enter_context(patch(name, _in_this_thread(stand_in, resolve_name(name))))
             yield
+
+
+def _in_this_thread(stand_in, true):
+    thread = get_ident()
+    return lambda *given: (stand_in if get_ident() == thread else true)(*given)
 
 
 class Process:
