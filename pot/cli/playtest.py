@@ -10,6 +10,7 @@ from pot.cli.effort import add_budget, add_seed_and_jobs, check_counts
 from pot.cli.output import check_output, say
 from pot.cli.progress import on_terminal
 from pot.errors import PotError
+from pot.whole import write_whole
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +38,6 @@ def run(args: argparse.Namespace) -> int:
     from pot.runner.balance import measure
     from pot.runner.loading import Kept, short_name
     from pot.runner.matches import Fixture
-    from pot.runner.policies import write
     from pot.runner.report import findings, page
 
     check_counts(args, "games", "think", "iterations", "jobs", "longest")
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     with on_terminal() as show:
         balance = measure(fixture, args.games, args.jobs, show)
     if args.output or not args.json:
-        write(path, page(balance).encode())
+        write_whole(path, page(balance).encode())
     if args.json:
         print(json.dumps(to_builtins(balance)))
     else:

@@ -14,6 +14,7 @@ from pot.cli.choices import add_game, add_game_choices, chosen_options
 from pot.cli.effort import add_seed_and_jobs, check_counts
 from pot.cli.output import check_output, say
 from pot.errors import PotError
+from pot.whole import write_whole
 
 if TYPE_CHECKING:
     from pot.runner.loading import Variant
@@ -53,7 +54,6 @@ def run(args: argparse.Namespace) -> int:
 
     from pot.runner.loading import Kept, short_name, variant
     from pot.runner.matches import Fixture
-    from pot.runner.policies import write
     from pot.runner.training import SELF, plot, train
 
     check_counts(args, "games", "seconds", "jobs")
@@ -73,8 +73,8 @@ def run(args: argparse.Namespace) -> int:
     start, seconds, saved = monotonic(), args.seconds or (0 if args.games else SECONDS), None
     with suppress(KeyboardInterrupt):
         for point in train(policy, fixture, args.games or sys.maxsize // 2, args.jobs):
-            write(path, encode(policy))
-            write(drawing, plot(policy, yardstick).encode())
+            write_whole(path, encode(policy))
+            write_whole(drawing, plot(policy, yardstick).encode())
             saved, spent = point, monotonic() - start
             score = f"score {point.score:,.3f} ± {point.margin:,.3f}"
             print(

@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from time import time
 
 from msgspec import DecodeError, Struct, json
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from pot import folders
 from pot.errors import PotError
 from pot.protocol.invite import Invite
+from pot.whole import replacing
 
 _NO_SECRET = "0" * 32
 
@@ -39,9 +39,8 @@ class Login(Struct, frozen=True):
         path = self._path
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with NamedTemporaryFile(dir=path.parent, delete=False) as file:
+            with replacing(path, private=True) as file:
                 file.write(json.encode(replace(self, used=time())))
-            Path(file.name).replace(path)
         except OSError as error:
             raise PotError(f"Cannot save your login in {path.parent}: {error.strerror}.") from error
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pot.errors import PotError
 from pot.protocol.messages import Pledges
 from pot.protocol.proof import MAX_JOURNAL, Journal
+from pot.whole import replacing
 
 SUFFIX = ".potproof"
 DAMAGE = (DecodeError, UnicodeError, RecursionError)
@@ -85,12 +86,8 @@ def read(path: Path) -> Proof:
 
 def write(proof: Proof, path: Path) -> None:
     """Raises OSError."""
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        draft.write_bytes(msgpack.encode(proof))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.write(msgpack.encode(proof))
 
 
 def export(path: Path, to: Path) -> None:

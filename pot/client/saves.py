@@ -1,9 +1,7 @@
 """A saved table as a file: a zip of the table's state and its package."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -16,6 +14,7 @@ from pot.errors import PotError
 from pot.package import MAX_BYTES, Package, from_zip, printable
 from pot.package.archive import DAMAGE, unzipped
 from pot.package.faults import BadFile
+from pot.whole import replacing
 
 SUFFIX = ".potsave"
 
@@ -55,16 +54,9 @@ def load(source: str | Path, seats: int | None, options: Mapping[str, str]) -> O
 def write(path: Path, save: Save) -> None:
     """Replace the file whole or not at all. Only its owner may read it, as it holds everyone's secrets."""
     try:
-        with TemporaryDirectory(prefix=".saving-", dir=path.parent, ignore_cleanup_errors=True) as scratch:
-            draft = Path(scratch, "draft")
-            draft.touch(mode=0o600)
-            with draft.open("wb") as file:
-                with ZipFile(file, "w") as archive:
-                    archive.writestr(_TABLE, json.encode(save.table), ZIP_DEFLATED)
-                    archive.writestr(_PACKAGE, save.package.zipped())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+        with replacing(path, private=True) as file, ZipFile(file, "w") as archive:
+            archive.writestr(_TABLE, json.encode(save.table), ZIP_DEFLATED)
+            archive.writestr(_PACKAGE, save.package.zipped())
     except OSError as error:
         raise PotError(f"Cannot save to {path}: {error.strerror}. Any earlier file is as it was.") from error
 

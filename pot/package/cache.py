@@ -1,13 +1,12 @@
 """Packages kept on disk by their hash, so that a guest fetches each one once."""
 
-import os
 import re
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pot.errors import PotError
 from pot.package.faults import PackageError
 from pot.package.package import Package, load
+from pot.whole import replacing
 
 
 class Cache:
@@ -29,12 +28,9 @@ class Cache:
         """Stores it whole or not at all. Raises PotError if the folder cannot be written."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(dir=self._folder) as scratch:
-                draft = Path(scratch, "draft")
-                with draft.open("wb") as file:
-                    file.write(package.zipped())
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._folder / f"{package.hash}.pot")
+            with replacing(self._folder / f"{package.hash}.pot") as file:
+                file.write(package.zipped())
         except OSError as error:
+            if self.get(package.hash):
+                return  # Another window has stored it, and Windows replaces no file that is being read.
             raise PotError(f"Cannot store the package in {self._folder}: {error.strerror}") from error

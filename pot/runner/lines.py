@@ -14,8 +14,8 @@ from pot.rules.coding import decoders, encode
 from pot.rules.records import Record
 from pot.runner.loading import Variant, variant
 from pot.runner.luck import Luck
-from pot.runner.policies import write
 from pot.runner.searching import Play
+from pot.whole import write_whole
 
 SUFFIX = ".potline"
 MAX_PLAYS = 20_000
@@ -43,7 +43,7 @@ def write_line(path: Path, loaded: Variant, about: str, start: Any, line: Sequen
         raise PotError(f"A replay has at most {MAX_PLAYS:,} actions. Give a --depth, for a shorter line.")
     plays = [(seat, Raw(encode(action)), luck) for seat, action, luck in line]
     chosen, state = dict(rules.chosen), Raw(encode(start))
-    write(
+    write_whole(
         path,
         encode(
             _File("pot line 1", about, rules.seats, chosen, rules.version, state, plays, package.zipped())

@@ -1,7 +1,6 @@
 """A trained policy's file. It is JSON, and holds only names and numbers."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
 
 from msgspec import DecodeError, Meta, Struct, json
@@ -90,13 +89,3 @@ def read(path: Path, variant: Variant) -> Policy:
     if policy.version != rules.version:
         raise PotError(f"{path} was trained for version {policy.version} of the rules, not {rules.version}.")
     return policy
-
-
-def write(path: Path, content: bytes) -> None:
-    """Replace a file whole or not at all. Raises PotError."""
-    try:
-        with TemporaryDirectory(prefix=".writing-", dir=path.parent) as scratch:
-            (draft := Path(scratch, "draft")).write_bytes(content)
-            draft.replace(path)
-    except OSError as error:
-        raise PotError(f"Cannot write {path}: {error.strerror}.") from error

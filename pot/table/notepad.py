@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QSaveFile, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QPlainTextEdit
+
+from pot.whole import replacing
 
 
 class Notepad(QPlainTextEdit):
@@ -27,10 +29,10 @@ class Notepad(QPlainTextEdit):
 
     def save(self) -> None:
         if self._path and self.document().isModified():
-            file = QSaveFile(str(self._path))
-            file.open(QIODevice.OpenModeFlag.WriteOnly)
-            file.write(self.toPlainText().encode())
-            if file.commit():
-                self.document().setModified(False)
+            try:
+                with replacing(self._path) as file:
+                    file.write(self.toPlainText().encode())
+            except OSError as error:
+                self.failed.emit(f"Cannot save your notes: {error.strerror}.")
             else:
-                self.failed.emit(f"Cannot save your notes: {file.errorString()}.")
+                self.document().setModified(False)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEventLoop, Qt
+from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import delete
 
@@ -17,10 +17,11 @@ from pot.model.sight import whole_view
 from pot.model.table import Table
 from pot.package import Package
 from pot.protocol.messages import VERSION, People, Welcome
-from pot.runner.policies import write
 from pot.table.channel import Channel
 from pot.table.tabletop import Tabletop
 from pot.table.theme import apply_theme
+from pot.table.work import wait_while
+from pot.whole import write_whole
 
 _SIZE = 1600, 1000
 
@@ -51,11 +52,10 @@ def save_picture(package: Package, seats: int, options: dict[str, str], seat: in
     frame.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     tabletop.setParent(frame)  # As a window of its own, it would have Qt complain of size hints.
     frame.show()
-    while tabletop.busy:
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    wait_while(lambda: tabletop.busy)
     saved = tabletop.grab().save(encoded := QBuffer(), path.suffix[1:] or "png")
     tabletop.sprites.close()
     delete(frame)
     if not saved:
         raise PotError(f"Cannot write {path}: its name must end in .png.")
-    write(path, bytes(encoded.data().data()))
+    write_whole(path, bytes(encoded.data().data()))

@@ -6,10 +6,11 @@ from pathlib import Path
 from time import time
 
 from msgspec import DecodeError, Struct, field, json
-from PySide6.QtCore import QFileDevice, QIODevice, QLockFile, QSaveFile
+from PySide6.QtCore import QLockFile
 
 from pot import folders
 from pot.errors import PotError
+from pot.whole import replacing
 
 _DAY = 24 * 3600
 
@@ -38,12 +39,11 @@ class Ticket(Struct):
 
     def save(self) -> None:
         self.played = time()
-        file = QSaveFile(str(self.home.with_suffix(".json")))
-        if file.open(QIODevice.OpenModeFlag.WriteOnly):
-            file.setPermissions(QFileDevice.Permission.ReadOwner | QFileDevice.Permission.WriteOwner)
-            file.write(json.encode(self))
-        if not file.commit():
-            raise PotError(f"Cannot save your seat in {_folder()}: {file.errorString()}.")
+        try:
+            with replacing(self.home.with_suffix(".json"), private=True) as file:
+                file.write(json.encode(self))
+        except OSError as error:
+            raise PotError(f"Cannot save your seat in {_folder()}: {error.strerror}.") from error
 
     def claim(self) -> QLockFile | None:
         """A lock to keep while a window has this seat, or None if another window has it."""

@@ -8,7 +8,7 @@ from functools import cache, partial
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QEventLoop, QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 T = TypeVar("T")
@@ -25,6 +25,16 @@ def collect_only_here() -> None:
     gc.disable()
     gc.freeze()
     QAbstractEventDispatcher.instance().aboutToBlock.connect(collect)
+
+
+def wait_while(busy: Callable[[], object]) -> None:
+    """Handle events meanwhile."""
+    # On Windows, Qt delivers what was posted and then waits, even if that has ended the work.
+    alarm = QTimer(interval=10)
+    alarm.start()
+    while busy():
+        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    alarm.stop()
 
 
 class _Letterbox(QObject):

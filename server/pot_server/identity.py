@@ -2,11 +2,10 @@
 
 import hmac
 import logging
-import os
 import ssl
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryDirectory
+from tempfile import TemporaryDirectory
 
 from cryptography import x509
 from cryptography.hazmat.primitives import serialization
@@ -15,6 +14,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 
 from pot.errors import PotError
 from pot.protocol import tls
+from pot.whole import replacing
 from pot_server.database import Database, Sql
 
 KEY_FILE = "key.pem"
@@ -139,9 +139,5 @@ def _new() -> bytes:
 
 
 def make_key(path: Path) -> None:
-    # Only its owner can read a temporary file, and the rename leaves all of it or nothing.
-    with NamedTemporaryFile(dir=path.parent, prefix=path.name, delete=False) as file:
+    with replacing(path, private=True) as file:
         file.write(_new())
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)

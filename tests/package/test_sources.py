@@ -101,8 +101,9 @@ def test_a_full_disk_leaves_the_cache_whole(package, tmp_path, monkeypatch):
     cache = Cache(tmp_path / "cache")
     cache.put(package)
     monkeypatch.setattr("os.fsync", full)
+    cache.put(package)  # It is there already, so nothing is amiss.
     with pytest.raises(PotError, match="No space"):
-        cache.put(package)
+        cache.put(load("tic-tac-toe"))
     assert cache.get(package.hash)
     assert len(list((tmp_path / "cache").iterdir())) == 1
 

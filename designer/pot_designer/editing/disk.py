@@ -2,16 +2,14 @@
 
 import codecs
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QIODevice, QSaveFile
-
 from pot.errors import PotError
 from pot.package.files import MANIFEST, Folder
+from pot.whole import write_whole
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
@@ -56,27 +54,6 @@ class Overlay:
     def beside(self, path: str) -> list[str]:
         own = [each for each in self._files if each.rpartition("/")[0] == path.rpartition("/")[0]]
         return own + (self._folder.beside(path) if self._folder else [])
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[QSaveFile]:
-    """Replace the file whole or not at all. Raises PotError."""
-    file = QSaveFile(str(path))
-    if file.open(QIODevice.OpenModeFlag.WriteOnly):
-        try:
-            yield file
-        except BaseException:
-            file.cancelWriting()
-            file.commit()  # Once cancelled, this only removes the draft.
-            raise
-        if file.commit():  # It fails if any write did.
-            return
-    raise PotError(f"Cannot write {path}: {file.errorString()}. Any earlier file is as it was.")
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    with replacing(path) as file:
-        file.write(data)
 
 
 def write_into(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QUndoStack
 
 from pot.errors import PotError
@@ -15,6 +15,7 @@ from pot.package.faults import BadFile
 from pot.package.files import MANIFEST
 from pot.package.limits import MAX_NAME
 from pot.package.tree import KeyPath
+from pot.table.work import wait_while
 from pot_designer.editing.building import Builder
 from pot_designer.editing.disk import Overlay, Spelling, write_into, write_new
 from pot_designer.editing.edit import Edit, State, Step, free_key
@@ -147,8 +148,7 @@ class Document(Builder):
 
     def settle(self) -> None:
         """Wait until the package is built, and the work is safe from a crash."""
-        while self.busy:
-            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        wait_while(lambda: self.busy)
         if self._keeping.isActive():
             self._keep()
         self._keeper.wait()

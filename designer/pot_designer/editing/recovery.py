@@ -14,7 +14,7 @@ from PySide6.QtCore import QLockFile
 
 from pot import folders
 from pot.errors import PotError
-from pot_designer.editing.disk import write_whole
+from pot.whole import write_whole
 
 _WORK = "work.json"
 

@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pot_designer.editing.disk import write_whole
+    from pot.whole import write_whole
     from pot_designer.exporting.sheet import require_outside, sheet
 
     suffix = args.output.suffix.lower()

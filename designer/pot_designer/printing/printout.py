@@ -1,17 +1,18 @@
 """The two things that can be printed. Each can be summed up, previewed and saved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from PySide6.QtCore import QIODevice, QSaveFile
 from PySide6.QtGui import QImage, QImageWriter
 
 from pot.art import Painter
 from pot.errors import PotError
 from pot.model.game import Game
 from pot.rules.words import counted
-from pot_designer.editing.disk import replacing
 from pot_designer.printing.contact import contact_sheet
 from pot_designer.printing.cutouts import cutouts
 from pot_designer.printing.layout import PAPERS, pages
@@ -50,7 +51,7 @@ class Sheets:
         return self._press.proof(self._pages[0]), f"Page 1 of {len(self._pages):,}"
 
     def save(self, path: Path, progress: Progress) -> None:
-        with replacing(path) as file:
+        with _replacing(path) as file:
             self._press.write_pdf(file, self._title, self._pages, progress)
 
 
@@ -68,7 +69,7 @@ class ContactSheet:
         return contact_sheet(self._game, first, self._art, unwatched), caption
 
     def save(self, path: Path, progress: Progress) -> None:
-        with replacing(path) as file:
+        with _replacing(path) as file:
             writer = QImageWriter(file, b"png")
             if not writer.write(contact_sheet(self._game, self._counts, self._art, progress)):
                 raise PotError(f"Cannot write {path}: {writer.errorString()}.")
@@ -77,3 +78,19 @@ class ContactSheet:
 
 
 Printout = Sheets | ContactSheet
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[QSaveFile]:
+    """As `pot.whole`, for writers that need a device of Qt. Raises PotError."""
+    file = QSaveFile(str(path))
+    if file.open(QIODevice.OpenModeFlag.WriteOnly):
+        try:
+            yield file
+        except BaseException:
+            file.cancelWriting()
+            file.commit()  # Once cancelled, this only removes the draft.
+            raise
+        if file.commit():  # It fails if any write did.
+            return
+    raise PotError(f"Cannot write {path}: {file.errorString()}. Any earlier file is as it was.")

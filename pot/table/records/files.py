@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QSaveFile, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pot.client.mirror import Mirror
@@ -16,6 +16,7 @@ from pot.runner.records import RecordFile, exportable, suffixes, written
 from pot.table.records.window import RecordWindow
 from pot.table.settings import remember, setting
 from pot.table.work import Courier
+from pot.whole import write_whole
 
 Say = Callable[[str], object]
 
@@ -65,7 +66,9 @@ def export(parent: QWidget, mirror: Mirror, say: Say) -> None:
     name = " ".join(re.findall(r"[\w-]+", " ".join([package.name, *dict.fromkeys(players)])))
     dialog.selectFile(f"{name} {date.today()}{suffix}")
     dialog.fileSelected.connect(
-        lambda name: Courier(parent).later(lambda: _write(name, text()), partial(done, Path(name)))
+        lambda name: Courier(parent).later(
+            lambda: write_whole(Path(name), text().encode()), partial(done, Path(name))
+        )
     )
     dialog.open()
 
@@ -74,9 +77,3 @@ def _dialog(parent: QWidget, title: str, kinds: str) -> QFileDialog:
     dialog = QFileDialog(parent, title, setting("records") or str(Path.home()), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return dialog
-
-
-def _write(name: str, text: str) -> None:
-    file = QSaveFile(name)
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(text.encode()) >= 0 and file.commit()):
-        raise PotError(f"Cannot write {name}: {file.errorString()}. Any earlier file is as it was.")

@@ -10,10 +10,10 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from pot.errors import PotError
+from pot.whole import write_whole
 from pot_designer.editing import browsing
 from pot_designer.editing.commands.files import sound
 from pot_designer.editing.commands.registry import Command
-from pot_designer.editing.disk import write_whole
 from pot_designer.editing.waiting import wait_for
 from pot_designer.progress import Progress
 

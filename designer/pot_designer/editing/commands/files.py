@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from pot.errors import PotError
 from pot.package import Package
+from pot.whole import write_whole
 from pot_designer.decks import counts_in, decks
 from pot_designer.editing import browsing, recents
 from pot_designer.editing.commands.registry import Command
-from pot_designer.editing.disk import write_whole
 from pot_designer.editing.waiting import wait_for
 from pot_designer.exporting.sheet import require_outside, sheet
 from pot_designer.printing.dialog import PrintDialog

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QSignalBlocker, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSplitter, QTabBar, QVBoxLayout, QWidget
 
 from pot.package.tree import KeyPath
 from pot.table.theme import button, label, menu_text, named, row, tip
+from pot.table.work import wait_while
 from pot_designer.editing.document import Document
 from pot_designer.editing.layout import actions
 from pot_designer.editing.layout.bench import Bench
@@ -79,9 +80,7 @@ class LayoutEditor(QWidget):
         self.bench.document.settle()
         parts = self.bench, self._legibility, self.easel.drawings, self.proofs.drawings
         QCoreApplication.processEvents()
-        while any(part.busy for part in parts):
-            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-            QCoreApplication.processEvents()
+        wait_while(lambda: any(part.busy for part in parts))
 
     def showEvent(self, event: QEvent) -> None:
         self.bench.sleep(False)
