@@ -185,9 +185,13 @@ class Writer:
     def _copy_log(self) -> None:
         """Do the bulk of a checkpoint beside the commits, which then wait only for the last few pages."""
         try:
-            with closing(connect(self.store.path)) as sql:
+            with closing(connect(self.store.path)) as sql, closing(connect(self.store.path)) as reader:
                 for _ in range(2):
-                    sql.execute("PRAGMA wal_checkpoint").fetchall()
+                    # Before 3.51.3, SQLite damages the file if a commit starts the log afresh just as a
+                    # checkpoint begins (its "WAL-reset bug"). A reader keeps one or the other from acting.
+                    with reader:
+                        reader.execute("BEGIN").execute("SELECT 1 FROM server").fetchall()
+                        sql.execute("PRAGMA wal_checkpoint").fetchall()
                     os.fsync(self._file)  # SQLite syncs only after a checkpoint that no commit overtook.
         except (SqlError, OSError) as error:
             _log.error("Could not move the journals' log into their file: %s", error)

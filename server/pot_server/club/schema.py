@@ -102,7 +102,12 @@ or to give up its game; its listing and results are to be written now; a package
 
 
 def open_database(folder: Path, reactor: Any = None, url: str = "") -> Database:
-    return Database(folder / FILE, MIGRATIONS, reactor, url=url, much_read=bool(reactor))
+    """A server gives its `reactor`."""
+    database = Database(folder / FILE, MIGRATIONS, reactor, url=url, much_read=bool(reactor))
+    if not (reactor or url):
+        # With checkpoints from two processes, the file would be open to SQLite's "WAL-reset bug".
+        database.sql.execute("PRAGMA wal_autocheckpoint = 0")
+    return database
 
 
 def one(sql: Sql, query: str, *values: object) -> Any:
