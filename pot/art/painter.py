@@ -21,6 +21,7 @@ _QUICK_BYTES = 200_000
 _QUICK_PIXELS = 1_000_000
 _QUICK_TEXT = 2_000
 _QUICK_SECONDS = 0.05
+_QUICK_ZOOM = 16
 _SMOOTH = (
     QPainter.RenderHint.Antialiasing
     | QPainter.RenderHint.TextAntialiasing
@@ -45,6 +46,7 @@ class Painter:
             and sum(map(self.pictures.pixels, files)) < _QUICK_PIXELS
             and sum(len(layer.text) for layer in face.layers if isinstance(layer, Text)) < _QUICK_TEXT
             and sum(map(self.pictures.seconds, files)) < _QUICK_SECONDS
+            and all(_zoom(face, layer) <= _QUICK_ZOOM for layer in face.layers if isinstance(layer, Picture))
         )
 
     def page(self, file: str) -> Face:
@@ -110,6 +112,12 @@ class Painter:
                     icons = self._icons(layer.icons[:spare]) if layer.icons else []
                     spare -= len(icons)
                     write(painter, layer, str(marks.get(layer.mark, 0)) if layer.mark else layer.text, icons)
+
+
+def _zoom(face: Face, picture: Picture) -> float:
+    """How many faces wide or high its whole file is drawn. A drawing's trial says nothing of a vast one."""
+    (columns, rows), (_, _, width, height) = picture.sheet, picture.frame
+    return max(columns * width / face.width, rows * height / face.height)
 
 
 def _shape(painter: QPainter, shape: Shape) -> None:

@@ -79,3 +79,11 @@ def test_a_larger_drawing_is_allowed_more_time(monkeypatch):
 
 def test_a_drawing_fails_if_qt_shirks_part_of_its_trial():
     assert not proving.PROVER.passes(svg('<path stroke="red" d="M0 0L1e7 1L5 1e7z"/>').encode())
+
+
+def test_a_face_that_is_a_small_part_of_a_vast_picture_is_not_quick(make):
+    layers = "sheet: [16, 1]", "sheet: [17, 1]", "frame: [0, 0, 63, 9000]"
+    faces = ", ".join(f"{{image: a.svg, {each}}}" for each in layers)
+    package = make(f"pieces: {{a: {{faces: [{faces}]}}}}", {"a.svg": svg()})
+
+    assert [*map(Painter(package).quick, package.game().faces)] == [True, False, False]

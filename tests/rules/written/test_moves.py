@@ -10,6 +10,7 @@ from pot.rules.coding import decoders, encode
 from pot.rules.contract import RuleError
 from pot.rules.written.flaws import Unsound
 from pot.rules.written.moves import PASS
+from tests.rules.written.lab import compiled
 
 MANIFEST = """
 format: 1
