@@ -74,11 +74,6 @@ def _suit_the_system() -> None:
             sys.stdout.reconfigure(encoding="utf-8")  # Else a file gets the old code page.
         codecs.register_error("in-ascii", _in_ascii)
         sys.stdout.reconfigure(errors="in-ascii")  # Not every terminal has suit signs.
-    if sys.platform == "darwin":
-        import ssl
-
-        if not ssl.get_default_verify_paths().cafile:  # As installed, python.org's Python trusts nobody.
-            os.environ.setdefault("SSL_CERT_FILE", "/etc/ssl/cert.pem")
 
 
 def _parser(asked: str) -> argparse.ArgumentParser:

@@ -109,7 +109,11 @@ def pinning() -> ssl.SSLContext:
 @cache
 def _trusting(roots: ssl.DefaultVerifyPaths) -> ssl.SSLContext:
     """Kept for each place that the system's roots may be in, as they are slow to load."""
+    import certifi  # Slow to load, and an invite with a pin has no use for it.
+
     context = ssl.create_default_context()
+    # As installed, python.org's Python for macOS has no roots, and Windows has only those that it has needed.
+    context.load_verify_locations(certifi.where())
     context.options |= ssl.OP_NO_RENEGOTIATION
     context.set_ecdh_curve(_CURVE)
     return context

@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from http import HTTPStatus
 from types import SimpleNamespace
 
+import certifi
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes
@@ -18,6 +19,7 @@ from twisted.internet.task import Clock
 
 from pot.client import background, join
 from pot.errors import PotError
+from pot.protocol import tls
 from pot.protocol.invite import Endpoint
 from pot.protocol.tls import Cipher
 from pot_server import addresses, line
@@ -118,6 +120,15 @@ def test_a_wrong_certificate_is_told_nothing(tmp_path, game, certify, how, cause
         with pytest.raises(PotError, match=f"cannot be trusted .*{cause}"):
             plays(replace(invite, endpoints=(Endpoint("localhost", server.port),)))
         assert asked == []
+
+
+def test_a_python_with_no_roots_of_its_own_trusts_the_usual_ones(tmp_path, game, certify, monkeypatch):
+    monkeypatch.setattr(certifi, "where", lambda: str(tmp_path / "roots.pem"))
+    for name in "SSL_CERT_FILE", "SSL_CERT_DIR":
+        monkeypatch.setenv(name, str(tmp_path / "nothing"))
+    tls._trusting.cache_clear()
+    with running(tmp_path / "data", certificate=certify()) as server:
+        assert plays(table_at(server, game))
 
 
 def test_what_cannot_be_served_is_explained(tmp_path, certify):
