@@ -83,6 +83,8 @@ class Referee:
         self._rules: Rules[Any, Any]
         self._known: list[_Known] = []
         """The table as it stands, and as the last decision would leave it."""
+        self._failed: tuple[Standing, Exception] | None = None
+        """Several ask before the table is paused, and each would wait for a module that does not return."""
 
     def begin(self, table: Table, chosen: Mapping[str, str], chance: Chance) -> Changes:
         """Set a game up, in place of all that is on the table."""
@@ -254,11 +256,21 @@ class Referee:
         return _Known(position, state, arranged, choices)
 
     def _recall(self, table: Table) -> _Known:
-        rules, position = self.rules(table), table.notes[POSITION]
-        for known in self._known:
-            if known.position is position:
-                return known
-        assert isinstance(position, Position)
+        if self._failed and self._failed[0] is standing_in(table):
+            raise self._failed[1]
+        try:
+            rules, position = self.rules(table), table.notes[POSITION]
+            for known in self._known:
+                if known.position is position:
+                    return known
+            return self._read(table, rules)
+        except Exception as error:
+            standing = standing_in(table)
+            self._failed = None if standing.fault else (standing, error)
+            raise
+
+    def _read(self, table: Table, rules: Rules[Any, Any]) -> _Known:
+        position = position_in(table)
         state = decoders(type(rules)).state.decode(position.state)
         rules.vet(state)
         choices = {} if position.steps or not rules.actors(state) else choices_in(table.game, rules, state)

@@ -8,7 +8,8 @@ import pytest
 from msgspec import Raw
 from twisted.internet.testing import StringTransport
 
-from pot.engine import answering
+from pot.engine import answering, refereeing
+from pot.engine.referee import Referee
 from pot.engine.undoing import Undo
 from pot.model.state import viewer_of
 from pot.package import Package
@@ -191,3 +192,16 @@ def test_sweeping_goes_on_after_an_error(table, monkeypatch, caplog):
         table.reactor.advance(2)
     table.reactor.advance(30)
     assert stranger.disconnected and "ZeroDivisionError" in caplog.text
+
+
+def test_rules_that_fail_on_a_table_just_loaded_are_asked_once_and_again_on_resuming(high_card, monkeypatch):
+    party, asked = Refereed(high_card), []
+    sitting = party.sitting
+    sitting.referee = Referee(high_card.module)
+    with monkeypatch.context() as patch:
+        patch.setattr(high_card.module, "vet", lambda *_: asked.append(1) or 1 / 0)
+        assert (refereeing.due(sitting), refereeing.choices(sitting)) == (0, {})
+        sitting.apply(refereeing.tick(sitting, 1))
+    assert party.standing.fault and len(asked) == 1
+    party.do(1, refereeing.Resume())
+    assert refereeing.choices(sitting)
