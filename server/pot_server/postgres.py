@@ -39,6 +39,7 @@ _SESSION = """
     SET synchronous_commit = on;
     SET default_transaction_isolation = 'read committed';
     SET statement_timeout = '10s';
+    SET lock_timeout = 0;
     SET idle_in_transaction_session_timeout = '3s';
     SET idle_session_timeout = 0;
     SET tcp_user_timeout = '5s';

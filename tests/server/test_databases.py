@@ -9,7 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from pot.errors import PotError
+from pot_server import journals
+from pot_server.club import schema
 from pot_server.club.schema import fact, open_database, set_fact
+from pot_server.database import Database
 from pot_server.identity import own_key
 from pot_server.journals import census
 from pot_server.postgres import Session
@@ -58,6 +61,25 @@ def test_a_table_is_stored_loaded_and_cleared_away(tmp_path, url):
         assert [each for each in iter(store.purge, None) if each] == ["hash", "hash"]
         store.zips.drop("hash")
         assert (store.uses("hash"), store.zips.get("hash"), store.last_index(first)) == (False, None, 0)
+
+
+def test_a_club_of_the_first_release_is_brought_up_to_date(tmp_path, url, monkeypatch):
+    def older(path, migrations, *others, **options):
+        return Database(path, migrations[: {"pot": 3, "club": 3}[path.stem]], *others, **options)
+
+    with monkeypatch.context() as patch:
+        for module in journals, schema:
+            patch.setattr(module, "Database", older)
+        with closing(Store(tmp_path, url)) as store, closing(open_database(tmp_path, url=url)) as club:
+            key, number = store.key, opened(store, "a")
+            club.now(lambda sql: set_fact(sql, "motto", "Play on"))
+            own_key(store.db)
+    with closing(Store(tmp_path, url)) as store, closing(open_database(tmp_path, url=url)) as club:
+        assert (store.key, store.load("a").number, fact(club.sql, "motto")) == (key, number, "Play on")
+        assert not journals.has_club(store.db.sql)
+        store.db.now(journals.note_club)
+        assert journals.has_club(store.db.sql)
+        club.sql.execute("DROP INDEX history_by_result")
 
 
 @pytest.fixture
@@ -197,8 +219,10 @@ def test_a_database_that_says_nothing_is_given_up(database):
 def test_the_databases_own_defaults_change_nothing(tmp_path, postgres):
     sql(postgres.url(), "CREATE DATABASE lax LOCALE_PROVIDER icu ICU_LOCALE 'en' TEMPLATE template0")
     sql(postgres.url(), "ALTER DATABASE lax SET synchronous_commit = off")
+    sql(postgres.url(), "ALTER DATABASE lax SET lock_timeout = '1s'")
     with closing(open_database(tmp_path, url=postgres.url("lax"))) as club:
         assert club.sql.execute("SHOW synchronous_commit").fetchone() == ("on",)
+        assert club.sql.execute("SHOW lock_timeout").fetchone() == ("0",)
         for name in (names := ["é", "a", "Z", "-b", "\U0010ffff"]):
             set_fact(club.sql, name, "")
         assert [name for (name,) in club.sql.execute("SELECT name FROM facts ORDER BY name")] == sorted(names)
