@@ -34,6 +34,9 @@ from pot_server.rations import Ration, Rations
 from pot_server.room import Room
 from pot_server.tables import Tables
 
+_OVERDRAFT = 1
+"""Seconds that a join may go beyond its ration, which a crowd that fetches the game keeps just spent."""
+
 
 class TableDesk:
     def __init__(self, line: Line, table: str, tables: Tables, club: Membership | None) -> None:
@@ -88,7 +91,7 @@ class TableDesk:
                 raise PotError(WITHDRAWN)
             role, room = "player", await self._tables.room(self._table)
         ration = self._join_ration = ration_for(room, token, role)
-        if ration.spent:
+        if ration.wait > _OVERDRAFT:
             self.dismiss(Goodbye.RETRY, "Too many are joining this table at once.")
         elif isinstance(greeting, Revise):
             await self._revise(room, token, greeting)

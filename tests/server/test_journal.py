@@ -1,6 +1,6 @@
 """What anyone has heard of is on disk, whatever becomes of the server.
 
-For a long run: `POT_TEST_KILLS=200 pytest --timeout 0 tests/server/test_journal.py -k kills_under_load`
+For a long run: `POT_TEST_KILLS=200 pytest -s --timeout 0 tests/server/test_journal.py -k kills_under_load`
 """
 
 import ctypes
@@ -67,6 +67,7 @@ def test_kills_under_load_lose_no_move_and_double_none(own_server, game):
         for number, player in enumerate(players):
             expected = 1 + drawn[number] + drawn[number ^ 1]
             player.wait_until(lambda player=player, expected=expected: len(chips(player)) == expected, 5)
+    print(f"{sum(drawn)} moves were acknowledged over {KILLS} kills, and each is on its table once.")
     assert min(drawn) > 10
     assert own_server.log == ""
 

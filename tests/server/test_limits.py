@@ -1,7 +1,9 @@
-"""Each limit in docs/protocol.md, just within it and just beyond. The figures are the manual's own."""
+"""Each limit of a server, just within it and just beyond. The figures are the manual's own."""
 
 import json
 import sys
+from contextlib import nullcontext
+from functools import partial
 
 import pytest
 from msgspec import ValidationError
@@ -16,7 +18,9 @@ from pot.protocol.invite import Endpoint, Invite
 from pot_server import channel, output, strangers, uploads
 from pot_server.buffers import Buffers
 from pot_server.rations import Ration
+from pot_server.relay import Bill, Place, Quotas
 from pot_server.room import Room
+from pot_server.settings import Settings
 from pot_server.strangers import Strangers
 from tests.server.test_shares import Clogged
 from tests.server.test_timing import table as table
@@ -32,6 +36,10 @@ def hello(**fields):
 
 def request(do, **fields):
     return ask(1, 1, do) | {"request": {"do": do} | fields}
+
+
+def refused(whether, words):
+    return pytest.raises(PotError, match=words) if whether else nullcontext()
 
 
 def opening(saved):
@@ -276,3 +284,121 @@ def test_a_client_takes_6_seconds_of_silence_for_a_dead_link():
     assert not end.disconnecting
     clock.advance(0.1)
     assert end.disconnecting
+
+
+@pytest.mark.parametrize(("wait", "code"), [(0.99, None), (1.01, 4001)])
+def test_a_join_may_go_a_second_beyond_its_ration(table, wait, code):
+    table.sit("s")
+    table.room().rations.arriving.charge(10 + wait)
+    (late := table.connect()).hello("n")
+    table.reactor.until(lambda: late.heard("welcome") or late.close_code)
+    assert late.close_code == code
+
+
+@pytest.mark.parametrize(("took", "rest"), [(0, 0.02), (0.5, 0.5)])
+def test_a_seek_is_followed_by_a_rest_as_long_as_it_took_and_20_ms_at_least(table, monkeypatch, took, rest):
+    async def answer(*_):
+        begun.append(table.reactor.seconds())
+        table.reactor.rightNow += took
+
+    south, begun = table.sit("s"), []
+    monkeypatch.setattr(table.server.tables.replays, "_answer", answer)
+    for _ in range(2):
+        table.server.tables.replays.seek(table.room(), south.line.desk, 0)
+    table.reactor.advance(rest - 0.001)
+    assert len(begun) == 1
+    table.reactor.advance(0.002)
+    assert len(begun) == 2
+
+
+@pytest.mark.parametrize(("ping", "rate"), [(False, 30), (True, 2)])
+@pytest.mark.parametrize(("margin", "shown"), [(0.001, 2), (-0.001, 1)])
+def test_a_second_has_30_pointers_and_2_pings(table, ping, rate, margin, shown):
+    south, north = table.sit("s"), table.sit("n")
+    for x in range(2):
+        table.reactor.advance(1 / rate + margin)
+        south.say({"is": "point", "at": [x, 0], "ping": ping})
+    assert sum(each.get("ping", False) == ping for each in north.heard("pointer")) == shown
+
+
+@pytest.mark.parametrize(("limits", "most"), [(Settings(), 256 * MIB), (Settings(table_mb=3), 3 * MIB)])
+@pytest.mark.parametrize("beyond", [0, 1])
+def test_a_table_stores_so_much(table, limits, most, beyond):
+    south, tables = table.sit("s"), table.server.tables
+    room, tables.limits = table.room(), limits
+    table.server.writer.sizes[room.number] = most - 9
+    with refused(beyond, "stored all"):
+        tables.need_room(room, 9 + beyond)
+    table.server.writer.sizes[room.number] = most + beyond
+    tables.sweep()
+    assert south.close_code == (4001 if beyond else None)
+
+
+@pytest.mark.parametrize(
+    ("size", "answer"),
+    [(256 * MIB, "done"), (256 * MIB + 1, "refused"), (272 * MIB, "refused"), (272 * MIB + 1, "closed")],
+)
+def test_a_full_table_opens_for_16_mebibytes_more_but_takes_no_move(table, monkeypatch, size, answer):
+    load = (store := table.server.writer.store).load
+    monkeypatch.setattr(store, "load", lambda name: load(name)._replace(size=size))
+    (south := table.connect()).hello("s")
+    table.reactor.until(lambda: south.heard("welcome") or south.close_code)
+    south.say(ask(1, 1, "draw", source="deck"))
+    table.reactor.until(lambda: south.heard("done") or south.heard("refused") or south.close_code)
+    assert ("closed" if south.close_code else south.heard()[-1]["is"]) == answer
+
+
+@pytest.mark.parametrize("beyond", [0, 1])
+def test_the_packages_in_play_have_a_gibibyte(table, beyond):
+    table.sit("s")
+    packages = table.server.tables.packages
+    assert packages.size > len(table.room().zipped)
+    with refused(beyond, "no memory to spare"):
+        packages.need_memory(1024 * MIB - packages.size + beyond)
+
+
+@pytest.mark.parametrize("beyond", [0, 1])
+def test_what_is_new_leaves_200_mebibytes_of_the_disk_and_play_leaves_half_of_that(
+    table, monkeypatch, beyond
+):
+    tables = table.server.tables
+    monkeypatch.setattr(tables, "free_disk", lambda: 200 * MIB + 9)
+    with refused(beyond, "nearly full"):
+        tables.need_disk(9 + beyond)
+    monkeypatch.setattr(tables, "free_disk", lambda: 100 * MIB - beyond)
+    tables.sweep()
+    assert bool(table.server.writer.trouble) == beyond
+
+
+@pytest.mark.parametrize(("hosts", "megabytes"), [(1, 2048), (20, 20480)], ids=["a host", "all"])
+def test_a_relay_carries_so_much_until_midnight(table, hosts, megabytes):
+    relay, usual = table.server.relay, Settings()
+    relay.quotas = Quotas(hosts, 1, 64, usual.relay_host_mb, usual.relay_mb)
+    places = relay.places = {str(number): Place() for number in range(hosts)}
+    for place in places.values():
+        relay.charge(place, megabytes * MIB // hosts - (place is places["0"]))
+    assert not relay.spent(places["0"])
+    relay.charge(places["0"], 1)
+    table.reactor.rightNow = 24 * 3600 - 0.1
+    assert f"its {megabytes} MB" in relay.spent(places["0"])
+    table.reactor.rightNow += 0.1
+    assert not relay.spent(places["0"])
+
+
+def test_an_address_has_64_mebibytes_of_short_calls_at_a_relay(table):
+    relay, place = table.server.relay, Place()
+    relay.quotas = Quotas(1, 1, 64, 1, 1)
+    first, second, other = (Bill(relay, place, address) for address in ("here", "here", "there"))
+    first.add(64 * MIB - 2, from_host=False)
+    assert not second.spent
+    second.add(2, from_host=False)
+    assert "64 MB" in first.spent and not other.spent
+
+
+@pytest.mark.parametrize(("links", "most"), [(40, 20), (20_000, 6000)])
+@pytest.mark.parametrize("beyond", [0, 1])
+def test_strangers_have_half_of_the_links_and_6000_at_most(links, most, beyond):
+    crowd, cut = Strangers(Clock(), links), []
+    for number in range(most + beyond):
+        crowd.add(number, f"10.0.0.{number % 2}", partial(cut.append, number))
+    assert cut == [0] * beyond

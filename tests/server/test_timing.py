@@ -260,7 +260,7 @@ def test_a_request_that_is_slow_to_refuse_is_paid_for(table, monkeypatch):
 
 def test_coming_back_for_a_new_allowance_shuts_the_door_for_a_while(table):
     north = table.sit("n")
-    for _ in range(rations.BURST_SECONDS + 2):
+    for _ in range(rations.BURST_SECONDS + 3):
         south = table.connect()
         south.hello("s")
         south.line.dataReceived(frame({"is": "release"}) * channel.RATE)
