@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections import deque
 from collections.abc import Callable
+from itertools import count
 from random import randrange
 from threading import Lock
 from typing import Any
@@ -46,6 +47,7 @@ _TRIES = 5
 _NO_SHARE = "You played alone, or on another computer, so this one has nothing to check the game against."
 _FIRST_TRIES = 7
 """Of a first join that is told to come back: they take about six seconds."""
+_PROGRAM, _windows = secrets.token_hex(8), count()
 
 _log = logging.getLogger(__name__)
 
@@ -72,7 +74,7 @@ class Connection:
             raise PotError("That invite is for opening tables on a server, and names no table to join.")
         self._reactor = reactor
         self._invite = invite
-        name, window = name[: messages.MAX_NAME] or "Player", secrets.token_hex(8)
+        name, window = name[: messages.MAX_NAME] or "Player", f"{_PROGRAM}-{next(_windows):09}"
         self._hello = Hello(messages.VERSION, invite.secret, token, name, wish, session, window=window)
         self._listener = listener
         self._witness = Witness(invite.table)

@@ -64,4 +64,5 @@ class Holds:
         for before, after in changes.pieces:
             keys += [before.handle, before.place] if before else []
             keys += [after.place] if after else []
-        return next((self._holders[key] for key in keys if self._holders.get(key, player) != player), None)
+        # Not the first that is found, since the order of changes can rest on what is hidden.
+        return min({self._holders.get(key, player) for key in keys} - {player}, default=None)

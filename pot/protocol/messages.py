@@ -61,6 +61,11 @@ class Hello(Message, frozen=True):
     window: Name = ""
     """Made up by the client, and the same on each of its links, so that it is not taken for a second one."""
 
+    def comes_before(self, window: str) -> bool:
+        """Whether one program opened this window first. Its windows are `NAME-COUNT`, all of one length."""
+        program, dash, _ = self.window.rpartition("-")
+        return bool(dash) and window.startswith(program + dash) and self.window < window
+
 
 class Open(Message, frozen=True):
     """The first message to `/tables`: open a table. The secret is the server's own."""

@@ -53,6 +53,7 @@ SNAPSHOT_EVERY = 1000
 _CHAT_WEIGHT = 500
 _WHOLE_WEIGHT = 1000
 """In changed pieces: a line of chat, which is kept for good; and a whole view or save, besides its pieces."""
+_ELSEWHERE = "This seat was opened in another window."
 
 _log = logging.getLogger(__name__)
 _pack = msgpack.Encoder().encode
@@ -137,11 +138,13 @@ class Room:
         """`token` is the hash of the client's, or a member's key."""
         player = let_in(self, token, name, hello.wish, role)
         if earlier := self.clients.get(player.number):
+            if hello.comes_before(earlier.window):
+                raise PotError(_ELSEWHERE)  # It was held up, and its window has been closed since.
             if hello.window and hello.window == earlier.window:
                 # This may be the late greeting of a link that the window gave up, and the other its live one.
                 earlier.dismiss(Goodbye.RETRY, "The link was interrupted.")
             else:
-                earlier.dismiss(Goodbye.FINAL, "This seat was opened in another window.")
+                earlier.dismiss(Goodbye.FINAL, _ELSEWHERE)
         client.player, client.viewer, client.window = player.number, player.viewer, hello.window
         self.clients[player.number] = client
         self.tell_people(but=client)

@@ -14,7 +14,7 @@ from pot.engine.sitting import Sitting, first_snapshot
 from pot.engine.undoing import Undo
 from pot.errors import PotError
 from pot.model.game import COMMON, Game, hand
-from pot.model.requests import Draw, Move, NextFace, Reset, Seal
+from pot.model.requests import Draw, Move, NextFace, Reset, Seal, Shuffle
 from pot.model.sight import whole_view
 from pot.model.state import Refusal
 from tests.games import KEY, NAMES, RED, container, down, game, named, up
@@ -182,6 +182,16 @@ def test_of_two_who_grab_a_piece_one_holds_it_until_letting_go():
     assert not party.ask("ann", NextFace(party.handles(0)))
     party.sitting.holds.release(party["ann"].number)
     assert not party.ask("bob", NextFace(party.handles(0)))
+
+
+def test_which_holder_a_refusal_names_does_not_tell_which_card_is_which():
+    def refusal(*pieces):
+        party = Party(game(down("A B")), ann=1, bob=2, cat=3)
+        for name, piece in zip(("bob", "cat"), pieces, strict=True):
+            party.grab(name, piece)
+        return party.ask("ann", Shuffle(party.handles(0, 1)))
+
+    assert refusal(0, 1) == refusal(1, 0) == "bob is holding that."
 
 
 def test_a_board_cannot_be_moved_from_under_a_held_piece():
