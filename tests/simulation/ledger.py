@@ -45,6 +45,8 @@ class Ledger:
         """By person: each face, with the handle or the container that showed it."""
         self.lines = defaultdict(set)
         """By person, and by seat for the present game: the lines of the log that may name their pieces."""
+        self._wiped = []
+        """Each new game's entry, with the seats' lines until then, since a kill may take it back."""
         self.said = set()
         """The rules' public words that named only pieces which all had seen."""
         self.holders = defaultdict(set)
@@ -89,7 +91,7 @@ class Ledger:
             self._met.append(self._met_again(entry))
         self._met_at[sitting.index] = self._met[-1]
         self._allow_faces(sitting.table, entry, people)
-        self._allow_lines(sitting.table, entry, people)
+        self._allow_lines(sitting.index, sitting.table, entry, people)
         game = sitting.table.game
         for text in words_of(game, entry.changes.events, [new for _, new in entry.changes.notes]):
             if all(self.has_met(ALL, name) for name in names_in(game, text)):
@@ -130,13 +132,14 @@ class Ledger:
                     if seat == owner:
                         allow(person, outer)
 
-    def _allow_lines(self, table: Table, entry: Entry, people) -> None:
+    def _allow_lines(self, index: int, table: Table, entry: Entry, people) -> None:
         """A line may name pieces to those who saw those faces on what it changed, just before or after."""
         changes, game = entry.changes, table.game
         seats = range(len(game.seats) + 1)
+        while self._wiped and self._wiped[-1][0] >= index:
+            self.lines |= self._wiped.pop()[1]
         if any(event.verb == "reset" for event in changes.events):
-            for seat in seats:
-                self.lines[seat].clear()
+            self._wiped.append((index, {seat: self.lines.pop(seat, set()) for seat in seats}))
         if events := [each for each in changes.events if each.faces and not entry.back]:
             before = _before(table, changes)
             changed = [
