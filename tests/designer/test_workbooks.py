@@ -5,6 +5,7 @@ from pot.errors import PotError
 from pot_designer.importing import spreadsheet
 from pot_designer.importing.imported import Choices, Imported
 from pot_designer.importing.spreadsheet.workbooks import workbook
+from tests.designer.tabletops import zipped
 from tests.designer.workbooks import cell, ods, row, rows, xlsx
 
 
@@ -85,6 +86,35 @@ def test_a_formula_that_was_never_worked_out_is_not_a_count_of_one(tmp_path):
     assert "Formulas with no result: 1" in read(path)[1]
     with pytest.raises(PotError, match=r"Row 2: '=1\+1'"):
         spreadsheet.read(path, Choices())
+
+
+def test_the_zero_that_stands_in_for_a_formulas_result_is_not_a_count(tmp_path):
+    sheets = {"A": rows('<c><f>1+1</f><v>0</v></c>,<c><v>0</v></c>,<c t="str"><f>C1</f></c>')}
+    path = xlsx(tmp_path / "a.xlsx", sheets, about='<calcPr fullCalcOnLoad="1"/>')
+    assert read(path)[0] == {"A": [["=1+1", "0", "=C1"]]}
+    assert read(xlsx(path, sheets))[0] == {"A": [["0", "0", "=C1"]]}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "shown"),
+    [
+        (rows("_xD83D__xDE00__x30A2__xD83D_"), "😀ア\ufffd"),
+        (rows('<c r="a1"><v>1</v></c>'), "1"),
+        (rows("<c><v>1&#44;5</v></c>"), "1,5"),
+        (rows('<c t="d" s="1"><v>2024-03-14T00:00:00Z</v></c>'), "2024-03-14"),
+        (rows("Owl", '<c r="XFD1048576" t="str"><v> </v></c>,<c s="1"/>'), "Owl"),
+        (rows("Owl", after='<mergeCell ref="B:C"/><mergeCell ref="$A$1:$A$1048576"/>'), "Owl"),
+        ('<x:row xmlns:x="urn:any"><x:c t="b"><x:v>0</x:v></x:c></x:row>', "FALSE"),
+    ],
+)
+def test_a_sheet_is_read_however_its_writer_spells_it(tmp_path, sheet, shown):
+    assert read(xlsx(tmp_path / "a.xlsx", {"A": sheet}, 14))[0] == {"A": [[shown]]}
+
+
+def test_a_doctype_is_refused_in_utf_16_too(tmp_path):
+    path = zipped(tmp_path / "a.ods", {"content.xml": "<!DOCTYPE a><a/>".encode("utf-16")})
+    with pytest.raises(PotError, match="has a DOCTYPE"):
+        read(path)
 
 
 def test_a_merged_cell_fills_the_rows_that_have_cards(tmp_path):

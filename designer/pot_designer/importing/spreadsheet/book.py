@@ -1,10 +1,12 @@
 """What the two sorts of workbook share: a zip of XML, whose cells are gathered within bounds.
 
-The libraries for them give values without their formats, or fill memory before a limit can be checked.
+No library serves: calamine gives no number formats, and aborts on a long text that many cells share;
+openpyxl is slower, finds no sheets in a Strict workbook, and reads no ODS.
 """
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
@@ -26,34 +28,42 @@ class Book:
         self.left = left
         self._path, self._zip = path, Zipped(path)
         self._parts = {name.lower(): name for name in self._zip.entries}
-        self._filled: list[tuple[range, range, str]] = []
+        self._rows: Rows = []
         self._merged: list[tuple[range, int]] = []
         self._height = self._width = self._cells = self._text = self._tags = 0
 
     def has(self, part: str) -> bool:
         return part.lower() in self._parts
 
-    def elements(self, part: str) -> Iterator[Element]:
-        """Each as it ends, with its tag's namespace taken off. Raises ValueError and ParseError."""
+    def elements(self, part: str, *tags: str) -> Iterator[Element]:
+        """All, or those with the tags, as each ends, without namespaces. Raises ValueError and ParseError."""
         if not self.has(part):
             raise ValueError(f"it lacks {part}")
         data = self._zip.read(self._parts[part.lower()]) or b""
         self._tags += data.count(b"<")
         if self._tags > MOST_TAGS:
             self._zip.refuse(f"it has more than {MOST_TAGS:,} XML tags. Save the sheet of cards as CSV")
-        if b"<!DOCTYPE" in data:
+        if b"<!DOCTYPE" in data.replace(b"\0", b""):  # It may be UTF-16.
             raise ValueError(f"{part} has a DOCTYPE")
         for _, element in iterparse(BytesIO(data)):
-            element.tag = element.tag.rpartition("}")[2]
-            yield element
+            tag = element.tag = _local(element.tag)
+            if tag in tags or not tags:
+                yield element
 
-    def put(self, down: range, across: range, text: str) -> None:
-        """Fills those rows and columns of the present sheet, from 0."""
-        if down.stop > self._height or across.stop > self._width:
-            self._height, self._width = max(self._height, down.stop), max(self._width, across.stop)
-            require_small(self._path, self._height, self._cells + self._height * self._width)
-        self.spend(len(down) * len(across) * len(text))
-        self._filled.append((down, across, text))
+    def put(self, row: int, column: int, text: str) -> None:
+        """Fills a cell of the present sheet, counting from 0."""
+        if row >= self._height or column >= self._width:
+            self._grow(max(row + 1, self._height), max(column + 1, self._width))
+        self.spend(len(text))
+        self._rows[row][column] = text
+
+    def _grow(self, height: int, width: int) -> None:
+        require_small(self._path, height, self._cells + height * width)
+        if more := [""] * (width - self._width):
+            for row in self._rows:
+                row += more
+        self._rows += ([""] * width for _ in range(height - self._height))
+        self._height, self._width = height, width
 
     def merge(self, down: range, column: int) -> None:
         self._merged.append((down, column))
@@ -64,10 +74,7 @@ class Book:
             self._zip.refuse(f"its cells hold more than {MOST_TEXT:,} characters")
 
     def end_sheet(self, name: str, hidden: bool = False) -> None:
-        rows = [[""] * self._width for _ in range(self._height)]
-        for down, across, text in self._filled:
-            for row in down:
-                rows[row][across.start : across.stop] = [text] * len(across)
+        rows = self._rows
         # A merged cell speaks for each card beside it, but a row with nothing else is no card.
         used = list(map(any, rows))
         for down, column in self._merged:
@@ -81,7 +88,12 @@ class Book:
         else:
             self.sheets[name] = rows
         self._cells += self._height * self._width
-        self._filled, self._merged, self._height, self._width = [], [], 0, 0
+        self._rows, self._merged, self._height, self._width = [], [], 0, 0
+
+
+@lru_cache
+def _local(tag: str) -> str:
+    return tag.rpartition("}")[2]
 
 
 def require_small(path: Path, rows: int, cells: int) -> None:

@@ -20,8 +20,10 @@ _BUILT_IN = {
     **dict.fromkeys((37, 38), "#,##0;(#,##0)"),
     **dict.fromkeys((39, 40), "#,##0.00;(#,##0.00)"),
 }
-_PLACE = re.compile(r"([A-Z]{1,3})([1-9]\d{0,8})")
-_ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
+_PLACE = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9]\d{0,8})")
+_ESCAPES = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
+"""Units of UTF-16."""
+_TRUE = ("1", "true")
 
 
 class Excel:
@@ -33,8 +35,10 @@ class Excel:
             (part for sort, part in self._links("").values() if sort == "officeDocument"), "a workbook"
         )
         *_, root = book.elements(main)
-        if any(each.get("date1904") in ("1", "true") for each in root.iter("workbookPr")):
+        if any(each.get("date1904") in _TRUE for each in root.iter("workbookPr")):
             self._epoch = datetime(1904, 1, 1)
+        # A program that cannot work formulas out, such as XlsxWriter, saves 0 for each and asks for this.
+        self._unworked = any(each.get("fullCalcOnLoad") in _TRUE for each in root.iter("calcPr"))
         links = self._links(main)
         parts = {sort: part for sort, part in links.values() if book.has(part)}
         self._strings = self._read_strings(parts["sharedStrings"]) if "sharedStrings" in parts else []
@@ -56,7 +60,7 @@ class Excel:
         }
 
     def _read_strings(self, part: str) -> list[str]:
-        return [_text(each) for each in self._book.elements(part) if each.tag == "si"]
+        return list(map(_text, self._book.elements(part, "si")))
 
     def _read_patterns(self, part: str) -> dict[str, str]:
         """By the number of a cell's style."""
@@ -70,31 +74,32 @@ class Excel:
 
     def _read_sheet(self, part: str) -> None:
         row = -1
-        for element in self._book.elements(part):
+        for element in self._book.elements(part, "row", "mergeCell"):
             if element.tag == "row":
                 row, column = max(int(element.get("r", row + 2)), 1) - 1, -1
                 for cell in element:
                     row, column = _place(place) if (place := cell.get("r")) else (row, column + 1)
-                    if len(cell) and (text := self._shown(cell)):
-                        self._book.put(range(row, row + 1), range(column, column + 1), text)
+                    if len(cell) and (text := self._shown(cell)).strip():
+                        self._book.put(row, column, text)
                 element.clear()
-            elif element.tag == "mergeCell":
+            else:
                 first, _, last = element.get("ref", "").partition(":")
-                top, left = _place(first)
-                self._book.merge(range(top, _place(last or first)[0] + 1), left)
+                if _PLACE.fullmatch(first) and _PLACE.fullmatch(last):
+                    top, left = _place(first)
+                    self._book.merge(range(top, _place(last)[0] + 1), left)
 
     def _shown(self, cell: Element) -> str:
         sort, saved, pattern = cell.get("t", "n"), cell.findtext("v"), self._patterns.get(cell.get("s", "0"))
         value: float | str
         if sort == "inlineStr":
             value = "".join(map(_text, cell.findall("is")))
-        elif not saved:
-            if sort == "str" or (formula := cell.findtext("f")) is None:
+        elif not saved or (saved == "0" and self._unworked and cell.find("f") is not None):
+            if (sort, saved) == ("str", "") or (formula := cell.findtext("f")) is None:
                 return ""
             self._book.left["formulas with no result: open the file in a spreadsheet and save it"] += 1
             return f"={formula}"
         elif sort == "n":
-            value = float(saved)
+            value = _number(saved)
         elif sort == "s":
             value = self._strings[int(saved)]
         elif sort == "b":
@@ -110,14 +115,27 @@ class Excel:
 
 def _text(string: Element) -> str:
     """Its runs, without the readings that Japanese text keeps beside them."""
-    runs = [string, *string.findall("r")]
-    text = _unescaped("".join(run.findtext("t", "") for run in runs))
+    text = string.findtext("t", "")
+    for run in string.findall("r"):
+        text += run.findtext("t", "")
     string.clear()
-    return text
+    return _unescaped(text)
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
+    return _ESCAPES.sub(_characters, text) if "_x" in text else text
+
+
+def _characters(escapes: re.Match[str]) -> str:
+    return bytes.fromhex(re.sub("[_x]", "", escapes[0])).decode("utf-16-be", "replace")
+
+
+def _number(saved: str) -> float | str:
+    """Some programs write it as their language does, such as 1,5."""
+    try:
+        return float(saved)
+    except ValueError:
+        return saved
 
 
 def _place(name: str) -> tuple[int, int]:
@@ -130,6 +148,6 @@ def _place(name: str) -> tuple[int, int]:
 @lru_cache
 def _column(letters: str) -> int:
     number = 0
-    for letter in letters:
+    for letter in letters.upper():
         number = number * 26 + ord(letter) - ord("@")
     return number - 1

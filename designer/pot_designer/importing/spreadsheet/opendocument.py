@@ -20,15 +20,18 @@ _MOST_SPACES = 100
 def read_opendocument(book: Book) -> None:
     """Fills the book. Raises ValueError and ParseError."""
     hidden, down = set(), range(0)
-    for element in book.elements(CONTENT):
+    for element in book.elements(CONTENT, "style", "table-row", "table"):
         if element.tag == "style" and any(each.get(f"{_TABLE}display") == "false" for each in element):
             hidden.add(element.get(f"{_STYLE}name", ""))
         elif element.tag == "table-row":
             down, across = _after(down, element.get(f"{_TABLE}number-rows-repeated")), range(0)
             for cell in element:
                 across = _after(across, cell.get(f"{_TABLE}number-columns-repeated"))
-                if cell.tag == "table-cell" and (text := _shown(cell)):
-                    book.put(down, across, text)
+                if cell.tag == "table-cell" and (text := _shown(cell)).strip():
+                    # From the far corner, so that one too large is refused at once.
+                    for row in reversed(down):
+                        for column in reversed(across):
+                            book.put(row, column, text)
                     if rows := cell.get(f"{_TABLE}number-rows-spanned"):
                         book.merge(range(down.start, down.start + int(rows)), across.start)
             element.clear()

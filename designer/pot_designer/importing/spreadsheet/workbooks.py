@@ -28,6 +28,8 @@ def workbook(path: Path, made: Imported) -> dict[str, Rows]:
         cause = str(error)[:100]
         raise PotError(f"{path} is damaged, has a password or is not a workbook: {cause}.") from error
     for name, rows in book.sheets.items():
-        errors = sum(1 for row in rows for cell in row if cell and _ERROR.fullmatch(cell))
+        errors = sum(
+            1 for row in rows for cell in row if cell.startswith(("#", "Err")) and _ERROR.fullmatch(cell)
+        )
         made.left[f"cells of {name} that show a formula's error"] = errors
     return book.sheets
