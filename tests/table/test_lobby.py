@@ -96,6 +96,39 @@ def test_a_games_options_are_offered_and_a_bad_one_is_refused_in_the_form(app, c
     assert [each.text() for each in sitter(app).window.sheet.clocks] == ["3:00", "3:00"]
 
 
+def test_a_game_is_found_by_its_letters_and_none_is_opened_if_none_is_found(app, club):
+    lobby = come_in(app, club, "Pia")
+    press(lobby, "New table")
+    form = dialog(lobby)
+    for sought, name in ("tic tac", "Tic-tac-toe"), ("HOLDEM", "Texas hold'em"), ("Othéllo", "Othello"):
+        form.games.search.setText(sought)
+        assert form.games.chosen.name == name
+
+    QTest.keyClicks(form.games.search, " and more\r")
+
+    assert form.fault.text() == "Choose a game first."
+    assert not form.choices.isVisible()
+
+
+def test_typing_replaces_the_name_that_a_newcomer_is_offered(app, club):
+    paste(app, club.handout())
+    form = until(lambda: app.porter.sign_in)
+    assert form.name.text()
+
+    QTest.keyClicks(form.name, "Quin")
+
+    assert form.name.text() == "Quin"
+
+
+def test_a_member_is_told_of_becoming_an_admin_and_of_ceasing_to_be_one(app, club):
+    ray = come_in(app, club, "Ray")
+    with Lobby(club.member("Sue", "admin")) as sue:
+        sue.ask(asks.SetRole("Ray", "admin"))
+        until(lambda: "now an admin" in ray.toast.text())
+        sue.ask(asks.SetRole("Ray", "member"))
+        until(lambda: "no longer an admin" in ray.toast.text())
+
+
 def test_two_members_go_from_the_invite_to_one_table_and_one_resumes_it_elsewhere(
     app, club, monkeypatch, tmp_path
 ):
@@ -233,7 +266,7 @@ def test_an_admin_resets_a_password_and_a_tables_invite_asks_for_the_login(app, 
 
     paste(app, invite)
     new = "another password"
-    sign_in(app, "Reset", "Set the password", Name="Fay", Reset_code=code, Password=new, Password_again=new)
+    sign_in(app, "Forgot", "Set the password", Name="Fay", Reset_code=code, Password=new, Password_again=new)
     assert sitter(app).channel.seat == 1
 
 
@@ -279,7 +312,9 @@ def test_a_session_that_was_ended_elsewhere_leads_to_the_login_even_after_a_canc
         elsewhere.ask(asks.ChangePassword(PASSWORD, new))
     press(strip(old, "Your session has ended"), "Log in again")
     press(until(lambda: app.porter.sign_in), "Cancel")
-    assert (old.tables.rows.cards, old.tables.rows.empty) == ([], "Log in to see the tables.")
+    for rows in old.tables.rows, old.people.rows, old.leaderboard.rows:
+        assert (rows.cards, rows.empty) == ([], "You are not logged in.")
+    assert [each.text() for each in old.account.menu().actions() if each.isVisible()] == ["", "Log out"]
     assert not (old.chat.isEnabled() or old.people.isEnabled())
 
     press(strip(old, "Your session has ended"), "Log in again")

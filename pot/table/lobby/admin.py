@@ -70,7 +70,7 @@ def _ban(parent: QWidget, club: Club, person: Profile) -> None:
 
 def _reset(parent: QWidget, club: Club, person: Profile) -> None:
     def show(code: str) -> None:
-        about = f"Give this to @{person.name}, who enters it under Reset when signing in. It works once."
+        about = f"Give this to @{person.name}, who enters it under Forgot password. It works once, for a day."
         shown = Form(parent, "The reset code", "Copy", about)
         shown.line("Code", code).setReadOnly(True)
         shown.cancel.setText("Close")  # The code is made, and closing does not take it back.

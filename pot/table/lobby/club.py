@@ -89,6 +89,8 @@ class Club(QObject):
     def _hear(self, news: ClubNews) -> None:
         match news:
             case lobby.Entered():
+                if self.me.id and self.admin != (news.me.role == "admin"):
+                    self.told.emit(f"You are {'no longer' if self.admin else 'now'} an admin of this club.")
                 self.me, self.online = news.me, True
                 self.entered.emit(news)
                 self.stale.emit("tables")

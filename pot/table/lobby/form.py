@@ -51,7 +51,10 @@ class Form(QDialog):
 
     def line(self, name: str, text: str = "", hint: str = "", most: int = 200) -> QLineEdit:
         field = named(QLineEdit(text, placeholderText=hint, maxLength=most), name)
-        self.fields.addRow(name, field)
+        caption = label(name)
+        # A form would set it above the middle of its field.
+        caption.setMinimumHeight(field.sizeHint().height())
+        self.fields.addRow(caption, field)
         return field
 
     def password(self, name: str, new: bool = False) -> QLineEdit:

@@ -21,6 +21,7 @@ from pot.table.lobby.shelf import Games
 from pot.table.theme import label, named
 
 _WHO = {"Anyone in the club": "public", "My friends": "friends", "Only those I invite": "private"}
+_RATED = "With the rules enforced, a game between members is rated."
 
 
 class NewTable(Form):
@@ -30,6 +31,7 @@ class NewTable(Form):
         self._club = club
         self._game = game
         self._title, self._about = label("", "heading", wrap=True), label("", "dim", wrap=True)
+        self._rated = label(_RATED, "dim", wrap=True)
         self.games = Games(club, pictures, lambda _: [])
         self.choices = Choices()
         self.name = named(QLineEdit(placeholderText="Optional", maxLength=60), "Title")
@@ -41,7 +43,7 @@ class NewTable(Form):
         side = QWidget(minimumWidth=320, maximumWidth=16000 if game else 320)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 0, 0)
-        for widget in self._title, self._about, self.choices:
+        for widget in self._title, self._about, self.choices, self._rated:
             column.addWidget(widget)
         column.insertSpacing(2, 8)
         column.addStretch()
@@ -58,14 +60,19 @@ class NewTable(Form):
             self._choose(game)
         else:
             self.resize(860, 560)
-            self.games.rows.currentRowChanged.connect(lambda: self._choose(self.games.chosen))
             self.games.rows.setCurrentRow(0)
+            self._choose(self.games.chosen)
+            for signal in self.games.rows.currentRowChanged, self.games.found:
+                signal.connect(lambda: self._choose(self.games.chosen))
         self.submits(self._create, lambda table: club.table_wanted.emit(table.table, False))
         (self.name if game else self.games.search).setFocus()
 
     def _choose(self, game: Game | None) -> None:
+        self._game = game
+        for widget in self._title, self._about, self.choices:
+            widget.setVisible(bool(game))
+        self._rated.setVisible(bool(game and "rules" in game.options))
         if game:
-            self._game = game
             self._title.setText(game.name + (f", version {game.version}" if game.version else ""))
             self._about.setText(game.about[:300])
             self.choices.offer(game.seats, game.default_seats, game.options)

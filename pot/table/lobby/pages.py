@@ -50,6 +50,7 @@ class Pages(QWidget, Generic[T]):
         self._back.clicked.connect(lambda: self._turn(self._ends[:-1]))
         self._on.clicked.connect(lambda: self._turn(self._ends + self._page[-1:]))
         club.stale.connect(self._stale)
+        club.lost.connect(self._lost)
 
     def restart(self) -> None:
         """From the first page, as when a filter has changed."""
@@ -61,6 +62,11 @@ class Pages(QWidget, Generic[T]):
     def _stale(self, topic: Topic) -> None:
         if topic == self._topic and not self._soon.isActive():
             self._soon.start(_FRESH_MS if self._asked else 0)
+
+    def _lost(self) -> None:
+        if self._club.ended:  # Nothing will keep the list true.
+            self._rows.fill([], "You are not logged in.")
+            self._turner.hide()
 
     def _turn(self, ends: list[T]) -> None:
         self._ends, self._page = ends, []

@@ -48,6 +48,7 @@ class Account(QPushButton):
         menu.addAction("Log out", self._log_out)
         self.setMenu(menu)
         club.entered.connect(self._refresh)
+        club.lost.connect(self._refresh)
         pictures.came.connect(self._refresh)
         self._refresh()
 
@@ -56,7 +57,7 @@ class Account(QPushButton):
         self.setText(f" {menu_text(me.display)} ")
         self.setIcon(QIcon(_face(self._pictures.uploaded(me.avatar), me.display, 16)))
         for action in self._for_members:
-            action.setVisible(self._club.member)
+            action.setVisible(self._club.member and not self._club.ended)
 
     def _change_password(self) -> None:
         club = self._club
@@ -70,7 +71,7 @@ class Account(QPushButton):
 
     def _delete(self) -> None:
         about = (
-            "Your seats, your friends and your games on the shelf go with it. This cannot be undone. "
+            "Your seats, friends, ratings and games on the shelf go with it. This cannot be undone. "
             "A table's log keeps your name and words until that table is closed."
         )
         form = Form(self.window(), "Delete your account", "Delete it", about)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from unicodedata import normalize
 
 from PySide6.QtCore import QLocale, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -26,6 +27,11 @@ def _size(count: int) -> str:
     return QLocale.c().formattedDataSize(count, 1, QLocale.DataSizeFormat.DataSizeTraditionalFormat)
 
 
+def _letters(text: str) -> str:
+    """So that "tic tac" finds Tic-tac-toe, and "holdem" finds hold'em."""
+    return "".join(filter(str.isalnum, normalize("NFKD", text).casefold()))
+
+
 def _card(game: Game, pictures: Pictures, deeds: list[Deed]) -> Card:
     facts = (
         [f"From {game.owner_name}", when(game.time), _size(game.size)] if game.version else ["Comes with POT"]
@@ -43,6 +49,9 @@ def _card(game: Game, pictures: Pictures, deeds: list[Deed]) -> Card:
 
 class Games(QWidget):
     """The latest version of each, to be searched."""
+
+    found = Signal()
+    """The search has changed, and its first game is chosen, if it has one."""
 
     def __init__(self, club: Club, pictures: Pictures, deeds: Callable[[Game], list[Deed]]) -> None:
         super().__init__()
@@ -65,15 +74,15 @@ class Games(QWidget):
 
     def _find(self) -> None:
         self._list()
-        self.rows.setCurrentRow(-1)
         self.rows.setCurrentRow(0)
+        self.found.emit()
 
     def _list(self) -> None:
-        sought = self.search.text().strip().casefold()
+        sought = _letters(self.search.text())
         found = (
             each
             for each in self._club.games.values()
-            if sought in f"{each.name}\n{each.owner_name}".casefold()
+            if sought in _letters(each.name) or sought in _letters(each.owner_name)
         )
         self._games = sorted(found, key=lambda game: not game.version)
         cards = [_card(game, self._pictures, self._deeds(game)) for game in self._games]

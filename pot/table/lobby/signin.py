@@ -19,7 +19,7 @@ _WAYS = (
     ("New account", "Register", "An account keeps your tables and your friends, on any computer."),
     ("Log in", "Log in", "This computer remembers you until you log out."),
     ("Guest", "Enter", "A guest needs no password, but is known only on this computer."),
-    ("Reset", "Set the password", "Forgotten your password? Ask one of the club's admins for a reset code."),
+    ("Forgot password", "Set the password", "Ask one of the club's admins for a reset code."),
 )
 
 
@@ -61,6 +61,7 @@ class SignIn(Form):
         self._arrange(self.ways.currentIndex())
         self.setMinimumWidth(470)
         self.submits(self._ask, self._admitted)
+        self.name.selectAll()  # It is only a guess, which typing should replace.
         if known:
             self.secret.setFocus()
 

@@ -18,7 +18,10 @@ from pot.table.lobby.pictures import Pictures
 from pot.table.lobby.rows import Rows
 from pot.table.theme import named
 
-_RESIGNS = "You lose a rated game, unless it has waited three days for another player, who then does."
+_RESIGNS = (
+    "\n\nIf a rated game is under way, you lose it. "
+    "But if it has waited three days for another player's move, they lose it."
+)
 _PRIVACY = {"public": "", "friends": "Friends only", "private": "Private"}
 
 
@@ -113,12 +116,10 @@ class Tables(QWidget):
         if table.place == "invited":
             deeds.append(Deed("Decline", leave))
         elif seated or hosting:
-            question = (
-                f"Leave {name}? You give up your seat. If nobody else sits there, it closes. {_RESIGNS}"
-            )
+            question = f"Leave {name}? You give up your seat. If nobody else sits there, it closes.{_RESIGNS}"
             deeds.append(Deed("Leave…", partial(dialogs.ask, self, question, "Leave", leave)))
         if hosting or club.admin:
-            question = f"Close {name} for everyone? Nobody can resume it. {_RESIGNS * seated}".strip()
+            question = f"Close {name} for everyone? Nobody can resume it.{_RESIGNS * seated}"
             deeds.append(
                 Deed("Close the table…", partial(dialogs.ask, self, question, "Close the table", close))
             )

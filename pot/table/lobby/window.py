@@ -120,7 +120,6 @@ class LobbyWindow(QWidget):
                 self._clear(key)
             for part in self.tabs, self.people, self.chat, self.manage:
                 part.setEnabled(False)
-            self.tables.rows.fill([], "Log in to see the tables.")
             self._strip(
                 "link", status.reason, [Deed("Log in again", self.sign_in_wanted.emit, True)], TROUBLE
             )
