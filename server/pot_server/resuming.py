@@ -10,7 +10,8 @@ from pot.errors import PotError
 from pot.model.notes import Ruleset
 from pot.package import Package
 from pot.protocol.rulebook import referee_for
-from pot_server.store import Damaged, Header, Stored
+from pot_server.journals import Header
+from pot_server.store import Damaged, Stored
 
 
 def encoded_set_up(package: Package, header: Header, saved: bytes) -> bytes:

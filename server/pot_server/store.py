@@ -12,8 +12,7 @@ from msgspec import DecodeError, msgpack
 
 from pot.errors import PotError
 from pot_server.data_folder import check_not_moved, check_whole
-from pot_server.journals import FILE, open_journals, server_key, set_header
-from pot_server.journals import Header as Header
+from pot_server.journals import FILE, Header, open_journals, server_key, set_header
 from pot_server.sql import Sql
 from pot_server.sqlite import lock_folder
 from pot_server.zips import Zips, hold

@@ -15,9 +15,10 @@ from pot.engine.sitting import Sitting, first_snapshot
 from pot.model.game import COMMON
 from pot.model.requests import Move
 from pot.protocol.messages import VERSION, Ask, Hello
+from pot_server.journals import Header
 from pot_server.replays import past
 from pot_server.room import Room
-from pot_server.store import Header, Store
+from pot_server.store import Store
 from tests.bench import Case
 
 _KEY = b"bench"

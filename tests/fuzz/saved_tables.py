@@ -21,7 +21,7 @@ from pot.model.sight import whole_view
 from pot.model.view import View
 from pot.protocol.rulebook import referee_for
 from pot_server import resuming
-from pot_server.store import Header
+from pot_server.journals import Header
 from tests.fuzz.calling import damaged
 from tests.fuzz.mutate import mutate_bytes
 from tests.randomplay import random_request

@@ -9,8 +9,8 @@ from pot.model.matching import Matching
 from pot.model.state import SPECTATOR
 from pot.protocol.messages import VERSION, Ask, Grab, Hello, ToClient
 from pot_server.credentials import hashed
+from pot_server.journals import Header
 from pot_server.room import Room
-from pot_server.store import Header
 
 _decode = json.Decoder(ToClient).decode
 

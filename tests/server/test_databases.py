@@ -14,10 +14,10 @@ from pot_server.club import schema
 from pot_server.club.schema import fact, open_database, set_fact
 from pot_server.database import Database
 from pot_server.identity import own_key
-from pot_server.journals import census
+from pot_server.journals import Header, census
 from pot_server.postgres import Session
 from pot_server.sql import Away
-from pot_server.store import NOBODY, Header, NotOwner, Store
+from pot_server.store import NOBODY, NotOwner, Store
 from tests.postgres import sql
 from tests.serving import eventually
 
