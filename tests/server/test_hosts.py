@@ -182,6 +182,6 @@ def test_a_crowd_at_the_door_delays_newcomers_and_keeps_no_player_out(inside, co
         assert crowd.closed().code == 4001
     assert come(invite, token=ann.token).seat == 1
 
-    answers = iter([True, True, False])
-    monkeypatch.setattr(Ration, "spent", property(lambda ration: next(answers)))
+    answers = iter([2, 2, 0])
+    monkeypatch.setattr(Ration, "wait", property(lambda ration: next(answers)))
     assert come(invite).seat == 2 and not list(answers)
