@@ -1,5 +1,7 @@
 import random
+import re
 import shutil
+from contextlib import nullcontext
 
 import pytest
 from PySide6.QtGui import QImage
@@ -8,6 +10,7 @@ from pot.cli import main
 from pot.errors import PotError
 from pot.package import load
 from pot_designer.importing.cards import art
+from pot_designer.importing.cards.rows import written
 from pot_designer.importing.imported import Choices
 from pot_designer.importing.readers import import_file
 from tests.designer.sheets import BIRDS, Desk, fields, picture
@@ -140,6 +143,16 @@ def test_a_new_version_of_the_file_updates_but_another_deck_is_refused(desk, tmp
         desk.imports("Name,Qty,Cost,Text\nEel,1,1,Slip\nCod,1,1,Swim\n")
 
 
+@pytest.mark.parametrize(("kept", "takes_over"), [(2, True), (1, False)])
+def test_another_file_needs_half_of_the_cards(desk, tmp_path, kept, takes_over):
+    birds, fish = ["Owl,Hoot", "Jay,Steal", "Tit,Sing", "Emu,Run"], ["Eel,Slip", "Cod,Swim", "Koi,Dive"]
+    desk.imports("\n".join(["Name,Text", *birds]))
+    desk.sheet = tmp_path / "other.csv"
+    with nullcontext() if takes_over else pytest.raises(PotError, match="another deck"):
+        desk.imports("\n".join(["Name,Text", *birds[:kept], *fish]))
+    assert ("eel" in desk.cards()) == takes_over
+
+
 def test_the_designers_own_picture_in_the_game_is_not_replaced(desk):
     desk.art.mkdir()
     desk.imports(BIRDS)
@@ -179,6 +192,21 @@ def test_an_export_keeps_formulas_as_text_and_imports_as_the_same_cards(desk, tm
         assert cell in out.read_text("utf-8-sig")
     import_file(out, tmp_path / "back", Choices())
     assert fields(load(tmp_path / "back")) == desk.cards()
+
+
+@pytest.mark.parametrize("text", ["a;=1+1", "a\t@b", "Draw\n+1 card\n'=x", 'a;"=1', "a;'b;-1"])
+def test_an_export_starts_no_formula_whichever_separator_a_spreadsheet_expects(desk, tmp_path, text):
+    desk.imports(written([{"Name": "Owl", "Text": text}]))
+    out = tmp_path / "export.csv"
+    assert main(["export", str(desk.game), "-o", str(out)]) == 0
+    assert not re.search(r'[,;\t\n]"*[=+@]', out.read_text("utf-8-sig"))
+    import_file(out, tmp_path / "back", Choices())
+    assert fields(load(tmp_path / "back"))["owl"]["text"] == text
+
+
+def test_exported_fields_that_differ_only_in_case_stay_apart(desk):
+    desk.imports("key,name,count,type,Type,Name\nowl,Owl,1,Bird,Night,Strix\n")
+    assert desk.cards()["owl"].items() >= {"type": "Bird", "Type": "Night", "name-2": "Strix"}.items()
 
 
 def test_an_export_takes_one_deck_or_the_whole_game_but_never_replaces_its_rows(desk, tmp_path, capsys):

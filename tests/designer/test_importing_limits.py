@@ -215,3 +215,23 @@ def test_a_card_is_from_15_to_500_mm(capsys, size, fits):
         with pytest.raises(SystemExit):
             main(command)
         assert "from 15 to 500" in capsys.readouterr().err
+
+
+def deck_of(*objects):
+    return {"type": "deck", "faceTemplates": [{"objects": objects}]}
+
+
+@pytest.mark.parametrize(
+    ("model", "copy"),
+    [
+        (deck_of(*[{"display": False}] * 500), {"type": "card", "deck": "a"}),
+        (deck_of({"css": "a:b;" * 5_000}), {"type": "card", "deck": "a"}),
+        ({"faces": [{"css": "a:b;" * 50}] * 100}, {"inheritFrom": "a"}),
+    ],
+)
+def test_too_much_drawing_is_refused_before_any_is_done(model, copy):
+    told = []
+    path = zipped(Path("a.vtt"), {"0.json": {"a": model} | {f"w{n}": copy for n in range(700)}})
+    with pytest.raises(PotError, match="too much work"):
+        vtt.read(path, Choices(progress=lambda *news: told.append(news)))
+    assert told == []

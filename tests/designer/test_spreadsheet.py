@@ -245,3 +245,28 @@ def test_a_link_may_hold_escapes_that_no_file_name_can(imported):
 def test_no_picture_gets_a_name_that_windows_keeps_for_a_device(imported, tmp_path):
     QImage(1, 1, QImage.Format.Format_RGB32).save(str(tmp_path / "Con!.png"))
     assert imported("name\nCon\n", art=tmp_path)[0].kinds[0].fields["art"] == "art/con_.png"
+
+
+SECTIONED = (
+    "Name,Qty,Cost,Text\n{}\nOwl,1,2,Hoot\nJay,2,1,Steal\nTit,1,1,Sing\n{}\nEel,1,3,Slip\nCod,1,2,Swim\n"
+)
+REMARK = "these still need a playtest"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "sections"),
+    [
+        ("Birds,,,", f"Fish,,,{REMARK}", ["Birds"] * 3 + ["Fish"] * 2),
+        ("Birds,(4 cards),,", "Fish,,(new),", ["Birds"] * 3 + ["Fish"] * 2),
+        ("Birds,,,", f"Fish,1,,{REMARK}", ["Birds"] * 6),
+        ("Birds,,,", "Fish,,,Swim", ["Birds"] * 6),
+        ("Birds,,,", f"Fish,,,{REMARK}\nKoi,,1,Dive", ["Birds"] * 7),
+        (f"Birds,,,\nEmu,,,{REMARK}", "Fish,,,", ["Birds"] * 4 + ["Fish"] * 2),
+        (f"Emu,,,{REMARK}", "", [None] * 6),
+        ("", f"Koi,,,{REMARK}", [None] * 6),
+    ],
+)
+def test_a_section_may_have_a_remark_but_an_unfinished_card_stays_a_card(imported, first, second, sections):
+    game, report = imported(SECTIONED.format(first, second))
+    assert [kind.fields.get("section") for kind in game.kinds] == sections
+    assert ("Remarks beside sections" in report) == (len(sections) == 5)

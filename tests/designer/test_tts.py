@@ -128,6 +128,14 @@ def test_a_link_is_downloaded_once_if_it_is_on_the_web_and_not_too_large(save, s
     assert imported.left.total() == 3
 
 
+@pytest.mark.parametrize("over", [0, 1])
+def test_a_download_may_be_as_large_as_a_package(save, site, monkeypatch, over):
+    monkeypatch.setattr(public, "is_public", lambda address: address == "127.0.0.1")
+    monkeypatch.setattr("pot.package.download.MAX_BYTES", len(png()) - over)
+    imported, _ = save(tile(f"{site[0]}/a.png"), download=True)
+    assert (len(imported.files), "larger than" in imported.report()[-1]) == (1 - over, over)
+
+
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
 def test_a_file_cannot_reach_the_users_own_machine(save, site, host):
     imported, _ = save(tile(site[0].replace("127.0.0.1", host) + "/a.png"), download=True)

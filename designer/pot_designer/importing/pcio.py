@@ -26,6 +26,7 @@ from pot_designer.importing.tabletop.widgets import (
     Room,
     centre,
     disc,
+    drawing,
     fields,
     lines_high,
     measured,
@@ -34,6 +35,8 @@ from pot_designer.importing.tabletop.widgets import (
 from pot_designer.importing.tabletop.zipped import Zipped
 
 _PILES = ("cardPile", "holder")
+_MANY_SIDED = ("dice", "chooser")
+_DESIGNED = ("card", "piece", *_MANY_SIDED)
 _STYLES = ("mainBackground", "mainOutlines", "mainTextStyle", "mainBorderRadius")
 _RULES = ("allowedDecks", "counterMin", "counterMax", "counterStep", "linkedSeat", "snapAngles")
 _GAME_PIECES = {"checkers": (74, 74), "classic": (56, 56), "pin": (36, 36)}
@@ -74,6 +77,8 @@ class _Widgets:
         self._used: set[tuple[str, str]] = set()
 
     def lay(self) -> None:
+        self._room.spend(2 * len(self._labels) * len(self._of("labelText")))
+        self._room.spend(sum(map(self._work, self._of(*_DESIGNED))))
         for seat in sorted(self._of("seat"), key=lambda seat: seat["seatIndex"].number()):
             self._room.seat(seat["seatLabel"].text(), seat["seatColor"].text(), seat["seatedUser"].text())
         for pile in self._of(*_PILES):
@@ -93,6 +98,12 @@ class _Widgets:
 
     def _of(self, *sorts: str) -> list[Loose]:
         return [widget for widget in self._widgets if widget["type"].text() in sorts]
+
+    def _work(self, widget: Loose) -> int:
+        deck = self._by_id.get(widget["deck"].text(), Loose())
+        designs = len(deck["cardTypes"]) if widget["type"].text() in _MANY_SIDED else 0
+        faces = max(min(designs, MAX_SIDES), 1)
+        return designs + faces * drawing(deck["faceTemplate"]) + drawing(deck["backTemplate"])
 
     def _pile(self, pile: Loose) -> None:
         extent, key = measured(pile, 111, 168), pile["id"].text()
@@ -120,13 +131,12 @@ class _Widgets:
             return "with no type, it only styles another"
         if sort.endswith("Button") or sort == "timer":
             return "POT has no buttons or automation"
-        if sort in ("card", "piece", "dice", "chooser"):
+        if sort in _DESIGNED:
             return self._designed(sort, widget)
         if sort == "counter":
             extent = measured(widget, 140, 44)
             self._put(counter(name, widget["counterValue"].integer(), extent, name), widget)
         elif sort == "labelText":
-            self._room.spend(2 * len(self._labels))
             self._put(_label(widget, self._labels), widget, locked=True)
         elif sort == "separator":
             thin = widget["mainThickness"].number(1) * PIXEL
@@ -173,10 +183,8 @@ class _Widgets:
         extent = measured(Loose({"width": deck["cardWidth"].raw, "height": deck["cardHeight"].raw}), 103, 160)
         chosen = (widget["cardType"] or widget["diceValue"] or widget["chooserChoice"]).text()
         design = deck["cardTypes"][chosen]
-        self._room.spend(2 * len(design) + (len(deck["cardTypes"]) if sort in ("dice", "chooser") else 0))
-        keys = (
-            [key for key, _ in deck["cardTypes"].items()][:MAX_SIDES] if sort in ("dice", "chooser") else []
-        )
+        self._room.spend(2 * len(design))
+        keys = [key for key, _ in deck["cardTypes"].items()][:MAX_SIDES] if sort in _MANY_SIDED else []
         self._used.update((deck["id"].text(), key) for key in (chosen, *keys))
         paper = labelled("", extent, "#ffffff") if sort != "piece" else []
 

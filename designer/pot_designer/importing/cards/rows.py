@@ -11,7 +11,10 @@ from pot.package.sheets import read_sheet
 Row = dict[str, str]
 EXPORTED = ["key", "name", "count"]
 """The first headings of a sheet that POT wrote."""
-_FORMULA = re.compile(r"'*(?!-\d+(\.\d+)?\Z)[=+\-@\t\r]")
+_START = r"(?:\A|(?<=[;\t\n]))"
+"""A spreadsheet that expects other separators begins a new cell after each."""
+_FORMULA = r"""(?=['"]*(?!-\d+(?:\.\d+)?\Z)[=+\-@\t\r])"""
+_BARE, _GUARD = re.compile(_START + _FORMULA), re.compile(f"{_START}'{_FORMULA}")
 
 
 def written(rows: Sequence[Row]) -> str:
@@ -31,9 +34,9 @@ def parsed(data: bytes) -> list[Row]:
 
 
 def guarded(cell: str) -> str:
-    """With the apostrophe that keeps a spreadsheet from running it as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    """With the apostrophes that keep a spreadsheet from running it as a formula."""
+    return _BARE.sub("'", cell)
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return _GUARD.sub("", cell) if "'" in cell else cell

@@ -21,6 +21,8 @@ def read(path: Path, choices: Choices) -> Imported:
     if not 0 <= choices.expansion < len(LEVELS):
         raise PotError(f"--expansion must be from 0 to {len(LEVELS) - 1}, not {choices.expansion}.")
     found = designs(path)
+    if not any(choices.expansion in design.copies for design in found):
+        raise PotError(f"{path} has no cards of expansion {choices.expansion}.")
     cards = [_card(path, design, choices.expansion) for design in found]
     starts = sum(card.count for card in cards if card.fields["place"] == "start-worlds")
     playing = sum(card.count for card in cards if card.fields["place"] != "box")

@@ -12,7 +12,7 @@ LEVELS = ({0}, {0, 1}, {0, 1, 2}, {0, 1, 2, 3}, {0, 4}, {0, 5})
 """For each expansion, those that it is played with."""
 _FORMS = {
     "T": r"T:[12]:\d{1,3}:-?\d{1,3}",
-    "E": r"E(@\d:-?\d{1,3})+",
+    "E": r"E(@\d:-?\d{1,3})+|E(:\d{1,3}){1,6}",
     "G": r"G:\w+",
     "F": r"F:[\w |]+",
     "P": r"P:[1-5]:[\w |]+:-?\d{1,3}:\d{1,3}",
@@ -53,7 +53,7 @@ def designs(path: Path) -> list[Design]:
         elif not found:
             break
         elif line[0] in _FORMS and re.fullmatch(_FORMS[line[0]], line):
-            _describe(found[-1], line[0], line[2:])
+            _describe(found[-1], line)
         else:
             raise PotError(f"{path}, line {number}: '{line[:60]}' is not a line of a cards.txt.")
     if not found:
@@ -62,15 +62,22 @@ def designs(path: Path) -> list[Design]:
         )
     for design in found:
         if not (design.type and design.copies):
-            raise PotError(f"{path}, line {design.line}: {design.name[:60]} lacks its T: or E@ line.")
+            raise PotError(f"{path}, line {design.line}: {design.name[:60]} lacks its T: or E line.")
     return found
 
 
-def _describe(design: Design, code: str, rest: str) -> None:
-    match code:
+def _describe(design: Design, line: str) -> None:
+    rest = line[2:]
+    match line[0]:
         case "T":
             kind, design.cost, design.vp = rest.split(":")
             design.type = "world" if kind == "1" else "development"
+        case "E" if line[1] == ":":  # Older files give each expansion's total.
+            design.copies = {}
+            for level, total in enumerate(map(int, rest.split(":"))):
+                if more := total - design.count(level):
+                    design.copies[level] = more
+            design.copies = design.copies or {0: 0}
         case "E":
             design.copies = {int(level): int(n) for level, n in re.findall(r"(\d):(-?\d+)", rest)}
         case "G":

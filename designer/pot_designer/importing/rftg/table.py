@@ -37,7 +37,7 @@ def table(cards: dict[str, Any], expansion: int, most: int) -> dict[str, Any]:
         "point": _chip("victory point", "1", "#a87800") | {"per-seat": True, "count": 12, "in": "points"},
         "spare-point": _chip("spare victory point", "1", "#6b5a2e"),
     }
-    containers = piles() | {
+    containers: dict[str, Any] = piles() | {
         "start-worlds": {"at": [-120, 0], "facing": "down", "accepts": "cards"},
         "points": {"at": [120, -22], "size": 38, "accepts": "point"},
         "spare-points": {"at": [120, 26], "size": 38, "supply": "spare-point"},
@@ -50,6 +50,8 @@ def table(cards: dict[str, Any], expansion: int, most: int) -> dict[str, Any]:
         },
     }
     if expansion == _PRESTIGE:
+        pieces["further-point"] = _chip("victory point", "1", "#a87800") | {"count": 5, "in": "points"}
+        containers["points"]["accepts"] = ["point", "further-point"]
         pieces["prestige"] = _chip("prestige", "★", "#6b4796")
         containers["prestige"] = {"at": [0, -75], "size": 38, "supply": "prestige"}
     starting = [

@@ -33,9 +33,9 @@ _PHRASES = {
     "CONSUME_PRESTIGE": "spend a prestige",
     "GET_VP": "→ {n} VP",
     "GET_CARD": "→ draw {n}",
-    "GET_2_CARD": "→ draw 2",
-    "GET_3_CARD": "→ draw 3",
-    "GET_PRESTIGE": "→ prestige",
+    "GET_2_CARD": "→ draw {twice}",
+    "GET_3_CARD": "→ draw {thrice}",
+    "GET_PRESTIGE": "→ {n} prestige",
     "VP": "{n} VP",
     "PRODUCE": "a good here",
     "WINDFALL_ANY": "a good on a windfall world",
@@ -63,7 +63,6 @@ _SCORED = {
     "TOTAL_MILITARY": "point of military",
     "MILITARY": "military world",
     "SIX_DEVEL": "6-cost development",
-    "KIND_GOOD": "kind of good (on a rising scale)",
 }
 _IN_THE_TYPE = ("MILITARY", "WINDFALL", "START", "START_RED", "START_BLUE", "PROMO")
 
@@ -86,15 +85,16 @@ def rules(design: Design) -> str:
 def _power(power: str) -> str:
     phase, codes, value, times = power.split(":")
     parts = codes.split("|")
-    words = [_PHRASES.get(code, _spelled(code)).format(n=int(value)) for code in parts]
+    n = int(value)
+    words = [_PHRASES.get(code, _spelled(code)).format(n=n, twice=2 * n, thrice=3 * n) for code in parts]
+    if "TRADE_BONUS_CHROMO" in parts and not n:
+        words = ["+1 when trading gene", _PHRASES["PER_CHROMO"]]
     if "CONSUME_TWO" in parts:
         spent = sum(word.startswith("spend") for word in words)
         words[parts.index("CONSUME_TWO")] = "" if spent == 2 else "(×2)"
     if phase == "5" and "DISCARD" in parts:
         words[parts.index("DISCARD")] = "(by discarding a card)"
-    if abs(int(value)) > 1 and not any(
-        "{n" in _PHRASES.get(code, "") or code.startswith("GET_") for code in parts
-    ):
+    if abs(n) > 1 and not any("{" in _PHRASES.get(code, "") for code in parts):
         words.append(f"({value})")
     if int(times) > 1:
         words.append(f"(up to {times}×)")
@@ -104,6 +104,8 @@ def _power(power: str) -> str:
 
 def _bonus(bonus: str) -> str:
     value, kind, name = bonus.split(":", 2)
+    if kind == "KIND_GOOD":
+        return "1, 3, 6 or 10 for one to four kinds of good"
     return f"{value} for {name}" if kind == "NAME" else f"{value} per {_SCORED.get(kind, _spelled(kind))}"
 
 

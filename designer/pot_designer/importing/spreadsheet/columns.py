@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pot.errors import PotError
 from pot_designer.importing.cards.deck import slug
-from pot_designer.importing.cards.rows import Row
+from pot_designer.importing.cards.rows import EXPORTED, Row
 from pot_designer.importing.spreadsheet.book import Rows
 from pot_designer.importing.spreadsheet.memory import Memory
 
@@ -26,6 +26,7 @@ _USUAL = {
 _RANKS = {role: {word: rank for rank, word in enumerate(words.split())} for role, words in _USUAL.items()}
 _PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif")
 _FIELD = re.compile(r"[\w -]{1,80}")
+_AGAIN = re.compile(r"(.*) \(\d+\)")
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _OURS = ("key", "index", "name", "count", "section", "ink", "art", "missing")
 """Names that a template already has a use for."""
@@ -137,9 +138,11 @@ def give_fields(columns: Sequence[Column], memory: Memory, exported: bool) -> No
             while field in taken:
                 field += "_"
             taken.add(field)
-            memory.fields[column.title] = (
-                column.heading if exported and _FIELD.fullmatch(column.heading) else field
-            )
+            own = column.heading
+            if (twin := _AGAIN.fullmatch(own)) and twin[1].casefold() not in EXPORTED:
+                own = twin[1]  # Fields may differ only in their case.
+            free = exported and _FIELD.fullmatch(own) and own not in memory.fields.values()
+            memory.fields[column.title] = own if free else field
         column.field = memory.fields[column.title]
 
 

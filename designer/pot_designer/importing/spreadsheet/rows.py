@@ -37,12 +37,14 @@ def cards(table: Table, memory: Memory, made: Imported) -> list[Card]:
         # In a sparse sheet a lone cell is just a card with little to say.
         memory.sections = not table.exported and median(map(len, filled.values())) >= (2 if count else 3)
     lone = {number for number in body if memory.sections and len(filled[number]) == 1}
+    remarked = _remarked(body, filled, lone, count) if memory.sections and count else set()
+    lone |= remarked
     bare_names = _bare_names(body, lone, name)
     found: dict[tuple[str, ...], Card] = {}
     section, sections = "", []
     for number, row in body.items():
         first, alone = "".join(filled[number][:1]), number in lone and number not in bare_names
-        bare_count = alone and count and row[count.place]
+        bare_count = alone and count and row[count.place] == first
         # Among the cards, a row is a total only if it has nothing but that word and a count.
         may_be_total = number == last or (count and filled[number][1:] == [row[count.place]])
         total = may_be_total and not table.exported and TOTAL.fullmatch(first)
@@ -51,6 +53,7 @@ def cards(table: Table, memory: Memory, made: Imported) -> list[Card]:
         elif alone:
             section = " ".join(first.split())[:60].rstrip()
             sections.append(section)
+            made.left["remarks beside sections"] += number in remarked
         else:
             if number in bare_names:
                 made.came["rows with only a name, taken for cards and not for sections"] += 1
@@ -66,6 +69,28 @@ def cards(table: Table, memory: Memory, made: Imported) -> list[Card]:
                 )
     made.came[f"sections: {', '.join(sections)}"] = len(sections)
     return list(found.values())
+
+
+def _remarked(
+    body: Mapping[int, list[str]], filled: Mapping[int, list[str]], lone: set[int], count: Column
+) -> set[int]:
+    """The sections with a remark beside them. Where an unfinished card could look the same, it is a card."""
+    full = [number for number in body if len(filled[number]) > 2]
+    if median(map(len, filled.values())) < 4 or not all(body[number][count.place] for number in full):
+        return set()
+    found = {
+        number
+        for number, cells in filled.items()
+        if len(cells) == 2
+        and not _COUNT.fullmatch(body[number][count.place])
+        and (cells[1].startswith("(") or len(cells[1].split()) > _MOST_WORDS)
+    }
+    short, numbers = lone | found, list(body)
+    between = zip([0, *numbers], numbers, numbers[1:], strict=False)
+    heads = {
+        number for above, number, below in between if number in short and short.isdisjoint((above, below))
+    }
+    return found & heads if numbers[0] in heads and len(heads) > 1 else set()
 
 
 def _bare_names(body: Mapping[int, list[str]], lone: set[int], name: Column | None) -> set[int]:

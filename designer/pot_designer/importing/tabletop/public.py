@@ -32,7 +32,9 @@ def download_public(url: str) -> bytes:
     except HTTPError as error:
         error.close()
         raise BadFile(f"could not be downloaded: the server says {error.code}") from error
-    except (OSError, HTTPException, ValueError, PackageError) as error:
+    except PackageError as error:
+        raise BadFile(f"could not be downloaded ({error.faults[0].message})") from error
+    except (OSError, HTTPException, ValueError) as error:
         raise BadFile("could not be downloaded") from error
 
 

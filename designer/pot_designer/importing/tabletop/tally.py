@@ -29,7 +29,10 @@ class Tally:
         self.progress(min(self.done, self.total), self.total, what)
 
     def spend(self, work: int) -> None:
-        """One for each look at a property; more for what is drawn or measured."""
+        """One for each look at a property; more for what is drawn or measured.
+
+        Slow work is spent in one sum before any of it is done, so that a refusal comes at once.
+        """
         self.spent += work
         if self.spent > MAX_WORK:
             raise PotError("The file is too much work to import: too many objects each use too many parts.")

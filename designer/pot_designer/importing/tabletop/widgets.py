@@ -79,6 +79,11 @@ def fields(design: Loose) -> Entry:
     return {key: words(text) for key, text in list(named.items())[: MAX_FIELDS - 1] if key and text}
 
 
+def drawing(template: Loose) -> int:
+    """The work of making one face from it."""
+    return _DRAWING * (1 + len(template["objects"]))
+
+
 class Room:
     """A table in the making, and the report on it."""
 
@@ -134,7 +139,6 @@ class Room:
 
     def face(self, objects: list[Loose], extent: list[float], label: str | None) -> list[Entry]:
         """The layers for a template's objects, whose values have been looked up."""
-        self.spend(_DRAWING * (1 + len(objects)))
         layers: list[Entry] = []
         for each in objects:
             left, top = point(each["x"].number() * PIXEL, each["y"].number() * PIXEL)

@@ -91,6 +91,8 @@ class _Table:
         hands = [thing for thing in things if sort_of(thing) == "HandTrigger"]
         self._hands = sorted(hands or save["Hands"]["HandTransforms"].entries(), key=_bearing)
         self._screens = [thing for thing in things if sort_of(thing) == "FogOfWarTrigger"]
+        zones = len(self._screens) + len(self._hands)
+        self._tally.spend(4 * zones * (len(things) - len(hands) - len(self._screens)))
         for hand in self._hands:
             self._seat(hand)
         for thing in things:
@@ -194,7 +196,6 @@ class _Table:
 
     def _hiding(self, thing: Loose, held: bool) -> str:
         """Where a thing goes that lies in a hidden zone or, if it can be `held`, in a hand; or else ""."""
-        self._tally.spend(4 * (len(self._screens) + len(self._hands)))
         zones = [zone for zone in self._screens if is_level(thing, zone)] + (self._hands if held else [])
         if (zone := next((zone for zone in zones if is_over(thing, zone)), None)) is None:
             return ""

@@ -3,7 +3,7 @@
 from pot.package.limits import MAX_SIDES
 from pot_designer.importing.tabletop.looks import Entry, colour, labelled, missing_back, title
 from pot_designer.importing.tabletop.loose import Loose, clamp
-from pot_designer.importing.tabletop.widgets import Room, disc, fields, swaps_of, writing
+from pot_designer.importing.tabletop.widgets import Room, disc, drawing, fields, swaps_of, writing
 from pot_designer.importing.vtt.css import Css, filled, unmarked
 from pot_designer.importing.vtt.state import extent_of, id_of
 
@@ -11,7 +11,6 @@ _DISCS = {"checkersPiece", "classicPiece", "pinPiece", "legacyClassicPiece", "le
 
 
 def surface(room: Room, widget: Loose) -> list[Entry]:
-    room.spend(10 + len(widget["css"]))
     css, extent, classes = Css(widget["css"], widget), extent_of(widget), widget["classes"].text().split()
     if _DISCS.intersection(classes):
         return disc(widget["color"].text(), extent, "♛" if "crowned" in classes else "")
@@ -39,7 +38,6 @@ def die(room: Room, widget: Loose) -> tuple[Entry, int]:
     letters = [Loose(letter) for letter in widget["faces"].text()[:MAX_SIDES]]
     listed = letters or (widget["faces"].entries() or widget["options"].entries())[:MAX_SIDES]
     listed = listed or Loose([*range(1, 7)]).entries()
-    room.spend(10 * len(listed))
     faces = []
     for number, each in enumerate(listed, 1):
         value = next(
@@ -79,6 +77,24 @@ def card(room: Room, widget: Loose, deck: Loose, written: Loose) -> tuple[Entry,
     if backed:
         look["back"] = faces.pop(0)
     return look | _faces(faces), active or ("back" if backed else "")
+
+
+def card_work(deck: Loose) -> int:
+    """Of drawing one of its cards."""
+    templates = deck["faceTemplates"].entries()
+    parts = [*templates, *(part for each in templates for part in each["objects"].entries())]
+    return sum(drawing(each) + len(each["properties"]) for each in templates) + sum(map(_css_work, parts))
+
+
+def work(widget: Loose) -> int:
+    """Of drawing a widget that is not a card."""
+    faces = widget["faces"].entries()[:MAX_SIDES]
+    sides = max(len(faces), len(widget["faces"].text()), len(widget["options"]), 1)
+    return min(sides, MAX_SIDES) * (10 + _css_work(widget)) + sum(map(_css_work, faces))
+
+
+def _css_work(part: Loose) -> int:
+    return sum(map(repr(part["css"].raw).count, ":;"))
 
 
 def is_styled(widget: Loose) -> bool:

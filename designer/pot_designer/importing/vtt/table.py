@@ -1,6 +1,7 @@
 """Gives each widget a place on our table and a line in the report."""
 
 import re
+from collections import Counter
 
 from pot_designer.importing.tabletop.looks import Entry, counter, labelled, scaled
 from pot_designer.importing.tabletop.loose import Loose
@@ -23,6 +24,7 @@ class Table:
 
     def lay(self) -> None:
         room, state = self._room, self._state
+        self._reckon()
         for seat in sorted(state.of("seat"), key=lambda seat: seat["index"].number(1)):
             self._seats[id_of(seat)] = room.seat("", "", seat["player"].text())
         for widget in sorted(state.widgets.values(), key=state.height):
@@ -36,6 +38,16 @@ class Table:
         used = {(card["deck"].text(), card["cardType"].text()) for card in state.of("card")}
         designs = {(id_of(deck), key) for deck in state.of("deck") for key, _ in deck["cardTypes"].items()}
         room.left["designs that no widget uses"] += len(designs - used)
+
+    def _reckon(self) -> None:
+        state = self._state
+        for deck, cards in Counter(card["deck"].text() for card in state.of("card")).items():
+            self._room.spend(cards * looks.card_work(state[Loose(deck)]))
+        for widget in state.widgets.values():
+            if sort_of(widget) not in ("card", "deck", "pile"):
+                self._room.spend(looks.work(widget))
+        targets = {repr(holder["dropTarget"]): holder["dropTarget"].listed() for holder in state.of("holder")}
+        self._room.spend(len(state.widgets) * sum(1 + len(each) for each in targets.values()))
 
     def _holder(self, holder: Loose) -> str:
         """Returns what of it is lost, if anything."""
@@ -66,7 +78,6 @@ class Table:
         """One that takes anything, or pieces that are not cards, is a square of a board."""
         targets = holder["dropTarget"].listed()
         if (key := repr(targets)) not in self._targets:
-            self._room.spend(len(self._state.widgets) * (1 + len(targets)))
             self._targets[key] = all(targets) and not any(
                 all(piece[name] == value for name, value in target.items())
                 for piece in self._state.of("basic")
