@@ -16,7 +16,7 @@ from pot.model.game import Game
 from pot.rules import Gesture, Scores, Seat
 from pot.rules.written.gestures import title_of
 from pot.rules.written.module import WrittenRules
-from pot.runner.cards import Cards
+from pot.runner.cards import Cards, chosen_cards
 from pot.runner.loading import Variant
 from pot.runner.matches import Fixture, Played, each_game, lineups, play, play_one
 from pot.runner.standings import estimate
@@ -96,6 +96,8 @@ class Balance(Struct, frozen=True):
     """The least used first."""
     cards: list[Card]
     """The likeliest to win when drawn first. There are none unless some card was played from a hand."""
+    never_drawn: list[str]
+    """The names of the cards that are missing from those."""
 
 
 class _Watched(NamedTuple):
@@ -137,7 +139,9 @@ def measure(
         skill.append(_rival(name, play(fixture._replace(bots=(level, rival)), against_each, jobs, going_on)))
     lengths = [len(each.moves) for each in watched]
     spreads = [max(each) - min(each) * (len(each) > 1) for each in results]
-    uses = _uses(watched)
+    uses, cards = _uses(watched), _cards(game, watched, wins) if len(sides) > 1 else []
+    drawn = {card.name for card in cards}
+    undrawn = (kind.name for kind in game.kinds if kind.back is not None and kind.name not in drawn)
     return Balance(
         game=package.name,
         options={name: choice for name, choice in rules.chosen.items() if choice},
@@ -155,7 +159,8 @@ def measure(
         skill=skill,
         never_taken=[use for use in uses if not use.taken],
         taken=[use for use in uses if use.taken],
-        cards=_cards(game, watched, wins) if len(sides) > 1 else [],
+        cards=cards,
+        never_drawn=[*dict.fromkeys(undrawn)] if cards else [],
     )
 
 
@@ -223,12 +228,11 @@ def _watch(fixture: Fixture, loaded: Variant, number: int) -> _Watched:
 
     def gesture_of(state: Any, seat: Seat, action: Any) -> Gesture:
         gesture = rules.gesture(state, seat, action)
-        # A designer knows a written move by its title. Its gesture's word may only tell two targets apart.
-        return (
-            replace(gesture, word=title_of(rules.program, action))
-            if isinstance(rules, WrittenRules)
-            else gesture
-        )
+        if not isinstance(rules, WrittenRules):
+            return gesture
+        # A designer knows a written move by its title, and a card that is bought by its name, not its point.
+        kinds = gesture.kinds or chosen_cards(rules.program, state, seat, action)
+        return replace(gesture, word=title_of(rules.program, action), kinds=kinds)
 
     def watch(state: Any, seat: Seat, action: Any) -> None:
         moves.append(repr(action))

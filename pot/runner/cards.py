@@ -4,6 +4,10 @@ from typing import Any
 
 from pot.model.game import hand
 from pot.rules import Gesture, Laid, Seat
+from pot.rules.written.gestures import SPATIAL, choices_of, kinds_of
+from pot.rules.written.kinds import BACKED
+from pot.rules.written.program import Program
+from pot.rules.written.world import Action, State, token_of, top
 from pot.runner.loading import Variant
 
 
@@ -29,3 +33,15 @@ class Cards:
             self.drawn.update((side, key) for key in held)
             if gesture.source == hand(seat) or (seat == mover and not gesture.source):
                 self.played.update((side, key) for key in held.intersection(gesture.kinds))
+
+
+def chosen_cards(program: Program, state: State, seat: Seat, action: Action) -> tuple[str, ...]:
+    """The keys of the cards that a written move first chooses, if the seat can see them."""
+    first = next((each for each in choices_of(program, action) if each.type in SPATIAL), None)
+    if not (first and program.setting.sight.backs):
+        return ()
+    w, sees = program.world(state, seat), program.setting.sight.sees
+    pieces = first.values if first.type == "piece" else [top(w, place) for place in first.values]
+    return kinds_of(
+        program, w, [each for each in pieces if token_of(w, each) & BACKED and sees(w, each, seat)]
+    )

@@ -7,6 +7,12 @@ from pot.runner.charts import WIDTH, histogram, safe, shares
 from pot.runner.standings import stopped
 
 _LISTED = 15
+_AIMLESS = (
+    "Chance could explain that, so these figures may be those of aimless play. "
+    "Try a bot that looks ahead, or give written rules an 'estimate'."
+)
+_UNPLAYED = "rules", "clock"
+"""Options of the table, which make no difference to bots."""
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _STYLE = f"""
 :root {{ color-scheme: light dark }}
@@ -34,8 +40,12 @@ def findings(balance: Balance) -> list[str]:
         f"Against {each.name}, the bot is ahead in {_share(each.ahead)} of games."
         for each in balance.skill[:1]
     ]
+    if balance.bot != "random" and any(each.ahead.low <= 0.5 for each in balance.skill[:1]):
+        found[-1] += f" {_AIMLESS}"
     if cards := balance.cards:
         found.append(_outliers(cards, 1 / len(sides)))
+    if balance.never_drawn:
+        found.append(f"Never in any hand: {_some(balance.never_drawn)}.")
     if never := balance.never_taken:
         found.append(f"Offered but never taken: {_some([use.name for use in never])}.")
     else:
@@ -47,7 +57,7 @@ def findings(balance: Balance) -> list[str]:
 
 def page(balance: Balance) -> str:
     title, sides, skill = safe(f"Balance of {balance.game}"), balance.sides, balance.skill
-    options = ", ".join(f"{name} = {choice}" for name, choice in balance.options.items() if name != "rules")
+    options = ", ".join(f"{name} = {each}" for name, each in balance.options.items() if name not in _UNPLAYED)
     played = f"{balance.games:,} games with the bot {balance.bot} in every seat, from seed {balance.seed}."
     spread = "Best score less the worst" if len(sides) > 1 else "Score"
     parts = [
@@ -76,6 +86,8 @@ def page(balance: Balance) -> str:
         ]
     if balance.cards:
         parts += _cards(balance.cards, 1 / len(sides))
+    if balance.never_drawn:
+        parts.append(_p(f"Never in any hand: {', '.join(balance.never_drawn)}."))
     parts += [
         "<h2>Actions never taken</h2>",
         _uses(balance.never_taken)

@@ -83,3 +83,27 @@ def test_one_count_covers_all_the_games_and_only_a_searching_bot_meets_a_hastier
     total = 2 + 4 * rivals
     assert len(balance.skill) == rivals
     assert shown == [(done, total, "Games played") for done in range(1, total + 1)]
+
+
+def test_a_deck_builders_report_counts_what_is_bought_and_names_what_nobody_could_afford(tmp_path, capsys):
+    (tmp_path / "cards.csv").write_text("name,cost\nSkiff,1\nGalleon,9\n")
+    (tmp_path / "package.yaml").write_text(
+        "format: 1\nname: Bay\nplayers: 2\nwritten: rules.txt\ngrids: {market: {columns: 2, step: 70}}\n"
+        "pieces: {cards: {rows: cards.csv, in: stock, back: {text: B}}}\n"
+        "containers: {stock: {at: [0, 100]}, spent: {at: [100, 100]}}\n"
+    )
+    (tmp_path / "rules.txt").write_text(
+        "setup: deal 1 from stock to market\nwhen spent: win\n"
+        "move Buy\n  choose card in market where card.cost = 1\n  move card to hand\n"
+        "move Play\n  choose card in hand\n  move card to spent\n"
+    )
+    assert playtest(tmp_path, "--bot", "heuristic", "--games", 2, "-o", path := tmp_path / "r.html") == 0
+    said = capsys.readouterr().out
+    assert "Never in any hand: Galleon." in said and "aimless play" in said
+    assert "clock" not in path.read_text()
+
+    (tmp_path / "rules.txt").write_text(
+        (tmp_path / "rules.txt").read_text().replace("when spent", "when hand")
+    )
+    assert playtest(tmp_path, "--bot", "heuristic", "--games", 2, "--json") == 0
+    assert "Skiff" in [use["name"] for use in json.loads(capsys.readouterr().out)["taken"]]

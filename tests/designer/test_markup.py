@@ -2,22 +2,6 @@
 
 # ruff: noqa: F811
 
-import re
-
-from PySide6.QtCore import Qt
-from PySide6.QtGui import Qt as GuiQt
-from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QLabel,
-    QLineEdit,
-    QMenu,
-    QTabBar,
-    QTextEdit,
-    QWidget,
-)
-
 from pot_designer.editing import recents
 from pot_designer.editing.document import Document
 from pot_designer.editing.waiting import complain
@@ -25,6 +9,7 @@ from pot_designer.importing.dialog import ImportDialog
 from pot_designer.printing.dialog import PrintDialog
 from tests.designer.drafter import Drafter, app, no_errors_in_slots, studio  # noqa: F401
 from tests.table.sitter import until
+from tests.table.sweep import texts_in
 
 TYPED = "zq<b>a&b&amp;<img src=x>"
 """Its first two letters tell where it is meant to stand."""
@@ -64,52 +49,11 @@ move "@ wait"
 """.replace("@", TYPED)
 
 
-def as_markup(text):
-    return QTextDocumentFragment.fromHtml(text).toPlainText() if GuiQt.mightBeRichText(text) else text
-
-
-def without_mnemonic(text):
-    return re.sub("&(.)", r"\1", text)
-
-
-def texts_of(widget):
-    """As Qt shows them."""
-    yield as_markup(widget.toolTip())
-    if isinstance(widget, QLabel):
-        text = widget.text() if widget.textFormat() == Qt.TextFormat.PlainText else as_markup(widget.text())
-        yield without_mnemonic(text) if widget.buddy() else text
-    elif isinstance(widget, QAbstractButton):
-        yield without_mnemonic(widget.text())
-    elif isinstance(widget, QTabBar):
-        yield from (without_mnemonic(widget.tabText(at)) for at in range(widget.count()))
-    elif isinstance(widget, QMenu) and widget.parentWidget().isVisible():
-        widget.aboutToShow.emit()
-        # What follows a tab stands where a shortcut would, and is drawn by the same rule.
-        yield from (without_mnemonic(action.text()) for action in widget.actions())
-    elif isinstance(widget, QLineEdit):
-        yield widget.text()
-    elif isinstance(widget, QTextEdit):
-        yield widget.toPlainText()
-    elif (
-        isinstance(widget, QAbstractItemView)
-        and (model := widget.model())
-        and not widget.inherits("QHeaderView")
-    ):
-        every = Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive
-        for index in model.match(model.index(0, 0), Qt.ItemDataRole.DisplayRole, "", -1, every):
-            yield str(index.data() or "")
-            yield as_markup(index.data(Qt.ItemDataRole.ToolTipRole) or "")
-
-
 def sweep(window):
     """How many texts hold what was typed. Each must hold it whole."""
-    found = 0
-    for widget in window, *window.findChildren(QWidget):
-        for text in texts_of(widget):
-            rest = text.lower().replace(TYPED, "").replace(FILE, "")
-            assert "zq" not in rest, (widget, text)
-            found += "zq" in text.lower()
-    return found
+    found = [(widget, text.lower()) for widget, text in texts_in(window) if "zq" in text.lower()]
+    assert not [each for each in found if "zq" in each[1].replace(TYPED, "").replace(FILE, "")]
+    return len(found)
 
 
 def test_the_designers_window_and_its_dialogs(studio, tmp_path):

@@ -1,3 +1,4 @@
+import signal
 import sys
 from itertools import combinations
 from threading import Event
@@ -94,14 +95,12 @@ def test_the_pdf_has_its_pages_and_a_terminal_sees_progress(
     assert f"Pages: {count - 1} of {count}" in capsys.readouterr().err
 
 
-def test_an_interruption_leaves_the_earlier_file_whole(game, tmp_path, monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(pdf, "_cut_marks", interrupt)
+def test_an_interruption_leaves_the_earlier_file_whole(game, tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr(Painter, "_layers", lambda *_: signal.raise_signal(signal.SIGINT))
     (tmp_path / "a.pdf").write_text("earlier")
     assert main(["print", game, "-o", str(tmp_path / "a.pdf")]) == 130
     assert [each.read_text() for each in tmp_path.glob("a.pdf*")] == ["earlier"]
+    assert not capfd.readouterr().err
 
 
 def test_a_pdf_that_grows_too_large_is_refused(game, tmp_path, capsys, monkeypatch):

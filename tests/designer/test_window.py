@@ -24,6 +24,7 @@ from tests.designer.drafter import (  # noqa: F401
     no_errors_in_slots,
     studio,
 )
+from tests.designer.sheets import BIRDS, Desk
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="%d"/></svg>'
@@ -349,3 +350,13 @@ def test_the_outline_lists_two_hundred_rows_at_a_time(draft, count, last):
     me = draft("format: 1\nname: T\npieces:\n  cards: {rows: c.csv, in: box}\n", {"c.csv": rows.encode()})
     cards = me.window.outline.rows["pieces", "cards"]
     assert cards.child(cards.childCount() - 1).text(0) == last
+
+
+def test_what_a_saved_sheet_changed_is_not_wiped_out_by_the_tables_answer(studio, tmp_path):
+    (desk := Desk(tmp_path)).imports(BIRDS)
+    me = Drafter(studio.edit(Document(desk.game)))
+    me.key("F5")
+    until(lambda: not (me.window.playtest.busy or me.window.sheets.busy))
+    desk.sheet.write_text(BIRDS.replace("Owl,2,3", "Owl,2,4"))
+    until(lambda: "up to date" in me.said)
+    assert me.said == "birds.csv: Changed: Owl.\nThe table is up to date."

@@ -31,16 +31,19 @@ def typed(name=""):
 
 def sweep(window):
     """Requires that each `typed` name shows whole. Gives the texts that have one."""
-    for menu in window.findChildren(QMenu):
-        if not isinstance(menu.parent(), QMenu):
-            menu.aboutToShow.emit()  # Menus are filled as they open.
-    widgets = [window, *window.findChildren(QWidget)]
-    found = [
-        (widget, text.replace("\xa0", " ")) for widget in widgets for text in _texts(widget) if _SIGN in text
-    ]
+    found = [(widget, text) for widget, text in texts_in(window) if _SIGN in text]
     spoilt = [(widget, text) for widget, text in found if not _whole(text)]
     assert not spoilt, "\n".join(f"{type(widget).__name__}: {text}" for widget, text in spoilt)
     return {text for _, text in found}
+
+
+def texts_in(window):
+    """Each with its widget."""
+    for menu in window.findChildren(QMenu):
+        if not isinstance(parent := menu.parent(), QMenu) and parent.isVisibleTo(window):
+            menu.aboutToShow.emit()  # Menus are filled as they open.
+    for widget in window, *window.findChildren(QWidget):
+        yield from ((widget, text.replace("\xa0", " ")) for text in _texts(widget))
 
 
 def _texts(widget):

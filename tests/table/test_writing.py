@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -221,3 +222,12 @@ def test_a_refereed_game_offers_its_names_however_its_manifest_is_laid_out(manif
     (tmp_path / "package.yaml").write_text(manifest, encoding="utf-8")
     package = load(tmp_path)
     assert "stone" in [word.name for word in read("", Subject(package, package.default_seats, {})).names]
+
+
+def test_the_list_of_problems_does_not_cover_the_line_that_is_being_typed(edit):
+    page = (editor := edit(RULES + "# A note.\n" * 80)).page
+    page.moveCursor(QTextCursor.MoveOperation.End)
+    height = page.height()
+    QTest.keyClicks(page, "when (")
+    until(lambda: not editor.busy and page.height() < height)
+    assert page.viewport().rect().contains(page.cursorRect().center())

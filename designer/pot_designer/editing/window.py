@@ -73,9 +73,12 @@ class DesignWindow(QMainWindow):
         self.sheets = SheetWatcher(document)
         self.menus = Menus(self)
         self._leaving = False
+        self._sheet_news = ""
         self._lay_out()
-        for said in document.failed, self.desk.said, self.playtest.said, self.sheets.said:
+        for said in document.failed, self.desk.said:
             said.connect(self.say)
+        self.sheets.said.connect(self._tell_of_sheet)
+        self.playtest.said.connect(self._tell_of_table)
         for part in self.canvas, self.outline:
             part.menu_wanted.connect(self.menus.pop_up)
             part.opened.connect(self.open_thing)
@@ -199,6 +202,15 @@ class DesignWindow(QMainWindow):
         at = self.canvas.place(self.mapToGlobal(event.position().toPoint()))
         self.studio.take(dropped(event.mimeData()), self, at)
         event.acceptProposedAction()
+
+    def _tell_of_sheet(self, news: str) -> None:
+        self._sheet_news = f"{news}\n"
+        self.say(news)
+
+    def _tell_of_table(self, news: str) -> None:
+        """The table answers within moments of a sheet's news, which must stay to be read."""
+        showing = self.toast.isVisible() and f"{self.toast.text()}\n".startswith(self._sheet_news)
+        self.say(self._sheet_news * showing + news)
 
     def _tell_of_save(self) -> None:
         self.say(f"Saved in {self.document.folder}.")

@@ -2,6 +2,9 @@
 
 import argparse
 import os
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pot.cli.choices import add_game, add_game_choices, chosen_options
@@ -12,6 +15,7 @@ from pot.errors import PotError
 from pot.package import load
 from pot_designer.printing.cutouts import MAX_SUPPLY
 from pot_designer.printing.layout import MAX_BLEED, PAPERS
+from pot_designer.progress import Progress
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +66,24 @@ def run(args: argparse.Namespace) -> int:
         if suffix == ".png"
         else Sheets(package.name, game, counts, art, settings)
     )
-    with on_terminal() as progress:
+    with on_terminal() as show, _interrupting(show) as progress:
         printout.save(args.output, progress)
     say(f"{args.output}: {printout.summary}")
     return 0
+
+
+@contextmanager
+def _interrupting(show: Progress) -> Iterator[Progress]:
+    """Ctrl+C waits for the next report of progress, as Qt complains of a painter that stops in mid-face."""
+    pressed: list[int] = []
+
+    def progress(done: int, total: int, what: str) -> None:
+        if pressed:
+            raise KeyboardInterrupt
+        show(done, total, what)
+
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield progress
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -51,6 +51,7 @@ class Press:
                     writer.newPage()
                 self._draw(painter, page)
         _check_size(file)
+        progress(len(pages), len(pages), "Pages")  # A last chance to cancel.
 
     def proof(self, page: Page) -> QImage:
         """The page as it will be printed."""

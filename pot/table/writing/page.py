@@ -4,7 +4,15 @@ import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QHelpEvent, QKeyEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
 from pot.rules.written.flaws import Flaw
@@ -95,6 +103,13 @@ class Page(Code):
         tabbing = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
         self.setTabChangesFocus(event.reason() in tabbing)
         super().focusInEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The list of problems opens beneath, and must not cover the line that is being typed."""
+        in_sight = 0 <= self.cursorRect().top() < event.oldSize().height()
+        super().resizeEvent(event)
+        if in_sight:
+            self.ensureCursorVisible()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.suggestions.wants(event):
