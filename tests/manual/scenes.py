@@ -98,7 +98,7 @@ def history(reader, request):
 def importing(reader, request):
     _workbook()
     homes = "".join(f"N:Home {n}\nT:1:1:1\nE@0:1\nF:START\n" for n in (1, 2, 3))
-    Path("cards.txt").write_text(homes + "N:Mill\nT:2:2:1\nE@0:24\n")
+    Path("cards.txt").write_text(homes + "N:Mill\nT:2:2:1\nE@0:24@2:1\n")
     yield
     assert len(package.load("my-game.pot").game().starts) == 5
 
