@@ -278,3 +278,23 @@ def test_an_art_folder_that_is_made_after_the_import_is_found(desk):
     picture(desk.art / "owl.png", 5)
     desk.imports(sheet)
     assert icons_of(desk) == ["art/fire.png"] and "art/owl.png" in load(desk.game).files
+
+
+def test_a_renamed_card_keeps_its_picture_until_its_new_name_has_one(desk):
+    for name in "owl", "jay", "tit":
+        picture(desk.art / f"{name}.png")
+    desk.imports(BIRDS, art=desk.art)
+    for name in "Barn Owl", "Barn Owl", "Tawny":
+        assert "placeholder" not in desk.imports(BIRDS.replace("Owl", name))
+        assert desk.cards()["owl"]["art"] == "art/owl.png"
+    picture(desk.art / "tawny.png")
+    desk.imports(BIRDS.replace("Owl", "Tawny"))
+    assert desk.cards()["owl"]["art"] == "art/tawny.png"
+
+
+def test_a_picture_called_back_is_the_decks_back_and_is_followed(desk):
+    picture(desk.art / "Back.png")
+    desk.imports(BIRDS, art=desk.art)
+    assert "back: art/back.png" in (desk.game / "package.yaml").read_text()
+    picture(desk.art / "Back.png", 9)
+    assert "Pictures copied: back.png" in desk.imports(BIRDS)

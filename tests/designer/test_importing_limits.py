@@ -126,6 +126,8 @@ def test_a_small_limit_is_exact(most, read, cause):
         ([book], "MOST_TEXT", lambda n: excel("a" * n), "characters"),
         ([book], "MOST_TEXT", lambda n: repeated(n, 1), "characters"),
         ([book], "MOST_TAGS", tags, "XML tags"),
+        ([book], "MOST_TAGS", lambda n: excel(f'Owl,<c a="{"=" * (2 * n - 2)}"/>'), "attributes"),
+        ([book], "MOST_HELD", lambda n: excel("Owl" + ",<c/>" * (n - 4), "Jay"), "elements in a row"),
         ([book], "MOST_ROWS", lambda n: sheet("Owl\n" * n), "spans"),
         ([book], "MOST_ROWS", lambda n: excel(f'<c r="A{n}"><v>1</v></c>'), "spans"),
         ([book], "MOST_CELLS", lambda n: sheet("Owl".ljust(n + 2, ",")), "spans"),

@@ -66,7 +66,7 @@ def fill(
     for layer in entry["face"]:
         if icons := shown_by(layer, memory.icons):
             layer["icons"] = icons
-    entry["back"] = back(table.sheet if game and len(sheets) > 1 else name, size=size)
+    entry["back"] = memory.back or back(table.sheet if game and len(sheets) > 1 else name, size=size)
     made.manifest = {
         "name": name,
         "players": [4, "1..8"],

@@ -20,6 +20,9 @@ MOST_CELLS = 3_000_000
 MOST_TEXT = 20_000_000
 """Characters in a workbook's cells, or bytes in a text file."""
 MOST_TAGS = 5_000_000
+MOST_HELD = 500_000
+"""Elements in memory at once."""
+_ADVICE = "Save the sheet of cards as CSV"
 
 
 class Book:
@@ -36,18 +39,32 @@ class Book:
         return part.lower() in self._parts
 
     def elements(self, part: str, *tags: str) -> Iterator[Element]:
-        """All, or those with the tags, as each ends, without namespaces. Raises ValueError and ParseError."""
+        """All, or those with the tags, as each ends, without namespaces. Raises ValueError and ParseError.
+
+        Those with the tags are emptied after their turn.
+        """
         if not self.has(part):
             raise ValueError(f"it lacks {part}")
         data = self._zip.read(self._parts[part.lower()]) or b""
         self._tags += data.count(b"<")
-        if self._tags > MOST_TAGS:
-            self._zip.refuse(f"it has more than {MOST_TAGS:,} XML tags. Save the sheet of cards as CSV")
+        if self._tags > MOST_TAGS or data.count(b"=") > 2 * MOST_TAGS:
+            self._zip.refuse(
+                f"it has more than {MOST_TAGS:,} XML tags, or twice as many attributes. {_ADVICE}"
+            )
         if b"<!DOCTYPE" in data.replace(b"\0", b""):  # It may be UTF-16.
             raise ValueError(f"{part} has a DOCTYPE")
-        for _, element in iterparse(BytesIO(data)):
+        most = MOST_HELD
+        for read, (_, element) in enumerate(iterparse(BytesIO(data))):
+            if read >= most:
+                self._zip.refuse(
+                    f"it has more than {MOST_HELD:,} elements in a row or outside them. {_ADVICE}"
+                )
             tag = element.tag = _local(element.tag)
-            if tag in tags or not tags:
+            if tag in tags:
+                yield element
+                most += len(list(element.iter()))
+                element.clear()
+            elif not tags:
                 yield element
 
     def put(self, row: int, column: int, text: str) -> None:

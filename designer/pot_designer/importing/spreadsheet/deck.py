@@ -33,12 +33,17 @@ def deck(
         raise PotError(f"{path} makes {total:,} cards; a deck has from 1 to {_MOST_CARDS:,}.")
     memory.icons = find_icons(cards, art, made)
     looks.colour(cards, table, memory)
-    looks.illustrate(cards, table, art, made, progress, optional=bool(memory.icons or memory.awaits_art))
+    lacking = looks.illustrate(cards, table, art, progress, optional=bool(memory.icons or memory.awaits_art))
+    own = table.roles["key"].field if "key" in table.roles else ""
+    now = keyed(cards, own, earlier, memory)
+    looks.follow_renames(now, earlier, art, memory)
+    looks.report_placeholders(now, lacking, made)
+    if memory.back or not earlier:
+        memory.back = looks.back_picture(now, art) or memory.back
     made.came.update({"cards": total, "kinds of card": len(cards), "pictures": len(art.files)})
     made.left["pictures compressed: the art folder is more than a package holds"] = art.lightened
     memory.file = path.name
-    own = table.roles["key"].field if "key" in table.roles else ""
-    return cards, keyed(cards, own, earlier, memory)
+    return cards, now
 
 
 def stored(path: Path, cards: Sequence[Row]) -> str:

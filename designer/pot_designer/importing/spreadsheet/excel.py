@@ -81,7 +81,6 @@ class Excel:
                     row, column = _place(place) if (place := cell.get("r")) else (row, column + 1)
                     if len(cell) and (text := self._shown(cell)).strip():
                         self._book.put(row, column, text)
-                element.clear()
             else:
                 first, _, last = element.get("ref", "").partition(":")
                 if _PLACE.fullmatch(first) and _PLACE.fullmatch(last):
@@ -118,7 +117,6 @@ def _text(string: Element) -> str:
     text = string.findtext("t", "")
     for run in string.findall("r"):
         text += run.findtext("t", "")
-    string.clear()
     return _unescaped(text)
 
 

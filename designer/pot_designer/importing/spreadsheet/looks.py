@@ -1,7 +1,7 @@
 """Chooses what a sheet's cards show: where each column goes, their colours and their pictures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from urllib.parse import unquote
 
 from pot.package.faults import BadFile
@@ -10,6 +10,7 @@ from pot.package.values import COLOURS
 from pot_designer.importing.cards.art import Art
 from pot_designer.importing.cards.deck import Card
 from pot_designer.importing.cards.layout import INKS, MOST_STATS, Layout
+from pot_designer.importing.cards.rows import Row
 from pot_designer.importing.imported import Imported
 from pot_designer.importing.spreadsheet.cells import tidied
 from pot_designer.importing.spreadsheet.columns import Column, is_colour, is_prose, is_stat
@@ -40,34 +41,64 @@ def colour(cards: Sequence[Card], table: Table, memory: Memory) -> None:
 
 
 def illustrate(
-    cards: Sequence[Card], table: Table, art: Art, made: Imported, progress: Progress, optional: bool
-) -> None:
-    """Gives each card its `art`, or says in `missing` what was looked for.
+    cards: Sequence[Card], table: Table, art: Art, progress: Progress, optional: bool
+) -> dict[int, str]:
+    """Gives each card its `art`, or says in `missing` what was looked for. Returns why, by their places.
 
     An `optional` folder may be there for icons alone, so it counts only once it has some card's picture.
     """
     if not (image := _field(table, "image")) and not (
         art.offered and (not optional or any(art.has(card.name) for card in cards))
     ):
-        return
-    missing = set[str]()
+        return {}
+    lacking = {}
     for done, card in enumerate(cards):
         progress(done, len(cards), "Finding pictures")
         wanted = card.fields.get(image) or (table.exported and card.fields.get("missing")) or card.name
         if "://" in wanted:
             wanted = tidied(unquote(wanted.partition("?")[0]))
-        try:
-            picture, why = art.find(wanted), "was not found"
-        except BadFile as error:
-            picture, why = "", str(error)
+        picture, why = _found(art, wanted)
         # A path is known by its last part, but a name such as Fire/Ice is no path.
         short = wanted if wanted == card.name else re.split(r"[/\\]", wanted)[-1]
         label = "" if picture else short[:80].strip()
         card.fields.update(art=picture, missing=label)
         if not picture:
-            missing.add(label)
+            lacking[done] = why
+    return lacking
+
+
+def follow_renames(rows: Sequence[Row], earlier: Sequence[Row], art: Art, memory: Memory) -> None:
+    """A card whose new name finds no picture keeps that of its old name."""
+    names = {row["key"]: row["name"] for row in earlier if row.get("art")} | memory.former
+    memory.former = {}
+    for row in rows:
+        name = names.get(row["key"], row["name"])
+        if row.get("missing") == row["name"] != name and (picture := _found(art, name)[0]):
+            row.update(art=picture, missing="")
+            memory.former[row["key"]] = name
+
+
+def report_placeholders(rows: Sequence[Row], lacking: Mapping[int, str], made: Imported) -> None:
+    missing = set[str]()
+    for place, why in lacking.items():
+        if not rows[place]["art"]:
+            missing.add(label := rows[place]["missing"])
             which = label if len(missing) <= _NAMED_MISSING else "another picture"
             made.left[f"cards with a placeholder: {which} {why}"] += 1
+
+
+def back_picture(rows: Sequence[Row], art: Art) -> str:
+    """The one called `back`, unless it is a card's."""
+    picture = _found(art, "back")[0]
+    return "" if any(row.get("art") == picture for row in rows) else picture
+
+
+def _found(art: Art, wanted: str) -> tuple[str, str]:
+    """The picture, or else why there is none."""
+    try:
+        return art.find(wanted), "was not found"
+    except BadFile as error:
+        return "", str(error)
 
 
 def layout(cards: Sequence[Card], table: Table, size: tuple[float, float], made: Imported) -> Layout:

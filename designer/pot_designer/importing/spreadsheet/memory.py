@@ -40,6 +40,10 @@ class Memory(msgspec.Struct, kw_only=True):
     retired: dict[str, str] = {}
     """The keys of removed cards, by a digest of their cells, for when they are pasted back."""
     pictures: Copies = {}
+    former: dict[str, str] = {}
+    """By key, the earlier name that still finds a renamed card's picture."""
+    back: str = ""
+    """The picture that the first import took for the deck's back."""
     icons: dict[str, dict[str, str]] = {}
     """By field and word."""
     awaits_art: bool = False

@@ -34,7 +34,6 @@ def read_opendocument(book: Book) -> None:
                             book.put(row, column, text)
                     if rows := cell.get(f"{_TABLE}number-rows-spanned"):
                         book.merge(range(down.start, down.start + int(rows)), across.start)
-            element.clear()
         elif element.tag == "table":
             book.end_sheet(element.get(f"{_TABLE}name", ""), element.get(f"{_TABLE}style-name") in hidden)
             down = range(0)
