@@ -22,8 +22,9 @@ def begin():
     package.load, package.from_zip = load, from_zip
 
 
-def load(source, earlier=None):
-    return _bundled(source) if wanted and source in _BUNDLED and not earlier else _load(source, earlier)
+def load(source, earlier=None, *, strict=False):
+    shared = wanted and source in _BUNDLED and not (earlier or strict)
+    return _bundled(source) if shared else _load(source, earlier, strict=strict)
 
 
 def from_zip(data):

@@ -1,13 +1,20 @@
 """Draws an SVG that the package's reader has passed."""
 
+from math import ceil, prod, sqrt
 from threading import Lock
 from typing import Any
 
 from PySide6.QtCore import Q_ARG, QByteArray, QMetaObject, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer, QtSvg
 
+from pot.art.device import in_sight, on_device
 from pot.model.face import Picture
+
+_FINEST = 8_192
+"""Pixels, as the side of a square. Qt draws each translucent part whole, however little of it shows."""
+_ZOOM = 16
+"""On a large device, a drawing may instead be so many times its size."""
 
 
 class Drawing:
@@ -31,9 +38,30 @@ class Drawing:
         sheet = QRectF(frame.x() - column * width, frame.y() - row * height, columns * width, rows * height)
         painter.save()
         painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
+        finest = max(_FINEST, _ZOOM * max(painter.viewport().width(), painter.viewport().height()))
+        if (coarseness := sqrt(prod(on_device(painter, sheet))) / finest) > 1:
+            self._enlarge(painter, sheet, coarseness)
+        else:
+            self._render(painter, sheet)
+        painter.restore()
+
+    def _enlarge(self, painter: QPainter, sheet: QRectF, coarseness: float) -> None:
+        """Draws what is in sight with fewer pixels, and stretches that."""
+        if (seen := in_sight(painter)).isEmpty():
+            return
+        width, height = (ceil(side / coarseness) for side in on_device(painter, seen))
+        image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as coarse:
+            coarse.setRenderHints(painter.renderHints())
+            coarse.scale(width / seen.width(), height / seen.height())
+            coarse.translate(-seen.topLeft())
+            self._render(coarse, sheet)
+        painter.drawImage(seen, image)
+
+    def _render(self, painter: QPainter, sheet: QRectF) -> None:
         with self._lock:
             self._call("render", Q_ARG("QPainter*", painter), Q_ARG("QRectF", sheet))
-        painter.restore()
 
     def _call(self, slot: str, *arguments: Any) -> None:
         """In a plain call PySide would hold Python's lock, and a slow drawing would freeze the window."""

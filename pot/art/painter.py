@@ -34,7 +34,7 @@ class Painter:
 
     def __init__(self, package: Package, skin: str = "", *, memory: int = MEMORY) -> None:
         """A skin that the package does not have changes nothing."""
-        self.pictures = Pictures(package.files, memory)
+        self.pictures = Pictures(package.files, memory, package.undrawable)
         self._files = package.files
         self._skin = package.skin(skin)
 

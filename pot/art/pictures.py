@@ -1,7 +1,7 @@
 """A package's image files, decoded when first needed and kept within a bound on memory."""
 
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from math import inf
 from threading import Lock
 
@@ -27,10 +27,12 @@ _cutting = Lock()
 
 
 class Pictures:
-    def __init__(self, files: Mapping[str, bytes], memory: int = MEMORY) -> None:
+    def __init__(
+        self, files: Mapping[str, bytes], memory: int = MEMORY, undrawable: Container[str] = ()
+    ) -> None:
         self.used = 0
         """Bytes held at present."""
-        self._files = files
+        self._files, self._undrawable = files, undrawable
         self._memory = memory
         self._held: OrderedDict[str, _Decoded] = OrderedDict()
         self._keeping = Lock()
@@ -58,16 +60,21 @@ class Pictures:
 
     def pixels(self, file: str) -> int:
         """By its header, and 0 for a drawing."""
-        return 0 if _suffix(file) == "svg" else pixels(self._files[file], _suffix(file))
+        drawing = _suffix(file) == "svg" or file in self._undrawable
+        return 0 if drawing else pixels(self._files[file], _suffix(file))
 
     def seconds(self, file: str) -> float:
         """What a drawing took in its trial, or infinity until it has passed; and 0 for a raster."""
+        if file in self._undrawable:
+            return 0
         seconds = PROVER.seconds(self._files[file]) if _suffix(file) == "svg" else 0
         return inf if seconds is None else seconds
 
     def _get(self, file: str) -> _Decoded:
         if known := self._recall(file):
             return known
+        if file in self._undrawable:
+            return self._keep(file, Drawing(b""))
         data, png = self._files[file], _suffix(file) == "png"
         if self.pixels(file) > HUGE:
             with _cutting:

@@ -1,12 +1,13 @@
 """Times a stranger's SVG in a child process: a few bytes can keep Qt busy for hours, past all stopping."""
 
 import atexit
-import faulthandler
+import logging
 import os
 import pickle
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -28,8 +29,9 @@ SECONDS = 2.0
 SECONDS_A_BYTE = 2e-6
 """More, so that a large and honest drawing passes on a slow machine."""
 PIXELS = 600
-_PATIENCE = 3
-"""The child ends itself after so many times as long by the clock."""
+_READY = b"ready"
+_WARM_UP = b'<svg viewBox="0 0 9 9"><text y="9">A</text></svg>'
+"""The first text waits for the system's fonts, which is not its drawing's fault."""
 _MEMORY = 1 << 30
 _SLIGHT = 500
 """Bytes. So few filled shapes cannot be slow."""
@@ -39,6 +41,7 @@ _MORE_THAN_SHAPES = re.compile(rb"stroke|text|use|style|\0", re.IGNORECASE)
 class _Prover:
     def __init__(self) -> None:
         self._child: subprocess.Popen[bytes] | None = None
+        self._can_start = True
         self._lock = Lock()
         self._times: dict[str, float] = {}
         """A failure is kept only here, and not on disk, as the machine may just have been busy."""
@@ -54,21 +57,37 @@ class _Prover:
         return self._times.get(digest)
 
     def passes(self, data: bytes) -> bool:
-        """The first time, that may take seconds."""
+        """The first time, that may take seconds. Where no child can start, all pass untried."""
         if (seconds := self.seconds(data)) is None:
             digest = sha256(data).hexdigest()
             with self._lock:
-                seconds = self._times[digest] = self._times.get(digest) or self._try(data)
+                if digest not in self._times:
+                    if not (child := self._running()):
+                        return True
+                    self._times[digest] = self._try(child, data)
+                seconds = self._times[digest]
             if seconds < inf:
                 with suppress(OSError):
                     _note(digest).parent.mkdir(parents=True, exist_ok=True)
                     _note(digest).write_bytes(b"%f" % seconds)
         return seconds < inf
 
-    def _try(self, data: bytes) -> float:
+    def _running(self) -> "subprocess.Popen[bytes] | None":
+        if self._can_start and (not self._child or self._child.poll() is not None):
+            self._dismiss()
+            self._can_start = False
+            with suppress(OSError):
+                self._child = _start()
+                assert self._child.stdout
+                self._can_start = _READY in map(bytes.strip, self._child.stdout)
+            if not self._can_start:
+                logging.getLogger(__name__).warning("No child process starts, so drawings are not timed.")
+                self._dismiss()
+        return self._child
+
+    def _try(self, child: "subprocess.Popen[bytes]", data: bytes) -> float:
         allowed = SECONDS + SECONDS_A_BYTE * len(data)
         with suppress(OSError, ValueError):
-            child = self._child = self._child or _start()
             assert child.stdin and child.stdout
             pickle.dump((data, allowed), child.stdin)
             child.stdin.flush()
@@ -98,14 +117,23 @@ def serve() -> None:
     image = QImage(PIXELS, PIXELS, QImage.Format.Format_ARGB32_Premultiplied)
     # What Qt leaves out as too large at this size, it would draw at a smaller one, however long that took.
     qInstallMessageHandler(lambda _, __, said: os._exit(1) if re.search("too (big|long)", said) else None)
-    while True:
-        data, allowed = pickle.load(sys.stdin.buffer)
-        began = process_time()
-        faulthandler.dump_traceback_later(allowed * _PATIENCE, exit=True)
+
+    def draw(data: bytes) -> None:
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             Drawing(data).draw(painter, Picture("", (0, 0, PIXELS, PIXELS)))
-        faulthandler.cancel_dump_traceback_later()
+
+    drawer = ThreadPoolExecutor(1)
+    drawer.submit(draw, _WARM_UP).result()
+    print(_READY.decode(), flush=True)
+    while True:
+        data, allowed = pickle.load(sys.stdin.buffer)
+        began, job = process_time(), drawer.submit(draw, data)
+        # Never by the clock, which runs on while the computer is busy or asleep.
+        while wait([job], 0.05).not_done:
+            if process_time() - began > allowed:
+                os._exit(1)
+        job.result()
         print(process_time() - began, flush=True)
 
 

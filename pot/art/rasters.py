@@ -1,11 +1,12 @@
 """Draws a PNG or a JPEG: an ordinary one from memory, and a huge one from its levels."""
 
-from math import ceil, floor, hypot, log2
+from math import ceil, floor, log2
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from pot.art.decoding import decode, drawable
+from pot.art.device import in_sight, on_device
 from pot.art.levels import Levels, size_at, top_level
 from pot.model.face import Picture
 
@@ -31,14 +32,14 @@ class HugeRaster:
     def draw(self, painter: QPainter, picture: Picture) -> None:
         """Reads only what the painter can show, from the smallest level that is still sharp."""
         frame, whole = QRectF(*picture.frame), _cell(picture, self.size)
-        width, height = _on_device(painter, frame)
+        width, height = on_device(painter, frame)
         halvings = floor(log2(whole.width() / width * whole.height() / height) / 2 + 0.1)
         level = min(max(halvings, 0), top_level(self.size))
         cell = _cell(picture, size_at(self.size, level))
         to_frame = QTransform.fromTranslate(frame.x(), frame.y())
         to_frame.scale(frame.width() / cell.width(), frame.height() / cell.height())
         to_frame.translate(-cell.x(), -cell.y())
-        seen = to_frame.inverted()[0].mapRect(_in_sight(painter) & frame)
+        seen = to_frame.inverted()[0].mapRect(in_sight(painter) & frame)
         # The margin gives smoothing its neighbours.
         if not seen.isEmpty() and not (part := seen.toAlignedRect().adjusted(-2, -2, 2, 2) & cell).isEmpty():
             _stretch(painter, to_frame.mapRect(QRectF(part)), self.levels.part(level, part))
@@ -54,20 +55,8 @@ def _cell(picture: Picture, size: QSize) -> QRect:
     return QRect(left, top, max(right - left, 1), max(bottom - top, 1))
 
 
-def _on_device(painter: QPainter, frame: QRectF) -> tuple[int, int]:
-    to_device = painter.deviceTransform()
-    width = frame.width() * hypot(to_device.m11(), to_device.m12())
-    height = frame.height() * hypot(to_device.m21(), to_device.m22())
-    return max(round(width), 1), max(round(height), 1)
-
-
-def _in_sight(painter: QPainter) -> QRectF:
-    seen = painter.combinedTransform().inverted()[0].mapRect(QRectF(painter.viewport()))
-    return seen & painter.clipBoundingRect() if painter.hasClipping() else seen
-
-
 def _stretch(painter: QPainter, frame: QRectF, image: QImage) -> None:
-    width, height = _on_device(painter, frame)
+    width, height = on_device(painter, frame)
     # QPainter samples only four pixels, which sparkles when a picture shrinks much. This averages them.
     if 2 * width < image.width() and 2 * height < image.height():
         image = image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)

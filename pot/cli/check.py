@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # By its folder, as an installed game is otherwise taken partly on trust.
-    package, played = load(installed("pot.games").get(args.game, args.game)), ""
+    package, played = load(installed("pot.games").get(args.game, args.game), strict=True), ""
     if package.module:
         from pot.runner.conformance import check
 

@@ -46,6 +46,14 @@ class BadFile(Exception):
     """A file is refused. Whoever asked for it knows which line named it."""
 
 
+class Undrawable(BadFile):
+    """An image is safe to hold, but Qt would draw it wrongly or too slowly."""
+
+    def __init__(self, why: str, cost: int) -> None:
+        super().__init__(why)
+        self.cost = cost
+
+
 def refuse(file: str, message: str, line: int = 0) -> NoReturn:
     raise PackageError([Fault(file, line, message)])
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from pot.package.faults import BadFile
+from pot.package.faults import BadFile, Undrawable
 from pot.package.images import pixels
 from pot.package.limits import (
     MAX_CONTENT,
@@ -14,6 +14,7 @@ from pot.package.limits import (
     MAX_SVG_WEIGHT,
     MAX_SVG_WEIGHT_IN_ALL,
 )
+from pot.package.naming import Names
 from pot.package.sheets import Row, read_sheet
 from pot.package.sources import MANIFEST, Folder, Held, Source, installed
 from pot.package.svg import weight
@@ -30,7 +31,17 @@ class _File:
     data: bytes
     cost: int = 0
     """A sound image's pixels or elements."""
+    undrawable: str = ""
+    """Why, if it is."""
     digest: bytes = b""
+
+    def measured(self, suffix: str) -> int:
+        """Its cost as an image. Raises BadFile."""
+        try:
+            self.cost = self.cost or (weight(self.data) if suffix == "svg" else pixels(self.data, suffix))
+        except Undrawable as error:
+            self.cost, self.undrawable = error.cost, str(error)
+        return self.cost
 
 
 def path_fault(path: str) -> str:
@@ -51,13 +62,14 @@ def beside(value: Value, name: str) -> str:
 class Files:
     """Reads from a package's source, and under sets/NAME/ from the installed sets too."""
 
-    def __init__(self, source: Source, earlier: "Files | None" = None) -> None:
+    def __init__(self, source: Source, earlier: "Files | None" = None, strict: bool = False) -> None:
         self.taken: dict[str, bytes] = {}
         self.pictures: dict[str, str] = {}
         """For each image's path, the first one with the same content."""
         self.asked: list[tuple[str, str]] | None = None
         """While this is a list, it gets each path that `picture` is asked for, with the answer."""
-        self._source = source
+        self.undrawable: set[str] = set()
+        self._source, self._strict, self._names = source, strict, Names()
         self._files: dict[str, _File] = {}
         self._earlier: dict[str, _File] = earlier._files if earlier else {}
         self._bytes = self._pixels = self._weight = self._words = 0
@@ -86,6 +98,9 @@ class Files:
         if data is None and (shared := self._in_set(path)):
             data = shared[0].read(shared[1])
         if data is not None:
+            if self._strict and (fault := self._names.fault(path)):
+                self._unreadable[path] = fault
+                raise BadFile(fault)
             self._bytes += len(data)
             if self._bytes > MAX_CONTENT:
                 raise BadFile(f"makes the package larger than {MAX_CONTENT:,} bytes")
@@ -188,11 +203,13 @@ class Files:
             # Charged in advance, so that drawings which are refused use up the allowance too.
             advance = min(len(data) // 4, MAX_SVG_WEIGHT)
             self._weight += advance
-            file.cost = file.cost or weight(data)
-            self._weight += file.cost - advance
+            self._weight += file.measured(suffix) - advance
         else:
-            file.cost = file.cost or pixels(data, suffix)
-            self._pixels += file.cost
+            self._pixels += file.measured(suffix)
+        if file.undrawable:
+            if self._strict:
+                raise BadFile(file.undrawable)
+            self.undrawable.add(path)
         if self._pixels > MAX_PIXELS_IN_ALL:
             raise BadFile(f"brings the images to more than {MAX_PIXELS_IN_ALL:,} pixels in all")
         if self._weight > MAX_SVG_WEIGHT_IN_ALL:

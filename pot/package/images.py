@@ -2,7 +2,7 @@
 
 import struct
 
-from pot.package.faults import BadFile
+from pot.package.faults import BadFile, Undrawable
 from pot.package.limits import MAX_PIXELS, MAX_PIXELS_ACROSS, MAX_SCANS
 
 _PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"
@@ -30,7 +30,8 @@ def pixels(data: bytes, suffix: str) -> int:
         )
     # A video that a phone has added to its photograph holds the same two bytes, once in 65,536.
     if suffix != "png" and data.count(b"\xff\xda") > MAX_SCANS + len(data) // 30_000:
-        raise BadFile(f"is drawn in more than {MAX_SCANS} scans; save it again as an ordinary JPEG")
+        why = f"is drawn in more than {MAX_SCANS} scans; save it again as an ordinary JPEG"
+        raise Undrawable(why, width * height)
     return width * height
 
 

@@ -37,10 +37,14 @@ class Package:
 
     An `earlier` revision lends its work, and changes nothing in the result. Where the package is
     `trusted`, rules that are only buttons and house rules are compiled for a game when it is asked for.
+    For its author it is `strict`: art that cannot be drawn, and names that some system cannot hold, are
+    then faults. They never keep a table from opening.
     """
 
-    def __init__(self, source: Source, earlier: "Package | None" = None, trusted: bool = False) -> None:
-        files, report = Files(source, earlier._files if earlier else None), Report()
+    def __init__(
+        self, source: Source, earlier: "Package | None" = None, trusted: bool = False, *, strict: bool = False
+    ) -> None:
+        files, report = Files(source, earlier._files if earlier else None, strict), Report()
         manifest = Manifest(files, report, earlier._manifest if earlier else None)
         self._files: Files = files
         self._manifest: Manifest = manifest
@@ -83,6 +87,8 @@ class Package:
             self._folder.close()
         self._building = Lock()
         self.files: Mapping[str, bytes] = MappingProxyType(dict(sorted(files.taken.items())))
+        self.undrawable = frozenset(files.undrawable)
+        """The images, among `files`, that must not be given to Qt."""
 
     @cached_property
     def hash(self) -> str:
@@ -191,6 +197,8 @@ class Package:
             flaws, work = written.compile(built, chosen)
             written.blame(flaws, report)
             report.spend(work)
+            if written.tree.flaws:  # Lines that cannot be read are so in every game.
+                break
         report.variant = ""
         return written
 
@@ -230,7 +238,7 @@ def from_zip(data: bytes) -> Package:
     return Package(Archive(data, "the package"))
 
 
-def load(source: str | Path, earlier: Package | None = None) -> Package:
+def load(source: str | Path, earlier: Package | None = None, *, strict: bool = False) -> Package:
     """A bundled name, a folder, a package.yaml, a `.pot` file or a URL. Raises PackageError.
 
     A bundled name wins over a folder of that name; write `./chess`, or pass a Path, for the folder.
@@ -241,7 +249,7 @@ def load(source: str | Path, earlier: Package | None = None) -> Package:
             # Imported late: urllib and ssl take longer to load than a package does.
             from pot.package.download import download
 
-            return Package(Archive(download(source), label), earlier)
+            return Package(Archive(download(source), label), earlier, strict=strict)
         if "://" in source:
             refuse(label, "only http and https addresses can be opened")
         source = installed("pot.games").get(source, source)
@@ -250,14 +258,14 @@ def load(source: str | Path, earlier: Package | None = None) -> Package:
         if label and path.is_dir():
             if not (path / MANIFEST).exists():
                 refuse(label, f"this folder has no {MANIFEST}")
-            return Package(Folder(path, earlier=known), earlier, trusted)
+            return Package(Folder(path, earlier=known), earlier, trusted, strict=strict)
         if not path.is_file():
             refuse(label or "''", f"there is no such game, folder or file{hint(label, bundled())}")
         if path.suffix.lower() in (".yaml", ".yml"):
-            return Package(Folder(path.parent, path.name, known), earlier)
+            return Package(Folder(path.parent, path.name, known), earlier, strict=strict)
         if path.stat().st_size > MAX_BYTES:
             refuse(label, f"larger than {MAX_BYTES:,} bytes")
-        return Package(Archive(path.read_bytes(), label), earlier)
+        return Package(Archive(path.read_bytes(), label), earlier, strict=strict)
     except OSError as error:
         refuse(label, f"cannot be read: {error.strerror}")
 

@@ -4,13 +4,16 @@ import re
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from pot.package.faults import BadFile
+from pot.package.faults import BadFile, Undrawable
 from pot.package.limits import MAX_SVG, MAX_SVG_DEPTH, MAX_SVG_MATCHES, MAX_SVG_WEIGHT
 
 _FOREIGN = {"image", "feimage", "script", "foreignobject", "video", "audio", "animation", "handler"}
 # Each of these is drawn again for every shape, corner or letter that uses it, and they nest.
 _COSTLY = {"pattern", "mask", "marker", "filter", "font"}
 _OUTSIDE = re.compile(r"""url\s*\((?![\s'"]*#)|@import""", re.IGNORECASE)
+_DEEPEST = 2 * MAX_SVG_DEPTH
+"""Down to here a drawing is checked to its end, so that a package can hold it undrawn."""
+_TOO_DEEP = f"nests or links its elements more than {MAX_SVG_DEPTH} deep"
 
 
 @dataclass(slots=True, eq=False)
@@ -35,7 +38,7 @@ class _Drawing:
         self._named: dict[str, list[_Element]] = {}
         self._weighed: dict[_Element, tuple[int, int]] = {}
         self._style: list[str] = []
-        self._elements = 0
+        self._elements = self._svgs = 0
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self._start
@@ -56,13 +59,19 @@ class _Drawing:
         root = self._open[0].children[0]
         if root.tag != "svg":
             raise BadFile("is not an SVG drawing, whatever its name says")
-        return self._weigh(root, 1)[0] // 100
+        size, levels = self._weigh(root, 1)
+        if levels > MAX_SVG_DEPTH:
+            raise Undrawable(_TOO_DEEP, size // 100)
+        if self._svgs > 1:
+            why = "has an <svg> within another, which is not supported; export it as a PNG"
+            raise Undrawable(why, size // 100)
+        return size // 100
 
     def _weigh(self, element: _Element, depth: int) -> tuple[int, int]:
         """Its size and its levels, with links followed. A loop of links ends as too deep."""
         size, levels = self._weighed.get(element, (element.size, 1))
-        if depth + levels - 1 > MAX_SVG_DEPTH:
-            raise BadFile(f"nests or links its elements more than {MAX_SVG_DEPTH} deep")
+        if depth + levels - 1 > _DEEPEST:
+            raise BadFile(_TOO_DEEP)
         if element in self._weighed:
             return size, levels
         parts = list(element.children)
@@ -85,13 +94,12 @@ class _Drawing:
             raise BadFile(f"has an <{element.tag}> element; a drawing may hold only shapes and text")
         if element.tag in _COSTLY:
             raise BadFile(f"has a <{element.tag}> element, which is not supported; export it as a PNG")
-        if element.tag == "svg" and self._elements:
-            raise BadFile("has an <svg> within another, which is not supported; export it as a PNG")
+        self._svgs += element.tag == "svg"
         self._elements += 1
         if self._elements > MAX_SVG_WEIGHT:
             raise BadFile(f"draws more than {MAX_SVG_WEIGHT:,} elements")
-        if len(self._open) > MAX_SVG_DEPTH:
-            raise BadFile(f"nests or links its elements more than {MAX_SVG_DEPTH} deep")
+        if len(self._open) > _DEEPEST:
+            raise BadFile(_TOO_DEEP)
         for key, text in attributes.items():
             local = key.rpartition(":")[2].lower()
             if local == "id":

@@ -10,8 +10,8 @@ from pot import folders
 from pot.art import Painter, proving
 from pot.art.drawings import Drawing
 from pot.model.face import Picture
-from pot.package import load
-from tests.package.making import svg
+from pot.package import PackageError, from_zip, load
+from tests.package.making import jpeg_header, svg
 
 pytestmark = pytest.mark.usefixtures("qapp")
 DOTS = '<path stroke="red" stroke-linecap="round" stroke-dasharray="{}" d="M0 5L10 5L0 0L10 10"/>'
@@ -87,3 +87,58 @@ def test_a_face_that_is_a_small_part_of_a_vast_picture_is_not_quick(make):
     package = make(f"pieces: {{a: {{faces: [{faces}]}}}}", {"a.svg": svg()})
 
     assert [*map(Painter(package).quick, package.game().faces)] == [True, False, False]
+
+
+def test_a_child_that_has_died_between_trials_is_replaced():
+    assert proving.PROVER.passes(svg(DOTS.format(4)).encode())
+    proving.PROVER._child.kill()
+    proving.PROVER._child.wait()
+
+    assert proving.PROVER.passes(svg(DOTS.format(5)).encode())
+
+
+@pytest.mark.parametrize("hindrance", ["no program", "no library"])
+def test_where_no_child_can_start_drawings_pass_untried(hindrance, monkeypatch, tmp_path, caplog):
+    if hindrance == "no program":
+        monkeypatch.setattr("sys.executable", str(tmp_path / "python"))
+    else:
+        (tmp_path / "PySide6.py").write_text("raise ImportError")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    prover, arts = proving._Prover(), [svg(DOTS.format(gap)).encode() for gap in (6, 7)]
+
+    assert all(map(prover.passes, arts)) and prover.seconds(arts[0]) is None
+    assert len(caplog.records) == 1
+
+
+def test_a_translucent_group_shows_however_far_it_is_enlarged(make):
+    """At its full size Qt would find it too large, and leave it out."""
+    art = svg(
+        '<g opacity=".5"><rect width="6" height="6" fill="red"/>'
+        '<rect x="5.025" y="2" width="1" height="1" fill="blue"/></g>'
+    )
+    package = make("pieces: {a: {face: {image: a.svg, sheet: [200, 200], cell: 10101}}}", {"a.svg": art})
+    image = Painter(package).image(package.game().faces[0], 2)
+
+    colours = [image.pixelColor(x, 88) for x in (50, 76)]
+    assert [each.name() for each in colours] == ["#ff0000", "#0000ff"]
+    assert all(120 < each.alpha() < 135 for each in colours)
+
+
+@pytest.mark.parametrize(
+    ("name", "art"),
+    [
+        ("a.svg", svg("<svg/>")),
+        ("a.svg", svg("<g>" * 63 + "</g>" * 63)),
+        ("a.jpg", jpeg_header(8, 8) + b"\xff\xda" * 101),
+    ],
+    ids=["nested", "deep", "scans"],
+)
+def test_a_package_with_art_that_cannot_be_drawn_opens_and_its_author_is_told(make, name, art):
+    folder = make.write(f"pieces: {{a: {{face: {name}}}}}", {name: art})
+    package = from_zip(load(folder).zipped()).revised({})
+    painter, face = Painter(package), package.game().faces[0]
+
+    assert painter.image(face, 1).pixelColor(5, 80).name() == "#f3e3e3"
+    assert painter.quick(face)
+    with pytest.raises(PackageError, match=f"package.yaml:3: '{name}'"):
+        load(folder, package, strict=True)

@@ -26,6 +26,10 @@ def png_header(width: int, height: int) -> bytes:
     return b"\x89PNG\r\n\x1a\n\0\0\0\r" + chunk + struct.pack(">I", zlib.crc32(chunk))
 
 
+def jpeg_header(width: int, height: int) -> bytes:
+    return b"\xff\xd8\xff\xe0\0\4ab\xff\xc0\0\x11\x08" + struct.pack(">HH", height, width)
+
+
 def zip_of(files, method: int = ZIP_DEFLATED) -> bytes:
     buffer = BytesIO()
     with ZipFile(buffer, "w", method) as archive:
@@ -54,7 +58,7 @@ class Maker:
         return self.folder
 
     def __call__(self, text: str, files=None) -> Package:
-        return load(self.write(text, files))
+        return load(self.write(text, files), strict=True)
 
     def faults(self, text: str, files=None) -> str:
         return faults_of(self, text, files)

@@ -7,10 +7,10 @@ from zipfile import ZIP_BZIP2, ZIP_STORED
 
 import pytest
 
-from pot.package import from_zip
+from pot.package import from_zip, load
 from pot.package.archive import Archive
 from pot.package.faults import Report
-from tests.package.making import HEAD, faults_of, png_header, svg, zip_of
+from tests.package.making import HEAD, faults_of, jpeg_header, png_header, svg, zip_of
 
 EMPTY = {"package.yaml": HEAD + "pieces: {}"}
 
@@ -134,10 +134,6 @@ def test_the_list_of_faults_ends(make):
 def test_the_size_of_the_rules(make):
     make(besides("rules: r.md"), {"r.md": "x" * 200_000})
     assert "larger than" in make.faults(besides("rules: r.md"), {"r.md": "x" * 200_001})
-
-
-def jpeg_header(width, height):
-    return b"\xff\xd8\xff\xe0\0\4ab\xff\xc0\0\x11\x08" + struct.pack(">HH", height, width)
 
 
 @pytest.mark.parametrize(("name", "header"), [("a.png", png_header), ("a.JPG", jpeg_header)])
@@ -317,3 +313,31 @@ def test_a_heap_of_accents_is_not_put_in_order(make):
         return make(piece("name: e" + "\u0301" * accents)).game().kinds[0].name
 
     assert name(30).startswith("\xe9") and name(31).startswith("e")
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        (["con.svg"], "takes 'con.svg' for a device"),
+        (["art/LPT1.old.svg"], "for a device"),
+        (["aux/a.svg"], "takes 'aux' for a device"),
+        (["who?.svg"], "cannot be a file on Windows"),
+        (["art./a.svg"], "cannot be a file on Windows"),
+        (["art/a.svg", "Art/A.svg"], "'Art/A.svg' and 'art/a.svg' would be one file"),
+    ],
+)
+def test_a_name_that_some_system_cannot_hold_is_a_fault_only_for_the_author(tmp_path, names, message):
+    files = {"package.yaml": HEAD + piece(f"faces: {names}"), **dict.fromkeys(names, svg())}
+    (file := tmp_path / "a.pot").write_bytes(zip_of(files))
+
+    assert message in faults_of(lambda: load(file, load(file), strict=True))
+    assert set(load(file).files) == set(files)
+
+
+def test_rules_with_a_line_that_cannot_be_read_are_compiled_for_one_game_only():
+    """For all 32, they would come to too much."""
+    rules = 'button "Deal"\n' + "    deal all from deck to each hand\n" * 2_000 + "    ]\n"
+
+    assert (
+        faults_of(load("cards").rewritten, rules) == "rules.txt:2002: column 5: no statement begins with ']'"
+    )

@@ -57,7 +57,7 @@ class Builder(QObject):
         seats, options = self.seats, self.options
 
         def build() -> Package:
-            package = Package(source, earlier)
+            package = Package(source, earlier, strict=True)
             package.game(*_offered(package, seats, options))
             return package
 

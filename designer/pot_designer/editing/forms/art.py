@@ -17,6 +17,7 @@ from pot.package import printable
 from pot.package.faults import BadFile
 from pot.package.images import pixels
 from pot.package.limits import MAX_CONTENT
+from pot.package.naming import portable
 from pot.package.svg import weight
 from pot_designer.editing import browsing
 from pot_designer.importing.raster import read_raster
@@ -69,7 +70,7 @@ def read_picture(file: Path) -> Art:
         raise PotError(printable(f"{file.name} cannot be read: {error.strerror}")) from error
     title = normalize("NFC", printable(file.stem))
     stem = re.sub(r"\W+", "-", title).strip("-").lower()[:40] or "picture"
-    return Art(f"{stem}.{suffix}", title, data, width, height, scale)
+    return Art(f"{portable(stem)}.{suffix}", title, data, width, height, scale)
 
 
 def _drawing(data: bytes) -> tuple[bytes, str, float, float, float | None]:
