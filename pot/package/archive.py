@@ -1,5 +1,6 @@
 """A `.pot` file: a zip that is read in memory and never unpacked to disk."""
 
+import struct
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,6 +16,7 @@ from pot.package.text import composed
 # What zipfile raises for damage; RuntimeError is for passwords and unknown versions.
 DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 _UTF_8 = 0x800
+_UNICODE_PATH = 0x7075
 
 
 class Archive:
@@ -96,8 +98,20 @@ def entry_name(entry: ZipInfo) -> str:
     if not entry.flag_bits & _UTF_8:
         # macOS writes UTF-8 without saying so.
         with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
+            spelt = name.encode("cp437")
+            name = (_unicode_path(entry.extra, spelt) or spelt).decode()
     return composed(name).replace("\\", "/")
+
+
+def _unicode_path(extra: bytes, spelt: bytes) -> bytes:
+    """Some programs spell a name in the local code page, and add it in UTF-8 with a checksum of that."""
+    at, head = 0, struct.pack("<BI", 1, zlib.crc32(spelt))
+    while at + 4 <= len(extra):
+        kind, size = struct.unpack_from("<HH", extra, at)
+        if kind == _UNICODE_PATH and extra.startswith(head, at + 4):
+            return extra[at + 4 + len(head) : at + 4 + size]
+        at += 4 + size
+    return b""
 
 
 def _unreadable(entry: ZipInfo) -> str:

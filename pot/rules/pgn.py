@@ -15,7 +15,7 @@ TAG = rf'\[\s*(?P<name>\w[\w+#=:-]*)\s*["“](?P<value>{_VALUE})["”]\s*\]'
 _RESULT = r"(?!0[-–]0)(?:1/2|½|\d{1,3}(?:\.5)?)[-–:](?:1/2|½|\d{1,3}(?:\.5)?)(?![\w-])|\*"
 # A comment may quote another, or hold a stray brace. One that is never closed must spare the next game.
 _BRACED = r'\{[^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+\}|(?:\{(?:(?!\[\w+ ")[^{}])*+){2,4}\}'
-_COMMENT = rf"{_BRACED}|[;%][^\r\n]*|\$\d+|[!?]+"
+_COMMENT = rf"{_BRACED}|(?:;|(?<![^\r\n])%)[^\r\n]*|\$\d+|[!?]+"
 _NARROW = {ord("、"): ".", ord("。"): "."} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 """East Asian keyboards type full-width letters, digits and marks."""
 _SHOWN = 30
@@ -102,7 +102,9 @@ def result_of(scores: Scores | None) -> str:
 
 
 def write_tags(tags: Mapping[str, str]) -> str:
-    values = (re.sub(r'["\\]', r"\\\g<0>", " ".join(value.splitlines())) for value in tags.values())
+    values = (
+        re.sub(r'["\\]', r"\\\g<0>", " ".join(value.expandtabs(1).splitlines())) for value in tags.values()
+    )
     return "".join(f'[{name} "{value}"]\n' for name, value in zip(tags, values, strict=True))
 
 

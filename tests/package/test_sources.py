@@ -1,9 +1,12 @@
 import random
+import struct
 import subprocess
 import sys
+import zlib
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
+from zipfile import ZipInfo
 
 import pytest
 
@@ -36,6 +39,20 @@ def test_accented_names_survive_a_macs_zip_and_folder(make):
     package = make(text, {spelt_apart: svg()})
     unmarked = zip_of({"package.yaml": package.files["package.yaml"], "kra__l.svg": svg()})
     assert from_zip(unmarked.replace(b"kra__l.svg", spelt_apart.encode())).hash == package.hash
+
+
+def test_a_name_in_a_local_code_page_is_read_from_its_unicode_field(make):
+    name = "туз.svg"
+    package = make(f"pieces: {{a: {{face: {name}}}}}", {name: svg()})
+
+    def zipped(checked):
+        entry, field = ZipInfo("___.svg"), struct.pack("<BI", 1, zlib.crc32(checked)) + name.encode()
+        entry.extra = b"ab\1\0c" + struct.pack("<HH", 0x7075, len(field)) + field
+        data = zip_of([("package.yaml", package.files["package.yaml"]), (entry, svg())])
+        return data.replace(b"___.svg", name.encode("cp866"))
+
+    assert from_zip(zipped(name.encode("cp866"))).hash == package.hash
+    assert "is missing" in faults_of(from_zip, zipped(b"before it was renamed"))
 
 
 def test_a_zip_needs_no_installed_sets(package, monkeypatch):

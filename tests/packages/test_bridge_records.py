@@ -119,6 +119,7 @@ def test_a_second_table_takes_the_deal_of_the_first():
         ("Pass Pass\n[", "Pass Pass Pass\n[", "Pass: The auction is over."),
         ("H6", "S4", "S4: North must follow suit."),
         ("H6", "HK", "HK: North does not hold it."),
+        ('Result "9"', 'Result "^9"', "The Result tag, '^9', marks an irregularity."),
         ("H6", "^R", "'^R' marks an irregularity."),
         ("AKQJT.", "AKQJ.", "South's hand, 'AKQJ.AK.432.432', is not thirteen different cards."),
         ("AKQJT.", "AKQJ9.", "The deal has a card in two hands."),
@@ -164,7 +165,8 @@ def test_a_result_may_name_either_side(result):
     assert game_of(*read(changed('"9"', f'"{result}"'))) == game_of(*read(BOARD))
 
 
-def test_play_that_goes_on_is_not_ended_by_its_result_so_far():
-    (record,) = read(changed('"9"', '"1"', "S7 - - SA\n*", "+", '[Score "NS -50"]', ""))
+@pytest.mark.parametrize("end", ["+", ""])
+def test_play_that_goes_on_is_not_ended_by_its_result_so_far(end):
+    (record,) = read(changed('"9"', '"1"', "S7 - - SA\n*", end, '[Score "NS -50"]', ""))
 
     assert (record.fault, record.scores, record.moves) == ("", None, 10)

@@ -136,3 +136,10 @@ def test_a_double_forfeit_is_no_castling():
 def test_an_endless_game_is_refused_and_the_next_is_read():
     endless, short = records.read(b'[White "A"]\n' + b"-- " * 20_001 + b'*\n[White "B"]\n1. e4 *')
     assert (endless.fault, short.moves) == ("A game may have 20,000 moves at most.", 1)
+
+
+def test_the_seven_tags_are_written_first_and_the_rest_in_order():
+    (record,) = read('[Opening "?"]\n[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"]\n[ECO "A00"]\n1. e4 *')
+    names = [line[1:].split()[0] for line in records.write(record).splitlines() if line.startswith("[")]
+
+    assert " ".join(names) == "Event Site Date Round White Black Result ECO FEN Opening SetUp"

@@ -142,3 +142,14 @@ def test_either_player_may_be_the_first_to_move_when_play_resumes():
 def test_a_european_charset_is_believed(encoding, name):
     (record,) = records.read(f"(;CA[{encoding}]PB[{name}];B[aa])".encode(encoding))
     assert record.players[0] == name
+
+
+@pytest.mark.parametrize("escaped", [False, True])
+@pytest.mark.parametrize(("charset", "name"), [("big5", "本因坊"), ("big5", "成功"), ("shift_jis", "江評")])
+def test_a_second_byte_that_looks_like_a_bracket_or_a_backslash_may_be_escaped(charset, name, escaped):
+    spelt = name.encode(charset)
+    assert {*b"\\]"} & {*spelt}
+    spelt = spelt.replace(b"\\", b"\\\\").replace(b"]", b"\\]") if escaped else spelt
+    (record,) = records.read(b"(;CA[%s]PB[%s];B[aa])" % (charset.encode(), spelt))
+
+    assert (record.players[0], record.moves, record.fault) == (name, 1, "")

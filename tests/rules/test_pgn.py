@@ -78,3 +78,11 @@ def test_the_second_players_first_move_starts_no_new_game():
 def test_an_accent_is_read_though_it_comes_late_in_a_large_file(encoding):
     text = '[White "Euwe"]\n1. e4 *\n' * 12_000 + '[White "Réti, Richard"]\n[Black "Grünfeld, Ernst"]\n'
     assert text_of(text.encode(encoding))[-60:] == text[-60:]
+
+
+def test_a_percent_sign_hides_a_line_only_from_its_first_column():
+    assert read("% a9\n1. a1 % a2\r% a3\n2. a4")[0].moves == ["a1", "%", "a2", "a4"]
+
+
+def test_a_written_tag_has_no_tab():
+    assert pgn.write_tags({"Site": "a\tb"}) == '[Site "a b"]\n'

@@ -98,7 +98,8 @@ class Replay:
 
     def _tag(self, name: str, meanings: Mapping[str, T]) -> T | None:
         if (value := self._game.tag(name)) and value.upper() not in meanings:
-            raise Fault(f"The {name} tag, '{value[:30]}', cannot be read.")
+            why = "marks an irregularity" if value[0] == "^" else "cannot be read"
+            raise Fault(f"The {name} tag, '{value[:30]}', {why}.")
         return meanings.get(value.upper())
 
     def _stated_calls(self) -> list[int] | None:
@@ -169,7 +170,8 @@ class Replay:
     def _claim(self) -> None:
         """Play that stops early ends in declarer's claim of the tricks that make the result."""
         # A plus says that play goes on, and that the result counts only the tricks so far.
-        if "+" in self._game.sections.get("play", ()) or not (stated := self._tag("Result", _RESULTS)):
+        words = self._game.sections.get("play", ())
+        if "+" in words or not (stated := self._tag("Result", _RESULTS)):
             return
         rules, play = self.rules.playing(self.state.terms), self.state.play
         assert isinstance(play, Play)
@@ -178,6 +180,10 @@ class Replay:
         taken = rules.taken(play, rules.declarer)
         if not 0 <= result - taken <= play.left:
             raise Fault(f"The result is {result} tricks, but declarer has {taken} with {play.left} to play.")
+        # So does the lack of a star, but many files leave that out before a claim.
+        goes_on = words and "*" not in words and result == taken and not self._game.tag("Score")
+        if goes_on:
+            return
         if play.waiting:
             self._apply(CLAIM + result - taken, rules.declarer)
         while self.state.play.waiting:

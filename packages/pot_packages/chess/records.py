@@ -51,6 +51,7 @@ def write(record: Record) -> str:
     kept = {name: value for name, value in record.tags.items() if name.lower() not in ("fen", "setup")}
     tags = {**game.headers, **kept, "White": white or "?", "Black": black or "?"}
     game.headers["Result"] = tags["Result"] = pgn.result_of(record.scores)
+    tags = {name: tags[name] for name in (*chess.pgn.TAG_ROSTER, *sorted(tags))}
     game.add_line(move_of(action) for _, action in record.plays if action != CLAIM)
     return f"{pgn.write_tags(tags)}\n{game.accept(chess.pgn.StringExporter(headers=False))}\n\n"
 

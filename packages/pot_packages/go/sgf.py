@@ -16,6 +16,9 @@ _START = re.compile(rb"\(\s*;")
 _ROOT = re.compile(rb"\(\s*;[^;()]{0,500}?\b(?:GM|FF|SZ)\[")
 _CHARSET = re.compile(rb"\bCA\[((?i:gb|big5|shift|sjis|euc|utf-?8|windows|cp|koi8|iso-8859-(?!1\]))[\w-]*)\]")
 """Not Latin-1, which is the default, and so is declared by programs that have never looked."""
+_NEXT = r"\s*(?:[\[;()]|[A-Za-z]+\[)"
+_BYTE_ESCAPE = re.compile(rf"([^\0-\x7f])(\\(?=\]{_NEXT})|\](?!{_NEXT}))")
+"""After a character, a bracket that can close nothing, or a backslash before one that must."""
 _PATIENCE = 5
 """A broken game may be read to the end of the file. After this many, games are split at their roots."""
 
@@ -55,8 +58,15 @@ def _decoded(data: bytes) -> str:
     """Before parsing, since the second byte of a Chinese or Japanese character may look like a bracket."""
     if declared := _CHARSET.search(data[:2000]):
         with suppress(LookupError, UnicodeError):
-            return data.decode(declared[1].decode()).removeprefix("\ufeff")
+            text = data.decode(charset := declared[1].decode()).removeprefix("\ufeff")
+            return _BYTE_ESCAPE.sub(lambda found: _unescaped(found, charset), text)
     return text_of(data)
+
+
+def _unescaped(found: re.Match[str], charset: str) -> str:
+    """Some programs escape bytes and not characters, and so put a backslash in the middle of one."""
+    spelt = found[1].encode(charset)
+    return (spelt[:-1] + found[2].encode()).decode(charset, "replace") if spelt[-1:] == b"\\" else found[0]
 
 
 def _main_line(tokens: list[tuple[str, bytes]]) -> Line:
