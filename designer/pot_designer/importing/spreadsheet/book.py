@@ -6,7 +6,6 @@ openpyxl is slower, finds no sheets in a Strict workbook, and reads no ODS.
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse
@@ -53,13 +52,15 @@ class Book:
             )
         if b"<!DOCTYPE" in data.replace(b"\0", b""):  # It may be UTF-16.
             raise ValueError(f"{part} has a DOCTYPE")
-        most = MOST_HELD
+        most, local = MOST_HELD, dict[str, str]()
         for read, (_, element) in enumerate(iterparse(BytesIO(data))):
             if read >= most:
                 self._zip.refuse(
                     f"it has more than {MOST_HELD:,} elements in a row or outside them. {_ADVICE}"
                 )
-            tag = element.tag = _local(element.tag)
+            if (tag := local.get(element.tag)) is None:
+                tag = local[element.tag] = element.tag.rpartition("}")[2]
+            element.tag = tag
             if tag in tags:
                 yield element
                 most += len(list(element.iter()))
@@ -106,11 +107,6 @@ class Book:
             self.sheets[name] = rows
         self._cells += self._height * self._width
         self._rows, self._merged, self._height, self._width = [], [], 0, 0
-
-
-@lru_cache
-def _local(tag: str) -> str:
-    return tag.rpartition("}")[2]
 
 
 def require_small(path: Path, rows: int, cells: int) -> None:

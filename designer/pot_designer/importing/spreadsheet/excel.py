@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 from functools import lru_cache
 from posixpath import dirname, join, normpath, split
+from string import ascii_uppercase
 from xml.etree.ElementTree import Element
 
 from pot_designer.importing.spreadsheet.book import Book
@@ -23,6 +24,7 @@ _BUILT_IN = {
 _PLACE = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9]\d{0,8})")
 _ESCAPES = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
 """Units of UTF-16."""
+_LETTERS = dict(enumerate(ascii_uppercase))
 _TRUE = ("1", "true")
 
 
@@ -77,8 +79,13 @@ class Excel:
         for element in self._book.elements(part, "row", "mergeCell"):
             if element.tag == "row":
                 row, column = max(int(element.get("r", row + 2)), 1) - 1, -1
+                number = str(row + 1)
                 for cell in element:
-                    row, column = _place(place) if (place := cell.get("r")) else (row, column + 1)
+                    column += 1
+                    # Most cells follow their neighbour, and comparing a name is quicker than reading it.
+                    if (place := cell.get("r")) and place != _LETTERS.get(column, "?") + number:
+                        row, column = _place(place)
+                        number = str(row + 1)
                     if len(cell) and (text := self._shown(cell)).strip():
                         self._book.put(row, column, text)
             else:
