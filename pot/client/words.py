@@ -20,7 +20,7 @@ _MATTERS = {
     "open": "open every hand in the replay",
     "end": "end the game",
     "draw": "call it a draw",
-    "rematch": "play again",
+    "rematch": "have a rematch",
     "free": "drop the rules",
     "hints": "allow hints",
     "rules": "change the rules",

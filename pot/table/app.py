@@ -37,7 +37,8 @@ class App(QObject):
         self._qt = running if isinstance(running, QApplication) else QApplication(["pot"])
         super().__init__()
         self._qt.setApplicationName("POT")
-        apply_theme(self._qt, setting("theme", "system"))
+        self._apply_theme()
+        self._qt.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.name = name or setting("name") or _login_name()
         self.start: StartWindow | None = None
         self.visits: list[Visit] = []
@@ -125,6 +126,9 @@ class App(QObject):
 
     def resume(self, ticket: Ticket) -> Visit:
         return self._visit(ticket, ticket.claim(), "any")
+
+    def _apply_theme(self) -> None:
+        apply_theme(self._qt, setting("theme", "system"))
 
     def _play_chosen(
         self, package: Package, seats: int, options: Mapping[str, str], all_seats: bool, bots: Level | None

@@ -50,6 +50,8 @@ def _shared(one: str, other: str) -> str:
 
 class _Colours(QSyntaxHighlighter):
     dark = False
+    on = False
+    """Whether it has a document. To ask it would have PySide make each the other's parent, and later hang."""
     spans: Callable[[str], Iterable[Span]]
 
     def highlightBlock(self, text: str) -> None:
@@ -97,6 +99,7 @@ class Code(QPlainTextEdit):
         self.updateRequest.connect(lambda: self._gutter.update())
         self.blockCountChanged.connect(self._fit_gutter)
         self.cursorPositionChanged.connect(self._tint)
+        self._fit_gutter()  # Before the first layout, or lines would wrap as if there were no gutter.
 
     @property
     def line(self) -> int:
@@ -112,8 +115,9 @@ class Code(QPlainTextEdit):
         old = self.text()
         head = _shared(old, new)
         tail = _shared(old[len(head) :][::-1], new[len(head) :][::-1])[::-1]
-        if len(new) > _MOST_COLOURED or not self._colours.document():
-            self._colours.setDocument(self.document() if len(new) <= _MOST_COLOURED else None)
+        if (on := len(new) <= _MOST_COLOURED) != self._colours.on:
+            self._colours.on = on
+            self._colours.setDocument(self.document() if on else None)
         cursor = QTextCursor(self.document())
         cursor.setPosition(units(head))
         cursor.setPosition(units(old) - units(tail), QTextCursor.MoveMode.KeepAnchor)

@@ -135,7 +135,9 @@ class Cursor(QObject):
     def act(self, modifiers: Qt.KeyboardModifier) -> None:
         """Pick up what is here, with Shift all of a pile; or drop what is carried."""
         tabletop, stop = self._tabletop, self.stop
-        if not stop:
+        if not stop and self._play.on and self._holding.meanings and modifiers == _PLAIN:
+            self._holding.play()  # The mouse or a hint has selected them.
+        elif not stop:
             self.step(0, 0)
         elif drag := self.drag:
             drag.move(stop.on_screen, modifiers)

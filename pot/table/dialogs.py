@@ -1,9 +1,18 @@
 """Small questions. They do not block, so the table plays on behind them."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QMessageBox,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
 
 from pot.table.theme import label, menu_text
 
@@ -42,6 +51,22 @@ def tell(parent: QWidget, title: str, text: str) -> None:
     box.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
     box.setModal(False)
     box.show()
+
+
+def ask_file(
+    parent: QWidget, title: str, folder: str, kinds: str, then: Callable[[str], object], save_as: str = ""
+) -> None:
+    """For one to open, or with `save_as` one to write. Qt's static functions must not lose their parent."""
+    dialog = QFileDialog(parent, title, folder or str(Path.home()), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(then)
+    dialog.open()
 
 
 def ask_number(

@@ -69,7 +69,7 @@ class Gallery(QListWidget):
             if (across // cell.width()) * (self.height() // cell.height()) >= self._expected:
                 break
         self.setIconSize(picture)
-        self.setGridSize(cell)
+        self.setGridSize(QSize(max(cell.width(), across // max(1, across // cell.width())), cell.height()))
 
     def _load(self, source: str) -> tuple[Package, QImage]:
         package = packages.load(source)

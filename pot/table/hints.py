@@ -28,6 +28,7 @@ class Hints(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
         self._tabletop = tabletop
+        self._pointing = False
         self._given = set(section("hints"))
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
         self._timer.timeout.connect(self.hide)
@@ -36,11 +37,17 @@ class Hints(QLabel):
         if self._given < HINTS.keys():
             tabletop.chosen.connect(self._rest.start)
             tabletop.channel.people_changed.connect(self._joined)
+            tabletop.common.moved.connect(self._left_behind)
             self._rest.start()
 
     def _joined(self) -> None:
         """The invite has done its work."""
         if self.text() == HINTS["invite"] and len(self._tabletop.channel.mirror.people.people) > 1:
+            self.hide()
+
+    def _left_behind(self) -> None:
+        """The thing that it stands over is no longer there."""
+        if self._pointing:
             self.hide()
 
     def _rested(self) -> None:
@@ -65,6 +72,7 @@ class Hints(QLabel):
         if name in self._given:
             return
         self._given.add(name)
+        self._pointing = above is not None
         remember(f"hints/{name}", "given")
         window = self.window()
         self.setText(HINTS[name])

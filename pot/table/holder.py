@@ -127,7 +127,9 @@ class Holder:
             size = self.tag.pixmap().deviceIndependentSize()
             self.tag.setOffset(-round(size.width() / 2), -round(size.height() / 2))
         # Small ones stand in rows along the table's edge, where a tag below would cover the next.
-        small = box.width() * scale < 60 and self.tag.pixmap().width() < 40 * ratio
+        small = (
+            summary.count is not None and box.width() * scale < 60 and self.tag.pixmap().width() < 40 * ratio
+        )
         way = self.angle + 180 if small else -view_angle
         across, down = turned(0, 1, way - self.angle)
         reach = min(self.width / 2 / max(abs(across), 1e-9), self.height / 2 / max(abs(down), 1e-9))

@@ -17,17 +17,21 @@ from pot.table.commands.registry import COMMANDS, Command
 from pot.table.settings import forget, remember, section
 from pot.table.theme import button, label, named, row
 
-_MOUSE = {
+_CAMERA = {"Pan": "Drag with the middle or right button", "Zoom": "Wheel or pinch"}
+_REFEREED = {
+    "Move a piece": "Drag, or click it and then its place",
+    "Play a card, or select it": "Click",
+    "Sort your hand": "Drag a card along it",
+}
+_FREE = {
     "Move a piece, or take the top of a pile": "Drag",
     "Take a whole pile": "Hold, then drag",
     "Lay face down": "Shift as you drop",
     "Skip the grid, or put at the bottom of a pile": "Alt or Ctrl as you drop",
     "Flip, draw, or ping the felt": "Double-click",
     "Select": "Click, Shift-click, or drag on the felt",
-    "Pan": "Drag with the middle or right button",
-    "Zoom": "Wheel or pinch",
 }
-_FIRST = "Piece", "Deck"
+_FIRST = "Game", "Piece", "Deck"
 _NAME = Qt.ItemDataRole.UserRole
 
 
@@ -62,7 +66,8 @@ def spelt(key: QKeySequence) -> str:
 class KeysWindow(QDialog):
     changed = Signal()
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, commands: list[Command], refereed: bool) -> None:
+        """It lists only what this table has."""
         super().__init__(parent)
         self.setWindowTitle("Keys")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -85,10 +90,10 @@ class KeysWindow(QDialog):
         self.resize(680, 560)
         self._rows: dict[str, QTreeWidgetItem] = {}
         mouse = QTreeWidgetItem(self.list, ["Mouse"])
-        for words in _MOUSE.items():
+        for words in ((_REFEREED if refereed else _FREE) | _CAMERA).items():
             QTreeWidgetItem(mouse, list(words))
         groups: dict[str, QTreeWidgetItem] = {}
-        commands = [each for each in COMMANDS.values() if not each.choices]
+        commands = [each for each in commands if not each.choices]
         for command in sorted(
             commands, key=lambda each: (each.menu.partition("/")[0] not in _FIRST, each.group)
         ):

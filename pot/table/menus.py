@@ -71,7 +71,8 @@ class Menus(QObject):
             self._shortcuts.append(shortcut)
 
     def list_keys(self) -> None:
-        window = KeysWindow(self._ui)
+        ui = self._ui
+        window = KeysWindow(ui, [each for each in COMMANDS.values() if each.fits(ui)], ui.play.on)
         window.changed.connect(self.bind_keys)
         window.show()
 
@@ -166,7 +167,10 @@ class Menus(QObject):
                 choices = parent.addMenu(command.text)
                 choices.setEnabled(bool(options))
                 for text, value in options:
-                    choices.addAction(menu_text(text), partial(run, command, value))
+                    action = choices.addAction(menu_text(text), partial(run, command, value))
+                    if command.checked:
+                        action.setCheckable(True)
+                        action.setChecked(command.checked(ui) == value)
                 continue
             key = spelt(self._keys[command.name])
             action = parent.addAction(

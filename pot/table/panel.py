@@ -18,6 +18,7 @@ class Panel(QTabWidget):
 
     def __init__(self, channel: Channel) -> None:
         super().__init__(documentMode=True, usesScrollButtons=False)
+        self.tabBar().setDrawBase(False)
         self._channel = channel
         self.log = Log(channel)
         self.chat = named(QLineEdit(placeholderText="Say something", maxLength=MAX_CHAT), "Chat")

@@ -34,7 +34,7 @@ class PeopleDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.list = named(QTreeWidget(), "The people at this table")
         self.list.setRootIsDecorated(False)
-        self.list.setHeaderLabels(["Name", "Seat", "Is"])
+        self.list.setHeaderLabels(["Name", "Seat", "Status"])
         self.list.setColumnWidth(0, 210)
         self.list.setColumnWidth(1, 150)
         self.give_seat, self.make_host, self.kick = button("Give a seat"), button("Make host…"), button("")

@@ -68,7 +68,7 @@ class Plate(QWidget):
         if len(person.seats) > 1:
             return seat, " · ".join(states or [person.name])
         if person.is_bot:
-            return f"{person.bot.capitalize()} bot", " · ".join([*states, seat, "bot"])
+            return person.name, " · ".join([*states, seat, person.bot])
         if person.number not in mirror.people.present:
             states.insert(0, "stand-in" if person.stand_in else "away")
         return person.name, " · ".join(

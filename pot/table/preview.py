@@ -132,7 +132,12 @@ class Preview(QWidget):
             at = common.mapTo(window, common.to_screen(pointer).toPoint())
             pointed = QRect(at, at).adjusted(-_CLEAR, -_CLEAR, _CLEAR, _CLEAR)
         room = QRect(common.mapTo(window, QPoint()), common.size() - self.size()).adjusted(8, 4, -8, -4)
+        ends = room.bottom(), room.top()
+        corners = [QPoint(x, y) for y in ends for x in (room.left(), room.right())]
         beside = QPoint(window.width() - self.width() - 4, room.bottom())
+        # A zoom pushes the seats into the corners, and leaves the gaps between them.
+        edges = sorted(x for each in taken for x in (each.right() + 4, each.left() - self.width() - 4))
+        between = [QPoint(x, y) for y in ends for x in edges if room.left() < x < room.right()]
 
         def cost(corner: QPoint) -> tuple[bool, int]:
             box = QRect(corner, self.size())
@@ -140,9 +145,8 @@ class Preview(QWidget):
                 (box & each).width() * (box & each).height() for each in taken
             )
 
-        self.move(
-            min(room.bottomLeft(), room.bottomRight(), room.topLeft(), room.topRight(), beside, key=cost)
-        )
+        clear = (each for each in between if not any(cost(each)))
+        self.move(min(*corners, beside, *clear, key=cost))
 
     def _fan_out(self, handle: int) -> None:
         scene, mirror = self._tabletop.common.area, self._channel.mirror

@@ -9,13 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QObject
 
 from pot.client import saves
 from pot.client.news import News
 from pot.errors import PotError
 from pot.protocol.messages import Saved
+from pot.table.dialogs import ask_file
 from pot.table.settings import remember, setting
 from pot.table.work import Courier
 
@@ -35,15 +35,9 @@ class Saver(QObject):
             self._ask_where(saves.Save(self._ui.channel.mirror.package, news.table))
 
     def _ask_where(self, save: saves.Save) -> None:
-        folder = setting("saves") or str(Path.home())
-        dialog = QFileDialog(self._ui, "Save the table", folder, f"Saved tables (*{saves.SUFFIX})")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(saves.SUFFIX)
-        name = " ".join(re.findall(r"[\w-]+", save.package.name))
-        dialog.selectFile(f"{name} {date.today()}{saves.SUFFIX}")
-        dialog.fileSelected.connect(partial(self._write, save))
-        dialog.open()
+        name = " ".join([*re.findall(r"[\w-]+", save.package.name), f"{date.today()}{saves.SUFFIX}"])
+        kinds = f"Saved tables (*{saves.SUFFIX})"
+        ask_file(self._ui, "Save the table", setting("saves"), kinds, partial(self._write, save), name)
 
     def _write(self, save: saves.Save, name: str) -> None:
         path = Path(name if saves.is_save(name) else name + saves.SUFFIX)

@@ -2,7 +2,14 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QFrame,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from pot.model import requests
 from pot.model.game import MAX_MARK
@@ -11,13 +18,15 @@ from pot.model.view import Update
 from pot.table.channel import Channel
 
 _NARROWEST, _WIDEST = 36, 140
-"""Between these, a column is as wide as the longest name needs, and the sheet scrolls."""
+"""Between these, a column is as wide as the longest name needs."""
+_ENTER = QAbstractItemDelegate.EndEditHint.SubmitModelCache
 
 
 class Scores(QTableWidget):
     def __init__(self, channel: Channel) -> None:
         super().__init__(0, len(channel.game.seats))
         self._channel = channel
+        self._mistyped = False
         self.setAccessibleName("The score sheet")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTabKeyNavigation(False)
@@ -31,6 +40,21 @@ class Scores(QTableWidget):
         channel.people_changed.connect(self._refresh)
         self._refresh()
         self.setCurrentCell(1, 0)
+
+    @property
+    def whole_width(self) -> int:
+        """What it takes to show every seat."""
+        columns = self.columnCount() * self.horizontalHeader().minimumSectionSize()
+        return (
+            self.verticalHeader().sizeHint().width() + columns + self.verticalScrollBar().sizeHint().width()
+        )
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter and Tab go on to the next seat, unless the score has to be typed again."""
+        mistyped, self._mistyped = self._mistyped, False
+        super().closeEditor(editor, _ENTER if mistyped else hint)
+        if hint == _ENTER and not mistyped:
+            self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveNext, Qt.KeyboardModifier.NoModifier))
 
     def _updated(self, update: Update) -> None:
         if any(
@@ -84,10 +108,10 @@ class Scores(QTableWidget):
         except ValueError:
             points = MAX_MARK + 1
         if points and abs(points) > MAX_MARK:
-            self._channel.refused.emit(f"A score is a whole number, which “{text[:20]}” is not.")
+            self._mistyped = True
+            self._channel.refused.emit(
+                f"A score is a whole number up to {MAX_MARK:,}, which “{text[:20]}” is not."
+            )
             self._refresh()
         else:
             self._channel.ask(requests.WriteScore(item.row() - 1, item.column() + 1, points), self._refresh)
-            row, column = divmod(item.row() * self.columnCount() + item.column() + 1, self.columnCount())
-            if self.currentItem() is item and row < self.rowCount():
-                self.setCurrentCell(row, column)

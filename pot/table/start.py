@@ -11,7 +11,6 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QFileDialog,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
@@ -82,6 +81,8 @@ class StartWindow(QWidget):
         self.design = button("Design a game")
         self.design_copy = button("Design from a copy")
         self.message = named(QPlainTextEdit(readOnly=True), "Message")
+        for field in self.source, self.name, self.message:
+            field.setAcceptDrops(False)  # It would take a file for its address.
         self._title = label("", "title", wrap=True)
         self._about = label("", "dim", wrap=True)
         self._tickets: list[Ticket] = []
@@ -145,6 +146,8 @@ class StartWindow(QWidget):
         event.setAccepted(event.mimeData().hasUrls())
 
     def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # After a move, the file manager would delete it.
+        event.accept()
         url = event.mimeData().urls()[0]
         self._open(url.toLocalFile() or url.toString())
 
@@ -241,6 +244,8 @@ class StartWindow(QWidget):
             return  # A table is being opened.
         self.say("")
         source = source.strip().strip("\"'")
+        if source.startswith("~/"):
+            source = str(Path(source).expanduser())
         if saves.is_save(source):
             self.say("Reading the saved table…", waiting=True)
             self._courier.later(partial(saves.read, Path(source)), self._read)
@@ -273,7 +278,7 @@ class StartWindow(QWidget):
 
         known = " *".join([saves.SUFFIX, *suffixes()])
         kinds = f"Games, saved tables and records (*.pot package.yaml *{known});;All files (*)"
-        self._open(QFileDialog.getOpenFileName(self, "Open a game", "", kinds)[0])
+        dialogs.ask_file(self, "Open a game", "", kinds, self._open)
 
     def _remove(self) -> None:
         ticket = self._tickets[self.tables.currentRow()]

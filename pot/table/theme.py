@@ -88,6 +88,7 @@ QToolButton:hover, QToolButton:pressed {{ background: rgba(128, 128, 128, 45); }
 QToolButton:checked {{ background: rgba(47, 127, 216, 60); }}
 QToolButton:focus, QToolButton:checked {{ border-color: {accent}; }}
 QToolButton::menu-indicator {{ image: none; }}
+#backButton, #forwardButton, #toParentButton {{ background: #b9bfc7; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
 QTreeView, QTableView {{ border: 1px solid {line}; }}
 QTreeView {{ outline: none; }}
@@ -102,11 +103,14 @@ QScrollBar::handle:horizontal {{ background: {line}; border-radius: 4px; min-wid
 QScrollBar::add-line:horizontal, QScrollBar::sub-line:horizontal {{ width: 0; }}
 QScrollBar::add-page:horizontal, QScrollBar::sub-page:horizontal {{ background: none; }}
 """
+_SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 _ARROWS = (Path(__file__).parent / "arrows").as_posix()
 
 
 def apply_theme(app: QApplication, scheme: str = "system") -> None:
-    dark = scheme == "dark" or (scheme == "system" and app.styleHints().colorScheme() != Qt.ColorScheme.Light)
+    hints = app.styleHints()
+    hints.setColorScheme(_SCHEMES.get(scheme, Qt.ColorScheme.Unknown))  # For the system's frames and dialogs.
+    dark = _SCHEMES.get(scheme, hints.colorScheme()) != Qt.ColorScheme.Light
     colours = _DARK if dark else _LIGHT
     if (style := _STYLE.format(accent=ACCENT, arrows=_ARROWS, **colours)) == app.styleSheet():
         return  # Setting it again would polish every widget.

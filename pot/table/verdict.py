@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from pot.client.news import Proved
 from pot.client.proofs import SUFFIX, export
 from pot.client.verifying import Verdict, verify
 from pot.errors import PotError
+from pot.table.dialogs import ask_file
 from pot.table.theme import button, label
 from pot.table.work import Courier
 
@@ -54,9 +55,10 @@ def show_verdict(parent: QWidget, proved: Proved | None) -> QDialog:
             say(verdict.heading, *verdict.lines, f"The proof is {proved and proved.path}")
 
     def choose(path: Path) -> None:
-        name, _ = QFileDialog.getSaveFileName(dialog, "Export the proof", path.name, f"Proofs (*{SUFFIX})")
-        if name:
+        def write(name: str) -> None:
             courier.later(partial(export, path, Path(name)), partial(exported, name))
+
+        ask_file(dialog, "Export the proof", "", f"Proofs (*{SUFFIX})", write, path.name)
 
     def exported(name: str, outcome: Future[None]) -> None:
         try:

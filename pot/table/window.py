@@ -144,6 +144,7 @@ class TableWindow(QMainWindow):
         beside.addWidget(self.side)
         beside.setStretchFactor(0, 1)
         beside.setSizes([1000, 280])
+        self.panel.currentChanged.connect(lambda: self._widen(beside))
         middle = QWidget()
         self.setCentralWidget(middle)
         layout = QVBoxLayout(middle)
@@ -153,6 +154,12 @@ class TableWindow(QMainWindow):
         layout.addWidget(self.strip)
         layout.addWidget(beside, 1)
         self.resize((self.screen().availableSize() * 0.85).expandedTo(self.minimumSizeHint()))
+
+    def _widen(self, beside: QSplitter) -> None:
+        """The score sheet gets room for every seat, up to half the window."""
+        width = min(self.panel.scores.whole_width, beside.width() // 2)
+        if self.panel.currentWidget() is self.panel.scores and width > self.side.width():
+            beside.setSizes([beside.width() - beside.handleWidth() - width, width])
 
     def _go_to(self, key: Key) -> None:
         self.tabletop.common.setFocus()

@@ -5,7 +5,7 @@ from time import monotonic, sleep
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QMenu, QPushButton, QSpinBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMenu, QPushButton, QSpinBox
 
 from pot.model.game import COMMON
 
@@ -27,6 +27,13 @@ def until(condition, seconds=20):
 def press(parent, text):
     [button] = [each for each in parent.findChildren(QPushButton) if each.text() == text and each.isVisible()]
     QTest.mouseClick(button, LEFT)
+
+
+def choose_file(window, path):
+    dialog = window.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(path))
+    dialog.close()
+    until(lambda: not window.findChild(QFileDialog))
 
 
 class Sitter:

@@ -18,7 +18,7 @@ def test_a_player_who_is_alone_fills_the_seats_and_is_given_a_hint(sit):
     offers.menu.aboutToShow.emit()
     offers.menu.actions()[0].trigger()
     until(lambda: not offers.add.isVisible())
-    assert ("Easy bot", "O · bot") in [each.lines() for each in ann.window.findChildren(Plate)]
+    assert ("Bot 1", "O · easy") in [each.lines() for each in ann.window.findChildren(Plate)]
     ann.key("H")
     until(offers.hint.isVisible)
     assert offers.hint.text().removeprefix("Hint: ") in ann.channel.game.grids[0].points

@@ -297,3 +297,13 @@ def test_the_phoenix_is_given_its_rank_and_a_bomb_falls_out_of_turn(sit, server)
     bomb = until(lambda: next((each for each in ann.window.play.legal.all if "omb" in each.word), None))
     make(ann, bomb)
     assert "bomb" in ann.log[-1]
+
+
+def test_enter_plays_what_the_mouse_has_selected(sit):
+    ann = sit("hearts", all_seats=True, rules="on")
+    until(lambda: ann.window.play.awaited)
+    ann.rest()
+    for card in ann.hand[:3]:
+        ann.click(card)
+    ann.key("Return")
+    assert ann.log[-1].startswith("South passed")

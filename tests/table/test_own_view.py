@@ -161,3 +161,18 @@ def test_an_idle_table_draws_nothing(sit):
     until(lambda: monotonic() > settled + 1)
     QApplication.instance().removeEventFilter(watch)
     assert painted == []
+
+
+def test_the_list_of_keys_is_this_tables_and_a_menu_ticks_what_is_chosen(sit):
+    white = sit("chess", rules="on")
+    white.key("?")
+    window = white.window.findChild(KeysWindow)
+    listed = [bool(window.list.findItems(text, Qt.MatchFlag.MatchRecursive)) for text in ("Hint", "Shuffle")]
+    assert listed == [True, False]
+    press(window, "Close")
+
+    white.choose(None, "View", "Rotate pieces by", "45°")
+    view = white.window.bar.menus.actions()[-1].menu()
+    view.aboutToShow.emit()
+    [steps] = [each.menu() for each in view.actions() if each.text() == "Rotate pieces by"]
+    assert [each.text() for each in steps.actions() if each.isChecked()] == ["45°"]

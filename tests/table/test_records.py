@@ -3,7 +3,6 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
 
 from pot.client.playing import spot_of
 from pot.engine.players import Person
@@ -18,20 +17,13 @@ from pot.table.picture import seated_at
 from pot.table.records import RecordWindow
 from tests.runner.conftest import high_card  # noqa: F401
 from tests.runner.test_records import CLUB, HIGH
-from tests.table.sitter import LEFT, PLAIN, until
+from tests.table.sitter import LEFT, PLAIN, choose_file, until
 
 
 def opened():
     window = until(lambda: RecordWindow.open and RecordWindow.open[-1])
     until(lambda: window.reel and not window.listing.reading)
     return window
-
-
-def choose(window, path):
-    dialog = window.findChild(QFileDialog)
-    dialog.fileSelected.emit(str(path))
-    dialog.close()
-    until(lambda: not window.findChild(QFileDialog))
 
 
 def test_a_dropped_file_lists_its_games_and_shows_each_move_by_move(app, tmp_path):
@@ -100,13 +92,13 @@ def test_an_exported_game_opens_again(sit, tmp_path):
     ann.channel.ask(Resign(), seat=2)
     ann.rest()
     ann.window.menus.run("export_record")
-    choose(ann.window, tmp_path / "no" / "game.sgf")
+    choose_file(ann.window, tmp_path / "no" / "game.sgf")
     until(lambda: "Cannot write" in ann.window.toast.text())
     ann.window.menus.run("export_record")
-    choose(ann.window, path := tmp_path / "game.sgf")
+    choose_file(ann.window, path := tmp_path / "game.sgf")
     until(path.exists)
     ann.window.menus.run("open_record")
-    choose(ann.window, path)
+    choose_file(ann.window, path)
     window = opened()
     film = window.reel.film
     assert (film.options["size"], film.options["komi"], [ply.text for ply in film.plies]) == (

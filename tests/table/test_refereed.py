@@ -270,3 +270,14 @@ def test_castling_by_way_of_the_rook_is_numbered_from_the_fen_and_marked_for_a_n
 
     [marked] = bob.window.effects.marked
     assert spot_of(bob.view, bob.view.pieces[marked]) == "squares/a4"
+
+
+def test_a_picked_piece_is_put_back_when_the_game_ends(sit):
+    white, black = sit("chess", 2, rules="on")
+    until(lambda: white.window.play.awaited)
+    white.click("g1")
+    assert white.window.play.picked
+    black.choose(None, "Game", "Resign…")
+    black.agree("Resign")
+    until(lambda: white.channel.mirror.standing.scores)
+    assert not white.tabletop.selection

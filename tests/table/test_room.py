@@ -30,11 +30,36 @@ def test_a_large_picture_covers_no_seat(sit):
     assert not any(place(ann.window.preview).intersects(place(each)) for each in ann.tabletop.plates.values())
 
 
+def test_a_large_picture_covers_no_seat_that_a_zoom_has_pushed_into_a_corner(sit):
+    ann = sit("cards", seats=6)
+    ann.window.side.hide()
+    ann.window.resize(1280, 520)
+    ann.rest()
+    ann.drag("deck", (0, 90))
+    ann.hover(ann.table[0])
+    ann.key("F")
+    ann.tabletop.common.zoom(2.5)
+    ann.rest()
+    ann.hover(ann.table[0])
+    ann.window.preview.rest()
+    assert ann.window.preview.isVisible()
+    assert not any(place(ann.window.preview).intersects(place(each)) for each in ann.tabletop.plates.values())
+
+
+def test_a_hint_goes_when_the_table_moves_from_under_it(sit):
+    ann = sit("cards", all_seats=True)
+    ann.hover("deck")
+    until(ann.window.hints.isVisible)
+    ann.key("+")
+    assert not ann.window.hints.isVisible()
+
+
 def test_six_names_are_whole_above_the_score_sheet(sit):
     ann = sit("cards", seats=6)
     ann.key("F6")
     header = ann.window.panel.scores.horizontalHeader()
     metrics = header.fontMetrics()
+    until(lambda: header.length() <= header.width())
     for seat in ann.channel.seats:
         text, width = header.model().headerData(seat - 1, header.orientation()), header.sectionSize(seat - 1)
         assert text.split() == ann.channel.seat_name(seat).split()

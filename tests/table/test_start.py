@@ -1,4 +1,5 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QScrollBar
 
@@ -6,6 +7,7 @@ from pot import package
 from pot.client import join
 from pot.protocol.invite import Invite
 from pot.table.cover import _laid
+from pot.table.settings import remember
 from pot.table.tickets import tickets
 from tests.serving import write_game
 from tests.table.sitter import LEFT, PLAIN, Sitter, press, until
@@ -212,3 +214,39 @@ def test_a_card_game_with_a_board_shows_its_cards_in_the_gallery():
     kinds = [game.kinds[start.kind] for _, start in _laid(game)]
 
     assert kinds[0].board and all("cost" in kind.fields for kind in kinds[-5:])
+
+
+def test_a_game_is_opened_from_the_home_folder_and_a_dropped_one_is_never_moved(app, tmp_path, monkeypatch):
+    start = started(app)
+    (tmp_path / "package.yaml").write_text(
+        "format: 1\nname: Mine\nplayers: 2\npieces: {dice: {set: dice, only: d6}}"
+    )
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    start.source.setText("~/package.yaml")
+    press(start, "Open")
+    until(lambda: start.package.name == "Mine")
+
+    (data := QMimeData()).setUrls([QUrl.fromLocalFile(tmp_path)])
+    copy, move = Qt.DropAction.CopyAction, Qt.DropAction.MoveAction
+    drop = QDropEvent(QPointF(), copy | move, data, LEFT, PLAIN)
+    drop.setDropAction(move)
+    start.dropEvent(drop)
+    assert drop.isAccepted() and drop.dropAction() == copy
+    until(lambda: start.gallery.count() == len(package.bundled()) + 2)
+
+
+def test_the_gallery_leaves_no_column_empty(app):
+    start = started(app)
+    start.resize(1346, 718)
+    gallery = start.gallery
+    until(lambda: start.width() == 1346 and gallery.viewport().width() % gallery.gridSize().width() < 30)
+    boxes = [gallery.visualItemRect(gallery.item(row)) for row in range(gallery.count())]
+    assert max(box.right() for box in boxes) > gallery.width() - 70
+
+
+def test_the_theme_is_chosen_again_when_the_systems_changes(app, qapp):
+    for theme, light in ("light", True), ("dark", False):
+        remember("theme", theme)
+        qapp.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Unknown)
+        assert (qapp.palette().window().color().lightness() > 128) == light

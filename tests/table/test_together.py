@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox
 
 from pot.engine.players import Say
 from pot.model import requests
+from pot.model.notes import Score
 from pot.protocol.invite import Invite
 from pot.table.sprites import Sprite
 from tests.table.sitter import SHIFT, Sitter, until
@@ -144,6 +145,22 @@ def test_the_score_sheet_is_shared_and_adds_up(sit):
     until(lambda: west.window.panel.scores.item(0, 1).text() == "9")
     assert "whole number" in south.window.toast.text()
     assert sheet.item(2, 2).text() == ""
+
+
+def test_tab_goes_to_the_very_next_seat_and_a_mistyped_score_is_asked_for_again(sit):
+    ann = sit("hearts")
+    ann.key("F6")
+    for key in "1", "Tab", "x", "Tab", "2", "Tab", "3", "Tab", "4", "Tab", "5", "Return":
+        ann.key(key)
+        until(lambda: True)
+    scores = [note for note in ann.view.notes.values() if isinstance(note, Score)]
+    assert [(each.row, each.seat, each.points) for each in scores] == [
+        (0, 1, 1),
+        (0, 2, 2),
+        (0, 3, 3),
+        (0, 4, 4),
+        (1, 1, 5),
+    ]
 
 
 def test_a_label_is_written_moved_and_removed(sit):

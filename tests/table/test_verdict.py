@@ -1,7 +1,7 @@
-from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
+from PySide6.QtWidgets import QDialog, QPushButton
 
 from pot.client.verifying import verify
-from tests.table.sitter import until
+from tests.table.sitter import choose_file, until
 
 
 def verdict(player):
@@ -12,7 +12,7 @@ def verdict(player):
     return dialog.accessibleDescription()
 
 
-def test_a_game_is_verified_from_the_menu_once_it_is_over(sit, tmp_path, monkeypatch):
+def test_a_game_is_verified_from_the_menu_once_it_is_over(sit, tmp_path):
     ann, bob = sit("cards", players=2)
     assert verdict(bob).startswith("The game is not over")
     ann.window.menus.run("end_game")
@@ -22,10 +22,10 @@ def test_a_game_is_verified_from_the_menu_once_it_is_over(sit, tmp_path, monkeyp
     assert verdict(bob).startswith("Fair 1 shuffle or roll had your share of luck")
 
     copy = tmp_path / "copy.potproof"
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(copy), ""))
     bob.window.menus.run("verify_game")
     dialog = bob.window.findChildren(QDialog)[-1]
     until(dialog.accessibleDescription)
     next(each for each in dialog.findChildren(QPushButton) if "Export" in each.text()).click()
+    choose_file(dialog, copy)
     until(lambda: "stands alone" in dialog.accessibleDescription())
     assert verify(copy).fair

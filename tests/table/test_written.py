@@ -173,3 +173,14 @@ def test_a_card_on_offer_says_why_it_is_refused_and_final_scores_are_shown(sit, 
     ann.drag("left", "pile")
     until(lambda: ann.channel.mirror.standing.scores)
     assert ann.window.sheet.status.text().endswith("\nRed 12 · Blue 7")
+
+
+def test_a_market_on_a_round_table_lies_in_its_place_for_the_seat_that_waits(sit, tmp_path):
+    stall = "grids:\n  stall: {points: {left: [-50, 120], right: [50, 120]}, attracts: cards}"
+    (tmp_path / "package.yaml").write_text(
+        MANIFEST.replace("grids:", f"table: {{outline: round}}\nupright: true\n{stall}")
+    )
+    (tmp_path / "rules.txt").write_text(MARKET)
+    _, bob = sit(str(tmp_path), 2, rules="on")
+    bob.rest()
+    assert bob.on("left") and bob.on("right")

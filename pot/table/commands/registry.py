@@ -25,6 +25,7 @@ class Command:
     choices: Callable[["TableWindow"], Sequence[tuple[str, Any]]] | None
     """Makes it a submenu. The chosen value is passed to `run`."""
     checked: Test | None
+    """Whether it is ticked; or, with choices, the value of the one that is."""
     group: int
     """Menus draw a line between groups."""
     repeats: bool

@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 MENU = "View"
 
 
-def _ticked(name: str, default: str, choices: dict[str, str]) -> list[tuple[str, str]]:
-    now = setting(name, default)
-    return [(f"{text}  ✓" if value == now else text, value) for text, value in choices.items()]
-
-
 def _skins(ui: TableWindow) -> list[tuple[str, str]]:
-    return _ticked("skin", "", {"Standard": ""} | {skin: skin for skin in ui.channel.mirror.package.skins})
+    return [("Standard", ""), *((skin, skin) for skin in ui.channel.mirror.package.skins)]
 
 
 @command(
-    MENU, "Cards and pieces", enabled=lambda ui: ui.channel.mirror.package.skins, choices=_skins, group=4
+    MENU,
+    "Cards and pieces",
+    enabled=lambda ui: ui.channel.mirror.package.skins,
+    choices=_skins,
+    checked=lambda ui: setting("skin"),
+    group=4,
 )
 def skin(ui: TableWindow, name: str) -> None:
     remember("skin", name)
@@ -36,9 +36,8 @@ def skin(ui: TableWindow, name: str) -> None:
 @command(
     MENU,
     "Theme",
-    choices=lambda ui: _ticked(
-        "theme", "system", {"As the system": "system", "Light": "light", "Dark": "dark"}
-    ),
+    choices=lambda ui: [("As the system", "system"), ("Light", "light"), ("Dark", "dark")],
+    checked=lambda ui: setting("theme", "system"),
     group=4,
 )
 def theme(ui: TableWindow, scheme: str) -> None:
@@ -50,7 +49,8 @@ def theme(ui: TableWindow, scheme: str) -> None:
 @command(
     MENU,
     "Rotate pieces by",
-    choices=lambda ui: _ticked("rotation", "90", {f"{step}°": str(step) for step in (15, 30, 45, 60, 90)}),
+    choices=lambda ui: [(f"{step}°", str(step)) for step in (15, 30, 45, 60, 90)],
+    checked=lambda ui: setting("rotation", "90"),
     group=4,
 )
 def rotation(ui: TableWindow, step: str) -> None:

@@ -7,12 +7,12 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pot.client.mirror import Mirror
 from pot.errors import PotError
 from pot.runner.records import RecordFile, exportable, suffixes, written
+from pot.table.dialogs import ask_file
 from pot.table.records.window import RecordWindow
 from pot.table.settings import remember, setting
 from pot.table.work import Courier
@@ -22,10 +22,10 @@ Say = Callable[[str], object]
 
 
 def browse(parent: QWidget, say: Say) -> None:
-    dialog = _dialog(parent, "Open a record", f"Records (*{' *'.join(suffixes())});;All files (*)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(lambda name: open_record(parent, Path(name), say))
-    dialog.open()
+    kinds = f"Records (*{' *'.join(suffixes())});;All files (*)"
+    ask_file(
+        parent, "Open a record", setting("records"), kinds, lambda name: open_record(parent, Path(name), say)
+    )
 
 
 def open_record(parent: QWidget, path: Path, say: Say) -> None:
@@ -59,21 +59,16 @@ def export(parent: QWidget, mirror: Mirror, say: Say) -> None:
             remember("records", str(path.parent))
             say(f"Exported as {path.name}.")
 
+    def write(name: str) -> None:
+        Courier(parent).later(lambda: write_whole(Path(name), text().encode()), partial(done, Path(name)))
+
     suffix = records.SUFFIXES[0]
-    dialog = _dialog(parent, "Export the game", f"Records (*{suffix})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
     name = " ".join(re.findall(r"[\w-]+", " ".join([package.name, *dict.fromkeys(players)])))
-    dialog.selectFile(f"{name} {date.today()}{suffix}")
-    dialog.fileSelected.connect(
-        lambda name: Courier(parent).later(
-            lambda: write_whole(Path(name), text().encode()), partial(done, Path(name))
-        )
+    ask_file(
+        parent,
+        "Export the game",
+        setting("records"),
+        f"Records (*{suffix})",
+        write,
+        f"{name} {date.today()}{suffix}",
     )
-    dialog.open()
-
-
-def _dialog(parent: QWidget, title: str, kinds: str) -> QFileDialog:
-    dialog = QFileDialog(parent, title, setting("records") or str(Path.home()), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return dialog

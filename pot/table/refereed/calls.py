@@ -139,7 +139,7 @@ class Calls(QWidget):
         idle = mirror.standing and (mirror.standing.scores or (mirror.standing.until and not play.legal.all))
         words = "" if idle else mirror.prompts.get(play.seat, "")
         if mirror.wanted:
-            words = f"{wanting(mirror.wanted)}. The cards are dealt afresh when all are seated."
+            words = f"{wanting(mirror.wanted)}. The cards are dealt again for each friend who joins."
         elif play.aiming:
             words = "Choose where to play it."
         elif play.awaited and not words and (play.legal.singles or play.legal.laid):

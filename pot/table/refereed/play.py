@@ -204,7 +204,8 @@ class Play(QObject):
         if isinstance(news, Update):
             if news.notes and self.picked:
                 moved = {piece.handle for piece in news.pieces}
-                self._tabletop.select(key for key in self._tabletop.selection if key not in moved)
+                over = (standing := self._channel.mirror.standing) and standing.scores
+                self._tabletop.select(key for key in self._tabletop.selection if not (over or key in moved))
             if news.notes:
                 self.stood.emit()
         elif isinstance(news, Moves | Seated):
@@ -228,5 +229,8 @@ class Play(QObject):
                 taken = pieces_by_spot(self._channel.view)
                 legal.direct = {spot: alike for spot, alike in legal.direct.items() if spot not in taken}
             self._aimed |= any(is_shared(each.source) or is_shared(each.target) for each in gestures)
-        self._tabletop.common.area.hold_middle(bool(mirror.standing) and not self._aimed)
+        # Written rules keep to their designer's layout, lest a market jump when it is first bought from.
+        self._tabletop.common.area.hold_middle(
+            bool(mirror.standing) and not (self._aimed or mirror.package.written)
+        )
         self.changed.emit()

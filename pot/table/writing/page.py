@@ -36,7 +36,6 @@ class Page(Code):
         self.setAccessibleDescription("Ctrl+Space suggests words. Press Escape and then Tab to leave.")
         self.setTabStopDistance(self.fontMetrics().horizontalAdvance(INDENT))
         self.setLineWrapMode(Code.LineWrapMode.WidgetWidth)
-        self._fit_gutter()  # Before the first layout, or lines would wrap as if there were no gutter.
         self.tree: Tree = parse("")
         """As it was last checked."""
         self.names: Sequence[Word] = ()
