@@ -73,7 +73,7 @@ class _Tree:
 
     def simulate(self, world: Any, own: Seat, action: Any, node: _Node) -> None:
         rules, advice, dice = self.rules, self.advice, self.dice
-        state, path = self._begun(world, own, action), [(own, node)]
+        state, path = self._after(world, own, action), [(own, node)]
         # Those who choose at the same time must not answer what they cannot yet have seen.
         blind = set(rules.actors(world)) - {own}
         left = advice.longest_playout  # Moves that leave no choice may go round for ever.
@@ -95,9 +95,9 @@ class _Tree:
         for seat, node in path:
             node.visits += 1
             node.total += self._lead(scores, seat)
-        self._note(self._lead(scores, own))
+        self._track_spread(self._lead(scores, own))
 
-    def _begun(self, world: Any, own: Seat, action: Any) -> Any:
+    def _after(self, world: Any, own: Seat, action: Any) -> Any:
         """After the bot's action, which in a window for claims waits for those ahead of it."""
         rules, dice, state = self.rules, self.dice, world
         if rules.window(world) and own in (actors := rules.actors(world)):
@@ -135,7 +135,7 @@ class _Tree:
             return scores[seat - 1]
         return scores[seat - 1] - (sum(scores) - sum([scores[at] for at in friends])) / rivals
 
-    def _note(self, lead: float) -> None:
+    def _track_spread(self, lead: float) -> None:
         """The spread of the results, by Welford's method, makes the search the same on any scale."""
         self._count += 1
         gap = lead - self._mean

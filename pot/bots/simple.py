@@ -7,7 +7,7 @@ from pot.bots.contract import Advice, Bot, Dice, Turn
 from pot.rules import Rules
 
 
-class Chancer(Bot):
+class AtRandom(Bot):
     """Any legal action is as likely."""
 
     def choose(self, turn: Turn) -> Any:

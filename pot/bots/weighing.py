@@ -6,7 +6,6 @@ from operator import sub
 from typing import Any
 
 from pot.bots.contract import Bot, Turn
-from pot.rules.cards import Deck, each_of
 
 DOUBT = 0.7
 """By how many standard errors an action must beat the heuristic's."""
@@ -61,14 +60,3 @@ def _gain(leads: Sequence[float], others: Sequence[float], errors: float) -> flo
         return 0
     mean = sum(gains) / count
     return mean + errors * sqrt(sum([(gain - mean) ** 2 for gain in gains]) / (count - 1) / count)
-
-
-def distinct(deck: Deck, cards: int, others: int, special: int = 0) -> list[int]:
-    """The lowest of each run in a suit that none of the others splits. A special card stands alone."""
-    found, last = [], 0
-    for card in each_of(cards):
-        alone = 1 << card
-        if not last & deck.suit_of[card] or others & alone - last or special & (alone | last):
-            found.append(card)
-        last = alone
-    return found

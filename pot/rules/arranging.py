@@ -203,8 +203,8 @@ class _Arranging:
 
     def _clear_hand(self, spot: str, looks: list[Look], handles: Collection[int]) -> list[Look]:
         """The cards that stay keep the order that their player gave them."""
-        table, on_points = self._draft.table, self._stage.at
-        pieces = [each for each in table.contents(spot) if on_points(spot, each.x, each.y) == spot]
+        table, spot_at = self._draft.table, self._stage.at
+        pieces = [each for each in table.contents(spot) if spot_at(spot, each.x, each.y) == spot]
         wanted: dict[int, list[Look]] = {}
         for look in looks:
             wanted.setdefault(look.kind, []).append(look)

@@ -157,6 +157,17 @@ def _splits(
     return bounds, splits
 
 
+def distinct(deck: Deck, cards: int, others: int, special: int = 0) -> list[int]:
+    """The lowest of each run in a suit that none of the others splits. A special card stands alone."""
+    found, last = [], 0
+    for card in each_of(cards):
+        alone = 1 << card
+        if not last & deck.suit_of[card] or others & alone - last or special & (alone | last):
+            found.append(card)
+        last = alone
+    return found
+
+
 def replaced(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """Of a tuple by seat."""
     changed = [*values]

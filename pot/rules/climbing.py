@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from pot.rules.cards import Deck, deal_unseen, each_of, replaced
 from pot.rules.contract import Gesture, Layout, Picture, Rng, Seat, Seen
 from pot.rules.match import Round
+from pot.rules.words import capital, dotted
 
 _ROOM = 5
 """The most cards that every seat can have before it at once."""
@@ -246,14 +247,9 @@ class ClimbingRound(Round[State, Play]):
 
     def picture(self, state: State) -> Picture:
         return Picture(
-            tuple(" · ".join(self.badges(state, seat)) for seat in range(1, self.seats + 1)),
+            tuple(dotted(*self.badges(state, seat)) for seat in range(1, self.seats + 1)),
             last=tuple(
                 (seat, tuple(self.deck.keys[card] for card in self.in_order(play)))
                 for seat, play in state.last
             ),
         )
-
-
-def capital(words: str) -> str:
-    """Unlike `str.capitalize`, it leaves `K♠` alone."""
-    return words[:1].upper() + words[1:]

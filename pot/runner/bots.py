@@ -16,7 +16,7 @@ from pot.bots import Advice, Bot, Dice
 from pot.bots.levels import LEVELS
 from pot.bots.mcts import Mcts
 from pot.bots.minimax import Minimax
-from pot.bots.simple import Chancer, Hasty, Heuristic, Mix
+from pot.bots.simple import AtRandom, Hasty, Heuristic, Mix
 from pot.bots.written import Estimating, Written
 from pot.errors import PotError, hint
 from pot.package.modules import module_of
@@ -26,7 +26,7 @@ from pot.runner import policies
 from pot.runner.loading import Variant
 
 BOTS: dict[str, type[Bot]] = {
-    "random": Chancer,
+    "random": AtRandom,
     "hasty": Hasty,
     "heuristic": Heuristic,
     "minimax": Minimax,

@@ -7,7 +7,7 @@ import pytest
 
 from pot.bots import Advice, Bot, Budget
 from pot.bots.levels import LEVELS, Level
-from pot.bots.simple import Chancer
+from pot.bots.simple import AtRandom
 from pot.cli import main
 from pot.errors import PotError
 from pot.package import bundled, load
@@ -29,7 +29,7 @@ def match(capsys, *arguments):
     return status, *capsys.readouterr()
 
 
-def chancers(rules, seed, bot=Chancer):
+def chancers(rules, seed, bot=AtRandom):
     return [Player("", bot(rules, Advice(rules), Random(seed + at)), Budget()) for at in range(rules.seats)]
 
 
@@ -41,7 +41,7 @@ class Enough(Exception):
 def test_a_bot_is_given_what_its_seat_observes_and_nothing_more(game):
     rules, turns, checked = loaded_once(game).rules, [], []
 
-    class Spy(Chancer):
+    class Spy(AtRandom):
         def choose(self, turn):
             turns.append(turn)
             return super().choose(turn)

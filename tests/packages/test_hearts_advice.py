@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from pot.bots import Advice, Budget, Turn
-from pot.bots.weighing import distinct
-from pot.rules.cards import each_of
+from pot.rules.cards import distinct, each_of
 from pot.rules.match import Progress
 from pot.rules.tricks import Tricks
 from pot.runner.bots import advice_of, make_bot

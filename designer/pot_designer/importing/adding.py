@@ -5,9 +5,10 @@ from textwrap import wrap
 
 from pot.model.game import COMMON
 from pot.package.kinds import CARD
+from pot.package.naming import portable
 from pot_designer.editing.document import Document
 from pot_designer.importing.cards.deck import piles, slug
-from pot_designer.importing.imported import Choices, portable
+from pot_designer.importing.imported import Choices
 from pot_designer.importing.spreadsheet import ImportedSheet
 from pot_designer.importing.spreadsheet.memory import Link, link
 

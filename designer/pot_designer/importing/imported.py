@@ -1,6 +1,5 @@
 """What a reader makes of a file, and how that becomes a package's folder."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -96,11 +95,6 @@ def require_new(folder: Path) -> None:
         raise PotError(f"{file} is a file. Name a new folder.")
     if folder.exists() and any(folder.iterdir()):
         raise PotError(f"{folder} is not empty. Name a new folder.")
-
-
-def portable(stem: str) -> str:
-    """A file's name that Windows does not take for a device, as it does con.png."""
-    return f"{stem}_" if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem) else stem
 
 
 def _dumped(manifest: dict[str, Any]) -> Iterator[bytes]:

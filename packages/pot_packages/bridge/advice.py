@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pot.bots import Advice, Dice, Turn
-from pot.bots.weighing import Weigher, distinct
+from pot.bots.weighing import Weigher
 from pot.rules import Rules, Scores, Seat, Seen
-from pot.rules.cards import each_of
+from pot.rules.cards import distinct, each_of
 from pot_packages.bridge.auction import Auction
 from pot_packages.bridge.cardplay import next_card, play_on, strength
 from pot_packages.bridge.claims import can_take

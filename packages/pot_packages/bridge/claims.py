@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pot.bots.weighing import distinct
+from pot.rules.cards import distinct
 from pot_packages.bridge.cardplay import next_card, play_on, strength
 from pot_packages.bridge.laws import DECK
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from pot.bots import Advice, Dice, Turn
-from pot.bots.weighing import Weigher, distinct
+from pot.bots.weighing import Weigher
 from pot.rules import Rules, Scores, Seat
-from pot.rules.cards import each_of
+from pot.rules.cards import distinct, each_of
 from pot.rules.match import Progress
 from pot.rules.passing import Passing
 from pot.rules.tricks import Tricks

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from pot.rules import Gesture, Layout, Rng, Seat, Seen, Step
 from pot.rules.cards import replaced
-from pot.rules.climbing import PASS, RANK_NAMES, RANK_SIGNS, Climb, ClimbingRound, Play, capital
-from pot.rules.words import dotted
+from pot.rules.climbing import PASS, RANK_NAMES, RANK_SIGNS, Climb, ClimbingRound, Play
+from pot.rules.words import capital, dotted
 
 from . import cards
 from .cards import DECK, DOG, DRAGON, MAHJONG, RANKS

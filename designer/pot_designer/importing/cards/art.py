@@ -13,10 +13,10 @@ from pot.errors import PotError
 from pot.package import images, svg
 from pot.package.faults import BadFile
 from pot.package.limits import MAX_CONTENT
+from pot.package.naming import portable
 from pot.package.text import composed
 from pot_designer.importing.cards.deck import slug
 from pot_designer.importing.cards.pictures import aspect, lighter
-from pot_designer.importing.imported import portable
 
 Reader = Callable[[str], bytes | None]
 """Gives a file of the package."""

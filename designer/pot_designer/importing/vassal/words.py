@@ -5,7 +5,7 @@ from collections import Counter
 
 from pot.package import printable
 from pot.package.limits import MAX_NAME
-from pot_designer.importing.imported import portable
+from pot.package.naming import portable
 
 
 def line(text: str, most: int = MAX_NAME) -> str:
