@@ -10,7 +10,7 @@ import pytest
 
 from pot.client.club import Lobby, knock, register
 from pot.errors import PotError
-from pot.protocol.lobby import Chat, ListTables, Said
+from pot.protocol.lobby import Chat, Entered, ListTables, Said
 from pot_server.postgres import begin_alone
 from tests.bench.server import peers_game
 from tests.many.crowd import PATIENCE, Crowd
@@ -54,8 +54,8 @@ def all_is_well(service, crowd):
     crowd.audit(service.database)
     words = f"Back at {monotonic()}"
     eventually(chats, PATIENCE)
-    while words not in [each.text for each in crowd.member.wait_for(Said).remarks]:
-        pass
+    while words not in [each.text for each in crowd.member.chat]:
+        crowd.member.wait_for(Said | Entered)  # A process that catches up sends the chat afresh.
     for process in service.processes:
         assert not [line for line in process.log.splitlines() if '"trace":' in line]
 
