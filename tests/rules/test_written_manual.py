@@ -41,6 +41,7 @@ def test_the_rules_are_sound_after_every_step_and_the_games_play(tmp_path):
     assert check(load(tmp_path / "morris"), games=1) >= 5
     assert check(load(tmp_path / "orchard"), games=1) >= 16
     assert check(load(tmp_path / "whist"), games=1) == 3 * (3 + 6)
+    assert check(load(tmp_path / "harbour"), games=1) >= 20
 
 
 def test_three_in_a_row_wins_morris(tmp_path):

@@ -52,7 +52,7 @@ def condition(scope: Scope, sentence: Sentence, name: str = "condition") -> Run:
         return blank(scope, sentence, name, "yes/no").run
     things, test = UNKNOWN, pattern.parts[2] if pattern.parts[2:] else None
     with scope.reading(node.token):
-        things = listed(scope, pattern.parts[1])
+        things = listed(scope, pattern.parts[1], pattern.token.word)
     matching = UNKNOWN.run
     with scope.reading(node.token):
         matching = filtered(scope, pattern.token, things, test).run

@@ -14,6 +14,7 @@ from pot.rules.written.operators import check_spelling, fitted, operate
 from pot.rules.written.parsing import Sentence
 from pot.rules.written.phrases import Node, phrase, tokens_of
 from pot.rules.written.scope import Definition, Scope
+from pot.rules.written.sight import mask_of
 from pot.rules.written.terms import (
     LISTS,
     MANY,
@@ -21,6 +22,7 @@ from pot.rules.written.terms import (
     UNKNOWN,
     Term,
     alike,
+    as_cards,
     constant,
     converted,
     derived,
@@ -44,8 +46,10 @@ def blank(scope: Scope, sentence: Sentence, name: str, wanted: str = "") -> Term
     with scope.reading(sentence.token):
         if node and wanted == "message":
             return spoken(scope, term(scope.inner(lucky=False), node))
+        if node and wanted == "list":
+            return listed(scope, node, sentence.blanks["name"].token.word)
         if node:
-            return listed(scope, node) if wanted == "list" else fitted(term(scope, node), wanted, node.token)
+            return fitted(term(scope, node), wanted, node.token)
     return UNKNOWN
 
 
@@ -60,12 +64,14 @@ def term(scope: Scope, node: Node) -> Term:
     return UNKNOWN
 
 
-def listed(scope: Scope, node: Node) -> Term:
-    """Something to go through. A field stands for the pattern that is written in its cell."""
+def listed(scope: Scope, node: Node, name: str = "") -> Term:
+    """Something to go through by that name. A field stands for the pattern that is written in its cell."""
     things = term(scope, node)
     if things.cell and things.type == "text":
         return _cells(scope, things, node.token)
-    return fitted(things, "list", node.token)
+    things = fitted(things, "list", node.token)
+    # Whoever writes `card in market` or `card in deck + hand` means the cards, and not where they lie.
+    return as_cards(things) if name == "card" else things
 
 
 def name_one(scope: Scope, token: Token, things: Term) -> int:
@@ -188,6 +194,11 @@ def _property(scope: Scope, node: Node) -> Term:
         run = made.run
         return Term(made.type, lambda w: acting(w, seat(w), run), made.lies)
     if names.is_printed(book.setting, name) and not (own and subject.type != "piece"):
+        hands = mask_of(book.setting.places.hands) * (subject.type == "place")
+        if any(each.holder and not each.roams and each.places & hands for each in subject.lies):
+            raise Mistake(
+                token, f"a hand has no '{token.text}'; go through its cards, as in 'card in deck + hand'"
+            )
         return (
             UNKNOWN
             if subject.type == "unknown"
@@ -223,9 +234,8 @@ def _each(scope: Scope, node: Node) -> Term:
 
 def _loop(scope: Scope, node: Node) -> tuple[Term, Term, Callable[[World, Any], list[Any]]]:
     """What a `for` goes through, what it yields of each, and the function that gives all of those."""
-    things = filtered(
-        scope, node.token, listed(scope, node.parts[1]), node.parts[2] if node.parts[2:] else None
-    )
+    things = listed(scope, node.parts[1], node.token.word)
+    things = filtered(scope, node.token, things, node.parts[2] if node.parts[2:] else None)
     inner, weight = scope.inner(), scope.book.weight
     slot = name_one(inner, node.token, things)
     each = exact(term(inner, node.parts[0]))

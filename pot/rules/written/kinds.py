@@ -20,6 +20,8 @@ SHOWN_AT, SHOWN = 30, 511 << 30
 MARKS_AT, MARK_BITS = 39, 32
 _MARK, _HALF = (1 << MARK_BITS) - 1, 1 << MARK_BITS - 1
 _WHOLE = re.compile(r"[-+]?[0-9]{1,10}")
+_AMOUNT = re.compile(r"([-+]?)[$£€¥]? ?([0-9]{1,10})(?:[.,]00?)? ?[$£€¥]?")
+"""A whole number as a spreadsheet may show it, such as `$3.00`."""
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False, "": False}
 
 
@@ -36,8 +38,9 @@ def spelt(key: str) -> str:
 def typed(texts: list[str]) -> tuple[str, list[Any]]:
     """The type that all these texts have, and their values. An empty one is 0, or no."""
     filled = set(texts) - {""}
-    if filled and all(_WHOLE.fullmatch(text) and abs(int(text)) <= MAX_MARK for text in filled):
-        return "number", [int(text or 0) for text in texts]
+    numbers = {text: int(found[1] + found[2]) for text in filled if (found := _AMOUNT.fullmatch(text))}
+    if filled and len(numbers) == len(filled) and max(map(abs, numbers.values())) <= MAX_MARK:
+        return "number", [numbers.get(text, 0) for text in texts]
     if filled and all(text.casefold() in _ANSWERS for text in filled):
         return "yes/no", [_ANSWERS[text.casefold()] for text in texts]
     return "text", texts

@@ -25,7 +25,19 @@ class Telling:
 
     @property
     def notation(self) -> str:
-        """As in `c3-d4`, `8 of clubs (hearts)` or `Bid 3`."""
+        """As in `c3-d4`, `8 of clubs (hearts)`, `Buy Skiff` or `Bid 3`."""
+        # A bare name would read as a card that is played.
+        taken = len(self._spatial) == 1 and self._starts_on_card
+        return f"{self._title.partition(' ')[0]} {self._chosen}" if taken else self._chosen
+
+    @property
+    def _starts_on_card(self) -> bool:
+        """Whether the first choice is a card that lies on a point."""
+        cells = self._setting.places.cells
+        return any(self._is_named(each) and cells.keys() >= {*each.places} for each in self._spatial[:1])
+
+    @property
+    def _chosen(self) -> str:
         others = ", ".join(self._said(each) for each in self._choices if each.type not in SPATIAL)
         if not self._spatial:
             return f"{self._title} {others}".strip()
@@ -41,11 +53,8 @@ class Telling:
         if not self._spatial:
             rolled = f"rolled {', '.join(witness.rolled)}" if witness.rolled and not self._choices else ""
             return rolled or f"chose “{self.notation}”"
-        if any(
-            self._is_named(each) and self._setting.places.cells.keys() >= {*each.places}
-            for each in self._spatial[:1]
-        ):
-            return f"chose “{self._title}”: {self.notation}"
+        if self._starts_on_card:
+            return f"chose “{self._title}”: {self._chosen}"
         return f"played {self.notation.replace(' → ', ' on ', 1)}"
 
     def _is_named(self, choice: Choice) -> bool:

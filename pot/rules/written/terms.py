@@ -205,6 +205,11 @@ def as_lists(terms: Sequence[Term]) -> list[Term] | None:
     return unified(terms, ("texts", "seats", "pieces", "places", "numbers", "directions", "answers"))
 
 
+def as_cards(term: Term) -> Term:
+    """Places as the cards that they offer: all of a container or a hand, and the top of a point."""
+    return derived("pieces", _offered, term) if term.type == "places" else term
+
+
 def on_top(term: Term) -> Term:
     return replace(term, lies=frozenset(origin._replace(only="top") for origin in term.lies))
 
@@ -217,6 +222,12 @@ def pieces_in(w: World, places: Iterable[int]) -> list[int]:
     pieces = [piece for place in places if w[place] for piece in contents(w, place)]
     room_for(w, len(pieces))
     return pieces
+
+
+def _offered(w: World, places: Iterable[int]) -> list[int]:
+    cells = w[SETTING].places.cells
+    held = ((each, each >> HEIGHT_BITS) for each in pieces_in(w, places))
+    return [each for each, place in held if place not in cells or each == top(w, place)]
 
 
 def _alone(w: World, value: Any) -> list[Any]:

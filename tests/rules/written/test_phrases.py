@@ -205,3 +205,46 @@ def test_the_cell_that_keeps_a_column_from_being_numbers_is_quoted(use):
     (flaw,) = flaws(NAMES + move(use), sheet=SHEET + "odd,Odd,2 coins,1,suns,no,,,\n")
 
     assert "has '2 coins' under 'cost'" in flaw
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("sum(card.cost for card in deck + hand + pile)", "15"),
+        ("count(card in [deck, hand] where card.cost > 1)", "4"),
+        ("count(heap in deck + hand + pile where heap)", "2"),
+    ],
+)
+def test_card_goes_through_the_cards_of_several_places_and_another_name_through_the_places(question, answer):
+    assert Trial("draw 2 from deck", question).answer == answer
+
+
+def test_only_the_top_card_of_a_point_is_gone_through():
+    effects = "draw 2 from deck to at(1, 3)\nfor each card in squares: raise n by card.cost"
+
+    assert Trial(effects, "n").answer == "4"
+
+
+def test_a_hand_does_not_stand_in_for_one_of_its_cards():
+    [flaw] = flaws(NAMES + move("set n to sum(one.cost for one in deck + hand)"))
+
+    assert "a hand has no 'cost'; go through its cards" in flaw
+
+
+@pytest.mark.parametrize(("cell", "cost"), [("$7", "7"), ("-£7.00", "-7"), ('"7,00 €"', "7"), ("+7", "7")])
+def test_a_whole_number_may_be_shown_as_money(cell, cost):
+    assert Trial("pause", "odd.cost + 0", sheet=f"{SHEET}odd,Odd,{cell},1,suns,no,,,\n").answer == cost
+
+
+@pytest.mark.parametrize("cell", ["$7.50", "1.000", "$"])
+def test_what_may_not_be_a_whole_number_stays_a_text(cell):
+    assert flaws(NAMES + move("raise n by odd.cost"), sheet=f"{SHEET}odd,Odd,{cell},1,suns,no,,,\n")
+
+
+@pytest.mark.parametrize(
+    "head", ["choose card in deck + hand", "require any card in [deck] where card.cost > 1"]
+)
+def test_the_cards_of_several_places_keep_their_secrets(head):
+    [flaw] = flaws(move(head))
+
+    assert "may not see" in flaw

@@ -270,3 +270,20 @@ def test_odd_choices_conform(game):
     """)
 
     assert check(played.package, games=3) == 60
+
+
+def test_a_card_that_is_chosen_in_a_market_is_the_card_and_not_its_point(game):
+    played = game("""
+        move Buy a card
+            choose card in spots
+            require card.rank < 3, or say "{card.name} is too dear."
+            move card to pile
+            move first(other in deck where other.rank = 3) to first(empty(spots))
+            log "bought {card}"
+        move Stock up
+            move first(card in deck where card.rank = 1) to first(empty(spots))
+    """)
+    played.make(Gesture(word="Stock up"))
+
+    assert played.make(Gesture("spots/a1", "pile"))[:2] == ("Buy card 1", "bought card 1")
+    assert played.why_not(Gesture("spots/a1", "pile")) == "card 3 is too dear."
