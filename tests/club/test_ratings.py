@@ -157,6 +157,17 @@ def test_a_deleted_accounts_name_goes_from_the_others_histories(club):
         assert party.history(0)[0].company == ["a former member"]
 
 
+def test_one_who_deletes_their_account_in_a_rated_game_loses_it_and_leaves_no_name(club):
+    with Party(club, "tic-tac-toe") as party:
+        ann = party.players[0]
+        ann.wait_until(lambda: ann.moves)
+        ann.play(ann.moves[0])
+        club.office(lambda sql: moderation.delete_user(sql, party.logins[1].name))
+        [game] = party.history(0)
+        assert (game.outcome, game.unrated, game.company) == ("won", "", ["a former member"])
+        assert game.change > 0
+
+
 def test_a_stand_in_who_stays_on_for_a_rematch_leaves_it_unrated(club):
     with Party(club, "tic-tac-toe") as party:
         ann, bob = party.players

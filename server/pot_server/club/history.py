@@ -7,6 +7,7 @@ from pot.protocol.lobby import PAGE, ListResults
 from pot.protocol.records import Played
 from pot_server.database import Sql
 
+FORMER = "a former member"
 _decode = json.Decoder(Played).decode
 
 
@@ -36,7 +37,7 @@ def forget(sql: Sql, member: int) -> None:
     )
     for other, theirs, own in shared.fetchall():
         played, others = _decode(theirs), _decode(own).company
-        company = [name if name in others else "a former member" for name in played.company]
+        company = [name if name in others else FORMER for name in played.company]
         sql.execute(
             "UPDATE history SET card = ? WHERE account = ? AND result = ?",
             [json.encode(replace(played, company=company)), other, played.number],

@@ -9,7 +9,7 @@ from pot.protocol.lobby import PAGE, ListRatings
 from pot.protocol.records import Listing, Outcome, Played, Rating
 from pot_server.club import history
 from pot_server.club.schema import one
-from pot_server.club.seating import member_of
+from pot_server.club.seating import is_member, member_of
 from pot_server.database import Sql
 
 Skill = tuple[float, float]
@@ -29,8 +29,12 @@ def record(sql: Sql, listing: Listing, result: Result) -> str:
         return ""
     query = "SELECT id FROM accounts WHERE id = ? AND role != 'guest'"
     members = {each: found for each in result.players if (found := one(sql, query, member_of(each)))}
-    flaws = [*result.flaws, *["a guest"] * any(not (each in members or each.bot) for each in result.players)]
+    guest = any(not (each.bot or is_member(each)) for each in result.players)
+    flaws = [*result.flaws, *["a guest"] * guest]
+    # One who has deleted their account still wins or loses, but their skill went with it.
+    gone = [each for each in result.players if is_member(each) and each not in members]
     before = {each: _skill(sql, member, listing.game) for each, member in members.items()}
+    before |= dict.fromkeys(gone, _NEW)
     after = before if flaws else _rated(result, before)
     changes = []
     for player, member in members.items():
@@ -38,7 +42,7 @@ def record(sql: Sql, listing: Listing, result: Result) -> str:
         change = rating - _points(before[player])
         changes.append(f"{player.name} {rating} ({change:+})")
         _count(sql, member, listing, outcome, after[player], rated=not flaws)
-        company = [each.name for each in result.players if each != player]
+        company = [history.FORMER if each in gone else each.name for each in result.players if each != player]
         played = Played(
             number, result.time, listing.game_name, outcome, company, listed(flaws), rating, change
         )

@@ -37,8 +37,12 @@ def in_doubt(room: Room) -> bool:
 
 def only_members(room: Room) -> bool:
     """Whether no guest has a seat. At a table that is not listed, all are guests."""
-    seated = (each for each in room.sitting.players.by_number.values() if each.seats)
-    return all(member_of(each) and GUEST_MARK not in each.name for each in seated)
+    return all(is_member(each) for each in room.sitting.players.by_number.values() if each.seats)
+
+
+def is_member(player: Player) -> bool:
+    """Or was one, on sitting down."""
+    return bool(member_of(player)) and GUEST_MARK not in player.name
 
 
 def census(table: str, room: Room, now: float) -> Census:
