@@ -191,7 +191,8 @@ def _restore(args: argparse.Namespace, settings: Settings) -> Result:
         tables, members, aside = backup.restore_shared(args.file, settings.database)
     words = f"Restored to {settings.place}. Tables: {tables}. Accounts: {members}."
     data = {"tables": tables, "users": members, "replaced": aside and str(aside)}
-    return data, f"{words} The earlier data is in {aside}." if aside else words
+    words += f" The earlier data is in {aside}." if aside else ""
+    return data, f"{words}\nStart the server. Bans and passwords are as they were at the backup."
 
 
 def _listed(rows: Rows, none: str) -> Result:

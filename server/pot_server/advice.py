@@ -8,6 +8,7 @@ from functools import partial
 from ipaddress import ip_address
 from subprocess import list2cmdline
 
+from pot.protocol.invite import Endpoint
 from pot_server import operator_invites
 from pot_server.club import moderation
 from pot_server.settings import Settings
@@ -42,10 +43,15 @@ def advice(
     elif not moderation.has_admin(sql):
         lines.append(f"The club has no admin. For an invite that makes one: {admin} invite admin")
     lines.append(f"To see the club's invite again: {admin} invite")
+    if offer.relay:
+        lines.append(f"To see the relay's: {admin} invite relay")
     if all(_is_loopback(each.host) for each in offer.endpoints):
-        remedy = (
-            "give --public an address that they can reach" if settings.public else "add --listen 0.0.0.0:7654"
-        )
+        if settings.public:
+            remedy = "give --public an address that they can reach"
+        elif _is_loopback(Endpoint.parse(settings.listen).host):
+            remedy = "add --listen 0.0.0.0:7654"
+        else:
+            remedy = "connect it to a network and start again, or give --public an address"
         lines.append(f"Only this machine can reach the club. To let others in, {remedy}")
     return lines
 

@@ -159,7 +159,7 @@ def _pack(scratch: Path, pace: _Pace) -> Path:
 
 def restore(backup: Path, folder: Path, replace: bool = False) -> Restored:
     """Nothing is touched until all of the backup has been checked, and nothing is deleted."""
-    with closing(lock_folder(folder)):
+    with closing(lock_folder(folder, "Stop it first.")):
         earlier = [path for name in (*_FILES, data_folder.MOVED) for path in folder.glob(f"{name}*")]
         if earlier and not replace:
             raise PotError(f"{folder} holds a server's data. With --replace, that is moved aside.")

@@ -3,6 +3,8 @@
 import argparse
 import logging
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import Any
 from msgspec import structs
 from twisted.internet import reactor as _reactor
 from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
@@ -29,6 +32,8 @@ from pot_server.settings import Settings, chosen
 from pot_server.sql import SqlError
 from pot_server.tables import Shelved
 from pot_server.tuning import tuned
+
+_LOOK_SECONDS = 0.5
 
 _log = logging.getLogger(__name__)
 reactor: Any = _reactor
@@ -86,19 +91,25 @@ async def _start(server: Server, settings: Settings, args: argparse.Namespace) -
         await server.listen(endpoint)
         Child(reactor, server)
         return
-    club = _open_club(server, settings)
+    with _explaining_the_clubs_file(settings):
+        club = Club(reactor, server, settings)
     facts = _equip(server, settings)
     certificate = (Path(settings.certificate), Path(settings.key)) if settings.certificate else None
     await server.listen(endpoint, [*map(Endpoint.parse, settings.public)], certificate, settings.plain)
     await server.writer.store.db.run(journals.note_club)
     listening = Endpoint(endpoint.host, server.port)
     offer = operator_invites.Offer(server.endpoints, settings.relay, table)
-    lines = await club.db.run(partial(advice, settings, offer, args))
+    with _explaining_the_clubs_file(settings):
+        lines = await club.db.run(partial(advice, settings, offer, args))
     sys.stdout.write("\n".join([f"Listening on {listening}, storing in {settings.place}", *lines, ""]))
     sys.stdout.flush()
     _log.info("Started", extra={"listen": listening, "access": settings.access, **facts})
     if not settings.database:
         await _check_sound(club.db.path)
+        while not server.writer.adrift:
+            await deferLater(reactor, _LOOK_SECONDS)
+        # Else the lobby would go on taking accounts and bans that are stored nowhere.
+        raise PotError(f"The data in {settings.folder} has gone. Put it back, or restore a backup.")
 
 
 async def _check_peers(server: Server, settings: Settings, game: object) -> None:
@@ -118,9 +129,10 @@ async def _check_peers(server: Server, settings: Settings, game: object) -> None
         )
 
 
-def _open_club(server: Server, settings: Settings) -> Club:
+@contextmanager
+def _explaining_the_clubs_file(settings: Settings) -> Iterator[None]:
     try:
-        return Club(reactor, server, settings)
+        yield
     except SqlError as error:
         if settings.database:
             raise

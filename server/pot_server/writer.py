@@ -70,8 +70,10 @@ class Writer:
     @property
     def adrift(self) -> bool:
         """The journals' file was deleted or replaced, so whatever is written to it would be lost."""
+        if self.store.shared or self._stopped:
+            return False
         try:
-            return not (self.store.shared or os.path.samestat(os.fstat(self._file), self.store.path.stat()))
+            return not os.path.samestat(os.fstat(self._file), self.store.path.stat())
         except OSError:
             return True
 

@@ -34,10 +34,11 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def spoil(path):
+def spoil(path, table=None):
     """Overwrite the first page of one table."""
     with closing(sqlite3.connect(path)) as sql:
-        [(page,)] = sql.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [TABLES[path.name]])
+        table = table or TABLES[path.name]
+        [(page,)] = sql.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table])
         [(size,)] = sql.execute("PRAGMA page_size")
     with path.open("r+b") as file:
         file.seek((page - 1) * size)
@@ -88,10 +89,11 @@ def test_a_damaged_package_is_told_to_whoever_asks_for_it(folder):
         zips.get(zips.db.sql.execute("SELECT hash FROM packages").fetchall()[0][0])
 
 
-def test_damaged_accounts_are_not_served_however_many_there_are(folder):
+@pytest.mark.parametrize("table", ["listings", "facts"])
+def test_damaged_accounts_are_not_served_however_many_there_are(folder, table):
     with closing(sqlite3.connect(path := folder / "club.sqlite")) as sql, sql:
         sql.execute("INSERT INTO pictures VALUES ('ballast', 0, zeroblob(11000000))")
-    spoil(path)
+    spoil(path, table)
     assert re.search(
         f"Cannot use {re.escape(str(path))}: it is damaged.*pot admin restore", complaint(folder)
     )
@@ -117,6 +119,14 @@ def test_a_server_whose_folder_was_replaced_under_it_stores_nothing(folder, capl
         on_reactor(server.sweep)
         assert server.writer.cramped
     assert "the data folder has gone" in caplog.text
+
+
+@linux_only
+def test_a_club_whose_data_is_deleted_under_it_stops(folder):
+    with Served(folder) as served:
+        (folder / "pot.sqlite").unlink()
+        assert served.process.wait(15) == 1
+    assert f"The data in {folder} has gone" in served.log
 
 
 def test_a_backup_makes_its_folder_and_is_not_one(folder, tmp_path):

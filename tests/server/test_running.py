@@ -167,6 +167,14 @@ def test_a_plain_server_is_not_told_to_listen_everywhere(tmp_path):
     assert "--public" in said and "0.0.0.0" not in said
 
 
+def test_a_relay_that_listens_everywhere_on_a_machine_with_no_network_is_told_what_to_do(tmp_path):
+    offer = operator_invites.Offer((Endpoint("127.0.0.1", 7654),), True, "")
+    with closing(moderation.open_database(tmp_path)) as club:
+        operator_invites.note(club.sql, offer)
+        said = advice(settings("--listen", "0.0.0.0:7654"), offer, Namespace(print_invites=False), club.sql)
+    assert said[-2].endswith("invite relay") and "connect it to a network" in said[-1]
+
+
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd-analyze is not installed")
 def test_systemd_finds_no_fault_in_the_manuals_unit(tmp_path):
     (unit := tmp_path / "pot.service").write_text(
