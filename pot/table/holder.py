@@ -110,7 +110,7 @@ class Holder:
     def label(
         self, container: Container, summary: Summary, view_angle: float, scale: float, ratio: float
     ) -> None:
-        """An empty container has its name written in it. Any other has a tag on its lowest edge."""
+        """An empty container has its name written in it. Any other has a tag just over its lowest edge."""
         box = QRectF(-self.width / 2, -self.height / 2, self.width, self.height)
         box = QTransform().rotate(self.angle + view_angle).mapRect(box)
         name = "" if container.name.startswith("pile:") else container.label
@@ -133,7 +133,7 @@ class Holder:
         way = self.angle + 180 if small else -view_angle
         across, down = turned(0, 1, way - self.angle)
         reach = min(self.width / 2 / max(abs(across), 1e-9), self.height / 2 / max(abs(down), 1e-9))
-        reach = min(self.width, self.height) / 2 + 4 / scale if small else reach
+        reach = min(self.width, self.height) / 2 + 4 / scale if small else reach + 5 / scale
         dx, dy = turned(0, reach if summary.count != 0 else 0, way)
         self.tag.setPos(self.x + dx, self.y + dy)
         self.tag.setZValue(self.top.zValue() + 1 / 16)

@@ -3,7 +3,7 @@
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from pot.client.mirror import Mirror
@@ -185,6 +185,8 @@ def _write(
     font = QFont()
     font.setPixelSize(size)
     font.setBold(bold)
+    if QFontMetricsF(font).horizontalAdvance(text) > box.width():
+        font.setPixelSize(size - 1)  # Which is often enough to save it from being cut short.
     painter.setFont(font)
     painter.setPen(ink)
     text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))

@@ -1,5 +1,6 @@
 """The banner that asks the seated players to agree to something."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from pot.client.news import News, Seated
@@ -13,19 +14,24 @@ from pot.table.surface import Surface
 from pot.table.theme import ACCENT, button, label
 from pot.table.toast import announce
 
-_ASIDE = 200
+_WIDTH = 200
 
 
 class Banner(QFrame):
     """It lies over the table, so that no piece shifts under a pointer when it comes or goes.
 
-    Under rules it stands aside, as the answer depends on how the game stands.
+    It stands aside, as the answer depends on how the game stands.
     """
 
     def __init__(self, channel: Channel, surface: Surface) -> None:
         super().__init__(surface)
         self._surface = surface
-        surface.moved.connect(self._place)
+        self._rested = QTimer(self, singleShot=True, interval=100)
+        self._rested.timeout.connect(self._place)
+        surface.moved.connect(self._moved)
+        self.setStyleSheet(
+            f"#banner {{ background: palette(window); border: 2px solid {ACCENT}; border-radius: 10px; }}"
+        )
         self.setObjectName("banner")
         self.setAccessibleName("A question for all the players")
         self.question = label("", "heading", wrap=True)
@@ -41,7 +47,7 @@ class Banner(QFrame):
         answers = QHBoxLayout()
         answers.addWidget(self._agree)
         answers.addWidget(self._refuse)
-        self._layout = layout = QHBoxLayout(self)
+        layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 6, 10, 8)
         layout.addLayout(words, 1)
         layout.addWidget(self._read)
@@ -80,20 +86,13 @@ class Banner(QFrame):
     def _open_rules(self) -> None:
         open_rulebook(self.window(), self._channel, self._channel.mirror.proposal)
 
+    def _moved(self) -> None:
+        if self.isVisible():
+            self._rested.start()
+
     def _place(self) -> None:
-        if self.isHidden():
-            return
-        aside = self._channel.mirror.standing is not None
-        rim = "border-radius: 10px; border" if aside else "border-bottom"
-        style = f"#banner {{ background: palette(window); {rim}: 2px solid {ACCENT}; }}"
-        if style != self.styleSheet():
-            self.setStyleSheet(style)
-        width, ways = _ASIDE if aside else self._surface.width(), QHBoxLayout.Direction
-        self._layout.setDirection(ways.TopToBottom if aside else ways.LeftToRight)
-        self.setGeometry(0, 0, width, self.heightForWidth(width))
-        self.raise_()
-        if aside:
-            move_clear(self, self._surface)
+        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
+        move_clear(self, self._surface)
 
     def _hear(self, news: News) -> None:
         if isinstance(news, Asking | People | Seated):

@@ -5,13 +5,17 @@ import gc
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache, partial
-from threading import Lock, Thread
+from threading import Lock, Thread, current_thread
+from time import monotonic
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QAbstractEventDispatcher, QCoreApplication, QEventLoop, QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 T = TypeVar("T")
+_PATIENCE = 5
+"""Seconds for which the program's end waits for jobs, since one may be waiting for the network."""
 
 
 def collect_only_here() -> None:
@@ -45,6 +49,7 @@ class _Letterbox(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._open, self._lock = True, Lock()
+        self.jobs: WeakSet[Thread] = WeakSet()
         self.posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         atexit.register(self._close)  # Which runs before PySide deletes every object.
 
@@ -52,6 +57,8 @@ class _Letterbox(QObject):
         with self._lock:
             if self._open:
                 self.posted.emit((courier, call))
+            elif current_thread() in self.jobs:
+                raise SystemExit  # It ends a job of many steps, and no other thread.
 
     def _deliver(self, letter: tuple["Courier", Callable[[], object]]) -> None:
         courier, call = letter
@@ -61,6 +68,10 @@ class _Letterbox(QObject):
     def _close(self) -> None:
         with self._lock:
             self._open = False
+        # Qt crashes if it is taken down while a job draws, and a save must reach its file.
+        deadline = monotonic() + _PATIENCE
+        for job in list(self.jobs):
+            job.join(deadline - monotonic())
 
 
 _letterbox = cache(_Letterbox)
@@ -87,4 +98,5 @@ class Courier(QObject):
                 outcome.set_exception(error)
             self.call(then, outcome)
 
-        Thread(target=work, daemon=True).start()
+        self._letterbox.jobs.add(thread := Thread(target=work, daemon=True))
+        thread.start()

@@ -7,6 +7,7 @@ from shapely import affinity, box
 
 from pot import package
 from pot.table.hints import HINTS
+from pot.table.vote import Banner
 from tests.table.sitter import until
 
 
@@ -52,6 +53,14 @@ def test_a_hint_goes_when_the_table_moves_from_under_it(sit):
     until(ann.window.hints.isVisible)
     ann.key("+")
     assert not ann.window.hints.isVisible()
+
+
+def test_a_question_at_a_free_table_covers_no_seat(sit):
+    ann, bob = sit("cards", 2, seats=2)
+    ann.key("Ctrl+S")
+    banner = bob.window.findChild(Banner)
+    until(banner.isVisible)
+    assert not any(place(banner).intersects(place(each)) for each in bob.tabletop.plates.values())
 
 
 def test_six_names_are_whole_above_the_score_sheet(sit):

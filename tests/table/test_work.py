@@ -33,6 +33,26 @@ while time.process_time() < 1.5:
     app.processEvents()
 """
 
+LAST_JOBS = """
+import time
+from PySide6.QtCore import QCoreApplication
+from pot.table.work import Courier
+
+def save():
+    time.sleep(0.3)
+    print("saved")
+
+def steps():
+    for _ in range(20):
+        time.sleep(0.1)
+        courier.call(int)
+    print("every step")
+
+courier = Courier(app := QCoreApplication())
+courier.later(save, print)
+courier.later(steps, print)
+"""
+
 
 def test_calls_arrive_in_order_in_the_windows_thread_until_the_window_is_gone(qapp):
     window, heard = QObject(), []
@@ -60,3 +80,8 @@ def test_calls_arrive_in_order_in_the_windows_thread_until_the_window_is_gone(qa
 def test_a_window_may_close_and_the_program_end_while_another_thread_calls():
     ended = subprocess.run([sys.executable, "-c", RACE], capture_output=True, text=True, timeout=100)
     assert (ended.returncode, ended.stderr) == (0, "")
+
+
+def test_the_programs_end_waits_for_a_job_but_not_for_its_next_step():
+    ended = subprocess.run([sys.executable, "-c", LAST_JOBS], capture_output=True, text=True, timeout=100)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (0, "saved\n", "")

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QTimer
 from PySide6.QtWidgets import QFrame, QLayout, QVBoxLayout, QWidget
 
 from pot.table.felt import bounds
+from pot.table.screen import LARGE
 from pot.table.surface import Surface
 from pot.table.tabletop import Tabletop
 
@@ -74,7 +75,8 @@ def move_clear(widget: QWidget, common: Surface, central: bool = False) -> None:
 def _taken(common: Surface, but: QWidget) -> list[tuple[QRect, float]]:
     """What is best left in sight, and how much each matters."""
     scene, window = common.area, common.window()
-    sprites = [*scene.pieces.values(), *(each.top for each in scene.holders.values() if each.top.isVisible())]
+    pieces = scene.pieces.values() if len(scene.pieces) <= LARGE else ()  # More would hold the window up.
+    sprites = [*pieces, *(each.top for each in scene.holders.values() if each.top.isVisible())]
     rects = [common.mapFromScene(each.sceneBoundingRect()).boundingRect() for each in sprites]
     widgets = [
         (QRect(common.mapFromGlobal(each.mapToGlobal(QPoint())), each.size()), weight)
