@@ -1,14 +1,16 @@
 """Bots, hints and ratings in the windows."""
 
+from pot import package
 from pot.engine.bots import AddBot
 from pot.engine.players import Say
 from pot.engine.refereeing import Act, Resign
+from pot.protocol.invite import Invite
 from pot.table.lobby.profile import ProfileForm
 from pot.table.lobby.window import LobbyWindow
 from pot.table.plate import Plate
 from tests.club.clubhouse import Clubhouse
 from tests.club.test_ratings import Party
-from tests.table.sitter import until
+from tests.table.sitter import Sitter, until
 
 
 def test_a_player_who_is_alone_fills_the_seats_and_is_given_a_hint(sit):
@@ -87,3 +89,12 @@ def test_the_log_gives_a_persons_seat_and_tells_only_the_last_deal_for_a_newcome
         f"A bot (easy) stands in for {seat}",
     ]
     assert sum("set up again" in line for line in cy.log) == 1
+
+
+def test_no_stand_in_is_offered_for_a_host_who_took_the_table_along(app):
+    ann = Sitter(app.play(package.load("tic-tac-toe"), 2, {}, False))
+    app.name = "Bob"
+    bob = Sitter(app.join(Invite.parse(ann.visit.ticket.invite)))
+    ann.window.leave()
+    until(lambda: bob.channel.mirror.status.state == "lost")
+    assert not bob.window.bots.add.isVisible()

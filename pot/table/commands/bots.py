@@ -16,7 +16,8 @@ MENU = "Game"
 def _in_charge(ui: TableWindow) -> bool:
     mirror = ui.channel.mirror
     host_here = any(each.host and each.number in mirror.people.present for each in mirror.people.people)
-    return mirror.me.host or bool(mirror.me.seats and not host_here)
+    linked = mirror.status.state == "connected"  # A host who is away may have taken the server along.
+    return linked and (mirror.me.host or bool(mirror.me.seats and not host_here))
 
 
 def _levels(ui: TableWindow) -> list[tuple[str, Level]]:

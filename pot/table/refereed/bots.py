@@ -39,7 +39,8 @@ class BotOffers(QWidget):
         self.menu.aboutToShow.connect(self._list)
         self.ask.clicked.connect(self._ask)
         ui.channel.refereed.connect(self._hear)
-        ui.play.changed.connect(self._refresh)
+        for signal in ui.play.changed, ui.channel.status_changed:
+            signal.connect(self._refresh)
         self._refresh()
 
     @property
