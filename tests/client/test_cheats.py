@@ -142,8 +142,11 @@ def test_a_player_cannot_be_made_to_stop_taking_notes(sit):
     def show_another_table(room):
         bob = room.clients[2]
         honest = briefing.welcome(room, bob)
-        people = replace(honest.people, people=[replace(each, number=7) for each in honest.people.people])
-        room.tell(bob, replace(honest, you=7, people=people, view=replace(honest.view, pieces=[])))
+        boards = [piece for piece in honest.view.pieces if piece.extra and piece.extra.board is not None]
+        assert boards != honest.view.pieces
+        ann, him = honest.people.people
+        people = replace(honest.people, people=[ann, replace(him, number=7)])
+        room.tell(bob, replace(honest, you=7, people=people, view=replace(honest.view, pieces=boards)))
         room.tell(bob, honest)
 
     game = sit()
