@@ -10,7 +10,8 @@ from pot.engine.consent import Proposal
 from pot.engine.holds import Held
 from pot.engine.undoing import QUOTING, quoted
 from pot.errors import PotError
-from pot.model.game import MAX_LENGTH, MAX_PIECES, Game
+from pot.model.game import MAX_PIECES, Game
+from pot.model.geometry import MAX_LENGTH
 from pot.model.notes import Clocks, Label, Note, Ply, Ready, Ruleset, Score, Standing, Turn
 from pot.model.requests import MAX_SCORE_ROWS
 from pot.model.sight import seen_places

@@ -13,7 +13,8 @@ from pot.engine.sitting import LOG_LINES, Sitting
 from pot.engine.undoing import QUOTING, quoted
 from pot.errors import PotError
 from pot.model.chance import Chance
-from pot.model.game import COMMON, MAX_LENGTH, MAX_MARK, MAX_PIECES, MAX_SEATS, Game
+from pot.model.game import COMMON, MAX_MARK, MAX_PIECES, MAX_SEATS, Game
+from pot.model.geometry import MAX_LENGTH
 from pot.model.notes import (
     POSITION,
     RULES,

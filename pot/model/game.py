@@ -11,7 +11,6 @@ from typing import Literal
 from msgspec import Struct
 
 from pot.model.face import Face, Outline
-from pot.model.geometry import MAX_LENGTH as MAX_LENGTH
 from pot.model.geometry import Posed, from_board
 from pot.model.grid import Grid
 

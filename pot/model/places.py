@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from pot.model.draft import Draft, Refuse
 from pot.model.face import Face
 from pot.model.game import COMMON, Area, Container, Facing, Who
-from pot.model.geometry import MAX_LENGTH, Point, turned
-from pot.model.geometry import bounded as bounded
+from pot.model.geometry import MAX_LENGTH, Point, bounded, turned
 from pot.model.grid import Grid, snap
 from pot.model.sight import known_face, stock
 from pot.model.state import Event, Piece

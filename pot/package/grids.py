@@ -6,8 +6,7 @@ from functools import cached_property
 from itertools import product
 from math import hypot, sqrt
 
-from pot.model.game import MAX_LENGTH
-from pot.model.geometry import Point, turned
+from pot.model.geometry import MAX_LENGTH, Point, turned
 from pot.model.grid import Grid
 from pot.package.kinds import Kinds
 from pot.package.limits import MAX_GRIDS, MAX_POINTS, MAX_SIZE

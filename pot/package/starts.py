@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from pot.model.game import COMMON, MAX_LENGTH, MAX_PIECES, Facing, Kind, Start
-from pot.model.geometry import from_board, turned
+from pot.model.game import COMMON, MAX_PIECES, Facing, Kind, Start
+from pot.model.geometry import MAX_LENGTH, from_board, turned
 from pot.package.containers import Containers
 from pot.package.grids import Grids
 from pot.package.kinds import Batch, Kinds, Lot

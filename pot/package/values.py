@@ -8,8 +8,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from pot.model.game import MAX_LENGTH
-from pot.model.geometry import Point
+from pot.model.geometry import MAX_LENGTH, Point
 from pot.package.faults import Report
 from pot.package.limits import MAX_FIELDS, MAX_KINDS, MAX_NAME, MAX_SIZE, MAX_TEXT
 from pot.package.sheets import Row

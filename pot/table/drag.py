@@ -5,7 +5,7 @@ from math import dist
 from PySide6.QtCore import QPointF, Qt
 
 from pot.model.game import COMMON, Facing, hand
-from pot.model.places import bounded
+from pot.model.geometry import bounded
 from pot.model.requests import MAX_AT_ONCE
 from pot.protocol.messages import Grab, Release
 from pot.table.dropping import Among, At, Into, Landing, Load, Onto, drop

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from pot.model import requests
-from pot.model.game import COMMON, MAX_LENGTH, Facing
-from pot.model.geometry import Point
-from pot.model.places import HAND_STEP, bounded
+from pot.model.game import COMMON, Facing
+from pot.model.geometry import MAX_LENGTH, Point, bounded
+from pot.model.places import HAND_STEP
 from pot.table.channel import Channel
 
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsSimpleTextItem
 
 from pot.model import requests
+from pot.model.geometry import bounded
 from pot.model.notes import Label
-from pot.model.places import bounded
 from pot.model.view import Update
 from pot.table.holder import HOLDERS_Z
 from pot.table.outlines import Outline

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem, QGraphicsPixmapItem
 
 from pot.model.game import COMMON
-from pot.model.places import bounded
+from pot.model.geometry import bounded
 from pot.protocol.messages import Point, Pointer
 from pot.table.ghost import Airborne, Hanging
 from pot.table.holder import tag

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QRegion, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from pot.model.game import MAX_LENGTH
+from pot.model.geometry import MAX_LENGTH
 from pot.table import stills
 from pot.table.fan import Fan
 from pot.table.felt import bounds, paint_felt, rim

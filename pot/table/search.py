@@ -18,8 +18,7 @@ from shiboken6 import isValid
 
 from pot.model import requests
 from pot.model.game import COMMON
-from pot.model.geometry import turned
-from pot.model.places import bounded
+from pot.model.geometry import bounded, turned
 from pot.model.view import Update
 from pot.table.looks import Look
 from pot.table.tabletop import Tabletop

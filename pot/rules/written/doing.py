@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from pot.model.draft import Draft
 from pot.model.game import BOX, COMMON, Facing
-from pot.model.geometry import Point, turned
-from pot.model.places import Receiver, bounded, lay, store, take
+from pot.model.geometry import Point, bounded, turned
+from pot.model.places import Receiver, lay, store, take
 from pot.model.state import EVERYONE, SPECTATOR, Event, Piece, Viewer, seats_in, viewer_of
 from pot.rules.written import handling
 from pot.rules.written.kinds import DOWN, KIND, MARKS_AT, SHOWN_AT, SIDE_AT

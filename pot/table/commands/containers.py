@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from pot.model import requests
 from pot.model.game import Container, Who
-from pot.model.geometry import turned
-from pot.model.places import bounded
+from pot.model.geometry import bounded, turned
 from pot.model.requests import MAX_AT_ONCE
 from pot.table.commands.pieces import rotation_step
 from pot.table.commands.registry import command

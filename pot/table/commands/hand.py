@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from pot.model import requests
 from pot.model.game import BOX, COMMON, Facing, Kind, hand
-from pot.model.geometry import Point, turned
+from pot.model.geometry import Point, bounded, turned
 from pot.model.notes import Ready
-from pot.model.places import bounded
 from pot.model.view import Appearance
 from pot.table.commands.registry import command, other_seats, seated
 from pot.table.dropping import in_order

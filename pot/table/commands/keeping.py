@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from pot.model import requests
+from pot.model.geometry import bounded
 from pot.model.notes import clocks_in
-from pot.model.places import bounded
 from pot.table import dialogs
 from pot.table.commands.registry import command, seated
 from pot.table.theme import label, named

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from pot.model import requests
 from pot.model.game import BOX, COMMON, MAX_MARK
-from pot.model.geometry import turned
-from pot.model.places import bounded
+from pot.model.geometry import bounded, turned
 from pot.table.commands.hand import places_for
 from pot.table.commands.registry import command
 from pot.table.settings import setting

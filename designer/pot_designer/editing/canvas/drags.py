@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from pot.model.game import MAX_LENGTH
-from pot.model.geometry import Point, from_board, to_board
+from pot.model.geometry import MAX_LENGTH, Point, from_board, to_board
 from pot.package.limits import MAX_SIZE
 from pot_designer.editing.arranging.entries import Entries, tidy
 from pot_designer.editing.arranging.sizing import sized_entry

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from pot.model.game import MAX_LENGTH
+from pot.model.geometry import MAX_LENGTH
 from pot.package.limits import MAX_FIELDS, MAX_LAYERS, MAX_SIDES, MAX_SIZE
 from pot_designer.importing.vassal.art import Art, Image
 from pot_designer.importing.vassal.module import number
