@@ -166,7 +166,8 @@ class _Hearing:
             self._check_round(entry.keying)
             expected = answering.rekey(sitting, entry.keying, entry.time)
             self._verdict.lucky += bool(entry.draw) and self._mine
-            self._foreign_set_up = self._foreign_set_up and not (entry.draw and self._mine)
+            if entry.draw and self._mine:  # Nothing is left of the deals before this one.
+                self._foreign_set_up, self._foreign = False, 0
         elif entry.revision:
             expected = self._rewrite(entry.revision, entry.time)
             self._verdict.lucky += bool(entry.draw) and self._mine
@@ -178,8 +179,8 @@ class _Hearing:
             expected = refereeing.recover(sitting, entry.time, entry.time)
         elif changes.pieces or changes.piles or changes.notes or entry.draw or entry.back:
             player, request = sitting.players.by_number[entry.player], _request(msgpack.encode(entry.request))
-            # The entry of a claim names no seat.
-            seats = [entry.seat] if entry.seat or entry.back else player.seats
+            # The entry of a claim names no seat, nor does that of a swap, whose last voter may have none.
+            seats = [entry.seat] if entry.seat or entry.back else player.seats or [0]
             tries = [answering.ask(sitting, player, entry.seq, seat, request, entry.time) for seat in seats]
             expected = next((each for each in tries if _is_like(each, entry)), None)
             self._verdict.lucky += bool(entry.draw) and self._mine

@@ -51,6 +51,7 @@ class Vetter:
                 self._me(message, view.game)
             case Asking(proposal=Proposal() as proposal):
                 view.events([*filter(None, [proposal.move]), *proposal.lines])
+                view.seats(filter(None, [proposal.seat]))
             case Moves():
                 view.seats([*message.seats, *message.prompts])
             case Known() | Hinted():

@@ -25,17 +25,19 @@ _MATTERS = {
     "hints": "allow hints",
     "rules": "change the rules",
     "enforce": "turn the rules on",
+    "swap": "swap seats",
 }
 _AGREED = {
     "save": "saved the table, with all its secrets",
     "open": "opened every hand in the replay so far",
     "end": "ended the game, which opens every hand in the replay",
     "draw": "offered a draw, and all agreed",
-    "rematch": "asked for a rematch, and all agreed",
+    "rematch": "asked for a rematch, and all agreed, so the seats move on by one",
     "free": "dropped the rules, so anything can now be moved",
     "hints": "asked to allow hints, and all agreed: anyone may now ask for one",
     "rules": "changed the rules",
     "enforce": "turned the rules on, and a new game began",
+    "swap": "asked to swap seats, and all agreed",
 }
 _DOORS = {
     "lock": "locked the table",
@@ -236,7 +238,7 @@ class Teller:
             case "note":
                 return event.text
             case "reset" if event.text:
-                return "A new game began, with the seats moved on by one"
+                return "A new game began"
             case "reset" if is_redeal(event):
                 return "The game was set up again, with a share of luck from each player"
             case "reset":
@@ -318,6 +320,8 @@ class Teller:
                 return f"{name} offers a draw." if name else "You offer a draw."
             case "rematch":
                 return f"{asks} for a rematch, with the seats moved on by one."
+            case "swap":
+                return f"{asks} to swap seats with {self._seats([proposal.seat])}. A new game would begin."
             case "free":
                 return f"{asks} to drop the rules, and go on with the pieces as they lie."
             case "hints":

@@ -1,18 +1,19 @@
 """What needs the word of every seated player. There is one proposal at a time."""
 
 from collections.abc import Iterable, Reversible
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pot.engine.history import Back
 from pot.engine.players import Person, Player
+from pot.model.game import MAX_SEATS
 from pot.model.requests import Request
 from pot.model.state import EVERYONE, Event, Refusal, Verb
 
 Matter = Literal[
-    "undo", "redo", "save", "open", "end", "draw", "rematch", "free", "hints", "rules", "enforce"
+    "undo", "redo", "save", "open", "end", "draw", "rematch", "free", "hints", "rules", "enforce", "swap"
 ]
 
 _LINES = 4
@@ -26,12 +27,14 @@ _NO_MOVES: frozenset[Verb] = frozenset((
 class Propose(Request, frozen=True):
     """Ask to save the table, to open every hand in the replay so far, or to end the game, which does both.
 
-    With rules on: to agree a draw, to play again with the seats moved on by one, or to drop the rules.
+    With rules on: to agree a draw, to play again with the seats moved on by one, to swap one's seat for
+    `seat` between games, or to drop the rules.
     At a club: to allow hints, which leaves the game unrated.
     Once the game has been revised: to enforce its rules at a free table, in a new game.
     """
 
-    what: Literal["save", "open", "end", "draw", "rematch", "free", "hints", "enforce"]
+    what: Literal["save", "open", "end", "draw", "rematch", "free", "hints", "enforce", "swap"]
+    seat: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
 
 
 class Vote(Request, frozen=True):
@@ -57,6 +60,8 @@ class Proposal(Struct, frozen=True):
     """The last few of those."""
     rules: str = ""
     """The written rules that are proposed."""
+    seat: int = 0
+    """The one that the proposer would swap theirs for."""
 
 
 class Consent(Struct, frozen=True, array_like=True):

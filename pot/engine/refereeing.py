@@ -1,6 +1,6 @@
 """A table with its rules on: what players may ask there, and what happens by itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Annotated
 
@@ -168,7 +168,8 @@ def carry_out(sitting: Sitting, what: Matter, seat: int, entry: Entry) -> Entry 
     if refusal := objection(sitting, what):
         return refusal
     if what == "rematch":
-        return _rematch(sitting, seat, entry)
+        count = len(table.game.seats)
+        return play_again(sitting, seat, entry, {each: each % count + 1 for each in range(1, count + 1)})
     if what == "enforce":
         return _enforce(sitting, seat, entry)
 
@@ -194,6 +195,20 @@ def set_up_again(sitting: Sitting, entry: Entry, referee: Referee | None = None)
     changes.events = entry.changes.events
     entry.changes, entry.draw = changes, _LUCK * chance.lucky
     return None
+
+
+def play_again(sitting: Sitting, seat: int, entry: Entry, moves: Mapping[int, int]) -> Entry | Refusal:
+    """Fill in a new game, which `seat` asked for. Whoever has a seat among `moves` goes where it says."""
+    if refusal := set_up_again(sitting, entry):
+        return refusal
+    for player in sitting.players.by_number.values():
+        if (seats := tuple(sorted(moves.get(each, each) for each in player.seats))) != player.seats:
+            entry.players.append((player, replace(player, seats=seats, sat=seats, heir=False)))
+    entry.changes.events.append(Event("reset", seat, text="rematch"))
+    entry.votes = replace(entry.votes or sitting.votes, over=False)
+    if not sitting.undealt:  # A step would keep those who are yet to come from having a share in the deal.
+        entry.seat, entry.binding = seat, True
+    return entry
 
 
 def revised(sitting: Sitting, table: Table, referee: Referee) -> tuple[Table, str] | Refusal:
@@ -232,18 +247,6 @@ def _drop(draft: Draft) -> None:
 def _enforce(sitting: Sitting, seat: int, entry: Entry) -> Entry | Refusal:
     if refusal := set_up_again(sitting, entry, sitting.referee):
         return refusal
-    entry.seat, entry.binding, entry.votes = seat, True, replace(entry.votes or sitting.votes, over=False)
-    return entry
-
-
-def _rematch(sitting: Sitting, seat: int, entry: Entry) -> Entry | Refusal:
-    if refusal := set_up_again(sitting, entry):
-        return refusal
-    count = len(sitting.table.game.seats)
-    for player in sitting.players.by_number.values():
-        if (seats := tuple(sorted(each % count + 1 for each in player.seats))) != player.seats:
-            entry.players.append((player, replace(player, seats=seats, sat=seats, heir=False)))
-    entry.changes.events.append(Event("reset", seat, text="rematch"))
     entry.seat, entry.binding, entry.votes = seat, True, replace(entry.votes or sitting.votes, over=False)
     return entry
 

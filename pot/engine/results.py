@@ -81,7 +81,6 @@ class Book(Struct, frozen=True):
             return replace(self, flaws=tuple(dict.fromkeys(flaws)))
         players = tuple(each for each in sitting.players.by_number.values() if each.seats)
         flaws += _flaws_of_seating(sitting)
-        flaws += ["no opponent"] * (len(ruleset.sides) < 2)
         unique = tuple(dict.fromkeys(flaws))
         result = Result(sitting.index, entry.time, players, ruleset.sides, standing.scores, unique)
         return Book(self.began, unique, True, (*self.results, result)[-_KEPT:])
@@ -89,10 +88,12 @@ class Book(Struct, frozen=True):
 
 def _flaws_of_seating(sitting: "Sitting") -> list[str]:
     players = [each for each in sitting.players.by_number.values() if each.seats]
+    ruleset = sitting.table.notes.get(RULES)
     flaws = {
         "a bot": any(each.bot for each in players),
         "one person in two seats": any(len(each.seats) > 1 for each in players),
         "changed rules": bool(sitting.editions),
         "an empty seat": len(sitting.players.taken) < len(sitting.table.game.seats),
+        "no opponent": isinstance(ruleset, Ruleset) and len(ruleset.sides) < 2,
     }
     return [flaw for flaw, found in flaws.items() if found]

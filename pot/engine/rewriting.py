@@ -1,13 +1,12 @@
 """Before a game starts, its host may change its written rules, if all agree."""
 
-from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from pot.engine import refereeing
-from pot.engine.consent import Proposal, has_begun
+from pot.engine.consent import Proposal
 from pot.engine.journal import Entry, Revision
 from pot.engine.players import Player
 from pot.engine.referee import Referee, in_place_of
@@ -30,18 +29,9 @@ def objection(sitting: Sitting, player: Player) -> Refusal | None:
         return Refusal("Only the host can change the rules.")
     if not sitting.referee.writable:
         return Refusal("This game's rules are a program, and cannot be changed at the table.")
-    if _is_under_way(sitting):
+    if sitting.begun:
         return Refusal("The rules can be changed only before the first move.")
     return None
-
-
-def _is_under_way(sitting: Sitting) -> bool:
-    """Whether a person has moved. Chat can push a move out of the log, and an undo out of the history."""
-    players, steps = sitting.players.by_number.values(), sitting.steps - sitting.book.began
-    bots = {each.number for each in players if each.is_bot and each.seats and not each.heir}
-    deeds = islice(reversed(sitting.history.noticed), steps)
-    only_bots = bots and not sitting.book.over and all(deed.player in (0, *bots) for deed in deeds)
-    return bool(steps and not only_bots) or has_begun(sitting.log, players)
 
 
 def agreed(sitting: Sitting) -> Proposal | None:

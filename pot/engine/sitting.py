@@ -3,10 +3,11 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property, partial
+from itertools import islice
 
 from msgspec.structs import replace
 
-from pot.engine.consent import Votes, line
+from pot.engine.consent import Votes, has_begun, line
 from pot.engine.deeds import Deed, is_hidden
 from pot.engine.discretion import keep_past_games_from, seats_with_secrets
 from pot.engine.history import History, Memory
@@ -93,6 +94,15 @@ class Sitting:
         return (
             self.luck.dealt and not (self.steps or self.votes.opened) and all(e.agreed for e in self.editions)
         )
+
+    @property
+    def begun(self) -> bool:
+        """Whether a person has moved. Chat can push a move out of the log, and an undo out of the history."""
+        players, steps = self.players.by_number.values(), self.steps - self.book.began
+        bots = {each.number for each in players if each.is_bot and each.seats and not each.heir}
+        deeds = islice(reversed(self.history.noticed), steps)
+        only_bots = bots and not self.book.over and all(deed.player in (0, *bots) for deed in deeds)
+        return bool(steps and not only_bots) or has_begun(self.log, players)
 
     def checkpoint(self) -> Snapshot:
         """A snapshot that is going to be stored."""

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pot.engine import refereeing, rewriting, undoing
+from pot.engine import refereeing, rewriting, swapping, undoing
 from pot.engine.consent import Consent, Matter, Proposal, Propose, Vote, Votes, in_public, last_lines, line
 from pot.engine.history import Back
 from pot.engine.journal import Entry
@@ -20,6 +20,9 @@ def answer(sitting: Sitting, player: Player, request: HistoryRequest, entry: Ent
     proposal = sitting.votes.proposal
     if not (player.seats or (isinstance(request, Vote) and proposal and player.number in proposal.waiting)):
         return Refusal("Spectators only watch.")
+    if isinstance(request, Propose) and request.what == "swap":
+        refusal = swapping.objection(sitting, player, request.seat)
+        return refusal or _propose(sitting, player, "swap", None, entry, seat=request.seat)
     if isinstance(request, Propose):
         return _propose(sitting, player, request.what, None, entry)
     if isinstance(request, Rewrite):
@@ -44,7 +47,13 @@ def answer(sitting: Sitting, player: Player, request: HistoryRequest, entry: Ent
 
 
 def _propose(
-    sitting: Sitting, player: Player, what: Matter, back: Back | None, entry: Entry, rules: str = ""
+    sitting: Sitting,
+    player: Player,
+    what: Matter,
+    back: Back | None,
+    entry: Entry,
+    rules: str = "",
+    seat: int = 0,
 ) -> Entry | Refusal:
     votes = sitting.votes
     if votes.proposal:
@@ -73,7 +82,7 @@ def _propose(
     proposal = Proposal(
         votes.count + 1, what, player.number, waiting, move and in_public(move), len(later), last_lines(later)
     )
-    proposal = replace(proposal, rules=rules)
+    proposal = replace(proposal, rules=rules, seat=seat)
     if waiting:
         entry.changes.events.append(line("propose", player.seats[0], what))
     return _count(sitting, votes.propose(proposal, back, Consent(sitting.steps, tuple(voters))), entry)
@@ -92,6 +101,8 @@ def _count(sitting: Sitting, votes: Votes, entry: Entry) -> Entry | Refusal:
     if proposal.what == "save":
         entry.saver = proposal.player
     entry.changes.events.append(Event("agreed", seat, text=proposal.what))
+    if proposal.what == "swap":
+        return swapping.carry_out(sitting, proposal, entry)
     if proposal.what in refereeing.MATTERS:
         return refereeing.carry_out(sitting, proposal.what, seat, entry)
     return entry

@@ -270,6 +270,8 @@ class People(Message, frozen=True):
     present: list[int]
     """The numbers of those who are connected."""
     doors: Doors = Doors()
+    rated: bool = False
+    """Whether a club will rate the game in play, as things stand."""
 
 
 class Welcome(Message, frozen=True):

@@ -147,19 +147,28 @@ class App(QObject):
 
     def _lobby_opened(self, lobby: LobbyWindow) -> None:
         lobby.start_wanted.connect(self.show_start)
-        lobby.club.parted.connect(forget_table)
+        lobby.club.parted.connect(self._parted)
         lobby.club.table_wanted.connect(partial(self._from_lobby, lobby))
 
+    def _visits_to(self, table: str) -> list[Visit]:
+        known = (each for each in self.visits if each.ticket.invite)
+        return [each for each in known if Invite.parse(each.ticket.invite).table == table]
+
+    def _parted(self, table: str) -> None:
+        for visit in self._visits_to(table):
+            if visit.window:
+                visit.window.leave()
+        forget_table(table)
+
     def _from_lobby(self, lobby: LobbyWindow, table: str, watch: bool) -> None:
-        for visit in list(self.visits):
-            if visit.ticket.invite and Invite.parse(visit.ticket.invite).table == table:
-                if visit.window and visit.window.channel.mirror.status.state == "closed":
-                    visit.window.leave()  # Its seat was opened elsewhere, so it is of no more use.
-                    continue
-                if visit.window:
-                    visit.window.raise_()
-                    visit.window.activateWindow()
-                return
+        for visit in self._visits_to(table):
+            if visit.window and visit.window.channel.mirror.status.state == "closed":
+                visit.window.leave()  # Its seat was opened elsewhere, so it is of no more use.
+                continue
+            if visit.window:
+                visit.window.raise_()
+                visit.window.activateWindow()
+            return
         try:
             self.join(lobby.club.login.table(table), watch, lobby)
         except PotError as error:

@@ -79,6 +79,7 @@ class Bar(QWidget):
                 if not person.seats and person.number in mirror.people.present
             ]
             words += " · Playtest" if mirror.playtest else " · Changed rules" * mirror.revised
+            words += " · Rated" * mirror.people.rated
             words += " · Locked" * mirror.people.doors.locked
             words += (
                 " · You are watching"

@@ -283,7 +283,7 @@ class StartWindow(QWidget):
     def _remove(self) -> None:
         ticket = self._tickets[self.tables.currentRow()]
         if not (lock := ticket.claim()):
-            self.say("That table is open in another window. Leave it first.")
+            self.say("That table is open in another window. Close that first.")
             return
         lock.unlock()
         loss = "It is stored here, so nobody can resume it." if ticket.hosted else "You lose your seat."

@@ -70,7 +70,7 @@ def tickets() -> list[Ticket]:
 
 
 def forget_table(table: str) -> None:
-    """One's seats at it, as they have been given up. A window that is still there keeps its own."""
+    """One's seats at it, as they have been given up. Another program's window keeps its own."""
     for ticket in tickets():
         if not ticket.hosted and f"/{table}/" in ticket.invite and (lock := ticket.claim()):
             ticket.forget()

@@ -222,11 +222,11 @@ class Visit(QObject):
         assert self.window
         channel = self.window.channel
         if channel.unanswered and channel.mirror.status.state != "closed":
-            return "Your last move has not reached the server yet. Leave without it?"
+            return "Your last move has not reached the server yet. Close the window without it?"
         if self.home and len(channel.mirror.people.present) > 1:
             if self.ticket.playtest:
-                return "Closing this table ends the playtest for everyone. Leave?"
-            return "You host this table, so the others must wait until you resume it. Nothing is lost. Leave?"
+                return "Close the window? That ends the playtest for everyone."
+            return "Close the window? You are the host, so the others wait until you resume. Nothing is lost."
         return ""
 
     def _save(self) -> None:

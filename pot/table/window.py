@@ -127,7 +127,7 @@ class TableWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._leaving and (warning := self.warning()):
             event.ignore()
-            self.confirm(warning, "Leave", self.leave)
+            self.confirm(warning, "Close", self.leave)
             return
         for search in self.findChildren(SearchWindow):
             search.close()  # Or the seat would go on seeing inside.

@@ -47,13 +47,15 @@ def invites_for(room: "Room", client: Client) -> Invites | None:
 
 
 def people(room: "Room") -> People:
-    players = room.sitting.players.by_number.values()
+    sitting = room.sitting
+    players = sitting.players.by_number.values()
     known = [
         each.public()
         for each in players
         if each.seats or each.host or each.kicked or each.number in room.clients
     ]
-    return People(known, sorted(room.clients), room.sitting.doors)
+    rated = RULES in sitting.table.notes and sitting.book.counts(sitting)
+    return People(known, sorted(room.clients), sitting.doors, rated)
 
 
 def knowledge(room: "Room", client: Client, seat: int) -> Known | Refused:

@@ -276,10 +276,10 @@ class Room:
         self.tell(client, briefing.welcome(self, client))
 
     def tell_people(self, but: Client | None = None) -> None:
+        if self.watcher:
+            self.watcher(self)  # First, as it says whether the game is rated.
         self.tell_all(briefing.people(self), but)
         self.bots.stir()
-        if self.watcher:
-            self.watcher(self)
 
     def tell_all(self, message: Struct, but: Client | None = None) -> None:
         data = framed(message)

@@ -75,6 +75,8 @@ def _follow_up(room: "Room", entry: Entry, actor: Client | None) -> None:
     if entry.votes:
         room.tell_all(Asking(entry.votes.proposal))
         room.bots.stir()
+        if sitting.rated and not entry.players:  # A vote, or the game's end, may have changed that.
+            room.tell_all(briefing.people(room))
     ending = sitting.luck.ending
     if ended := bool(ending and ending.index == sitting.index):
         for client in room.clients.values():

@@ -75,6 +75,33 @@ def test_a_clean_game_is_rated_and_a_rematch_with_a_hint_or_a_take_back_is_not(c
         assert board[0].place == 1 and set(party.ids) <= {each.member for each in board}
 
 
+def test_the_players_are_told_whenever_a_game_begins_or_ceases_to_count(club):
+    def rated(wanted):
+        for each in party.players:
+            each.wait_until(lambda each=each: each.mirror.people.rated == wanted)
+
+    with Party(club, "tic-tac-toe") as party:
+        bob = party.players[1]
+        rated(True)
+        bob.ask(Resign())
+        rated(False)
+        first, second = party.rematch()
+        rated(True)
+        first.hint()
+        second.vote()
+        rated(False)
+
+
+def test_a_game_is_still_rated_after_a_swap_of_seats(club):
+    with Party(club, "tic-tac-toe") as party:
+        ann, bob = party.players
+        ann.ask(Propose("swap", 2))
+        bob.vote()
+        bob.ask(Resign())
+        [game] = party.history(0)
+        assert (bob.seat, game.outcome, game.unrated) == (1, "won", "")
+
+
 def test_an_uploaded_game_with_written_rules_is_rated_until_its_rules_are_changed(club):
     package = packages.load("four-in-a-row")
     with Party(club, upload(club.login("member"), package).result().game) as party:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pot.client.mirror import Mirror
 from pot.engine import bots, hosting
-from pot.engine.consent import Propose, Vote
+from pot.engine.consent import Propose, Vote, has_begun
 from pot.engine.players import Say, Sit, Unseat
 from pot.engine.pressing import Press
 from pot.engine.refereeing import Act, Resign, Resume
@@ -34,6 +34,8 @@ class Asker(Chooser):
             return Sit(self.any_seat())
         if mirror.standing and mirror.standing.scores and roll() < 0.3:
             return Propose("rematch")
+        if mirror.standing and roll() < (0.02 if has_begun(mirror.log, mirror.people.people) else 0.2):
+            return Propose("swap", self.any_seat())
         if mirror.moves.get(self.seat) and roll() < 0.8:
             return self.act()
         if roll() < (0.4 if mirror.standing else 0.15):

@@ -10,7 +10,7 @@ from pot.table.lobby.window import LobbyWindow
 from pot.table.plate import Plate
 from tests.club.clubhouse import Clubhouse
 from tests.club.test_ratings import Party
-from tests.table.sitter import Sitter, until
+from tests.table.sitter import Sitter, press, until
 
 
 def test_a_player_who_is_alone_fills_the_seats_and_is_given_a_hint(sit):
@@ -98,3 +98,14 @@ def test_no_stand_in_is_offered_for_a_host_who_took_the_table_along(app):
     ann.window.leave()
     until(lambda: bob.channel.mirror.status.state == "lost")
     assert not bob.window.bots.add.isVisible()
+
+
+def test_a_friend_is_made_ones_partner_by_a_swap_with_a_bot(sit):
+    ann, bob = sit("tichu", 2, rules="on")
+    ann.choose(None, "Game", "Fill the free seats with bots", "Easy")
+    until(lambda: bob.channel.mirror.in_seat(3))
+    bob.choose(None, "Game", "Swap seats with", bob.channel.seat_name(3))
+    until(lambda: ann.channel.mirror.may_agree)
+    press(ann.window, "Agree")
+    until(lambda: bob.channel.seat == 3)
+    assert ann.channel.mirror.in_seat(2).is_bot and len(bob.hand) == 8

@@ -191,11 +191,10 @@ def test_friends_chat_and_an_offer_to_play(app, club):
         assert sitter(app).channel.seat == 2
         rows = cy.tables.rows
         find(rows, "Full · Di and Cy")
-        app.visits[0].window.leave()
         click(rows, "Di and Cy", "Leave…")
         press(dialog(cy), "Leave")
         until(lambda: di.ask(asks.ListTables(mine=True))[0].free == 1)
-        until(lambda: not tickets())
+        until(lambda: not (app.visits or tickets()))
 
         press(cy, "New table")
         dialog(cy).games.search.setText("tic-tac")

@@ -205,7 +205,7 @@ def test_a_host_is_asked_before_leaving_friends_without_a_table(app):
         until(lambda: len(host.channel.mirror.people.present) == 2)
         host.window.close()
         assert host.window.isVisible()
-        press(host.dialog(), "Leave")
+        press(host.dialog(), "Close")
     assert host.visit.home.process.poll() == 0
 
 

@@ -23,6 +23,8 @@ def _mine(ui: TableWindow) -> tuple[int, ...]:
 
 def _free_seats(ui: TableWindow) -> list[tuple[str, int]]:
     channel = ui.channel
+    if channel.mirror.standing and _mine(ui):
+        return []  # With rules on, seats are swapped.
     return [
         (channel.seat_name(seat), seat)
         for seat in channel.seats
@@ -92,6 +94,6 @@ def other_games(ui: TableWindow) -> None:
     ui.start_wanted.emit()
 
 
-@command(MENU, "Leave", "Ctrl+W", group=9)
+@command(MENU, "Close the window", "Ctrl+W", group=9)
 def leave(ui: TableWindow) -> None:
     ui.close()

@@ -9,7 +9,7 @@ from pot.engine.refereeing import Act, Resign, Resume
 from pot.engine.undoing import Undo
 from pot.rules import Gesture
 from pot.table.commands.history import may_propose, propose
-from pot.table.commands.registry import command, seated
+from pot.table.commands.registry import command, other_seats, seated
 from pot.table.refereed.buttons import caption
 from pot.table.rulebook import open_rulebook
 
@@ -47,6 +47,12 @@ def _writable(ui: TableWindow) -> bool:
 def _may_rewrite(ui: TableWindow) -> bool:
     mirror = ui.channel.mirror
     return mirror.me.host and seated(ui) and not has_begun(mirror.log, mirror.people.people)
+
+
+def _swaps(ui: TableWindow) -> list[tuple[str, int]]:
+    mirror = ui.channel.mirror
+    between_games = _over(ui) or not has_begun(mirror.log, mirror.people.people)
+    return other_seats(ui) if len(mirror.me.seats) == 1 and may_propose(ui) and between_games else []
 
 
 def _proposed(ui: TableWindow) -> Proposal | None:
@@ -120,6 +126,11 @@ def resign(ui: TableWindow) -> None:
 @command(MENU, "Rematch", enabled=lambda ui: _over(ui) and may_propose(ui), group=2)
 def rematch(ui: TableWindow) -> None:
     ui.channel.ask(Propose("rematch"))
+
+
+@command(MENU, "Swap seats with", enabled=_swaps, choices=_swaps, group=2)
+def swap_seats(ui: TableWindow, seat: int) -> None:
+    ui.channel.ask(Propose("swap", seat))
 
 
 @command(MENU, "Try again", enabled=lambda ui: seated(ui) and _paused(ui), group=2)
