@@ -9,10 +9,11 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import InspectLoader
-from importlib.metadata import entry_points, version
+from importlib.metadata import entry_points
 from importlib.util import find_spec
 
 from pot.errors import PotError
+from pot.release import release
 
 _BUILT_IN = (
     "play",
@@ -82,7 +83,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
         prog="pot",
         description="Play any board or card game on a shared table. Alone, opens the start window.",
     )
-    parser.add_argument("--version", action="version", version=f"POT {version('pot-table')}")
+    parser.add_argument("--version", action="version", version=f"POT {release()}")
     parser.set_defaults(run=lambda args: import_module("pot.cli.play").start(args))
     modules = {name: f"pot.cli.{name}" for name in _BUILT_IN}
     modules |= {entry.name: entry.module for entry in entry_points(group="pot.commands")}

@@ -24,6 +24,8 @@ class Came(_Item, frozen=True):
     package: str
     step: int
     digest: str
+    releases: tuple[str, ...] = ()
+    """Of POT: the server's, and the one that took this note."""
 
 
 class Heard(_Item, frozen=True):
@@ -52,6 +54,8 @@ class Proof(Struct, frozen=True):
     """Whether the player was shown the end. Else the game on their screen may have gone on."""
     earlier: str = ""
     """The file in the same folder whose record and journal these go on from."""
+    releases: tuple[str, ...] = ()
+    """As in `Came`, when the journal was fetched. A game may have ended while the player was away."""
 
 
 def read_parts(path: Path) -> dict[Path, Proof]:

@@ -1,5 +1,6 @@
 """Plays a finished game's journal again, and holds it against what this player was promised and shown."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 from pot.client import witness
 from pot.client.alibi import Alibi, as_read
 from pot.client.proofs import SUFFIX, Came, Heard, Proof, Revealed, read
+from pot.client.unwording import unworded, unworded_note
 from pot.engine import answering, refereeing, rewriting
 from pot.engine.answering import AnyRequest
 from pot.engine.journal import Entry, Revision, Snapshot
@@ -19,7 +21,7 @@ from pot.engine.luck import Keying, is_choice, pledge_of, tells_of_end
 from pot.engine.players import Player
 from pot.engine.sitting import Sitting, first_snapshot
 from pot.errors import PotError
-from pot.model.notes import RULES
+from pot.model.notes import RULES, Clocks, Ruleset, Standing, Turn
 from pot.model.sight import view_of
 from pot.model.state import Refusal
 from pot.model.view import Update
@@ -27,9 +29,13 @@ from pot.package import Package
 from pot.protocol.messages import Oath, Pledges
 from pot.protocol.proof import Journal
 from pot.protocol.rulebook import referee_for
+from pot.release import release
 
 _request = msgpack.Decoder(AnyRequest).decode
 """Made once: `convert` would study the whole union for each entry."""
+_REWORDED = "The move and its luck are right, but the words are not those that these rules have for it."
+_PAUSED = "The server paused the game, though the rules do not fail here."
+_EARLIER = "It was made before you came, perhaps with another version of POT."
 
 
 @dataclass
@@ -38,7 +44,7 @@ class Verdict:
     fault: str = ""
     """What shows that the server lied."""
     doubts: list[str] = field(default_factory=list)
-    """What it could have chosen, though nothing shows that it did."""
+    """What it could have chosen, though nothing shows that it did; and what could not be checked."""
     lucky: int = 0
     """How many shuffles, rolls and other strokes of luck are proven fair."""
     choices: int = 0
@@ -65,6 +71,10 @@ class _Rigged(Exception):
     pass
 
 
+class _Unlike(_Rigged):
+    """It shows a lie only if the game was played with this very version of POT."""
+
+
 def proofs() -> list[Path]:
     """Those that this user keeps, the latest last."""
     return sorted(witness.folder().glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime)
@@ -84,11 +94,32 @@ def verify(
             raise PotError(f"{path} needs the very package that it was played with. Name it with --game.")
         verdict.game = package.name
         _Hearing(proof, journal, package, verdict).hold(progress)
+    except _Unlike as error:
+        _give_up(proof, verdict, str(error))
     except _Rigged as error:
         verdict.fault = str(error)
     except (DecodeError, LookupError, ValueError, TypeError, AssertionError, RecursionError) as error:
-        verdict.fault = f"The journal is not one that play could lead to ({error!r:.100})."
+        _give_up(proof, verdict, f"The journal is not one that play could lead to ({error!r:.100}).")
     return verdict
+
+
+def _give_up(proof: Proof, verdict: Verdict, trouble: str) -> None:
+    if excuse := _other_versions(proof):
+        verdict.lucky = verdict.choices = 0
+        verdict.doubts.append(f"{trouble} {excuse}")
+    else:
+        verdict.fault = trouble
+
+
+def _other_versions(proof: Proof) -> str:
+    """Why this POT may differ from an honest server, if it may."""
+    noted = (each for item in proof.record if isinstance(item, Came) for each in item.releases)
+    if not (others := sorted({*noted, *proof.releases} - {release()})):
+        return ""
+    return (
+        f"This is POT {release()}, but the game was played with {' and '.join(others)}, "
+        "so it cannot tell a forgery from a difference between versions."
+    )
 
 
 class _Hearing:
@@ -105,8 +136,16 @@ class _Hearing:
         self._mine = False
         """Whether the present key has this player's share."""
         self._foreign = self._unsworn = 0
+        self._other_versions = _other_versions(proof)
+        self._unchecked: defaultdict[str, list[int]] = defaultdict(list)
+        """The entries that this POT would have made otherwise, by what may be the cause."""
         if (ruled := RULES in self._sitting.table.notes) and not module:
             raise PotError(f"Verifying this game needs its rules, '{package.referee}', to be installed.")
+        ruleset = self._sitting.table.notes.get(RULES)
+        if module and isinstance(ruleset, Ruleset) and ruleset.version != module.version:
+            raise PotError(
+                f"Verifying this game needs version {ruleset.version} of its rules, not {module.version}."
+            )
         fresh = first_snapshot(game, b"", module if ruled else None, journal.options)
         self._foreign_set_up = fresh.luck.dealt or _bare(fresh) != _bare(set_up)
         if set_up.index or set_up.luck.keying != Keying():
@@ -142,7 +181,7 @@ class _Hearing:
             if me := self._myself:
                 self._told.come(sitting, me.viewer)
         if not self._told.all_found:
-            raise _Rigged("The journal does not agree with what you were shown during the game.")
+            raise _Unlike("The journal does not agree with what you were shown during the game.")
         if not (ending := sitting.luck.ending) or ending.index != sitting.index:
             raise _Rigged("The journal stops short of the game's end.")
         self._sum_up()
@@ -159,7 +198,7 @@ class _Hearing:
             raise _Rigged(f"Entry {ending.index} of the journal ends the game in secret.")
 
     def _check(self, index: int, entry: Entry) -> None:
-        sitting, changes = self._sitting, entry.changes
+        sitting, changes, lucky = self._sitting, entry.changes, self._verdict.lucky
         self._check_seats(after for _, after in entry.players or () if after)
         expected: Entry | Refusal | None
         if entry.keying:
@@ -182,14 +221,29 @@ class _Hearing:
             # The entry of a claim names no seat, nor does that of a swap, whose last voter may have none.
             seats = [entry.seat] if entry.seat or entry.back else player.seats or [0]
             tries = [answering.ask(sitting, player, entry.seq, seat, request, entry.time) for seat in seats]
-            expected = next((each for each in tries if _is_like(each, entry)), None)
+            expected = next(
+                (each for each in tries if _is_like(each, entry) or _is_reworded(each, entry)), None
+            )
             self._verdict.lucky += bool(entry.draw) and self._mine
             self._foreign += bool(entry.draw) and not self._mine
         else:
             return
-        if not _is_like(expected, entry):
+        if _is_like(expected, entry):
+            return
+        if _is_reworded(expected, entry):
+            self._unchecked[_REWORDED].append(index)
+        elif excuse := self._excuse(entry):
+            self._unchecked[excuse].append(index)
+            self._verdict.lucky = lucky
+        else:
             what = "its luck is not what the key gives" if entry.draw else "play cannot lead to it"
             raise _Rigged(f"Entry {index} of the journal is forged: {what}.")
+
+    def _excuse(self, entry: Entry) -> str:
+        """How an honest server could have made an entry that this POT would not."""
+        if _only_pauses(entry):
+            return _PAUSED  # Its rules may have been missing for a time, or have taken too long there.
+        return self._other_versions or ("" if self._myself or self._mine else _EARLIER)
 
     def _rewrite(self, revision: Revision, time: float) -> Entry | Refusal:
         sitting, package = self._sitting, None
@@ -197,7 +251,7 @@ class _Hearing:
             with suppress(PotError):
                 package = self._package.rewritten(proposal.rules)
         if not package or package.hash != revision.package:
-            raise _Rigged("The journal changes the rules to others than were agreed.")
+            raise _Unlike("The journal changes the rules to others than were agreed.")
         referee = referee_for(package, self._journal.seats, self._journal.options)
         expected = rewriting.enact(sitting, referee, revision, time)
         self._package, sitting.referee = package, referee
@@ -231,6 +285,9 @@ class _Hearing:
 
     def _sum_up(self) -> None:
         doubts = self._verdict.doubts
+        for cause, (first, *rest) in self._unchecked.items():
+            more = f", nor {len(rest):,} more" * bool(rest)
+            doubts.append(f"Entry {first} of the journal is not as this POT would make it{more}. {cause}")
         if not self._told_of_end:
             doubts.append("You were never shown the end that the journal has.")
         if self._foreign_set_up:
@@ -252,6 +309,20 @@ def _is_like(expected: Entry | Refusal | None, entry: Entry) -> bool:
     return _effect(expected) == _effect(entry) or _effect(as_read(expected)) == _effect(entry)
 
 
+def _is_reworded(expected: Entry | Refusal | None, entry: Entry) -> bool:
+    return isinstance(expected, Entry) and _effect(unworded(as_read(expected))) == _effect(unworded(entry))
+
+
+def _only_pauses(entry: Entry) -> bool:
+    changes = entry.changes
+    notes = [after or before for before, after in changes.notes]
+    return (
+        any(isinstance(note, Standing) and note.fault for note in notes)
+        and all(isinstance(note, Standing | Turn | Clocks) for note in notes)
+        and not (changes.pieces or changes.piles or entry.draw)
+    )
+
+
 def _effect(entry: Entry) -> tuple[Any, ...]:
     changes = entry.changes
     told = changes.events if entry.draw else None  # Or luck could be drawn again and again in silence.
@@ -268,7 +339,8 @@ def _effect(entry: Entry) -> tuple[Any, ...]:
 
 
 def _bare(snapshot: Snapshot) -> tuple[Any, ...]:
-    return [replace(piece, handle=0) for piece in snapshot.pieces], snapshot.piles, snapshot.notes
+    pieces = [replace(piece, handle=0) for piece in snapshot.pieces]
+    return pieces, snapshot.piles, [unworded_note(note) for note in snapshot.notes]
 
 
 def _times(count: int, one: str, many: str) -> str:

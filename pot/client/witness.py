@@ -18,6 +18,7 @@ from pot.model.view import Update
 from pot.package import Cache, Package
 from pot.protocol.messages import Oath, Over, Pledges, Reveal, Welcome, encode
 from pot.protocol.proof import Journal
+from pot.release import release
 
 KEPT_DAYS = 365
 _UNFILED = 10_000
@@ -64,6 +65,7 @@ class Witness:
         self._player = 0
         self._secret = ""
         self._told = False
+        self._releases: tuple[str, ...] = ()
         self._kept = _Kept()
         self._whole = False
         """Whether the record has this link's welcome, and all since."""
@@ -86,7 +88,9 @@ class Witness:
                 self._whole = self._note(Heard(digest(message)))
             case Welcome():
                 self._unfiled = None if self._path.exists() else []
-                self._whole = self._note(Came(message.package, message.step, digest(message.view)))
+                self._releases = message.pot, release()
+                came = Came(message.package, message.step, digest(message.view), self._releases)
+                self._whole = self._note(came)
             case Over() if self._path.exists():
                 self._whole &= self._write(Ended(message.round))
             case Pledges():
@@ -119,7 +123,7 @@ class Witness:
         try:
             notes = self._notes(kept.noted).partition(_line(Ended(round)))[0]
             packages().put(package)
-            proofs.write(Proof(1, self._player, _record(notes), journal, told, earlier), path)
+            proofs.write(Proof(1, self._player, _record(notes), journal, told, earlier, self._releases), path)
         except OSError as error:
             raise PotError(f"Cannot keep the proof of this game in {folder()}: {error.strerror}.") from error
         with suppress(*DAMAGE):

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from msgspec import Meta, Raw, Struct, json
+from msgspec import Meta, Raw, Struct, field, json
 
 from pot.engine.answering import AnyRequest
 from pot.engine.consent import Proposal
@@ -13,6 +13,7 @@ from pot.engine.players import Person, SeatNumber, Wish
 from pot.engine.saving import MAX_SAVED, SavedTable
 from pot.model.requests import MAX_AT_ONCE, Length, Name
 from pot.model.view import Update
+from pot.release import release
 from pot.rules import Gesture
 
 VERSION = 1
@@ -298,6 +299,8 @@ class Welcome(Message, frozen=True):
     step: int = 0
     """Of the replay."""
     moves: Moves = Moves()
+    pot: Annotated[str, Meta(pattern="^[0-9A-Za-z.+!_-]{1,80}$")] = field(default_factory=release)
+    """The server's release. One that names none is taken for the reader's own."""
 
 
 class Done(Message, frozen=True):
