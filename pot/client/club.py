@@ -32,8 +32,8 @@ from pot.package import Package
 from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot.protocol.lobby import About, Admitted, Answer, Changed, Denied, Entered, Invited, Request, Said
+from pot.protocol.lobby_rows import Game, Remark
 from pot.protocol.messages import VERSION
-from pot.protocol.records import Game, Remark
 
 __all__ = [
     "ClubLink", "ClubNews", "Lobby", "Login",

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 from msgspec import Meta, Raw, Struct, json
 
 from pot.model.requests import Name
+from pot.protocol.lobby_rows import Game, Listing, Played, Privacy, Profile, Rating, Remark, Shelf
 from pot.protocol.messages import Fetch, Message
-from pot.protocol.records import Game, Listing, Played, Privacy, Profile, Rating, Remark, Shelf
 
 T = TypeVar("T")
 

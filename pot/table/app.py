@@ -45,14 +45,14 @@ class App(QObject):
         self._failure = ""
 
     @cached_property
-    def porter(self) -> Lobbies:
+    def lobbies(self) -> Lobbies:
         from pot.table.lobby.lobbies import Lobbies
 
-        porter = Lobbies(self)
-        porter.opened.connect(self._lobby_opened)
-        porter.shown.connect(self._hide_start)
-        porter.answered.connect(lambda: self.start.say("") if self.start else None)
-        return porter
+        lobbies = Lobbies(self)
+        lobbies.opened.connect(self._lobby_opened)
+        lobbies.shown.connect(self._hide_start)
+        lobbies.answered.connect(lambda: self.start.say("") if self.start else None)
+        return lobbies
 
     def run(self) -> int:
         """Until the last window closes. Raises PotError if the table asked for could not be opened."""
@@ -70,9 +70,7 @@ class App(QObject):
             start = self.start = StartWindow(self.name)
             start.play_wanted.connect(partial(self._from_start, self._play_chosen))
             start.save_opened.connect(partial(self._from_start, self.open_save))
-            start.join_wanted.connect(
-                partial(self._from_start, lambda text, watch: self.follow(Invite.parse(text), watch))
-            )
+            start.join_wanted.connect(partial(self._from_start, self.follow))
             start.clubs.wanted.connect(
                 partial(self._from_start, lambda login: self.follow(Invite.parse(login.invite)))
             )
@@ -111,7 +109,7 @@ class App(QObject):
         """Go where an invite leads: to a club, or to a table."""
         if invite.kind == "club":
             self._progressed("Calling the club…")
-            self.porter.enter(invite, self.name, self._failed)
+            self.lobbies.enter(invite, self.name, self._failed)
         else:
             self.join(invite, watch)
 
@@ -221,7 +219,7 @@ class App(QObject):
             return
         table = Invite.parse(visit.ticket.invite)
         self.show_start()  # Or the app would end between the sign-in and the table.
-        self.porter.ask(table, self.name, lambda _: self._from_start(self.join, table, watch), self._failed)
+        self.lobbies.ask(table, self.name, lambda _: self._from_start(self.join, table, watch), self._failed)
 
     def _failed(self, reason: str) -> None:
         if self.start:

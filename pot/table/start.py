@@ -36,7 +36,7 @@ from pot.table.gallery import Gallery
 from pot.table.lobby.clubs import Clubs
 from pot.table.theme import button, label, named, row, tip
 from pot.table.tickets import Ticket, tickets
-from pot.table.toast import Toast
+from pot.table.toast import Toast, announce
 from pot.table.work import Courier
 
 
@@ -52,7 +52,7 @@ class StartWindow(QWidget):
     """The package, the number of players, the options, whether to play all the seats, and the bots' level."""
     save_opened = Signal(object, bool)
     """The saved table, and whether to play all the seats."""
-    join_wanted = Signal(str, bool)
+    join_wanted = Signal(object, bool)
     """The invite, and whether only to watch."""
     resume_wanted = Signal(object)
 
@@ -60,7 +60,7 @@ class StartWindow(QWidget):
         super().__init__(windowTitle="POT", acceptDrops=True)
         self.package: Package | None = None
         self.gallery = Gallery()
-        sources = "A game's folder, file or URL, a save, a record or a spreadsheet"
+        sources = "A game, save, record, sheet or URL"
         self.source = named(QLineEdit(placeholderText=sources), "File or address to open")
         self.name = named(QLineEdit(name, maxLength=MAX_NAME), "Your name")
         self.choices = Choices()
@@ -71,6 +71,7 @@ class StartWindow(QWidget):
             self.bots.addItem(f"Fill with {level} bots", level)
         self.play = button("Play", primary=True)
         self.invite = named(QLineEdit(placeholderText="Paste an invite"), "Invite")
+        self.invite_fault = label("", "hint", wrap=True)
         self.join = button("Join")
         self.watch = button("Watch")
         self.tables = named(QListWidget(), "Your tables")
@@ -105,8 +106,9 @@ class StartWindow(QWidget):
         self.play.clicked.connect(self._play)
         self.choices.entered.connect(self.play.click)
         for signal in self.join.clicked, self.invite.returnPressed:
-            signal.connect(lambda: self.join_wanted.emit(self.invite.text(), False))
-        self.watch.clicked.connect(lambda: self.join_wanted.emit(self.invite.text(), True))
+            signal.connect(lambda: self._join(watch=False))
+        self.watch.clicked.connect(lambda: self._join(watch=True))
+        self.invite.textChanged.connect(self.invite_fault.hide)
         for signal in self.resume.clicked, self.tables.itemActivated:
             signal.connect(lambda: self.resume_wanted.emit(self._tickets[self.tables.currentRow()]))
         self.remove.clicked.connect(self._remove)
@@ -207,6 +209,8 @@ class StartWindow(QWidget):
         column.addSpacing(8)
         column.addWidget(label("Join a friend's table, or a club", "heading"))
         column.addWidget(self.invite)
+        column.addWidget(self.invite_fault)
+        self.invite_fault.hide()
         column.addLayout(row(self.join, self.watch))
         column.addWidget(self.clubs)
         column.addSpacing(8)
@@ -214,6 +218,16 @@ class StartWindow(QWidget):
         column.addWidget(self.tables, 1)
         column.addLayout(row(self.resume, self.remove))
         return side
+
+    def _join(self, watch: bool) -> None:
+        try:
+            invite = Invite.parse(self.invite.text())
+        except PotError as error:
+            self.invite_fault.setText(str(error))
+            self.invite_fault.show()
+            announce(self, str(error))
+        else:
+            self.join_wanted.emit(invite, watch)
 
     def _choose(self, package: Package) -> None:
         self.package = package

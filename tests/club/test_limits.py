@@ -9,7 +9,7 @@ import pytest
 from pot.client.club import Lobby
 from pot.errors import PotError
 from pot.protocol.lobby import ListPeople
-from pot.protocol.records import Listing
+from pot.protocol.lobby_rows import Listing
 from pot_server.checking import Checked
 from pot_server.club import accounts, chat, listings, moderation, names, people, versions
 from pot_server.club.accounts import DAY

@@ -10,7 +10,7 @@ from twisted.internet.task import Clock
 
 from pot.errors import PotError
 from pot.protocol.lobby import PAGE, Changed, ListTables
-from pot.protocol.records import Listing, Remark
+from pot.protocol.lobby_rows import Listing, Remark
 from pot_server.club import accounts, chat, listings, moderation, names, people
 from pot_server.club.broadcast import Broadcaster
 from pot_server.club.passwords import Turns

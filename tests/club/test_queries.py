@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pot.engine.players import Player
 from pot.engine.results import Result
 from pot.protocol.lobby import EditProfile, ListPeople, ListRatings, ListResults, ListShelf, ListTables
-from pot.protocol.records import Listing
+from pot.protocol.lobby_rows import Listing
 from pot_server.checking import Checked
 from pot_server.club import accounts, chat, history, listings, moderation, people, ratings, versions
 from pot_server.settings import Settings

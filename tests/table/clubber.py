@@ -24,7 +24,7 @@ def tab(bar, text):
 
 
 def sign_in(app, way, button, **fields):
-    form = until(lambda: app.porter.sign_in)
+    form = until(lambda: app.lobbies.sign_in)
     tab(form.ways, way)
     fill(form, button, **fields)
     return form
@@ -69,5 +69,5 @@ def strip(window, words):
 def entered(app, name):
     """The lobby window, once it has all that the club tells a newcomer."""
     return until(
-        lambda: [each for each in app.porter.lobbies if each.club.games and each.club.me.display == name]
+        lambda: [each for each in app.lobbies.windows if each.club.games and each.club.me.display == name]
     )[0]

@@ -59,15 +59,15 @@ def tidy(app, monkeypatch):
 def leave(app):
     for visit in list(app.visits):
         visit.window.leave()
-    for lobby in list(app.porter.lobbies):
+    for lobby in list(app.lobbies.windows):
         until(lambda lobby=lobby: not lobby.pictures.pending)
         lobby.close()
-    if app.porter.sign_in:
-        app.porter.sign_in.close()
+    if app.lobbies.sign_in:
+        app.lobbies.sign_in.close()
 
 
 def come_in(app, club, name, kind="club"):
-    app.porter.show(club.member(name, kind))
+    app.lobbies.show(club.member(name, kind))
     return entered(app, name)
 
 
@@ -112,7 +112,7 @@ def test_a_game_is_found_by_its_letters_and_none_is_opened_if_none_is_found(app,
 
 def test_typing_replaces_the_name_that_a_newcomer_is_offered(app, club):
     paste(app, club.handout())
-    form = until(lambda: app.porter.sign_in)
+    form = until(lambda: app.lobbies.sign_in)
     assert form.name.text()
 
     QTest.keyClicks(form.name, "Quin")
@@ -260,7 +260,7 @@ def test_an_admin_resets_a_password_and_a_tables_invite_asks_for_the_login(app, 
             gus.wait_for(asks.Invited)
     until(lambda: not boss.pictures.pending)
     choose(boss.account.menu(), "Log out")
-    until(lambda: not app.porter.lobbies)
+    until(lambda: not app.lobbies.windows)
     assert [each.session for each in logins()] == [""]
 
     paste(app, invite)
@@ -300,7 +300,7 @@ def test_a_profile_a_lost_link_and_the_end_of_an_account(app, club, tmp_path):
     choose(hal.account.menu(), "Delete the account…")
     dialog(hal).findChild(QLineEdit).setText(PASSWORD)
     press(dialog(hal), "Delete it")
-    until(lambda: not app.porter.lobbies)
+    until(lambda: not app.lobbies.windows)
     assert logins() == []
     assert not app.start.clubs.isVisible()
 
@@ -310,18 +310,18 @@ def test_a_session_that_was_ended_elsewhere_leads_to_the_login_even_after_a_canc
     with Lobby(log_in(str(club.handout()), "Max", PASSWORD).result()) as elsewhere:
         elsewhere.ask(asks.ChangePassword(PASSWORD, new))
     press(strip(old, "Your session has ended"), "Log in again")
-    press(until(lambda: app.porter.sign_in), "Cancel")
+    press(until(lambda: app.lobbies.sign_in), "Cancel")
     for rows in old.tables.rows, old.people.rows, old.leaderboard.rows:
         assert (rows.cards, rows.empty) == ([], "You are not logged in.")
     assert [each.text() for each in old.account.menu().actions() if each.isVisible()] == ["", "Log out"]
     assert not (old.chat.isEnabled() or old.people.isEnabled())
 
     press(strip(old, "Your session has ended"), "Log in again")
-    form = until(lambda: app.porter.sign_in)
+    form = until(lambda: app.lobbies.sign_in)
     assert {each.text() for each in form.buttons.buttons()} == {"Log in", "Cancel"}
     fill(form, "Log in", Password=new)
 
-    until(lambda: [each.club.online for each in app.porter.lobbies] == [True])
+    until(lambda: [each.club.online for each in app.lobbies.windows] == [True])
 
 
 def test_tables_come_in_pages_and_can_be_filtered_and_joined_by_keyboard(app, club):

@@ -173,14 +173,13 @@ def test_one_can_watch_from_the_start_window_and_the_list_names_the_players(app,
 def test_faults_are_told_in_the_start_window_and_leave_no_table_behind(app, server, tmp_path):
     start = started(app)
     invite = server.open("dice")
-    for text, words in [
-        ("hello", "not an invite"),
-        (invite[:-1] + ("0" if invite[-1] != "0" else "1"), "does not know that invite"),
-    ]:
-        start.invite.setText(text)
-        press(start, "Join")
-        until(lambda words=words: words in start.message.toPlainText())
-        assert start.join.isEnabled()
+    start.invite.setText("hello")
+    press(start, "Join")
+    assert start.invite_fault.isVisible() and "not an invite" in start.invite_fault.text()
+    start.invite.setText(invite[:-1] + ("0" if invite[-1] != "0" else "1"))
+    press(start, "Join")
+    until(lambda: "does not know that invite" in start.message.toPlainText())
+    assert start.join.isEnabled() and not start.invite_fault.isVisible()
     start.list_tables()
     assert start.tables.count() == 0
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from pot.protocol.lobby import MAX_CHAT, Announce, Ban, ClubInvite, ResetPassword, SetRole, Unban
-from pot.protocol.records import Profile
+from pot.protocol.lobby_rows import Profile
 from pot.table import dialogs
 from pot.table.lobby.cards import Deed
 from pot.table.lobby.club import Club

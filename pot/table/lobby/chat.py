@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QApplication, QLineEdit, QTextEdit, QVBoxLayout, QWidget
 
 from pot.protocol.lobby import MAX_CHAT, Chat, Entered
-from pot.protocol.records import Remark
+from pot.protocol.lobby_rows import Remark
 from pot.table.lobby.club import Club, settle
 from pot.table.lobby.pictures import colour_of
 from pot.table.theme import label, named

@@ -12,7 +12,7 @@ from pot.client.news import Status
 from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.lobby import Request
-from pot.protocol.records import Game, Profile, Shelf
+from pot.protocol.lobby_rows import Game, Profile, Shelf
 from pot.table.work import Courier
 
 T = TypeVar("T")

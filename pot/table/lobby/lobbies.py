@@ -26,7 +26,7 @@ class Lobbies(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.lobbies: list[LobbyWindow] = []
+        self.windows: list[LobbyWindow] = []
         self.sign_in: SignIn | None = None
         self._courier = Courier(self)
 
@@ -60,7 +60,7 @@ class Lobbies(QObject):
             login.save()  # Only so that it is listed first.
         same = [
             each
-            for each in self.lobbies
+            for each in self.windows
             if login_for(Invite.parse(each.club.login.invite)) == login_for(Invite.parse(login.invite))
         ]
         live = (each for each in same if each.club.login.session == login.session and not each.club.ended)
@@ -74,7 +74,7 @@ class Lobbies(QObject):
 
     def _open(self, login: Login) -> LobbyWindow:
         lobby = LobbyWindow(login)
-        self.lobbies.append(lobby)
+        self.windows.append(lobby)
         lobby.closed.connect(partial(self._closed, lobby))
         lobby.sign_in_wanted.connect(
             lambda: self.ask(Invite.parse(login.invite), "", self.show, lobby.fail, ended=True)
@@ -83,8 +83,8 @@ class Lobbies(QObject):
         return lobby
 
     def _closed(self, lobby: LobbyWindow) -> None:
-        if lobby in self.lobbies:
-            self.lobbies.remove(lobby)
+        if lobby in self.windows:
+            self.windows.remove(lobby)
             lobby.deleteLater()
 
     def _signed(self, sign_in: SignIn, _result: int) -> None:

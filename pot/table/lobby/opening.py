@@ -12,7 +12,7 @@ from pot.errors import PotError
 from pot.package import Package
 from pot.protocol.invite import Invite
 from pot.protocol.lobby import CreateTable
-from pot.protocol.records import Game, Listing
+from pot.protocol.lobby_rows import Game, Listing
 from pot.table.choices import Choices
 from pot.table.lobby.club import Club
 from pot.table.lobby.form import Form

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QTabBar, QVBoxLayout, QWidget
 
 from pot.protocol.lobby import MAX_NAME, Befriend, InviteFriend, ListPeople, Topic, Unfriend
-from pot.protocol.records import Listing, Profile
+from pot.protocol.lobby_rows import Listing, Profile
 from pot.rules.words import dotted
 from pot.table.lobby import admin
 from pot.table.lobby.cards import FACE, Card, Deed

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QTabWidget, QVBoxLayout, QWidget
 
 from pot.client.words import listed
 from pot.protocol.lobby import ListRatings, ListResults
-from pot.protocol.records import Played, Rating
+from pot.protocol.lobby_rows import Played, Rating
 from pot.rules.words import dotted
 from pot.table.lobby.cards import FACE, Card, Deed
 from pot.table.lobby.chat import when

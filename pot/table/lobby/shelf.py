@@ -8,9 +8,9 @@ from PySide6.QtCore import QLocale, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QVBoxLayout, QWidget
 
-from pot.protocol import records
+from pot.protocol import lobby_rows
 from pot.protocol.lobby import ListShelf, Unshelve
-from pot.protocol.records import Game
+from pot.protocol.lobby_rows import Game
 from pot.rules.words import dotted
 from pot.table import dialogs
 from pot.table.lobby.cards import Card, Deed
@@ -157,7 +157,7 @@ class Shelf(QWidget):
             removal = self._removal(form, each, each.version, form.accept)
             return _card(each, self._pictures, [Deed("Play", partial(play, each), button=True), *removal])
 
-        def show(shelf: records.Shelf) -> None:
+        def show(shelf: lobby_rows.Shelf) -> None:
             rows.fill([card(each) for each in shelf.games], "It has been taken off the shelf.")
 
         form = Form(self, game.name, "Done", "A table keeps the version that it started with.")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QVBoxLayout, QW
 
 from pot.client.words import listed
 from pot.protocol.lobby import CloseTable, LeaveTable, ListTables
-from pot.protocol.records import Listing
+from pot.protocol.lobby_rows import Listing
 from pot.rules.words import dotted
 from pot.table import dialogs
 from pot.table.lobby.cards import Card, Deed

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from pot import package as packages
 from pot.client.club import upload
 from pot.errors import PotError
-from pot.protocol.records import Game
+from pot.protocol.lobby_rows import Game
 from pot.table.lobby.club import Club
 from pot.table.lobby.form import Form
 from pot.table.lobby.pictures import picture_of

@@ -11,7 +11,7 @@ from pot.client.club import Login
 from pot.client.news import Status
 from pot.errors import PotError
 from pot.protocol.lobby import Entered, Invited, LeaveTable
-from pot.protocol.records import Game, Remark
+from pot.protocol.lobby_rows import Game, Remark
 from pot.table.lobby import admin
 from pot.table.lobby.cards import Deed
 from pot.table.lobby.chat import ChatPanel

@@ -6,7 +6,7 @@ from time import time
 from typing import Literal, NamedTuple
 
 from pot.errors import PotError
-from pot.protocol.records import Role
+from pot.protocol.lobby_rows import Role
 from pot_server.club import history, names
 from pot_server.club.schema import cause, one
 from pot_server.credentials import hashed

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from pot.errors import PotError
 from pot.protocol.lobby import About, Admitted, LogIn, Register, Reset, Visit
+from pot.protocol.lobby_rows import Role
 from pot.protocol.messages import MAX_NAME
-from pot.protocol.records import Role
 from pot_server.addresses import network
 from pot_server.club import accounts, moderation, names, people
 from pot_server.club.accounts import Account

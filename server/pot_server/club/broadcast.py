@@ -6,7 +6,7 @@ from itertools import islice
 from typing import get_args
 
 from pot.protocol.lobby import Changed, Said, Topic
-from pot.protocol.records import Remark
+from pot.protocol.lobby_rows import Remark
 from pot_server.club.chat import KEPT, NOTICES_KEPT
 from pot_server.frames import framed
 from pot_server.line import Line

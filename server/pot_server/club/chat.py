@@ -5,7 +5,7 @@ from time import time
 from pot.errors import PotError
 from pot.package import printable
 from pot.protocol.lobby import MAX_CHAT, PAGE
-from pot.protocol.records import Remark
+from pot.protocol.lobby_rows import Remark
 from pot_server.club.schema import one
 from pot_server.database import Sql
 

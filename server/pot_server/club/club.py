@@ -14,8 +14,8 @@ from pot.errors import PotError
 from pot.protocol import lobby
 from pot.protocol.invite import Invite
 from pot.protocol.lobby import Entered, Topic
+from pot.protocol.lobby_rows import Remark
 from pot.protocol.messages import Goodbye, Notice
-from pot.protocol.records import Remark
 from pot_server.club import accounts, attendance, chat, people
 from pot_server.club.accounts import Account
 from pot_server.club.admission import Admission

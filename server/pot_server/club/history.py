@@ -4,7 +4,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from pot.protocol.lobby import PAGE, ListResults
-from pot.protocol.records import Played
+from pot.protocol.lobby_rows import Played
 from pot_server.database import Sql
 
 FORMER = "a former member"

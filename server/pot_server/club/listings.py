@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pot.errors import PotError
 from pot.protocol.lobby import PAGE, ListTables
-from pot.protocol.records import Listing
+from pot.protocol.lobby_rows import Listing
 from pot_server.club import people
 from pot_server.club.schema import cause, one
 from pot_server.database import Sql

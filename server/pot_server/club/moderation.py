@@ -12,7 +12,7 @@ from msgspec import json
 
 from pot.errors import PotError
 from pot.package import printable
-from pot.protocol.records import Listing, Role
+from pot.protocol.lobby_rows import Listing, Role
 from pot_server.club import accounts, chat
 from pot_server.club.accounts import Account
 from pot_server.club.schema import FILE, cause, fact, open_database, set_fact

@@ -8,7 +8,7 @@ from pot.errors import PotError
 from pot.package import images, printable
 from pot.package.faults import BadFile
 from pot.protocol.lobby import MAX_PICTURE, PAGE, PICTURE_PIXELS, EditProfile, ListPeople
-from pot.protocol.records import Profile
+from pot.protocol.lobby_rows import Profile
 from pot_server.club import accounts, attendance, names
 from pot_server.club.accounts import Account
 from pot_server.club.schema import cause, one

@@ -6,7 +6,7 @@ from pot.client.words import listed
 from pot.engine.players import Player
 from pot.engine.results import Result
 from pot.protocol.lobby import PAGE, ListRatings
-from pot.protocol.records import Listing, Outcome, Played, Rating
+from pot.protocol.lobby_rows import Listing, Outcome, Played, Rating
 from pot_server.club import history
 from pot_server.club.schema import one
 from pot_server.club.seating import is_member, member_of

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pot.errors import PotError
 from pot.protocol import lobby
-from pot.protocol.records import Profile
+from pot.protocol.lobby_rows import Profile
 from pot_server.club import (
     accounts,
     attendance,

@@ -8,7 +8,7 @@ from twisted.internet.defer import CancelledError, Deferred, DeferredLock
 from pot import package as packages
 from pot.errors import PotError
 from pot.protocol.lobby import ListShelf, Upload
-from pot.protocol.records import Game, Shelf
+from pot.protocol.lobby_rows import Game, Shelf
 from pot_server import zips
 from pot_server.club import accounts, people, versions
 from pot_server.club.accounts import Account

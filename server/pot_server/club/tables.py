@@ -12,8 +12,8 @@ from twisted.internet.defer import Deferred, DeferredLock, FirstError, gatherRes
 from pot.errors import PotError
 from pot.package import printable
 from pot.protocol.lobby import CreateTable
+from pot.protocol.lobby_rows import Listing
 from pot.protocol.messages import Goodbye
-from pot.protocol.records import Listing
 from pot_server.club import accounts, attendance, listings, moderation, seating
 from pot_server.club.accounts import Account
 from pot_server.club.schema import one

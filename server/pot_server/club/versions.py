@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pot.errors import PotError
 from pot.package import printable
 from pot.protocol.lobby import MAX_CHAT, PAGE, ListShelf
-from pot.protocol.records import Game
+from pot.protocol.lobby_rows import Game
 from pot_server.checking import Checked
 from pot_server.club import names, people
 from pot_server.club.accounts import Account
