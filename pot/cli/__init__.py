@@ -3,6 +3,7 @@
 import argparse
 import ast
 import codecs
+import errno
 import io
 import os
 import sys
@@ -49,10 +50,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # There the reader has had enough, as `head` does.
+        if not _is_closed_pipe(error):  # There the reader has had enough, as `head` does.
             print(f"{error.filename or 'pot'}: {error.strerror or error}.", file=sys.stderr)
         _drop_unwritten()
     return 1
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls that an invalid argument, as it does a file's bad name."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _drop_unwritten() -> None:

@@ -1,3 +1,4 @@
+import errno
 import filecmp
 import io
 import json
@@ -112,6 +113,16 @@ def test_a_reader_that_has_gone_is_not_complained_of():
     with os.fdopen(writer) as pipe:
         done = pot("games", stdout=pipe, without=["PYTHONUNBUFFERED"])
     assert (done.returncode, done.stderr) == (1, "")
+
+
+@pytest.mark.parametrize(("file", "told"), [(None, ""), ("a?", "a?: Invalid argument.\n")])
+def test_nor_is_one_on_windows_where_the_error_is_that_of_a_bad_name(monkeypatch, capsys, file, told):
+    def fail(args):
+        monkeypatch.setattr(sys, "platform", "win32")
+        raise OSError(errno.EINVAL, "Invalid argument", file)
+
+    monkeypatch.setattr("pot.cli.games.run", fail)
+    assert (main(["games"]), capsys.readouterr().err) == (1, told)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
