@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from shutil import copymode
@@ -20,10 +20,13 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
     if (exists := path.exists()) and not (path.is_file() and os.access(path, os.W_OK)):
         raise OSError(errno.EACCES, "It is read-only" if path.is_file() else "It is not a file")
     draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    # Whoever opened the draft before it got the earlier file's mode could go on reading it.
+    mode = 0o600 if private or exists else 0o666
     try:
-        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             if exists and not private:
-                copymode(path, draft)
+                with suppress(OSError):  # A memory stick or a network share may have no modes.
+                    copymode(path, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())

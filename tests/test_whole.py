@@ -1,3 +1,4 @@
+import errno
 import os
 import stat
 
@@ -27,6 +28,16 @@ def test_a_file_keeps_its_mode_and_the_links_to_it_unless_it_is_to_be_private(tm
     assert link.is_symlink() and (path.read_bytes(), mode(path)) == (b"later", 0o640)
     write_whole(path, b"secret", private=True)
     assert mode(path) == 0o600
+
+
+def test_where_a_mode_cannot_be_set_the_file_is_written_and_opened_to_nobody_new(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    write_whole(path := tmp_path / "a", b"earlier", private=True)
+    monkeypatch.setattr(os, "chmod", refuse)
+    write_whole(path, b"later")
+    assert (path.read_bytes(), mode(path)) == (b"later", 0o600)
 
 
 def test_only_a_file_is_replaced(tmp_path):
