@@ -98,9 +98,10 @@ class _ViewVetter:
     def apply(self, update: Update) -> None:
         for handle, _ in update.gone:
             _strike(self._handles, handle, "a piece")
+        summarised = {each.place for each in update.summaries}
         for pile in update.piles:
             _near(pile.x, pile.y, pile.angle)
-            told = pile.name in self._piles or any(each.place == pile.name for each in update.summaries)
+            told = pile.name in self._piles or pile.name in summarised
             _need(told and pile.name not in self._fixed, "a pile")
             self._piles.add(pile.name)
         for name in update.piles_gone:

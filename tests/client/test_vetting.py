@@ -1,9 +1,12 @@
 """A server that says what cannot be true is left, with words for the player, and never acted on."""
 
+from time import process_time
+
 import pytest
 from msgspec.structs import replace
 
 from pot.client.news import Seated, Status
+from pot.client.vetting import Vetter
 from pot.engine.holds import Held
 from pot.engine.players import Person
 from pot.model.notes import Turn
@@ -43,6 +46,16 @@ def test_the_link_is_closed_with_the_cause(welcome, message, what):
     seated, closed = news_of(homely(), [welcome, message])
     assert isinstance(seated, Seated)
     assert closed.state == "closed" and closed.reason.startswith(f"The server sent {what} that cannot be")
+
+
+def test_a_great_many_piles_do_not_hold_a_join_up(welcome):
+    names = [f"pile:{number}" for number in range(1, 20_000)]
+    piles = Update(
+        summaries=[Summary(each, 2) for each in names], piles=[Pile(each, 0, 0, 0, 0) for each in names]
+    )
+    vetter, start = Vetter(Home().table.game, welcome), process_time()
+    vetter.check(piles)
+    assert process_time() - start < 1
 
 
 def test_a_welcome_is_held_to_the_same(welcome):
