@@ -32,6 +32,7 @@ from pot.protocol.invite import Invite
 from pot.protocol.messages import MAX_NAME
 from pot.table import designer, dialogs
 from pot.table.choices import Choices
+from pot.table.drops import accept_copy
 from pot.table.gallery import Gallery
 from pot.table.lobby.clubs import Clubs
 from pot.table.theme import button, label, named, row, tip
@@ -145,13 +146,12 @@ class StartWindow(QWidget):
             each.setEnabled(bool(self._tickets))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasUrls())
+        accept_copy(event, event.mimeData().hasUrls())
 
     def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)  # After a move, the file manager would delete it.
-        event.accept()
-        url = event.mimeData().urls()[0]
-        self._open(url.toLocalFile() or url.toString())
+        if accept_copy(event):
+            url = event.mimeData().urls()[0]
+            self._open(url.toLocalFile() or url.toString())
 
     def _games(self) -> QVBoxLayout:
         open_it, browse = button("Open"), button("Browse…")

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
-
 from pot.package import Package
 from pot.package.files import MANIFEST, installed
 
@@ -37,7 +35,3 @@ def own_files(package: Package) -> dict[str, bytes]:
         return False
 
     return {path: data for path, data in package.files.items() if not shared(path, data)}
-
-
-def dropped(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

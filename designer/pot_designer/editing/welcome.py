@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QPushBu
 
 from pot.package import Package
 from pot.table import dialogs
+from pot.table.drops import accept_copy
 from pot.table.gallery import Gallery
 from pot.table.theme import button, label, menu_text, named, row, tip
 from pot_designer.editing import recents
-from pot_designer.editing.opening import dropped
+from pot_designer.editing.drops import dropped, take_drops
 from pot_designer.editing.recovery import Unsaved, unsaved
 from pot_designer.editing.symbols import symbol
 
@@ -26,7 +27,8 @@ _PATH = Qt.ItemDataRole.UserRole
 
 class Welcome(QWidget):
     def __init__(self, studio: Studio) -> None:
-        super().__init__(windowTitle="POT designer", acceptDrops=True)
+        super().__init__(windowTitle="POT designer")
+        take_drops(self)
         self.gallery = Gallery()
         self.recent, self.unsaved = _list("Recent games"), _list("Unsaved work")
         self._studio = studio
@@ -63,11 +65,11 @@ class Welcome(QWidget):
         self._recents.setVisible(bool(self.recent.count()))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(dropped(event.mimeData())))
+        accept_copy(event, dropped(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._studio.take(dropped(event.mimeData()), self)
-        event.acceptProposedAction()
+        if accept_copy(event):
+            self._studio.take(dropped(event.mimeData()), self)
 
     def _ways(self) -> QWidget:
         studio = self._studio

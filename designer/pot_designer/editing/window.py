@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from pot.errors import PotError
 from pot.package import Fault
 from pot.package.tree import KeyPath
+from pot.table.drops import accept_copy
 from pot.table.theme import button, named, title_text
 from pot.table.toast import Toast
 from pot_designer.editing import browsing, recents
@@ -30,10 +31,10 @@ from pot_designer.editing.canvas.canvas import Canvas
 from pot_designer.editing.canvas.desk import Desk
 from pot_designer.editing.commands.editing import has_face
 from pot_designer.editing.document import Document
+from pot_designer.editing.drops import dropped, take_drops
 from pot_designer.editing.forms.panel import Properties
 from pot_designer.editing.layout.editor import LayoutEditor
 from pot_designer.editing.menus import Menus
-from pot_designer.editing.opening import dropped
 from pot_designer.editing.outline import Outline
 from pot_designer.editing.playtest import Playtest
 from pot_designer.editing.problems import Problems
@@ -53,7 +54,7 @@ class DesignWindow(QMainWindow):
 
     def __init__(self, document: Document, studio: Studio) -> None:
         super().__init__()
-        self.setAcceptDrops(True)
+        take_drops(self)
         self.document: Document = document
         self.studio: Studio = studio
         self.canvas = Canvas(document)
@@ -196,12 +197,12 @@ class DesignWindow(QMainWindow):
             self.menus.draw_symbols()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(dropped(event.mimeData())))
+        accept_copy(event, dropped(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        at = self.canvas.place(self.mapToGlobal(event.position().toPoint()))
-        self.studio.take(dropped(event.mimeData()), self, at)
-        event.acceptProposedAction()
+        if accept_copy(event):
+            at = self.canvas.place(self.mapToGlobal(event.position().toPoint()))
+            self.studio.take(dropped(event.mimeData()), self, at)
 
     def _tell_of_sheet(self, news: str) -> None:
         self._sheet_news = f"{news}\n"

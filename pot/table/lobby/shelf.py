@@ -13,6 +13,7 @@ from pot.protocol.lobby import ListShelf, Unshelve
 from pot.protocol.lobby_rows import Game
 from pot.rules.words import dotted
 from pot.table import dialogs
+from pot.table.drops import accept_copy
 from pot.table.lobby.cards import Card, Deed
 from pot.table.lobby.chat import when
 from pot.table.lobby.club import Club
@@ -117,10 +118,11 @@ class Shelf(QWidget):
             Uploading(self, self._club, path)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(event.mimeData().hasUrls() and self._club.member)
+        accept_copy(event, event.mimeData().hasUrls() and self._club.member)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.upload(event.mimeData().urls()[0].toLocalFile())
+        if accept_copy(event):
+            self.upload(event.mimeData().urls()[0].toLocalFile())
 
     def _count(self) -> None:
         shelf = self._club.shelf

@@ -1,7 +1,5 @@
 """The large view of one side, on which layers are chosen, moved and resized."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -22,7 +20,9 @@ from PySide6.QtWidgets import QWidget
 from pot.art import outline
 from pot.art.shapes import path
 from pot.model.face import Face, Frame
+from pot.table.drops import accept_copy
 from pot.table.theme import ACCENT, named
+from pot_designer.editing.drops import dropped
 from pot_designer.editing.layout import actions
 from pot_designer.editing.layout.bench import Bench
 from pot_designer.editing.layout.drag import Drag, layer_at
@@ -185,13 +185,12 @@ class Easel(QWidget):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self._bench.written and any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+        accept_copy(event, self._bench.written and dropped(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        file = next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
-        actions.add_file(self._bench, Path(file))
-        event.acceptProposedAction()
+        if accept_copy(event):
+            for file in dropped(event.mimeData()):
+                actions.add_file(self._bench, file)
 
     @property
     def _whole(self) -> Frame:
