@@ -30,7 +30,9 @@ def stretch(marks: Sequence[Moment], step: int, last: int) -> tuple[int, int]:
 
 
 def _sets_up(entry: Entry) -> bool:
-    return bool((entry.keying and entry.draw) or (entry.revision and entry.revision.agreed))
+    """Whether it does so anew: for a new key, a swap of seats or new rules."""
+    dealt = entry.draw and (entry.keying or entry.players)
+    return bool(dealt or (entry.revision and entry.revision.agreed))
 
 
 def scene(past: Sitting, entries: Iterable[Entry], step: int, token: str, opened: Consent | None) -> Scene:

@@ -56,6 +56,7 @@ def test_a_swap_deals_again_so_that_nobody_knows_two_hands_and_is_proven_fair(se
         after = friends.hands()
         assert not set(before) & set(after) and len(frozenset().union(*after)) == 52
         assert len([line for line in di.log if line.startswith(("Bob moved to", "Cy moved to"))]) == 2
+        assert {bob.name_of(each) for each in bob.replay(0).view.pieces} == after[1]
         friends.resign()
         assert [each.verify().heading for each in (ann, bob, cy, di)] == ["Fair"] * 4
 
