@@ -11,10 +11,13 @@ from PySide6.QtSvg import QSvgRenderer, QtSvg
 from pot.art.device import in_sight, on_device
 from pot.model.face import Picture
 
-_FINEST = 8_192
-"""Pixels, as the side of a square. Qt draws each translucent part whole, however little of it shows."""
+_FINEST = 4_096
+"""Pixels, as the side of a square. Qt draws each translucent part whole, however little of it shows,
+and leaves out one that is twice this."""
 _ZOOM = 16
 """On a large device, a drawing may instead be so many times its size."""
+_CELLS = 8
+"""But no more times that of its cell: a sheet is drawn again for each."""
 
 
 class Drawing:
@@ -38,7 +41,8 @@ class Drawing:
         sheet = QRectF(frame.x() - column * width, frame.y() - row * height, columns * width, rows * height)
         painter.save()
         painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
-        finest = max(_FINEST, _ZOOM * max(painter.viewport().width(), painter.viewport().height()))
+        device = max(painter.viewport().width(), painter.viewport().height())
+        finest = max(_FINEST, min(_ZOOM * device, _CELLS * max(on_device(painter, frame))))
         if (coarseness := sqrt(prod(on_device(painter, sheet))) / finest) > 1:
             self._enlarge(painter, sheet, coarseness)
         else:

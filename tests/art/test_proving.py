@@ -124,6 +124,16 @@ def test_a_translucent_group_shows_however_far_it_is_enlarged(make):
     assert all(120 < each.alpha() < 135 for each in colours)
 
 
+def test_a_translucent_group_that_overhangs_a_large_sheet_shows(make):
+    art = svg(
+        '<g opacity=".5"><rect x="-3" y="-3" width="16" height="16" fill="red"/>'
+        '<rect x="9" y="9" width="1" height="1"/></g>'
+    )
+    package = make("pieces: {a: {face: {image: a.svg, sheet: [30, 30]}}}", {"a.svg": art})
+
+    assert Painter(package).image(package.game().faces[0], 5).pixelColor(150, 200).name() == "#ff0000"
+
+
 @pytest.mark.parametrize(
     ("name", "art"),
     [
