@@ -65,9 +65,10 @@ def unknown(scope: Scope, token: Token, sort: str) -> Mistake:
     words = [*own, *(word for alike in WORDS.values() for word in alike if " " not in word.name)]
     if token.word in scope.book.doubted:
         return Mistake(token)
-    if sort == "name" and (takers := [word for word in words if word.name == token.word]):
+    if takers := [word for word in words if word.name == token.word and word.takes]:
         example = f"card.{token.text}" if takers[0].takes == ("piece",) else takers[0].usage
-        return Mistake(token, f"'{token.text}' needs to be told of what, as in '{example}'")
+        cause = "needs to be told of what," if sort == "name" else f"is no {sort}; write it"
+        return Mistake(token, f"'{token.text}' {cause} as in '{example}'")
     if sort == "name" and (joined := [word.name for word in own if word.name.startswith(f"{token.word}_")]):
         return Mistake(
             token, f"there is no name '{token.text}' (write a hyphen or a space as _)", joined, joined[0]

@@ -124,6 +124,20 @@ def test_a_misspelt_name_gets_its_line_and_a_suggestion(effects, meant):
     assert f"did you mean '{meant}'" in flaw.replace("Did", "did")
 
 
+@pytest.mark.parametrize(
+    ("phrase", "cause"),
+    [
+        ("cost", "'cost' needs to be told of what, as in 'card.cost'"),
+        ("cost(cat)", "'cost' is no function; write it as in 'card.cost'"),
+        ("deck.highest", "'highest' is no property; write it as in 'highest(numbers)'"),
+    ],
+)
+def test_a_known_word_in_the_wrong_form_is_shown_the_right_one(phrase, cause):
+    [flaw] = flaws(NAMES + move(f"set n to {phrase}"))
+
+    assert flaw.endswith(cause)
+
+
 def test_a_mistake_in_a_cell_names_its_row_and_column():
     [flaw] = flaws(NAMES + move("do cat.on_play"), sheet=SHEET.replace("to pile", "to plie"))
 
