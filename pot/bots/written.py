@@ -64,14 +64,14 @@ class Wary(Bot):
         return actions[max(range(len(actions)), key=lambda at: fmean(ends.get(at) or [0]))]
 
 
-class Written(Advice[Any, Any]):
+class WrittenAdvice(Advice[Any, Any]):
     """Nothing promises that a designer's game ends, so it is not played far."""
 
     longest_playout = 400
     longest_game = 1_000
 
 
-class Estimating(Written):
+class Estimating(WrittenAdvice):
     """An estimate has a scale of its own, so both it and the result are told as a chance of winning."""
 
     default = Reckoner

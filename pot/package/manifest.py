@@ -8,12 +8,12 @@ from math import prod
 from pot.model.game import MAX_SEATS
 from pot.package.builder import SECTIONS, Built, build
 from pot.package.faults import BadFile, Report, refuse
-from pot.package.files import MANIFEST, Files
+from pot.package.files import Files
 from pot.package.limits import MAX_AIDS, MAX_COMBINATIONS
 from pot.package.memo import Memo
 from pot.package.pieces import Pieces
 from pot.package.skins import read_skins
-from pot.package.sources import installed
+from pot.package.sources import MANIFEST, installed
 from pot.package.tree import Node, merged
 from pot.package.values import Value
 

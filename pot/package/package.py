@@ -13,11 +13,11 @@ from pot.model.game import Game
 from pot.package.archive import Archive, zipped
 from pot.package.builder import Built
 from pot.package.faults import Report, printable, refuse
-from pot.package.files import MANIFEST, Files
+from pot.package.files import Files
 from pot.package.limits import MAX_BYTES
 from pot.package.manifest import Manifest, with_key
 from pot.package.modules import rules_of
-from pot.package.sources import Folder, Held, Source, installed
+from pot.package.sources import MANIFEST, Folder, Held, Source, installed
 from pot.package.starts import Origin
 from pot.rules import Option, Rules
 from pot.rules.choosing import MAX_TYPED, options_of

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from pot.package.files import MANIFEST, Files, beside
+from pot.package.files import Files, beside
 from pot.package.limits import MAX_SKINS
+from pot.package.sources import MANIFEST
 from pot.package.values import Value
 
 

@@ -228,14 +228,14 @@ class ClimbingRound(Round[State, Play]):
         top = self.name(state.top)
         return f"Beat the {top}, or pass." if any(a.cards for a in actions) else f"You cannot beat the {top}."
 
-    def written(self, play: Play) -> str:
+    def card_names(self, play: Play) -> str:
         return " ".join(self.deck.names[card] for card in self.in_order(play))
 
     def tell(self, state: State, seat: Seat, action: Play, after: State) -> str:
         if action == PASS:
             return "passed"
         name = f" ({self.name(action)})" if action.cards.bit_count() > 1 else ""
-        return f"{'played' if state.trick else 'led'} {self.written(action)}{name}"
+        return f"{'played' if state.trick else 'led'} {self.card_names(action)}{name}"
 
     def status(self, state: State) -> str:
         return f"To beat: {self.name(state.top)}" if state.trick else ""

@@ -17,7 +17,7 @@ from pot.bots.levels import LEVELS
 from pot.bots.mcts import Mcts
 from pot.bots.minimax import Minimax
 from pot.bots.simple import AtRandom, Hasty, Heuristic, Mix
-from pot.bots.written import Estimating, Written
+from pot.bots.written import Estimating, WrittenAdvice
 from pot.errors import PotError, hint
 from pot.package.modules import module_of
 from pot.rules import Rules, Seat
@@ -72,7 +72,7 @@ def make_bot(name: str, variant: Variant, dice: Dice, *, local: bool = True) -> 
 def advice_of(variant: Variant) -> Advice[Any, Any]:
     """From a game's written rules or its `advice.py`, or else the plain kind. Raises PotError."""
     if isinstance(rules := variant.rules, WrittenRules):
-        return Estimating(rules, rules.program.estimate) if rules.program.estimate else Written(rules)
+        return Estimating(rules, rules.program.estimate) if rules.program.estimate else WrittenAdvice(rules)
     own = isinstance(rules, variant.package.module or ())
     return (_advice(variant.package.referee) if own else Advice)(rules)
 

@@ -20,6 +20,7 @@ Lineup = tuple[int, ...]
 Progress = Callable[[int], object]
 """Takes how many games are done. It is also called during a long game, and may raise an error to stop."""
 _PATIENCE = 0.2
+"""Seconds between two such calls."""
 
 
 class Fixture(NamedTuple):
@@ -45,7 +46,9 @@ class Played(NamedTuple):
     scores: Scores
 
 
-def play(fixture: Fixture, games: int, jobs: int | None = None, progress: Progress = int) -> list[Played]:
+def play(
+    fixture: Fixture, games: int, jobs: int | None = None, progress: Progress = lambda _: None
+) -> list[Played]:
     """On `jobs` processes, by default one for each core. Raises PotError."""
     return each_game(play_one, fixture, games, jobs, progress)
 
@@ -81,7 +84,7 @@ def each_game(
     fixture: Fixture,
     games: int,
     jobs: int | None = None,
-    progress: Progress = int,
+    progress: Progress = lambda _: None,
 ) -> list[T]:
     """What `work` gives for each game's number, in order. It must be a function that a module names."""
     loaded, done = fixture.variant(), list[T]()

@@ -227,7 +227,7 @@ class Tricks(ClimbingRound[Playing]):
     def notation(self, state: Playing, seat: Seat, action: Play) -> str:
         if action.cards:
             late = state.phase == "pause" and (state.decided or action.rank <= state.top.rank)
-            return "" if late else self.written(action)
+            return "" if late else self.card_names(action)
         if action.form == "wish":
             return f"Wish {RANK_SIGNS[action.rank]}"
         if action.form == "dragon":
