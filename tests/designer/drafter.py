@@ -108,13 +108,16 @@ class Drafter:
 
     def fill(self, name, text):
         """Type over a field of the properties."""
+        self.begin_filling(name, text)
+        self.key("Tab")
+
+    def begin_filling(self, name, text):
         fields = self.window.properties.findChildren(QWidget)
         field = until(lambda: next((f for f in fields if f.accessibleName() == name and f.isVisible()), None))
         self.window.properties.ensureWidgetVisible(field)
         self.click(field.mapTo(self.window, QPoint(12, field.height() // 2)))
         self.key("Ctrl+A")
         self.type(text)
-        self.key("Tab")
 
     def outline(self, *path, modifiers=PLAIN):
         tree = self.window.outline.tree

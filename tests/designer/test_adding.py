@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog, QWidge
 from pot.art import proving
 from pot.package import load
 from pot.package.files import installed
-from pot_designer.editing.adding import ADDITIONS, Palette, add_files
+from pot_designer.editing.adding.files import add_files
 from pot_designer.editing.adding.guessing import guess, is_back, name_and_count
-from pot_designer.editing.adding.offers import from_set
+from pot_designer.editing.adding.offers import ADDITIONS, from_set
+from pot_designer.editing.adding.palette import Palette
 from pot_designer.editing.adding.sheet import SheetDialog
 from pot_designer.editing.document import Document
 from pot_designer.editing.forms.art import read_picture

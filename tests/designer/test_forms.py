@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 
 from pot.errors import PotError
 from pot_designer.editing.document import Document
-from pot_designer.editing.forms import Properties
 from pot_designer.editing.forms.form import Row
+from pot_designer.editing.forms.panel import Properties
 from pot_designer.editing.forms.words import spelt, understood
 
 GAME = """\

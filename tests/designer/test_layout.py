@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QApplication, QToolButton
 from pot.art import Painter
 from pot.model.face import ICON
 from pot_designer.editing.document import Document
-from pot_designer.editing.layout import LayoutEditor, actions
+from pot_designer.editing.layout import actions
+from pot_designer.editing.layout.editor import LayoutEditor
 from tests.package.making import svg
 
 Key, Held = Qt.Key, Qt.KeyboardModifier

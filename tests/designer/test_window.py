@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QProcess, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTableWidget, QToolButton
 
 from pot.errors import PotError
 from pot.package import load
@@ -13,7 +14,8 @@ from pot.protocol.invite import Invite
 from pot_designer.editing import browsing
 from pot_designer.editing.commands import COMMANDS
 from pot_designer.editing.document import Document
-from pot_designer.editing.forms import Field, Form
+from pot_designer.editing.forms.form import Field, Form
+from pot_designer.editing.forms.rulebook import RuleBook
 from pot_designer.importing.dialog import ImportDialog
 from tests.designer.drafter import (  # noqa: F401
     Drafter,
@@ -360,3 +362,66 @@ def test_what_a_saved_sheet_changed_is_not_wiped_out_by_the_tables_answer(studio
     desk.sheet.write_text(BIRDS.replace("Owl,2,3", "Owl,2,4"))
     until(lambda: "up to date" in me.said)
     assert me.said == "birds.csv: Changed: Owl.\nThe table is up to date."
+
+
+@pytest.mark.parametrize("key", ["Ctrl+S", "Ctrl+W"])
+def test_saving_and_closing_take_in_a_field_that_has_not_been_left(studio, tmp_path, key):
+    (tmp_path / "package.yaml").write_text("format: 1\nname: Test\npieces: {coin: {size: 30}}\n")
+    me = Drafter(studio.edit(Document(tmp_path)))
+    me.outline("pieces", "coin")
+    me.begin_filling("Key", "ducat")
+    me.key(key)
+    if key == "Ctrl+W":
+        press(dialog_of(me.window), "Save")
+    assert [kind.key for kind in load(tmp_path).game().kinds] == ["ducat"]
+
+
+def test_the_rule_book_asks_before_it_discards_what_was_written(draft):
+    me = draft("format: 1\nname: Test\npieces: {}\n")
+    until(lambda: me.window.properties.findChild(RuleBook)).findChildren(QToolButton)[-1].click()
+    book = dialog_of(me.window)
+    book.page.insertPlainText("Pay 3\xa0€.")
+    QTest.keyClick(book, Qt.Key.Key_Escape)
+    assert book.isVisible()
+    dialog_of(book).reject()
+    press(book, "Keep")
+    assert me.document.read("rules.md").decode().endswith("Pay 3\xa0€.")
+
+    me.window.properties.findChild(RuleBook).findChildren(QToolButton)[-1].click()
+    book = dialog_of(me.window)
+    book.page.insertPlainText("Never mind.")
+    book.close()
+    press(dialog_of(book), "Discard")
+    assert not dialog_of(me.window) and b"Never" not in me.document.read("rules.md")
+
+
+def test_typing_in_a_layers_text_keeps_its_no_break_spaces(draft):
+    me = draft('format: 1\nname: Test\npieces: {card: {face: {text: "3\xa0€"}}}\n')
+    me.window.open_thing(("pieces", "card"))
+    me.window.faces.settle()
+    me.window.faces.bench.choose([0])
+    me.window.faces.properties.start_editing()
+    me.key("End", "Shift+Return")
+    me.type("each")
+    assert me.get("pieces", "card", "face", "text") == "3\xa0€\neach"
+
+
+def test_repeating_for_every_seat_is_seen_however_true_is_spelt(draft):
+    me = draft("format: 1\nname: Test\npieces: {}\ncontainers: {tray: {at: [0, 150], per-seat: True}}\n")
+    assert me.window.outline.rows["containers", "tray"].text(1) == "×2"
+    me.outline("containers", "tray")
+    me.key("Ctrl+G")
+    assert me.get("containers", "tray", "per-seat") is None
+
+
+def test_saving_takes_in_a_cell_that_is_being_typed_into(studio, tmp_path):
+    (tmp_path / "package.yaml").write_text("format: 1\nname: Test\npieces: {coin: {fields: {cost: 1}}}\n")
+    me = Drafter(studio.edit(Document(tmp_path)))
+    me.outline("pieces", "coin")
+    cells = next(
+        each for each in me.window.properties.findChildren(QTableWidget) if each.accessibleName() == "Fields"
+    )
+    cells.setFocus()
+    cells.setCurrentCell(0, 1)
+    me.key("7", "Ctrl+S")
+    assert load(tmp_path).game().kinds[0].fields["cost"] == "7"

@@ -8,8 +8,8 @@ from pot.model.geometry import turned
 from pot.package.seats import HAND
 from pot.package.tree import KeyPath
 from pot_designer.editing.edit import Edit
-from pot_designer.editing.references import STEP, built_from, is_among, piece_keys, roots, sites_of, unseated
-from pot_designer.editing.values import as_list, as_mapping, point, walk
+from pot_designer.editing.references import STEP, built_from, is_among, piece_keys, roots, sites_of
+from pot_designer.editing.values import as_list, as_mapping, point, unseated, walk
 
 
 def remove(edit: Edit, path: KeyPath) -> None:

@@ -10,7 +10,7 @@ from pot.package.files import MANIFEST, Files
 from pot.package.manifest import Manifest
 from pot.package.tree import KeyPath
 from pot_designer.editing.edit import Edit
-from pot_designer.editing.values import as_list, as_mapping, piece_entries
+from pot_designer.editing.values import as_list, as_mapping, piece_entries, unseated
 
 _SELECTIONS = {"grids": ("on", "attracts"), "containers": ("on", "accepts", "supply")}
 STEP = ("shuffle", "from", "to")
@@ -63,8 +63,3 @@ def built_from(edit: Edit) -> Built | None:
 
 def is_among(word: Any, keys: Collection[object]) -> bool:
     return isinstance(word, str) and unseated(word) in keys
-
-
-def unseated(word: str) -> str:
-    """Without the seat: `tricks:2` is a copy of `tricks`."""
-    return word.partition(":")[0]

@@ -9,8 +9,8 @@ from pot.package.limits import MAX_NAME
 from pot.package.seats import HAND
 from pot.package.tree import KeyPath
 from pot_designer.editing.edit import Edit
-from pot_designer.editing.references import built_from, piece_keys, roots, sites_of, unseated
-from pot_designer.editing.values import as_mapping, mapped, piece_entries
+from pot_designer.editing.references import built_from, piece_keys, roots, sites_of
+from pot_designer.editing.values import as_mapping, mapped, piece_entries, unseated
 
 
 def rename(edit: Edit, path: KeyPath, key: str) -> None:

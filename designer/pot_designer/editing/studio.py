@@ -24,7 +24,7 @@ from pot_designer.editing.welcome import Welcome
 from pot_designer.importing.dialog import ImportDialog, can_import
 
 if TYPE_CHECKING:  # They are slow to load, and the welcome shows without them.
-    from pot_designer.editing.adding import At
+    from pot_designer.editing.adding.placing import At
     from pot_designer.editing.window import DesignWindow
 
 
@@ -72,7 +72,7 @@ class Studio(QObject):
 
     def take(self, paths: list[Path], parent: QWidget, at: At = (COMMON, 0, 0)) -> None:
         """What was dropped on a window. Pictures and sheets join its game, and others get a window each."""
-        from pot_designer.editing.adding import add_files
+        from pot_designer.editing.adding.files import add_files
 
         window, pictures = next((each for each in self.windows if each is parent), None), []
         for path in paths:

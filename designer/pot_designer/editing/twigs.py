@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pot.package.tree import KeyPath
 from pot_designer.editing.arranging.entries import Entries, lineage
 from pot_designer.editing.document import Document
-from pot_designer.editing.values import as_list
+from pot_designer.editing.values import as_list, is_on
 
 
 class Twig(NamedTuple):
@@ -77,7 +77,7 @@ class Twigs:
     def _fixtures(self, section: str, symbol: str) -> list[Twig]:
         twigs = []
         for path in self._within((section,)):
-            repeated = self._document.seats and self._entries.value(path, "per-seat") in ("true", "yes")
+            repeated = self._document.seats and is_on(self._entries.value(path, "per-seat"))
             twigs.append(Twig(path, str(path[-1]), symbol, f"×{self._document.seats}" if repeated else ""))
         return twigs
 

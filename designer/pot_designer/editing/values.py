@@ -6,6 +6,8 @@ from typing import Any
 from pot.package.tree import KeyPath
 from pot.package.values import NUMBER
 
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False, "none": False, "": False}
+
 
 def as_list(value: Any) -> list[Any]:
     """A list of one needs no brackets, and `none` takes away what a family or the top level gives."""
@@ -14,6 +16,20 @@ def as_list(value: Any) -> list[Any]:
 
 def as_mapping(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def is_on(value: Any) -> bool | None:
+    """None for a template, which may be either."""
+    return False if value is None else _FLAGS.get(str(value).lower())
+
+
+def is_picture(path: str) -> bool:
+    return path.lower().endswith((".svg", ".png", ".jpg", ".jpeg"))
+
+
+def unseated(word: str) -> str:
+    """Without the seat: `tricks:2` is a copy of `tricks`."""
+    return word.partition(":")[0]
 
 
 def mapped(value: Any, change: Callable[[str], str], deep: bool = True) -> Any:

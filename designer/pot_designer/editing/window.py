@@ -26,12 +26,13 @@ from pot.table.drops import accept_copy
 from pot.table.theme import button, named, title_text
 from pot.table.toast import Toast
 from pot_designer.editing import browsing, recents
-from pot_designer.editing.adding import Palette
+from pot_designer.editing.adding.palette import Palette
 from pot_designer.editing.canvas.canvas import Canvas
 from pot_designer.editing.canvas.desk import Desk
 from pot_designer.editing.commands.editing import has_face
 from pot_designer.editing.document import Document
 from pot_designer.editing.drops import dropped, take_drops
+from pot_designer.editing.forms.editor import finish_around
 from pot_designer.editing.forms.panel import Properties
 from pot_designer.editing.layout.editor import LayoutEditor
 from pot_designer.editing.menus import Menus
@@ -151,6 +152,7 @@ class DesignWindow(QMainWindow):
         self.text.flush()
         if self.on_rules:
             self.rules.flush()
+        finish_around(self.focusWidget())
 
     def focus_next_panel(self) -> None:
         parts = self.outline.tree, self.additions, self.tabs.currentWidget(), self.problems, self.properties

@@ -20,6 +20,7 @@ from pot_designer.editing.forms.art import Art
 MAX_CELLS = 50
 """Columns or rows."""
 _COUNT = re.compile(r"[ _-]+[x×](\d{1,3})$|[ _-]*\[(?:face,)?(\d{1,3})\]|^(\d{1,3})[x×][ _-]+", re.IGNORECASE)
+_BOARDS = "board gameboard map mat playmat"
 _SMALL = 900
 
 Pixels = NDArray[np.int16]
@@ -60,7 +61,7 @@ def guess(art: Art, columns: int = 1, rows: int = 1, board: bool = False) -> Gue
     whole = columns * rows == 1
     board = board or (
         whole
-        and says(art.title, "board gameboard map mat playmat")
+        and says(art.title, _BOARDS)
         and (art.scale is not None or shape > 0.78 or width > height or long > 1500)
     )
     carded = 0.55 < shape < 0.78
@@ -121,7 +122,7 @@ def is_sheet(art: Art, pixels: Pixels, cells: tuple[int, int]) -> bool:
     """Whether to ask. A board has seams too, and so has a card with a picture over its text."""
     if says(art.title, "sheet spritesheet sprites atlas tileset"):
         return True
-    if cells[0] * cells[1] < 4 or says(art.title, "board gameboard map mat playmat"):
+    if cells[0] * cells[1] < 4 or says(art.title, _BOARDS):
         return False
     return guess(art, *cells).sort == "card" or bool(
         pixels[:, pixels.shape[1] // cells[0] % pixels.shape[1], 3].max() == 0

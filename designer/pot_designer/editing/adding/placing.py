@@ -14,7 +14,7 @@ from pot.package.tree import KeyPath
 from pot_designer.editing.document import Document
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.references import roots
-from pot_designer.editing.values import piece_entries
+from pot_designer.editing.values import piece_entries, unseated
 from pot_designer.importing.cards.deck import slug
 
 At = tuple[str, float, float]
@@ -53,7 +53,7 @@ class Placer:
         fixed = edit.get((HAND if self.in_hand else COMMON, "size")) is not None
         self._area = self.game.areas.get(area) if fixed else None
         self._keys = {COMMON, HAND, "box", "none"}
-        self._keys.update(kind.key.partition(":")[0] for kind in self.game.kinds)
+        self._keys.update(unseated(kind.key) for kind in self.game.kinds)
         for root in roots(edit):
             self._keys.update(str(path[-1]) for path, _ in piece_entries(edit.get, root))
             self._keys.update(*(edit.after.source.keys((*root, each)) for each in ("grids", "containers")))

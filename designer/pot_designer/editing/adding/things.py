@@ -11,7 +11,7 @@ from pot.package.kinds import CARD
 from pot.package.tree import KeyPath
 from pot_designer.editing.adding.placing import Placer
 from pot_designer.editing.forms.plain import plain_layers
-from pot_designer.editing.values import piece_entries
+from pot_designer.editing.values import as_list, piece_entries, unseated
 from pot_designer.importing.cards.layout import INKS, Layout, back
 
 BACK = back("")[:2]
@@ -146,7 +146,7 @@ def _board(placer: Placer) -> tuple[str, bool, tuple[float, float]] | None:
     ]
     if len(copies) != 1 or copies[0][0].place not in placer.game.areas:
         return None
-    return kind.key.partition(":")[0], bool(copies[0][1]), size
+    return unseated(kind.key), bool(copies[0][1]), size
 
 
 def _selected(
@@ -154,7 +154,7 @@ def _selected(
 ) -> tuple[KeyPath, Kind, tuple[float, float]] | None:
     for path in placer.edit.before.selection:
         for kind in placer.game.kinds if path[:1] == ("pieces",) else ():
-            if kind.key.partition(":")[0] == path[-1] and suits(kind):
+            if unseated(kind.key) == path[-1] and suits(kind):
                 face = placer.game.faces[kind.faces[0]]
                 return path, kind, (face.width, face.height)
     return None
@@ -163,7 +163,7 @@ def _selected(
 def _columns(placer: Placer, number: int) -> int | str | list[str]:
     """Other names than the usual ones, if those would leave it unclear where a piece `at: e4` starts."""
     spots = [entry.get("at") for _, entry in piece_entries(placer.edit.get)]
-    words = [each for spot in spots for each in (spot if isinstance(spot, list) else [spot])]
+    words = [each for spot in spots for each in as_list(spot)]
     if not any(isinstance(each, str) and each[:1].isalpha() and "/" not in each for each in words):
         return number
     taken = {name.rstrip("0123456789") for grid in placer.game.grids for name in grid.points}

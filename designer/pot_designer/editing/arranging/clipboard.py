@@ -21,7 +21,7 @@ from pot_designer.editing.arranging.stage import Stage, Thing, by_entry, under
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.entry import merged
 from pot_designer.editing.opening import own_files
-from pot_designer.editing.values import as_list, mapped, piece_entries, walk
+from pot_designer.editing.values import as_list, mapped, piece_entries, unseated, walk
 
 MIME = "application/x-pot-entries"
 SECTIONS = ("pieces", "grids", "containers")
@@ -257,7 +257,7 @@ def _rekeyed(entry: dict[str, Any], old: str, new: str, taken: set[str]) -> dict
 
 def _among(word: str, names: set[str]) -> bool:
     """A template may be any name that fits it, and a run is given the benefit of the doubt."""
-    pattern = ".*".join(map(re.escape, re.split(r"\{.*?\}", word.partition(":")[0])))
+    pattern = ".*".join(map(re.escape, re.split(r"\{.*?\}", unseated(word))))
     return ".." in word or any(re.fullmatch(pattern, name) for name in names)
 
 
@@ -278,7 +278,7 @@ def _mend(
             edit.set((*path, key), joined(kept) if kept else None)
             lost += gone
         at, place = edit.get((*path, "at")), str(edit.get((*path, "in")) or COMMON)
-        loose = place.partition(":")[0] in (COMMON, "hand") and "{" not in str(at)
+        loose = unseated(place) in (COMMON, "hand") and "{" not in str(at)
         whole = path == root and not any(edit.get((*path, key)) for key in ("kinds", "copies"))
         if (
             shift

@@ -8,7 +8,7 @@ from pot.package.faults import Report
 from pot.package.tree import KeyPath, Node
 from pot.package.values import NUMBER, Value
 from pot_designer.editing.document import Document
-from pot_designer.editing.values import as_list
+from pot_designer.editing.values import as_list, as_mapping
 
 Changes = dict[KeyPath, Any]
 """New values by their paths. None removes one."""
@@ -123,8 +123,7 @@ class Entries:
         yield from self.document.package.options.items() if self.document.package else ()
 
     def _when(self, layer: KeyPath) -> dict[str, Any]:
-        when = self.document.get((*layer, "when"))
-        return when if isinstance(when, dict) else {}
+        return as_mapping(self.document.get((*layer, "when")))
 
     def _applies(self, layer: KeyPath) -> bool:
         return all(self._scope.get(name) in words(each) for name, each in self._when(layer).items())

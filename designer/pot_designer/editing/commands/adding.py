@@ -6,8 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pot_designer.editing import browsing
-from pot_designer.editing.adding import ADDITIONS
-from pot_designer.editing.adding.offers import Addition
+from pot_designer.editing.adding.offers import ADDITIONS, Addition
 from pot_designer.editing.commands.registry import Command
 
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ from pot_designer.editing.canvas.cells import draw_on_board
 from pot_designer.editing.commands.editing import entries
 from pot_designer.editing.commands.registry import Command, as_at_table
 from pot_designer.editing.forms.common import seat_colouring
+from pot_designer.editing.values import is_on
 
 if TYPE_CHECKING:
     from pot_designer.editing.window import DesignWindow
@@ -103,7 +104,7 @@ def to_back(ui: DesignWindow) -> None:
 
 def _repeated(ui: DesignWindow) -> bool:
     written, paths = Entries(ui.document), entries(ui)[:50]
-    return bool(paths) and all(written.value(path, "per-seat") in ("true", "yes") for path in paths)
+    return bool(paths) and all(is_on(written.value(path, "per-seat")) for path in paths)
 
 
 @Command(MENU, "Repeat for &every seat", "Ctrl+G", entries, _repeated, tool="seats", context=True, group=2)

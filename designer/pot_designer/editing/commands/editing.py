@@ -11,9 +11,9 @@ from pot.package.tree import KeyPath
 from pot_designer.editing import deleting
 from pot_designer.editing.arranging import clipboard
 from pot_designer.editing.arranging.clipboard import Clipping, copyable
-from pot_designer.editing.arranging.stage import key_and_seat
 from pot_designer.editing.commands.registry import Command
 from pot_designer.editing.layout import actions as layers
+from pot_designer.editing.values import unseated
 
 if TYPE_CHECKING:
     from pot_designer.editing.window import DesignWindow
@@ -46,7 +46,7 @@ def _clip(ui: DesignWindow) -> Clipping:
 def _add(ui: DesignWindow, verb: str, clipping: Clipping) -> None:
     ui.document.settle()
     game = ui.document.game
-    kinds = {key_and_seat(kind.key)[0] for kind in game.kinds} if game else set()
+    kinds = {unseated(kind.key) for kind in game.kinds} if game else set()
     taken = any(
         key in kinds or ui.document.get((section, key)) is not None
         for section, keys in clipping.entries.items()

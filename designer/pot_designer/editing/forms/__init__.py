@@ -15,11 +15,3 @@ The form then follows the document by itself. Each change is one undo step, and 
 An empty field shows what applies in its place: its family's value, or else its default. `sorts` lists the
 editors; a new one is a subclass of `Editor`.
 """
-
-from pot_designer.editing.forms import sorts
-from pot_designer.editing.forms.editor import Editor
-from pot_designer.editing.forms.entry import Entry
-from pot_designer.editing.forms.form import Field, Form
-from pot_designer.editing.forms.panel import Properties
-
-__all__ = ["Editor", "Entry", "Field", "Form", "Properties", "sorts"]

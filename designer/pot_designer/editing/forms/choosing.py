@@ -17,16 +17,10 @@ from pot_designer.editing.forms.editor import MIXED, Editor, Shown, tool
 from pot_designer.editing.forms.entry import NONE, Entry
 from pot_designer.editing.forms.lines import Line, Words
 from pot_designer.editing.forms.words import spelt
+from pot_designer.editing.values import as_list, is_on
 
 Options = Mapping[str, str] | Callable[[Entry], Mapping[str, str]]
 """What each value is called. The value "" stands for leaving the key out."""
-
-_FLAGS = {"true": True, "yes": True, "false": False, "no": False, NONE: False, "": False}
-
-
-def is_on(value: Any) -> bool | None:
-    """None for a template, which may be either."""
-    return _FLAGS.get(spelt(value).lower())
 
 
 class Flag(Editor):
@@ -142,8 +136,7 @@ class Several(Words):
         self.box.addWidget(self.button)
 
     def _fill(self, menu: QMenu) -> None:
-        value = self.shown.value
-        chosen = value if isinstance(value, list) else [] if value in (None, NONE) else [value]
+        chosen = as_list(self.shown.value)
         for name, text in self._options(self.entry).items():
             after = [each for each in chosen if each != name] if name in chosen else [*chosen, name]
             action = menu.addAction(menu_text(text), partial(self._tick, after))

@@ -21,7 +21,7 @@ KEY = Field(
     "",
     "Key",
     sorts.text(live=False),
-    help="What the rest of the game calls it. Whatever refers to it follows a change.",
+    help="What the rest of the game calls it. All but the written rules follow a change.",
     when=lambda entry: len(entry.document.selection) == 1,
     required=True,
     read=lambda entry: Shown(entry.path[-1]),

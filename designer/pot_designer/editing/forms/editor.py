@@ -74,7 +74,15 @@ class Editor(QWidget):
         """Called when anything in the document has changed."""
 
     def finish(self) -> None:
-        """Write what is half entered: the form is about to show other entries."""
+        """Write what is half entered, before the form shows other entries or a command is run."""
+
+
+def finish_around(widget: QWidget | None) -> None:
+    """Have the editor that it is part of, if any, write what is half entered."""
+    if isinstance(widget, Editor):
+        widget.finish()
+    elif widget:
+        finish_around(widget.parentWidget())
 
 
 class NoUndo(QObject):

@@ -4,60 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QVBoxLayout
-
 from pot.model.game import COMMON, Area, Seat, hand
 from pot.package.seats import HAND
-from pot.table.theme import button, label, named, row
-from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms import sorts
 from pot_designer.editing.forms.common import ANGLE, OUTLINE, Sections
-from pot_designer.editing.forms.editor import Shown, tool
 from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.form import Field
-from pot_designer.editing.forms.lines import Line
-from pot_designer.labels import button_box
-
-
-class Rules(Line):
-    """The path of a Markdown page, with a button to write that page."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(name, "None", live=False)
-        self.box.addWidget(tool("Write…", "Write the rules", self._write))
-
-    def _write(self) -> None:
-        self.finish()
-        path = (
-            self.shown.own
-            if isinstance(self.shown.own, str) and self.shown.own.lower().endswith(".md")
-            else "rules.md"
-        )
-        old = self.entry.document.read(path)
-        dialog = QDialog(self.window())
-        dialog.setWindowTitle("Rule book")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.resize(620, 520)
-        page = named(QPlainTextEdit(tabChangesFocus=True), "The rules")
-        page.setPlainText(f"# {self.entry.own('name')}\n\n" if old is None else old.decode(errors="replace"))
-        page.moveCursor(QTextCursor.MoveOperation.End if old is None else QTextCursor.MoveOperation.Start)
-        cancel, keep = button("Cancel"), button("Keep", primary=True)
-        column = QVBoxLayout(dialog)
-        column.addWidget(page)
-        hint = label("Markdown: # heading, **bold**, - list", "dim")
-        column.addLayout(row(hint, button_box(keep, cancel)))
-
-        def change(edit: Edit, _: Shown) -> str:
-            if old is None or page.document().isModified():
-                edit.write_file(path, page.toPlainText().encode())
-            return path
-
-        cancel.clicked.connect(dialog.reject)
-        keep.clicked.connect(dialog.accept)
-        dialog.accepted.connect(lambda: self.changed.emit(change))
-        dialog.open()
+from pot_designer.editing.forms.rulebook import RuleBook
 
 
 def _area(name: str, part: Callable[[Area], Any]) -> Callable[[Entry], Any]:
@@ -101,7 +54,7 @@ GAME: Sections = {
             "2",
             "From 1 to 8. “4, 2..6” is usually 4, and any of 2 to 6.",
         ),
-        Field("rules", "Rule book", Rules, help="A page that is shown beside the table."),
+        Field("rules", "Rule book", RuleBook, help="A page that is shown beside the table."),
         Field("upright", "Pieces stay upright", sorts.FLAG, help="When a player turns the table."),
         Field(
             "options",

@@ -134,8 +134,12 @@ class Numbers(Editor):
         return (parts + [""] * len(self.lines))[: len(self.lines)]
 
 
-class _Page(QPlainTextEdit):
+class TextBox(QPlainTextEdit):
     left = Signal()
+
+    def text(self) -> str:
+        # Not `toPlainText`, which would turn no-break spaces into ordinary ones.
+        return re.sub("[\u2028\u2029]", "\n", self.document().toRawText())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -145,7 +149,7 @@ class _Page(QPlainTextEdit):
 class Lines(Editor):
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.page, self._emptied = _Page(), False
+        self.page, self._emptied = TextBox(), False
         NoUndo(self.page)
         self.page.setTabChangesFocus(True)
         self.page.setFixedHeight(self.fontMetrics().lineSpacing() * 4 + 12)
@@ -159,7 +163,7 @@ class Lines(Editor):
         )
         self._emptied = False
         self.page.setPlaceholderText(MIXED if shown.mixed else fallback)
-        if own != self.page.toPlainText():
+        if own != self.page.text():
             with QSignalBlocker(self.page):
                 self.page.setPlainText(own)
 
@@ -170,7 +174,7 @@ class Lines(Editor):
         self.finished.emit()
 
     def _edited(self) -> None:
-        self._emptied = not (text := self.page.toPlainText())
+        self._emptied = not (text := self.page.text())
         if text:
             self.typed.emit(text)
 

@@ -10,10 +10,9 @@ from pot.model.game import Game, Kind
 from pot.package import Package
 from pot.package.seats import HAND
 from pot.package.tree import KeyPath
-from pot_designer.editing.forms.choosing import is_on
 from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.shared import whole_set
-from pot_designer.editing.values import as_list, piece_entries
+from pot_designer.editing.values import as_list, is_on, piece_entries, unseated
 
 AREAS = {"table": "The table", HAND: "Each player's hand"}
 _MOST = 300
@@ -37,7 +36,7 @@ def _kinds(
     for start, origin in zip(game.starts, package.origins(seats, dict(options)), strict=True):
         for size in range(2, len(origin.path) + 1, 2) if origin.path not in by_path else ():
             by_path.setdefault(origin.path[:size], game.kinds[start.kind])
-    return {_key(kind): kind for kind in reversed(game.kinds)}, by_path
+    return {unseated(kind.key): kind for kind in reversed(game.kinds)}, by_path
 
 
 def kinds(entry: Entry) -> dict[str, str]:
@@ -62,12 +61,12 @@ def within(entry: Entry) -> dict[str, str]:
         return left_out
     pairs = zip(game.starts, document.package.origins(document.seats, document.options), strict=True)
     made = (game.kinds[start.kind] for start, origin in pairs if origin.path[: len(entry.path)] == entry.path)
-    return left_out | dict(islice({_key(kind): kind.name for kind in made}.items(), _MOST))
+    return left_out | dict(islice({unseated(kind.key): kind.name for kind in made}.items(), _MOST))
 
 
 def boards(entry: Entry) -> dict[str, str]:
     game = entry.document.game
-    return {_key(kind): kind.name for kind in (game.kinds if game else ()) if kind.board}
+    return {unseated(kind.key): kind.name for kind in (game.kinds if game else ()) if kind.board}
 
 
 def keys(entry: Entry, section: str) -> dict[str, str]:
@@ -86,8 +85,4 @@ def is_repeated(entry: Entry) -> bool:
 
 
 def _named(game: Game | None) -> dict[str, str]:
-    return {_key(kind): kind.name for kind in (game.kinds[:_MOST] if game else ())}
-
-
-def _key(kind: Kind) -> str:
-    return kind.key.partition(":")[0]
+    return {unseated(kind.key): kind.name for kind in (game.kinds[:_MOST] if game else ())}

@@ -13,6 +13,7 @@ from pot_designer.editing.forms.editor import Shown
 from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.faces import Faces, Look, read_faces, write_faces
 from pot_designer.editing.forms.form import Field
+from pot_designer.editing.values import unseated
 
 
 def has_looks(entry: Entry) -> bool:
@@ -40,7 +41,7 @@ def _places(entry: Entry) -> dict[str, str]:
 
 
 def _in_area(entry: Entry) -> bool:
-    return str(entry.value("in") or COMMON).partition(":")[0] in (COMMON, HAND)
+    return unseated(str(entry.value("in") or COMMON)) in (COMMON, HAND)
 
 
 def _put(edit: Edit, entry: Entry, place: Any) -> None:

@@ -14,7 +14,7 @@ from pot_designer.editing.forms.entry import Entry
 from pot_designer.editing.forms.form import Field, Form
 from pot_designer.editing.forms.roster import Roster
 from pot_designer.editing.forms.words import spelt
-from pot_designer.editing.values import as_list
+from pot_designer.editing.values import as_list, unseated
 
 SETUP = ("setup",)
 
@@ -76,7 +76,7 @@ class Steps(QWidget):
     def _source(self) -> str:
         """The fullest container is the likeliest to be meant."""
         game = self._document.game
-        places = [start.place.partition(":")[0] for start in (game.starts if game else ())]
+        places = [unseated(start.place) for start in (game.starts if game else ())]
         return max(names.containers(self._entry), key=places.count, default="")
 
     def _rearrange(self, title: str, change: Callable[[list[Any]], list[Any]]) -> None:

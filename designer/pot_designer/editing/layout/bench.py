@@ -23,6 +23,7 @@ from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms.entry import merged
 from pot_designer.editing.layout.cards import Card, read_cards, value_of
 from pot_designer.editing.layout.written import Side, Spec, Written, sides
+from pot_designer.editing.values import is_picture
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,7 @@ class _Checked(Files):
 
     def picture(self, value: Value, path: str = "") -> str:
         path = beside(value, value.text())
-        drawable = path.lower().endswith((".svg", ".png", ".jpg", ".jpeg"))
-        return path if drawable and path in self._checked_files else ""
+        return path if is_picture(path) and path in self._checked_files else ""
 
 
 class Bench(QObject):

@@ -26,10 +26,6 @@ def is_colour(cell: str) -> bool:
     return to_colour(cell).isValid()
 
 
-def is_picture(cell: str) -> bool:
-    return cell.lower().endswith((".svg", ".png", ".jpg", ".jpeg"))
-
-
 def offer_columns(menu: QMenu, bench: Bench, suits: Suits, take: Callable[[str], object]) -> None:
     """An item for each column whose cells suit, with a sample. `take` gets its template."""
     if not (card := bench.card):

@@ -21,15 +21,9 @@ from pot_designer.editing.forms.entry import NONE, Entry
 from pot_designer.editing.forms.form import Field, Form
 from pot_designer.editing.forms.lines import Lines
 from pot_designer.editing.layout.bench import Bench
-from pot_designer.editing.layout.columns import (
-    Suits,
-    any_text,
-    bracketed,
-    is_colour,
-    is_picture,
-    offer_columns,
-)
+from pot_designer.editing.layout.columns import Suits, any_text, bracketed, is_colour, offer_columns
 from pot_designer.editing.layout.written import Spec, sort_of
+from pot_designer.editing.values import is_picture
 
 OUTLINES = {"rect": "Rectangle", "round": "Ellipse", "hex": "Hexagon"}
 _FITS = {"stretch": "Stretch", "contain": "Show it all", "cover": "Fill and crop"}

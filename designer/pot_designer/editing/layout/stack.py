@@ -12,10 +12,11 @@ from pot_designer.editing.forms.choosing import menu_button
 from pot_designer.editing.forms.editor import tool
 from pot_designer.editing.layout import actions
 from pot_designer.editing.layout.bench import Bench, Slot
-from pot_designer.editing.layout.columns import any_text, brief, is_picture, offer_columns
+from pot_designer.editing.layout.columns import any_text, brief, offer_columns
 from pot_designer.editing.layout.legibility import Legibility
 from pot_designer.editing.layout.properties import OUTLINES
 from pot_designer.editing.layout.written import sort_of
+from pot_designer.editing.values import is_picture
 
 
 class _List(QListWidget):
