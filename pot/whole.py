@@ -33,6 +33,17 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    with suppress(OSError):  # Windows opens no folder, and some file systems sync none.
+        _sync(path.parent)
+
+
+def _sync(folder: Path) -> None:
+    """Or a power cut could take the new name back."""
+    opened = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(opened)
+    finally:
+        os.close(opened)
 
 
 def write_whole(path: Path, data: bytes, private: bool = False) -> None:

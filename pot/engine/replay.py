@@ -52,7 +52,9 @@ def scene(past: Sitting, entries: Iterable[Entry], step: int, token: str, opened
     else:
         # The set-up comes before anyone has joined, so it is seen from the seats of the first move.
         early = list(takewhile(lambda entry: not past.is_step(entry), entries))
-        deal = max((at for at, entry in enumerate(early) if _sets_up(entry)), default=-1)
+        # What follows a playtest's revision is of another game than this snapshot.
+        alike = takewhile(lambda entry: not entry.revision or entry.revision.agreed, early)
+        deal = max((at for at, entry in enumerate(alike) if _sets_up(entry)), default=-1)
         for at, entry in enumerate(early):
             if at <= deal:
                 past.apply(entry)

@@ -182,3 +182,15 @@ def test_a_bot_that_opens_does_not_cost_the_host_the_chance_to_change_the_rules(
             ann.propose_rules(THREE)
         play_out(ann)
         assert ann.verify().fair
+
+
+@pytest.mark.parametrize("rules", ["on", "off"])
+def test_the_set_up_is_replayed_after_a_revision_and_then_new_rules(table, rules):
+    with table(playtest=True, options={"rules": rules}) as ann:
+        first = ann.mirror.package
+        more = "  pawn: {size: 10, at: [0, 200], face: [{text: a}]}\ncontainers:\n  bag: {at: [200, 0]}\n"
+        text = first.files["package.yaml"].decode().replace("containers:\n", more)
+        ann.revise(first.revised({"package.yaml": text.encode()}))
+        ann.propose_rules(THREE)
+        have(THREE, ann)
+        assert ann.replay(0).package.hash == first.hash
