@@ -3,12 +3,13 @@
 import errno
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from shutil import copymode
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from pot.errors import PotError
 
@@ -28,22 +29,12 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
                 with suppress(OSError):  # A memory stick or a network share may have no modes.
                     copymode(path, draft)
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            sync_file(file)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    with suppress(OSError):  # Windows opens no folder, and some file systems sync none.
-        _sync(path.parent)
-
-
-def _sync(folder: Path) -> None:
-    """Or a power cut could take the new name back."""
-    opened = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(opened)
-    finally:
-        os.close(opened)
+    with suppress(OSError):  # It has been replaced, though the file system may not sync folders.
+        sync_folder(path.parent)
 
 
 def write_whole(path: Path, data: bytes, private: bool = False) -> None:
@@ -53,3 +44,24 @@ def write_whole(path: Path, data: bytes, private: bool = False) -> None:
             file.write(data)
     except OSError as error:
         raise PotError(f"Cannot write {path}: {error.strerror}. Any earlier file is as it was.") from error
+
+
+def sync_file(file: IO[bytes]) -> None:
+    """Have it on the disk before it takes another's place."""
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":  # There, that leaves it in the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # A network's folder may have no such call.
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make renames last. Windows cannot open a folder."""
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -3,9 +3,8 @@
 import os
 import shutil
 import sqlite3
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +16,7 @@ from msgspec import DecodeError, msgpack, structs
 
 from pot.errors import PotError
 from pot.package.archive import DAMAGE
+from pot.whole import sync_file, sync_folder
 from pot_server import data_folder, journals, zips
 from pot_server.club import moderation
 from pot_server.data_folder import RESTORING
@@ -100,7 +100,7 @@ def back_up(
             else:
                 pace = _gather(folder, scratch, paced)
             _pack(scratch, pace).replace(target)
-            _sync(target.parent)
+            sync_folder(target.parent)
     except (OSError, sqlite3.Error) as error:
         raise PotError(f"Cannot back up {shown(url) or folder} to {target}: {_cause(error)}.") from error
 
@@ -153,7 +153,7 @@ def _pack(scratch: Path, pace: _Pace) -> Path:
                     while data := source.read(_STEP):
                         pace.wrote(file, entry.write(data))
                 pace.empty(scratch / name)
-        _keep(file)
+        sync_file(file)
     return path
 
 
@@ -166,14 +166,14 @@ def restore(backup: Path, folder: Path, replace: bool = False) -> Restored:
         with _checked(backup, folder, folder) as (scratch, restored):
             aside = folder / f"replaced-{datetime.now():%Y%m%d-%H%M%S-%f}" if earlier else None
             (folder / RESTORING).touch()
-            _sync(folder)
+            sync_folder(folder)
             if aside:
                 aside.mkdir(mode=0o700)
                 for path in earlier:
                     path.rename(aside / path.name)
             for file in _FILES:
                 (scratch / file).rename(folder / file)
-            _sync(folder)
+            sync_folder(folder)
             (folder / RESTORING).unlink()
     return restored._replace(replaced=aside)
 
@@ -209,7 +209,7 @@ def _unpack(backup: Path, scratch: Path) -> None:
             (scratch / name).touch(mode=0o600)
             with archive.open(name) as entry, (scratch / name).open("wb") as file:
                 shutil.copyfileobj(entry, file)
-                _keep(file)
+                sync_file(file)
 
 
 def _revive(scratch: Path) -> tuple[int, int]:
@@ -237,27 +237,6 @@ def mark_restored(sql: Sql) -> int:
 
 def _pragma(sql: Sql, name: str) -> int:
     return int(sql.execute(f"PRAGMA {name}").fetchone()[0])
-
-
-def _keep(file: IO[bytes]) -> None:
-    """Have it on the disk before it takes another's place."""
-    file.flush()
-    os.fsync(file.fileno())
-    if sys.platform == "darwin":  # There, that leaves it in the drive's cache.
-        import fcntl
-
-        with suppress(OSError):  # A network's folder may have no such call.
-            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
-
-
-def _sync(folder: Path) -> None:
-    """Make renames last. Windows cannot open a folder."""
-    if os.name == "posix":
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
 
 
 def _cause(error: Exception) -> object:
