@@ -92,7 +92,6 @@ class Code(QPlainTextEdit):
         self._colours = _Colours(self)
         self._colours.spans, self._colours.dark = spans, self._on_dark()
         self.setAccessibleName(name)
-        self.setAcceptDrops(False)  # The window takes them.
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))

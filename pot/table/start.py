@@ -83,8 +83,6 @@ class StartWindow(QWidget):
         self.design = button("Design a game")
         self.design_copy = button("Design from a copy")
         self.message = named(QPlainTextEdit(readOnly=True), "Message")
-        for field in self.source, self.name, self.message:
-            field.setAcceptDrops(False)  # It would take a file for its address.
         self._title = label("", "title", wrap=True)
         self._about = label("", "dim", wrap=True)
         self._tickets: list[Ticket] = []

@@ -32,6 +32,8 @@ _LIGHT = {
 }
 _STYLE = """
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0 }}
+/* They would type a file's address, and accept a move, after which a file manager may delete the file. */
+QLineEdit, QPlainTextEdit {{ qproperty-acceptDrops: false }}
 QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 6px; padding: 6px 14px; }}
 QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
 QPushButton:disabled {{ color: {dim}; background: {window}; }}

@@ -6,8 +6,9 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
+from pot import package
 from tests.designer.drafter import app, dialog_of, draft, no_errors_in_slots, studio  # noqa: F401
-from tests.table.sitter import LEFT, until
+from tests.table.sitter import LEFT, Sitter, until
 
 COPY, MOVE = Qt.DropAction.CopyAction, Qt.DropAction.MoveAction
 GAME = "format: 1\nname: Test\npieces: {coin: {size: 30, face: {text: Heads}}}\n"
@@ -73,3 +74,14 @@ def test_the_first_page_takes_a_copy_and_its_dialog_nothing(studio, tmp_path):
     for box in *dialog.findChildren(QLineEdit), *dialog.findChildren(QPlainTextEdit):
         assert not move([sheet], box)
     dialog.reject()
+
+
+def test_no_text_box_of_a_table_or_of_the_start_window_takes_a_move(app, tmp_path):
+    app.show_start()
+    until(lambda: not app.start.gallery.loading)
+    [file] = pictures(tmp_path, "sun.svg")
+    assert move([file], app.start.invite) == {COPY}
+    ann = Sitter(app.play(package.load("dice"), 1, {}, False))
+    ann.window.panel.setCurrentWidget(ann.window.panel.notepad)
+    assert not move([file], ann.window.panel.notepad)
+    assert not any(box.acceptDrops() for box in ann.window.findChildren(QLineEdit) if box.isVisible())

@@ -15,7 +15,7 @@ from pot.table.drops import accept_copy
 from pot.table.gallery import Gallery
 from pot.table.theme import button, label, menu_text, named, row, tip
 from pot_designer.editing import recents
-from pot_designer.editing.drops import dropped, take_drops
+from pot_designer.editing.drops import dropped
 from pot_designer.editing.recovery import Unsaved, unsaved
 from pot_designer.editing.symbols import symbol
 
@@ -28,7 +28,7 @@ _PATH = Qt.ItemDataRole.UserRole
 class Welcome(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__(windowTitle="POT designer")
-        take_drops(self)
+        self.setAcceptDrops(True)
         self.gallery = Gallery()
         self.recent, self.unsaved = _list("Recent games"), _list("Unsaved work")
         self._studio = studio

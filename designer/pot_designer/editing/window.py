@@ -31,7 +31,7 @@ from pot_designer.editing.canvas.canvas import Canvas
 from pot_designer.editing.canvas.desk import Desk
 from pot_designer.editing.commands.editing import has_face
 from pot_designer.editing.document import Document
-from pot_designer.editing.drops import dropped, take_drops
+from pot_designer.editing.drops import dropped
 from pot_designer.editing.forms.editor import finish_around
 from pot_designer.editing.forms.panel import Properties
 from pot_designer.editing.layout.editor import LayoutEditor
@@ -55,7 +55,7 @@ class DesignWindow(QMainWindow):
 
     def __init__(self, document: Document, studio: Studio) -> None:
         super().__init__()
-        take_drops(self)
+        self.setAcceptDrops(True)
         self.document: Document = document
         self.studio: Studio = studio
         self.canvas = Canvas(document)
