@@ -1,6 +1,6 @@
 """Draws an SVG that the package's reader has passed."""
 
-from math import ceil, prod, sqrt
+from math import ceil, inf, prod, sqrt
 from threading import Lock
 from typing import Any
 
@@ -16,12 +16,14 @@ _FINEST = 4_096
 and leaves out one that is twice this."""
 _ZOOM = 16
 """On a large device, a drawing may instead be so many times its size."""
-_CELLS = 8
-"""But no more times that of its cell: a sheet is drawn again for each."""
+_CELLS = _ZOOM**2
+"""A sheet is drawn again for each cell. One with more than these gets only what it can afford."""
 
 
 class Drawing:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, affordable: float = inf) -> None:
+        """`affordable` is the side, in pixels, at which it is drawn in good time."""
+        self._affordable = min(affordable, _FINEST)
         self._renderer = QSvgRenderer()
         self._renderer.setOptions(QtSvg.Option.DisableAnimations)
         if data:
@@ -42,7 +44,7 @@ class Drawing:
         painter.save()
         painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
         device = max(painter.viewport().width(), painter.viewport().height())
-        finest = max(_FINEST, min(_ZOOM * device, _CELLS * max(on_device(painter, frame))))
+        finest = self._affordable if columns * rows > _CELLS else max(_FINEST, _ZOOM * device)
         if (coarseness := sqrt(prod(on_device(painter, sheet))) / finest) > 1:
             self._enlarge(painter, sheet, coarseness)
         else:

@@ -80,7 +80,8 @@ class Pictures:
             with _cutting:
                 return self._recall(file) or self._keep(file, HugeRaster(data, png))
         if _suffix(file) == "svg":
-            return self._keep(file, Drawing(data if PROVER.passes(data) else b""))
+            drawing = Drawing(data, PROVER.affordable(data)) if PROVER.passes(data) else Drawing(b"")
+            return self._keep(file, drawing)
         return self._keep(file, Raster(data, png))
 
     def _recall(self, file: str) -> _Decoded | None:

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
-from math import inf
+from math import inf, sqrt
 from pathlib import Path
 from threading import Lock
 from time import process_time
@@ -71,6 +71,11 @@ class _Prover:
                     _note(digest).parent.mkdir(parents=True, exist_ok=True)
                     _note(digest).write_bytes(b"%f" % seconds)
         return seconds < inf
+
+    def affordable(self, data: bytes) -> float:
+        """How many pixels across it is drawn in a second, if its time grows with its area."""
+        seconds = self.seconds(data)
+        return PIXELS / sqrt(seconds) if seconds else inf
 
     def _running(self) -> "subprocess.Popen[bytes] | None":
         if self._can_start and (not self._child or self._child.poll() is not None):

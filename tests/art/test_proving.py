@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from pot import folders
 from pot.art import Painter, proving
+from pot.art.device import on_device
 from pot.art.drawings import Drawing
 from pot.model.face import Picture
 from pot.package import PackageError, from_zip, load
@@ -132,6 +133,20 @@ def test_a_translucent_group_that_overhangs_a_large_sheet_shows(make):
     package = make("pieces: {a: {face: {image: a.svg, sheet: [30, 30]}}}", {"a.svg": art})
 
     assert Painter(package).image(package.game().faces[0], 5).pixelColor(150, 200).name() == "#ff0000"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "seconds", "side"), [(16, 1, 4032), (17, 1, 600), (17, 0.25, 1200), (17, 0.001, 4096)]
+)
+def test_a_sheet_of_many_cells_is_drawn_as_large_as_its_trial_allows(make, monkeypatch, sheet, seconds, side):
+    monkeypatch.setattr(proving.PROVER, "seconds", lambda _: seconds)
+    drawn = []
+    monkeypatch.setattr(Drawing, "_render", lambda _, *where: drawn.append(on_device(*where)))
+    face = f"{{image: a.svg, sheet: [{sheet}, {sheet}]}}"
+    package = make(f"pieces: {{a: {{size: 63, face: {face}}}}}", {"a.svg": svg()})
+    Painter(package).image(package.game().faces[0], 4)
+
+    assert drawn == [pytest.approx((side, side), rel=0.03)]
 
 
 @pytest.mark.parametrize(
