@@ -13,9 +13,7 @@ from twisted.internet.defer import Deferred
 from pot.errors import PotError
 from pot_server import sqlite
 from pot_server.settings import shown
-from pot_server.sql import Migration as Migration
-from pot_server.sql import OnlyReading, SqlError
-from pot_server.sql import Sql as Sql
+from pot_server.sql import Migration, OnlyReading, Sql, SqlError
 
 T = TypeVar("T")
 

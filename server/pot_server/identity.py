@@ -15,7 +15,8 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from pot.errors import PotError
 from pot.protocol import tls
 from pot.whole import replacing
-from pot_server.database import Database, Sql
+from pot_server.database import Database
+from pot_server.sql import Sql
 
 KEY_FILE = "key.pem"
 """In the data folder. Every pinned invite depends on it."""

@@ -13,7 +13,8 @@ from typing import Any, Generic, TypeVar
 from msgspec import DecodeError, json
 from twisted.internet.defer import Deferred
 
-from pot_server.database import Database, Sql
+from pot_server.database import Database
+from pot_server.sql import Sql
 
 T = TypeVar("T")
 

@@ -10,10 +10,10 @@ from pot.protocol.invite import Endpoint, Invite
 from pot_server.club import moderation
 from pot_server.club.schema import fact, set_fact
 from pot_server.credentials import Invitations, operator_secret
-from pot_server.database import Sql
 from pot_server.identity import own_key
 from pot_server.journals import open_journals, server_key
 from pot_server.relay import relay_secret
+from pot_server.sql import Sql
 
 
 class Offer(Struct, frozen=True):

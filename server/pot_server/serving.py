@@ -26,11 +26,11 @@ from pot_server.advice import advice
 from pot_server.child import Child
 from pot_server.club import moderation
 from pot_server.club.club import Club
+from pot_server.packages import Shelved
 from pot_server.relay import Quotas
 from pot_server.server import Server
 from pot_server.settings import Settings, chosen
 from pot_server.sql import SqlError
-from pot_server.tables import Shelved
 from pot_server.tuning import tuned
 
 _LOOK_SECONDS = 0.5

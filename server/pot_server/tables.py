@@ -27,8 +27,7 @@ from pot_server.frames import framed
 from pot_server.full import FULL, GRACE, FullRoom
 from pot_server.journals import Header
 from pot_server.owners import Owners, Unavailable
-from pot_server.packages import Packages
-from pot_server.packages import Shelved as Shelved
+from pot_server.packages import Packages, Shelved
 from pot_server.replays import Replays
 from pot_server.resuming import decoded, encoded_set_up, resumed
 from pot_server.revisions import Revisions

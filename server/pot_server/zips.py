@@ -4,8 +4,8 @@ from pathlib import Path
 from time import sleep
 
 from pot.errors import PotError
-from pot_server.database import Database, Sql
-from pot_server.sql import SqlError, is_damage
+from pot_server.database import Database
+from pot_server.sql import Sql, SqlError, is_damage
 
 FILE = "packages.sqlite"
 MIGRATIONS = [

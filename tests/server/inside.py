@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pot import package
 from pot.client import background
 from pot.protocol.invite import Endpoint
+from pot_server.packages import Shelved
 from pot_server.server import Server
-from pot_server.tables import Shelved
 
 
 def on_reactor(work, *arguments, **options):

@@ -18,10 +18,10 @@ from pot.protocol.messages import Goodbye
 from pot.protocol.tls import PINNED_NAME, pinning
 from pot_server import channel, lease, postgres
 from pot_server.owners import Elsewhere
+from pot_server.packages import Shelved
 from pot_server.relay import Quotas
 from pot_server.relay_client import RelayClient
 from pot_server.server import Server
-from pot_server.tables import Shelved
 from tests.client.test_links import closed_port
 from tests.postgres import sql
 from tests.server.inside import on_reactor, running, table_at

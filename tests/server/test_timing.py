@@ -17,8 +17,8 @@ from websockets.uri import parse_uri
 from pot import package
 from pot.engine import answering
 from pot_server import channel, line, rations, room
+from pot_server.packages import Shelved
 from pot_server.server import SWEEP_SECONDS, Server
-from pot_server.tables import Shelved
 from tests.serving import ask, frame
 
 

@@ -18,8 +18,8 @@ from pot.errors import PotError
 from pot.model.state import Refusal
 from pot.package import bundled, load
 from pot.protocol.invite import Endpoint
+from pot_server.packages import Shelved
 from pot_server.server import Server
-from pot_server.tables import Shelved
 from tests.homely import YAML, homely
 from tests.simulation.asking import Asker
 from tests.simulation.checks import (

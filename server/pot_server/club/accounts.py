@@ -10,8 +10,8 @@ from pot.protocol.lobby_rows import Role
 from pot_server.club import history, names
 from pot_server.club.schema import cause, one
 from pot_server.credentials import hashed
-from pot_server.database import Sql
 from pot_server.line import NotLoggedIn
+from pot_server.sql import Sql
 
 DAY = 24 * 3600
 GUEST_DAYS = 7

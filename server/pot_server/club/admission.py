@@ -17,8 +17,8 @@ from pot_server.club.passwords import Passwords, check_new
 from pot_server.club.schema import fact, set_fact
 from pot_server.club.throttles import Guesses
 from pot_server.credentials import hashed
-from pot_server.database import Sql
 from pot_server.line import Line
+from pot_server.sql import Sql
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from pot.protocol.lobby import PAGE, ListPeople
 from pot_server.club import names
 from pot_server.club.schema import PRESENCE, one
-from pot_server.database import Sql
+from pot_server.sql import Sql
 
 _IN_PLAY = "(present > 0 OR unsettled = 1)"
 

@@ -7,7 +7,7 @@ from pot.package import printable
 from pot.protocol.lobby import MAX_CHAT, PAGE
 from pot.protocol.lobby_rows import Remark
 from pot_server.club.schema import one
-from pot_server.database import Sql
+from pot_server.sql import Sql
 
 KEPT = 200
 NOTICES_KEPT = 3

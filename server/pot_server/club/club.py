@@ -31,12 +31,11 @@ from pot_server.club.scorer import Scorer
 from pot_server.club.shelf import Shelves
 from pot_server.club.tables import ClubTables
 from pot_server.club.throttles import RATES, Throttle
-from pot_server.database import Sql
 from pot_server.line import Line
 from pot_server.news import News
 from pot_server.owners import Unavailable
 from pot_server.settings import Settings
-from pot_server.sql import Away, SqlError
+from pot_server.sql import Away, Sql, SqlError
 
 if TYPE_CHECKING:
     from pot_server.server import Server

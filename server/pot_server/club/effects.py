@@ -16,8 +16,8 @@ from pot.errors import PotError
 from pot_server.club import listings
 from pot_server.club.news_items import Doubt, EffectDue
 from pot_server.club.schema import Effect, cause, one
-from pot_server.database import Sql
 from pot_server.owners import Unavailable
+from pot_server.sql import Sql
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club

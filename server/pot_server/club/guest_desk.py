@@ -8,9 +8,9 @@ from pot.protocol import messages
 from pot.protocol.messages import Hello
 from pot_server.club import listings
 from pot_server.club.admission import guest_name
-from pot_server.database import Sql
 from pot_server.decoding import read_greeting
 from pot_server.line import Line
+from pot_server.sql import Sql
 from pot_server.table_desk import TableDesk
 
 if TYPE_CHECKING:

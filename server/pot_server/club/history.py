@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pot.protocol.lobby import PAGE, ListResults
 from pot.protocol.lobby_rows import Played
-from pot_server.database import Sql
+from pot_server.sql import Sql
 
 FORMER = "a former member"
 _decode = json.Decoder(Played).decode

@@ -13,8 +13,8 @@ from pot.protocol.lobby import PAGE, ListTables
 from pot.protocol.lobby_rows import Listing
 from pot_server.club import people
 from pot_server.club.schema import cause, one
-from pot_server.database import Sql
 from pot_server.settings import Settings
+from pot_server.sql import Sql
 
 MAX_PLACES = 300
 """At one table."""

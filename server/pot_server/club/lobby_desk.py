@@ -12,11 +12,10 @@ from pot.protocol.lobby import Answer, Denied, Enter, Entered, Knock, LogIn, Reg
 from pot.protocol.messages import Goodbye
 from pot_server.club.accounts import Account
 from pot_server.club.requests import FOR_MEMBERS, Requests
-from pot_server.database import Sql
 from pot_server.decoding import MALFORMED, read_greeting, why_malformed
 from pot_server.line import Line
 from pot_server.owners import Unavailable
-from pot_server.sql import SqlError, public_cause
+from pot_server.sql import Sql, SqlError, public_cause
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club

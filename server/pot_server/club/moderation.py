@@ -17,7 +17,7 @@ from pot_server.club import accounts, chat
 from pot_server.club.accounts import Account
 from pot_server.club.schema import FILE, cause, fact, open_database, set_fact
 from pot_server.credentials import hashed
-from pot_server.database import Sql
+from pot_server.sql import Sql
 
 __all__ = [
     "FILE", "admin_secret", "announce", "ban", "close_table", "club_secret", "delete_user", "has_admin",

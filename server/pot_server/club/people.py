@@ -12,7 +12,7 @@ from pot.protocol.lobby_rows import Profile
 from pot_server.club import accounts, attendance, names
 from pot_server.club.accounts import Account
 from pot_server.club.schema import cause, one
-from pot_server.database import Sql
+from pot_server.sql import Sql
 
 MAX_FRIENDS = 200
 """With the requests that one has made."""

@@ -10,7 +10,7 @@ from pot.protocol.lobby_rows import Listing, Outcome, Played, Rating
 from pot_server.club import history
 from pot_server.club.schema import one
 from pot_server.club.seating import is_member, member_of
-from pot_server.database import Sql
+from pot_server.sql import Sql
 
 Skill = tuple[float, float]
 """Its mean, and how uncertain that is."""

@@ -25,8 +25,8 @@ from pot_server.club.accounts import Account
 from pot_server.club.news_items import Invitation
 from pot_server.club.passwords import check_new
 from pot_server.credentials import hashed
-from pot_server.database import Sql
 from pot_server.line import Line
+from pot_server.sql import Sql
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club

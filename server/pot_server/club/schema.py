@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any, Literal
 
-from pot_server.database import Database, Migration, Sql
+from pot_server.database import Database
+from pot_server.sql import Migration, Sql
 
 FILE = "club.sqlite"
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from pot.model.notes import RULES
 from pot_server.club import listings, ratings, seating
-from pot_server.database import Sql
 from pot_server.room import Room
+from pot_server.sql import Sql
 
 if TYPE_CHECKING:
     from pot_server.club.club import Club

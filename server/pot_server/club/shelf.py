@@ -12,10 +12,11 @@ from pot.protocol.lobby_rows import Game, Shelf
 from pot_server import zips
 from pot_server.club import accounts, people, versions
 from pot_server.club.accounts import Account
-from pot_server.database import Database, Sql
+from pot_server.database import Database
 from pot_server.line import Line
 from pot_server.packages import Shelved
 from pot_server.settings import MB, Settings
+from pot_server.sql import Sql
 from pot_server.tables import Tables
 
 _ARRIVING = 2 * packages.MAX_BYTES

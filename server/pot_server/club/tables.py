@@ -17,10 +17,10 @@ from pot.protocol.messages import Goodbye
 from pot_server.club import accounts, attendance, listings, moderation, seating
 from pot_server.club.accounts import Account
 from pot_server.club.schema import one
-from pot_server.database import Sql
 from pot_server.line import Line, NotLoggedIn
 from pot_server.membership import Member
 from pot_server.room import Room
+from pot_server.sql import Sql
 from pot_server.store import NOBODY
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from pot_server.checking import Checked
 from pot_server.club import names, people
 from pot_server.club.accounts import Account
 from pot_server.club.schema import cause, one
-from pot_server.database import Sql
 from pot_server.settings import MB, Settings
+from pot_server.sql import Sql
 
 MAX_VERSIONS = PAGE
 """Of all one member's games together."""
