@@ -140,6 +140,7 @@ class Connection:
             self._wire.close()
 
     def _ask(self, ask: Ask) -> None:
+        self._witness.ask(ask.request)
         self._unsent.append(ask)
         self._fill_window()
 

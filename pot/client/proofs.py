@@ -36,11 +36,15 @@ class Revealed(_Item, frozen=True):
     pledges: Pledges
 
 
+class Agreed(_Item, frozen=True):
+    """The player asked for a swap of seats or for new rules, or voted for that."""
+
+
 class Ended(_Item, frozen=True):
     round: int
 
 
-Item = Came | Heard | Revealed | Ended
+Item = Came | Heard | Revealed | Agreed | Ended
 
 
 class Proof(Struct, frozen=True):

@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from pot.client import witness
 from pot.client.alibi import Alibi, as_read
-from pot.client.proofs import SUFFIX, Came, Heard, Proof, Revealed, read
+from pot.client.proofs import SUFFIX, Agreed, Came, Heard, Proof, Revealed, read
 from pot.client.unwording import unworded, unworded_note
 from pot.engine import answering, refereeing, rewriting
 from pot.engine.answering import AnyRequest
+from pot.engine.consent import DEALING
 from pot.engine.journal import Entry, Revision, Snapshot
 from pot.engine.luck import Keying, is_choice, pledge_of, tells_of_end
 from pot.engine.players import Player
@@ -136,6 +137,10 @@ class _Hearing:
         self._mine = False
         """Whether the present key has this player's share."""
         self._foreign = self._unsworn = 0
+        self._unasked = -proof.record.count(Agreed())
+        """How many more new deals the journal has, by consent, than this player agreed to."""
+        self._seats: set[int] = set()
+        """Those that this player last took, or had when the key was made."""
         self._other_versions = _other_versions(proof)
         self._unchecked: defaultdict[str, list[int]] = defaultdict(list)
         """The entries that this POT would have made otherwise, by what may be the cause."""
@@ -169,6 +174,7 @@ class _Hearing:
             sitting.apply(entry)
             self._check_ending(entry)
             self._mine &= self._me in sitting.luck.keying.players
+            self._check_own_seats(entry)
             # One who changes seats as the pieces change is sent the whole view instead.
             if before and entry.players and before.seats != getattr(self._myself, "seats", None):
                 before = None if entry.changes.pieces else before
@@ -189,6 +195,15 @@ class _Hearing:
     def _check_seats(self, players: Iterable[Player]) -> None:
         if not all(0 < seat <= len(self._game.seats) for each in players for seat in each.seats + each.sat):
             raise _Rigged("The journal gives someone a seat that the game lacks.")
+
+    def _check_own_seats(self, entry: Entry) -> None:
+        """To pick a player's seat once the cards are dealt is to pick their hand."""
+        seats = set(self._myself.seats if self._myself else ())
+        taken = seats - self._seats
+        if taken and self._mine and not entry.changes.pieces and taken & self._sitting.secrets():
+            self._verdict.doubts.append("You were given a seat after its hand had been dealt.")
+        if taken or entry.keying:
+            self._seats = seats
 
     def _check_ending(self, entry: Entry) -> None:
         """An end retires the key, so one that nobody noticed would be a way to choose another."""
@@ -228,6 +243,8 @@ class _Hearing:
             self._foreign += bool(entry.draw) and not self._mine
         else:
             return
+        if entry.draw and self._mine:
+            self._unasked += any(each.verb == "agreed" and each.text in DEALING for each in changes.events)
         if _is_like(expected, entry):
             return
         if _is_reworded(expected, entry):
@@ -295,6 +312,9 @@ class _Hearing:
         if self._foreign:
             drawn = _times(self._foreign, "shuffle or roll", "shuffles and rolls")
             doubts.append(f"{drawn} came from a key that you had no share in on this computer.")
+        if self._unasked > 0:
+            deals = _times(self._unasked, "new deal", "new deals")
+            doubts.append(f"{deals} came from a swap of seats, or from rules, that you did not agree to.")
         if self._rounds:
             keys = _times(len(self._rounds), "key was", "keys were")
             doubts.append(f"{keys} dropped after you had revealed your share. A lost link can cause that.")
@@ -335,6 +355,7 @@ def _effect(entry: Entry) -> tuple[Any, ...]:
         changes.notes,
         changes.mixed,
         told,
+        [(after.number, after.seats) for _, after in entry.players if after],
     )
 
 

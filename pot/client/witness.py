@@ -11,12 +11,14 @@ from msgspec.structs import replace
 
 from pot import folders
 from pot.client import proofs
-from pot.client.proofs import DAMAGE, SUFFIX, Came, Ended, Heard, Item, Proof, Revealed
+from pot.client.proofs import DAMAGE, SUFFIX, Agreed, Came, Ended, Heard, Item, Proof, Revealed
+from pot.engine.consent import DEALING, Proposal, Propose, Vote
 from pot.engine.luck import pledge_of, tells_of_end
+from pot.engine.rewriting import Rewrite
 from pot.errors import PotError
 from pot.model.view import Update
 from pot.package import Cache, Package
-from pot.protocol.messages import Oath, Over, Pledges, Reveal, Welcome, encode
+from pot.protocol.messages import Asking, Oath, Over, Pledges, Reveal, Welcome, encode
 from pot.protocol.proof import Journal
 from pot.release import release
 
@@ -66,6 +68,7 @@ class Witness:
         self._secret = ""
         self._told = False
         self._releases: tuple[str, ...] = ()
+        self._proposal: Proposal | None = None
         self._kept = _Kept()
         self._whole = False
         """Whether the record has this link's welcome, and all since."""
@@ -83,6 +86,8 @@ class Witness:
         # A number that changed once there is a record would lead the rest of it astray.
         if isinstance(message, Welcome | Over) and not self._path.exists():
             self._player = message.you
+        if isinstance(message, Welcome | Asking):
+            self._proposal = message.proposal
         match message:
             case Update() | Oath() if self._whole:
                 self._whole = self._note(Heard(digest(message)))
@@ -96,6 +101,14 @@ class Witness:
             case Pledges():
                 return self._reveal(message)
         return None
+
+    def ask(self, request: object) -> None:
+        """Note consent to a new deal, as a server that made it up could pick one."""
+        asked = self._proposal
+        votes = asked and asked.what in DEALING and request == Vote(asked.number, True)
+        proposes = isinstance(request, Rewrite) or (isinstance(request, Propose) and request.what in DEALING)
+        if (votes or proposes) and self._path.exists():
+            self._write(Agreed())
 
     def proof(self, round: int) -> Path | None:
         """Where the proof of the game that ended in a round belongs, if the player had a share."""

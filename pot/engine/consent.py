@@ -15,6 +15,8 @@ from pot.model.state import EVERYONE, Event, Refusal, Verb
 Matter = Literal[
     "undo", "redo", "save", "open", "end", "draw", "rematch", "free", "hints", "rules", "enforce", "swap"
 ]
+DEALING: tuple[Matter, ...] = ("swap", "rules")
+"""These replace a deal that has been seen, before the first move and with the same key."""
 
 _LINES = 4
 _NO_MOVES: frozenset[Verb] = frozenset((
@@ -116,7 +118,7 @@ class Votes(Struct, frozen=True):
         """The votes once the table has changed for all to notice, in a way that may have made a secret."""
         votes = replace(self, over=False) if self.over and secret else self
         if self.proposal and (
-            self.back or self.proposal.what == "rules" or (secret and self.proposal.what != "open")
+            self.back or self.proposal.what in DEALING or (secret and self.proposal.what != "open")
         ):
             return votes.closed()
         return votes

@@ -202,7 +202,8 @@ def play_again(sitting: Sitting, seat: int, entry: Entry, moves: Mapping[int, in
     if refusal := set_up_again(sitting, entry):
         return refusal
     for player in sitting.players.by_number.values():
-        if (seats := tuple(sorted(moves.get(each, each) for each in player.seats))) != player.seats:
+        seats = tuple(sorted(moves.get(each, each) for each in player.seats))
+        if seats != player.seats or (seats and player.heir):
             entry.players.append((player, replace(player, seats=seats, sat=seats, heir=False)))
     entry.changes.events.append(Event("reset", seat, text="rematch"))
     entry.votes = replace(entry.votes or sitting.votes, over=False)
@@ -302,8 +303,8 @@ def _tidy(sitting: Sitting, seat: int, request: Request, entry: Entry) -> Entry 
     if not all(a and b and a.place == b.place == own and a.side == b.side for a, b in changes.pieces):
         return refusal
     entry.seat, entry.changes = seat, changes
-    if sitting.votes.back and sitting.is_step(entry):
-        sitting.overtake(entry, sitting.votes.closed())
+    if sitting.votes.proposal and sitting.is_step(entry):
+        sitting.overtake(entry, sitting.votes.after_move(secret=False))
     return entry
 
 

@@ -35,6 +35,8 @@ class Book(Struct, frozen=True):
     over: bool = False
     """Its result is written. That stands, though the last move be taken back."""
     results: tuple[Result, ...] = ()
+    dealt_to: tuple[int, ...] = ()
+    """Those who asked for its deal, and so could have picked it, unless a newcomer will bring another."""
 
     def counts(self, sitting: "Sitting") -> bool:
         """Whether the game in play could yet be rated, so that no player alone may spoil that."""
@@ -66,7 +68,9 @@ class Book(Struct, frozen=True):
             return self
         if not entry.back and any((each.verb, each.text) == ("reset", "rematch") for each in events):
             standing_in = any(each.stand_in for each in sitting.players.automatic)
-            return Book(sitting.steps, (_FLAWS["stand in"],) * standing_in, results=self.results)
+            seated = tuple(each.number for each in sitting.players.by_number.values() if each.seats)
+            dealt_to = seated if entry.draw and entry.seat else ()
+            return Book(sitting.steps, (_FLAWS["stand in"],) * standing_in, False, self.results, dealt_to)
         if self.over:
             return self
         flaws = [*self.flaws, *(_FLAWS[each.verb] for each in events if each.verb in _FLAWS)]
@@ -75,7 +79,8 @@ class Book(Struct, frozen=True):
         if entry.back:
             flaws.append("a take-back")
         moved = any(old and old.seats and not (new and new.seats == old.seats) for old, new in entry.players)
-        if moved and sitting.steps > self.began:
+        sitters = {new.number for _, new in entry.players if new and new.seats}
+        if (moved and sitting.steps > self.began) or (self.dealt_to and sitters.difference(self.dealt_to)):
             flaws.append("a change of seats")
         if not standing.scores:
             return replace(self, flaws=tuple(dict.fromkeys(flaws)))

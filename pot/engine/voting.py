@@ -3,7 +3,18 @@
 from msgspec.structs import replace
 
 from pot.engine import refereeing, rewriting, swapping, undoing
-from pot.engine.consent import Consent, Matter, Proposal, Propose, Vote, Votes, in_public, last_lines, line
+from pot.engine.consent import (
+    DEALING,
+    Consent,
+    Matter,
+    Proposal,
+    Propose,
+    Vote,
+    Votes,
+    in_public,
+    last_lines,
+    line,
+)
 from pot.engine.history import Back
 from pot.engine.journal import Entry
 from pot.engine.players import Player
@@ -64,6 +75,8 @@ def _propose(
     if not back:
         # Else the host could free the others' seats, look at everything, and let them sit again.
         voters += [each.number for each in sitting.players.freed() if each.number in sitting.present]
+    if what in DEALING and (refusal := _left_out(sitting, voters)):
+        return refusal
     if what in ("save", "end"):
         # Nor may the host be rid of a player's vote by a kick.
         hidden = sitting.secrets() - set(sitting.players.taken)
@@ -86,6 +99,17 @@ def _propose(
     if waiting:
         entry.changes.events.append(line("propose", player.seats[0], what))
     return _count(sitting, votes.propose(proposal, back, Consent(sitting.steps, tuple(voters))), entry)
+
+
+def _left_out(sitting: Sitting, voters: list[int]) -> Refusal | None:
+    """Else the host could free a seat, deal until the deal was good, and let its player sit again."""
+    for each in sitting.players.by_number.values() if sitting.luck.draws else ():
+        if each.number in sitting.luck.keying.players and each.number not in voters:
+            return Refusal(
+                f"{each.name} has a share in this deal, and is not here to agree to another. "
+                "Wait until they or a newcomer sit down."
+            )
+    return None
 
 
 def _count(sitting: Sitting, votes: Votes, entry: Entry) -> Entry | Refusal:

@@ -23,12 +23,12 @@ from tests.serving import eventually
 
 
 class Party(ExitStack):
-    def __init__(self, club, game, roles=("member", "member"), privacy="public"):
+    def __init__(self, club, game, roles=("member", "member"), privacy="public", **how):
         super().__init__()
         logins = self.logins = [club.login(role) for role in roles]
         self.ids = [club.id_of(each) for each in logins]
         self.lobby = self.enter_context(Lobby(logins[0]))
-        table = self.table = self.lobby.ask(lobby.CreateTable(game, privacy=privacy)).table
+        table = self.table = self.lobby.ask(lobby.CreateTable(game, privacy=privacy, **how)).table
         host = self.enter_context(join(str(logins[0].table(table)), session=logins[0].session))
         self.players = [
             host,
@@ -252,3 +252,17 @@ def test_a_result_is_recorded_once_though_the_server_dies_at_once_and_nobody_com
         club.served.start()
         eventually(lambda: not count("SELECT unsettled FROM listings"))
         assert (count("SELECT count(*) FROM history"), count("SELECT sum(played) FROM ratings")) == (4, 4)
+
+
+def test_a_deal_that_could_be_picked_before_the_opponent_sat_down_is_not_rated(club):
+    with Party(club, "holdem", seats=2) as party:
+        ann, bob = party.players
+        bob.ask(Resign())
+        bob.close()
+        ann.wait_until(lambda: len(ann.mirror.people.present) == 1)
+        ann.ask(Unseat(2))
+        ann.ask(Propose("swap", 2))
+        with join(ann.invite, session=club.login("member").session) as cy:
+            assert cy.seat == 1 and not cy.mirror.people.rated
+            cy.ask(Resign())
+            assert party.history(0, 2)[0].unrated == "a change of seats"

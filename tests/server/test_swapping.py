@@ -6,8 +6,10 @@ import pytest
 
 from pot.client import RefusedError, host, join
 from pot.engine.consent import Propose
+from pot.engine.hosting import Kick
 from pot.engine.players import Say, Unseat
 from pot.engine.refereeing import Resign
+from pot.model.requests import WriteLabel
 from tests.serving import Served
 
 
@@ -120,3 +122,56 @@ def test_a_swap_needs_rules_and_another_seat(server, rules, seat, reason):
         [ann] = friends.all
         with pytest.raises(RefusedError, match=reason):
             ann.ask(Propose("swap", seat))
+
+
+@pytest.mark.parametrize("removal", [Kick(2), Unseat(2)])
+def test_the_host_cannot_pick_a_deal_behind_the_back_of_one_who_has_a_share_in_it(server, removal):
+    with Friends(server, "hearts") as friends:
+        ann, bob = friends.come("Bob")
+        bob.close()
+        ann.wait_until(lambda: len(ann.mirror.people.present) == 1)
+        ann.ask(removal)
+        with pytest.raises(RefusedError, match="Bob has a share in this deal"):
+            ann.ask(Propose("swap", 3))
+        with join(ann.invite, "Cy"):
+            ann.ask(Propose("swap", 3))
+
+
+def test_a_swap_that_can_no_longer_be_made_lapses(server):
+    with Friends(server, "tic-tac-toe") as friends:
+        ann, bob = friends.come("Bob")
+        ann.ask(Propose("swap", 2))
+        bob.ask(WriteLabel("Hello", 0, 0))
+        assert not bob.proposal
+
+
+def test_after_a_swap_no_bot_guards_the_hand_that_a_person_had(server, tmp_path):
+    with Friends(server, "hearts") as friends:
+        ann, *_ = friends.come("Bob", "Cy", "Di")
+        friends.resign()
+        friends.swap(ann, 2)
+        for each in friends.all[1:]:
+            each.close()
+        for seat in 1, 3, 4:
+            ann.ask(Unseat(seat))
+        ann.add_bot()
+        ann.ask(Resign())
+        ann.ask(Propose("swap", 1))
+        ann.wait_until(lambda: ann.seat == 1)
+        ann.save(tmp_path / "a.potsave")
+
+
+def test_new_rules_deal_again_only_if_all_who_have_a_share_agree(server):
+    with Friends(server, "crazy-eights", seats=2) as friends:
+        ann, bob = friends.come("Bob")
+        text = ann.mirror.package.written_text + "\n# Again\n"
+        ann.propose_rules(text)
+        bob.vote()
+        ann.wait_until(lambda: ann.mirror.package.written_text == text)
+        friends.resign()
+        assert ann.verify().fair and bob.verify().fair
+    with Friends(server, "crazy-eights", seats=2) as friends:
+        ann, _ = friends.come("Bob")
+        ann.kick("Bob")
+        with pytest.raises(RefusedError, match="Bob has a share in this deal"):
+            ann.propose_rules(text)
