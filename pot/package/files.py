@@ -16,12 +16,10 @@ from pot.package.limits import (
 )
 from pot.package.naming import Names
 from pot.package.sheets import Row, read_sheet
-from pot.package.sources import MANIFEST, Folder, Held, Source, installed
+from pot.package.sources import Folder, Held, Source, installed
 from pot.package.svg import weight
 from pot.package.text import composed
 from pot.package.values import Value
-
-__all__ = ["MANIFEST", "Files", "Folder", "Source", "beside", "installed", "path_fault"]
 
 
 @dataclass(slots=True)

@@ -10,7 +10,6 @@ from pot.package.designs import LOOKS, PLACING, SPOT, Design, designs, leaves
 from pot.package.faces import Faces
 from pot.package.index import Index
 from pot.package.limits import MAX_KINDS
-from pot.package.looks import CARD as CARD
 from pot.package.looks import read_kind
 from pot.package.memo import Memo
 from pot.package.rows import row_designs

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog, QWidge
 
 from pot.art import proving
 from pot.package import load
-from pot.package.files import installed
+from pot.package.sources import installed
 from pot_designer.editing.adding.files import add_files
 from pot_designer.editing.adding.guessing import guess, is_back, name_and_count
 from pot_designer.editing.adding.offers import ADDITIONS, from_set

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 
 from pot import package
 from pot.errors import PotError
-from pot.package.files import installed
+from pot.package.sources import installed
 from pot_designer.editing.disk import write_new
 from pot_designer.editing.document import Document
 from pot_designer.editing.recovery import Unsaved, Work, unsaved

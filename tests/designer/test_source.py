@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from pot.errors import PotError
-from pot.package.files import installed
+from pot.package.sources import installed
 from pot_designer.editing.source import Source
 from tests.designer.manifests import BY_HAND, any_value
 

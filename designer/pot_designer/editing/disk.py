@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pot.errors import PotError
-from pot.package.files import MANIFEST, Folder
+from pot.package.sources import MANIFEST, Folder
 from pot.whole import write_whole
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}

@@ -12,8 +12,8 @@ from PySide6.QtGui import QUndoStack
 from pot.errors import PotError
 from pot.package import Package
 from pot.package.faults import BadFile
-from pot.package.files import MANIFEST
 from pot.package.limits import MAX_NAME
+from pot.package.sources import MANIFEST
 from pot.package.tree import KeyPath
 from pot.table.work import wait_while
 from pot_designer.editing.building import Builder

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pot.package import Package
-from pot.package.files import MANIFEST, installed
+from pot.package.sources import MANIFEST, installed
 
 
 def folder_of(game: str | Path) -> Path | None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from pot.engine.consent import Propose
 from pot.errors import PotError
 from pot.package import Package
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot.table.app import App
 from pot.table.visit import Visit
 from pot_designer.editing.document import Document

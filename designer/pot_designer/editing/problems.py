@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
 
 from pot.package import Fault, printable
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot.package.tree import KeyPath
 from pot.table.code import RED
 from pot.table.theme import label, named

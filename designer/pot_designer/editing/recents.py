@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot.table.settings import remember, setting
 
 _MOST = 10

@@ -6,8 +6,9 @@ from typing import Any
 from pot.package import PackageError
 from pot.package.builder import Built
 from pot.package.faults import Report
-from pot.package.files import MANIFEST, Files
+from pot.package.files import Files
 from pot.package.manifest import Manifest
+from pot.package.sources import MANIFEST
 from pot.package.tree import KeyPath
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.values import as_list, as_mapping, piece_entries, unseated

@@ -10,7 +10,8 @@ from time import sleep
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from pot.errors import PotError
-from pot.package.files import MANIFEST, Folder, path_fault
+from pot.package.files import path_fault
+from pot.package.sources import MANIFEST, Folder
 from pot.table.work import Courier
 from pot_designer.editing.disk import write_into
 from pot_designer.editing.document import Document

@@ -5,7 +5,7 @@ import re
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QShowEvent
 
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot.table.code import Code, Span
 from pot_designer.editing.document import Document
 

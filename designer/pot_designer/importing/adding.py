@@ -4,7 +4,7 @@ from pathlib import Path
 from textwrap import wrap
 
 from pot.model.game import COMMON
-from pot.package.kinds import CARD
+from pot.package.looks import CARD
 from pot.package.naming import portable
 from pot_designer.editing.document import Document
 from pot_designer.importing.cards.deck import piles, slug

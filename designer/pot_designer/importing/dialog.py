@@ -13,7 +13,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from pot.errors import PotError
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot.table.theme import button, label, named, row, title_text
 from pot.table.work import Courier
 from pot_designer.editing.document import Document

@@ -9,7 +9,7 @@ from pathlib import Path
 from pot.errors import PotError
 from pot.package import PackageError, load, printable
 from pot.package.faults import BadFile
-from pot.package.files import MANIFEST, Folder
+from pot.package.sources import MANIFEST, Folder
 from pot_designer.editing.disk import Spelling, write_into
 from pot_designer.editing.source import Source
 from pot_designer.importing import spreadsheet

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pot.errors import PotError, hint
 from pot.package import Package, printable
 from pot.package.faults import Report
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot.package.tree import parse as parse_yaml
 from pot.rules.written.flaws import Flaw
 from pot.rules.written.limits import MAX_FILE

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QWidget
 
 from pot.errors import PotError
 from pot.package import printable
-from pot.package.kinds import CARD
 from pot.package.limits import MAX_CONTENT, MAX_FILES, MAX_PIXELS_IN_ALL
+from pot.package.looks import CARD
 from pot.package.seats import HAND
 from pot_designer.editing.adding import guessing
 from pot_designer.editing.adding.guessing import Guess, guess, name_and_count

@@ -13,8 +13,8 @@ from PySide6.QtSvg import QSvgRenderer
 from pot.art.decoding import decode
 from pot.art.proving import PROVER
 from pot.errors import PotError
-from pot.package.kinds import CARD
 from pot.package.limits import MAX_NAME, MAX_SIZE
+from pot.package.looks import CARD
 from pot_designer.editing.forms.art import Art
 
 MAX_CELLS = 50

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from pot.package.files import installed
+from pot.package.sources import installed
 from pot.table.theme import menu_text
 from pot_designer.editing.adding import things
 from pot_designer.editing.adding.files import Meant, add_files

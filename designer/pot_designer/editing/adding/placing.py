@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pot.model.game import COMMON, Game, hand
 from pot.model.geometry import Point, from_board
-from pot.package.kinds import CARD
+from pot.package.looks import CARD
 from pot.package.seats import HAND
 from pot.package.tree import KeyPath
 from pot_designer.editing.document import Document

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from pot.model.game import Kind
-from pot.package.kinds import CARD
+from pot.package.looks import CARD
 from pot.package.tree import KeyPath
 from pot_designer.editing.adding.placing import Placer
 from pot_designer.editing.forms.plain import plain_layers

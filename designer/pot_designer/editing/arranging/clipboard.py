@@ -13,7 +13,7 @@ from PySide6.QtCore import QMimeData
 from pot.errors import PotError
 from pot.model.face import Picture
 from pot.model.game import COMMON, Kind
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot.package.tree import KeyPath
 from pot_designer.editing.arranging.entries import Entries, is_template, lineage, tidy
 from pot_designer.editing.arranging.placing import joined, pair, spots_in

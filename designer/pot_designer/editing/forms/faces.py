@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QBoxLayout
 
-from pot.package.kinds import CARD
+from pot.package.looks import CARD
 from pot.package.values import COLOURS
 from pot_designer.editing.edit import Edit
 from pot_designer.editing.forms import sorts

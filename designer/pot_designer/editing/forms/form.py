@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
 
 from pot.errors import PotError
 from pot.package import Fault
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot.package.tree import KeyPath
 from pot.table.theme import label, tip
 from pot_designer.editing.document import Document

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from pot.package import Fault
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot.package.tree import KeyPath
 from pot.table.theme import button, label, named
 from pot_designer.editing.document import Document

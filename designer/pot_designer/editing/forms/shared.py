@@ -4,7 +4,7 @@ from functools import cache
 from json import dumps
 
 from pot.package import Package
-from pot.package.files import MANIFEST
+from pot.package.sources import MANIFEST
 from pot_designer.editing.disk import Overlay
 
 

@@ -8,8 +8,8 @@ from hashlib import sha256
 from typing import Any
 from unicodedata import normalize
 
-from pot.package.kinds import CARD
 from pot.package.limits import MAX_NAME
+from pot.package.looks import CARD
 from pot_designer.importing.cards.rows import Row
 from pot_designer.importing.imported import Line
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pot.package.kinds import CARD
+from pot.package.looks import CARD
 from pot_designer.importing.cards.deck import Layers, literal
 from pot_designer.importing.imported import Line
 

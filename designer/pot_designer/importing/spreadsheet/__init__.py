@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from pot.package.kinds import CARD
 from pot.package.limits import MAX_NAME
+from pot.package.looks import CARD
 from pot_designer.importing.cards.art import Art, Reader, art_beside
 from pot_designer.importing.cards.deck import piles
 from pot_designer.importing.cards.layout import back, tidy
