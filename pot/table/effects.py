@@ -60,11 +60,13 @@ class Effects(QObject):
         self._was = {piece.handle: (piece.x, piece.y) for piece in pieces if piece.place == COMMON}
         # What moved while the link was down is marked as the last move.
         moved = [handle for handle, spot in self._was.items() if before and before.get(handle) != spot]
-        if before and before.keys().isdisjoint(self._was) and self._channel.mirror.revised:
+        mirror = self._channel.mirror
+        unplayed = mirror.standing and not mirror.plies
+        if unplayed or (before and before.keys().isdisjoint(self._was) and mirror.revised):
             self._last = [], []  # It has been set up again.
         elif moved:
             self._last = [*moved], [(before[each], self._was[each]) for each in moved if each in before]
-        elif not before and (plies := self._channel.mirror.plies) and not has_cards(self._channel.game):
+        elif not before and (plies := mirror.plies) and not has_cards(self._channel.game):
             last = piece_named(self._channel.view, plies[-1].text)  # A newcomer saw nothing move.
             self._last = [last.handle] if last else [], []
         self._mark()
@@ -80,7 +82,10 @@ class Effects(QObject):
         if public or update.piles or update.gone or update.summaries:
             keys: list[Key] = [piece.handle for piece in moved] or [pile.name for pile in update.piles]
             keys = keys or [event.target or event.source for event in update.events]
-            if update.events or public or (update.gone and self._channel.mirror.standing):
+            if _sets_up(update):
+                self._last = [], []
+                self._mark()
+            elif update.events or public or (update.gone and self._channel.mirror.standing):
                 self._last = keys, [(start, end) for start, end in trails if start and start != end]
                 self._landed.start(round(1000 * SECONDS) if self._scene.motion.enabled else 0)
         for event in update.events if self._scene.motion.enabled else ():
@@ -95,7 +100,7 @@ class Effects(QObject):
     def _deal(self, update: Update) -> None:
         """Rules deal with no event to say so. What the hands gain flies to them from the table's middle."""
         before, self._held = self._held, self._hands()
-        afresh = any(event.verb == "reset" for event in update.events)
+        afresh = _sets_up(update)
         fan, own = self._tabletop.private.area, self._channel.hand
         for name, count in self._held.items() if self._scene.motion.enabled else ():
             gained = count - (0 if afresh else before.get(name, 0))
@@ -183,6 +188,10 @@ class Effects(QObject):
             scene.motion.glide(
                 sprite, *end, sprite.rotation(), partial(scene.removeItem, sprite), rank * 0.06, 0.25
             )
+
+
+def _sets_up(update: Update) -> bool:
+    return any(event.verb == "reset" for event in update.events)
 
 
 def _corners(width: float, height: float) -> QPainterPath:

@@ -18,6 +18,11 @@ HOLDERS_Z = -5e12
 """Containers lie beneath all pieces but boards. A pile has a z of its own."""
 
 
+def right_way_up(angle: float) -> float:
+    """Half a turn leaves a card on the same ground."""
+    return (angle + 90) % 180 - 90
+
+
 def depth_of(count: int | None) -> int:
     """How many edges show beneath a stack's top."""
     return 0 if count is None else min(6, ceil(log2(count))) if count else 0
@@ -88,7 +93,7 @@ class Holder:
     def keep_upright(self, view: View, view_angle: float) -> None:
         """A card keeps to the lie of its container, but is never upside down."""
         if (top := view.summaries[self._name].top) is not None:
-            lie = (self.angle + view_angle + 90) % 180 - 90 if view.game.traits[top].card else 0
+            lie = right_way_up(self.angle + view_angle) if view.game.traits[top].card else 0
             self.top.setRotation((self.angle if self._name in view.piles else lie) - view_angle)
 
     def _lay_out(self, container: Container, pose: tuple[float, float, float], z: float, halo: str) -> None:

@@ -11,6 +11,7 @@ from pot.client.news import News, Recalled, Seated
 from pot.client.words import Teller
 from pot.engine.consent import Propose
 from pot.model.notes import Clocks, turn_in
+from pot.model.state import Event
 from pot.model.view import Update
 from pot.protocol.messages import VERSION, Seek, Welcome
 from pot.table.channel import Channel
@@ -155,7 +156,7 @@ class ReplayWindow(QWidget):
         channel = self.tabletop.channel
         self.seats.clear()
         for seat in past.seats:
-            self.seats.addItem(self._live.seat_name(seat), seat)
+            self.seats.addItem(channel.seat_name(seat), seat)
         self.seats.setCurrentIndex(self.seats.findData(channel.seat))
         self.seats.setVisible(len(past.seats) > 1)
         lines = map(Teller(channel.game, past.seats).tell, view.events)
@@ -172,7 +173,11 @@ class ReplayWindow(QWidget):
         ]
         # Listed last, so that its name shows only on the seats that have no player.
         onlooker = replace(mirror.me, number=0, name="Free seat", seats=past.seats)
-        people = replace(mirror.people, people=[*mirror.people.people, onlooker])
+        sitters = mirror.people.people
+        if any(map(_changes_seats, mirror.log)):
+            # A step does not say who sat where, so the plates name only the seats.
+            sitters = [replace(mirror.me, name="", seats=tuple(self._live.seats))]
+        people = replace(mirror.people, people=[*sitters, onlooker])
         view = replace(view, notes=notes)
         welcome = Welcome(
             VERSION, past.package.hash, 0, len(mirror.game.seats), mirror.options, 0, 0, people, [], view
@@ -182,3 +187,7 @@ class ReplayWindow(QWidget):
     def _choose_seat(self) -> None:
         if self.tabletop:
             self.tabletop.channel.act_as(self.seats.currentData())
+
+
+def _changes_seats(event: Event) -> bool:
+    return event.verb in ("sit", "hand", "unseat", "kick") or (event.verb, event.text) == ("reset", "rematch")

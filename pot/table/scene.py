@@ -15,7 +15,7 @@ from pot.model.view import Appearance
 from pot.table.channel import Channel
 from pot.table.felt import bounds, edge
 from pot.table.focus import Focus
-from pot.table.holder import Holder, depth_of
+from pot.table.holder import Holder, depth_of, right_way_up
 from pot.table.looks import Look
 from pot.table.motion import MOST, SECONDS, Motion
 from pot.table.sprites import Key, Sprite, Sprites
@@ -192,9 +192,19 @@ class Scene(QGraphicsScene):
         return turned(piece.x, piece.y, -self.view_angle) if held else (piece.x, piece.y)
 
     def pose_of(self, piece: Appearance) -> tuple[float, float, float]:
-        upright = self.upright and not self.channel.game.traits[piece.face].board
         x, y = self._fanned.get(piece.handle) or self._point_of(piece)
-        return x, y, piece.angle - self.view_angle if upright else piece.angle
+        return x, y, self._angle_of(piece)
+
+    def _angle_of(self, piece: Appearance) -> float:
+        game = self.channel.game
+        traits = game.traits[piece.face]
+        if not self.upright or traits.board:
+            return piece.angle
+        if game.upright or not traits.card:
+            return piece.angle - self.view_angle
+        # It lies facing its player, and a seat's own rows have no room for it to lie across them.
+        in_row = (spot := spot_of(self.channel.view, piece)) and not is_shared(spot)
+        return right_way_up(piece.angle + (self.view_angle if in_row else 0)) - self.view_angle
 
     def _look_of(self, piece: Appearance) -> Look:
         stacked = self._stacks.height(piece.handle)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
-from pot.client.news import Proved
+from pot.client.mirror import Mirror
 from pot.client.proofs import SUFFIX, export
 from pot.client.verifying import Verdict, verify
 from pot.errors import PotError
@@ -15,10 +15,9 @@ from pot.table.dialogs import ask_file
 from pot.table.theme import button, label
 from pot.table.work import Courier
 
-_TOO_EARLY = "The proof shows every hand, so it comes once all agree to History > End the game."
 
-
-def show_verdict(parent: QWidget, proved: Proved | None) -> QDialog:
+def show_verdict(parent: QWidget, mirror: Mirror) -> QDialog:
+    proved, standing = mirror.proved, mirror.standing
     dialog = QDialog(parent)
     dialog.setWindowTitle("Was it fair?")
     dialog.resize(520, 130)
@@ -52,7 +51,8 @@ def show_verdict(parent: QWidget, proved: Proved | None) -> QDialog:
         except PotError as error:
             say("It cannot be checked", str(error))
         else:
-            say(verdict.heading, *verdict.lines, f"The proof is {proved and proved.path}")
+            which = ["This is of the last game that ended."] if standing and not standing.scores else []
+            say(verdict.heading, *which, *verdict.lines, f"The proof is {proved and proved.path}")
 
     def choose(path: Path) -> None:
         def write(name: str) -> None:
@@ -69,7 +69,8 @@ def show_verdict(parent: QWidget, proved: Proved | None) -> QDialog:
             say(title.text(), words.text(), f"A copy that stands alone is {name}")
 
     if not proved:
-        say("The game is not over", _TOO_EARLY)
+        when = "when the game has a result" if standing else "once all agree to History > End the game"
+        say("The game is not over", f"The proof shows every hand, so it comes {when}.")
     elif not proved.path:
         say("It cannot be checked", proved.trouble)
     else:

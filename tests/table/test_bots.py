@@ -5,6 +5,7 @@ from pot.engine.bots import AddBot
 from pot.engine.players import Say
 from pot.engine.refereeing import Act, Resign
 from pot.protocol.invite import Invite
+from pot.table.commands import COMMANDS
 from pot.table.lobby.profile import ProfileForm
 from pot.table.lobby.window import LobbyWindow
 from pot.table.plate import Plate
@@ -103,8 +104,13 @@ def test_no_stand_in_is_offered_for_a_host_who_took_the_table_along(app):
 def test_a_friend_is_made_ones_partner_by_a_swap_with_a_bot(sit):
     ann, bob = sit("tichu", 2, rules="on")
     ann.choose(None, "Game", "Fill the free seats with bots", "Easy")
-    until(lambda: bob.channel.mirror.in_seat(3))
-    bob.choose(None, "Game", "Swap seats with", bob.channel.seat_name(3))
+    until(lambda: bob.channel.mirror.in_seat(3) and bob.channel.mirror.in_seat(4))
+    assert [text for text, _ in COMMANDS["swap_seats"].choices(bob.window)] == [
+        "South (Ann), to partner Bot 1",
+        "North (Bot 1), to partner Ann",
+        "West (Bot 2), to partner Bot 2",
+    ]
+    bob.choose(None, "Game", "Swap seats with", "North (Bot 1), to partner Ann")
     until(lambda: ann.channel.mirror.may_agree)
     press(ann.window, "Agree")
     until(lambda: bob.channel.seat == 3)

@@ -281,3 +281,41 @@ def test_a_picked_piece_is_put_back_when_the_game_ends(sit):
     black.agree("Resign")
     until(lambda: white.channel.mirror.standing.scores)
     assert not white.tabletop.selection
+
+
+def rematched(sit):
+    ann, bob = sit("tic-tac-toe", 2, rules="on")
+    play(ann, "b2")
+    until(lambda: ann.window.effects.marked)
+    bob.choose(None, "Game", "Resign…")
+    bob.agree("Resign")
+    bob.choose(None, "Game", "Rematch")
+    until(lambda: ann.channel.mirror.may_agree)
+    press(ann.window, "Agree")
+    until(lambda: ann.channel.seat == 2)
+    return ann
+
+
+def test_a_new_game_has_no_last_move(sit):
+    ann = rematched(sit)
+    assert not ann.window.effects.marked
+
+
+def test_nor_has_it_for_a_player_of_all_the_seats(sit):
+    ann = sit("tic-tac-toe", all_seats=True, rules="on")
+    for square in "a1", "b1", "a2", "b2", "a3":
+        play(ann, square)
+    until(lambda: ann.window.effects.marked and ann.channel.mirror.standing.scores)
+    ann.choose(None, "Game", "Rematch")
+    until(lambda: not moves(ann))
+    assert not ann.window.effects.marked
+
+
+def test_the_replay_of_an_earlier_game_puts_nobody_in_the_seat_that_they_have_now(sit):
+    ann = rematched(sit)
+    ann.key("Ctrl+Shift+R")
+    replay = ann.window.findChild(ReplayWindow)
+    until(lambda: replay.tabletop)
+    replay.slider.setValue(1)
+    until(lambda: replay.past.step == 1)
+    assert sorted(plate.lines() for plate in replay.tabletop.plates.values()) == [("O", ""), ("X", "")]

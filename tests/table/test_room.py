@@ -86,3 +86,21 @@ def test_no_two_places_for_mahjongs_tiles_overlap():
         for x, y in grid.points.values()
     ]
     assert len(tiles) > 180 and not any(one.intersects(other) for one, other in combinations(tiles, 2))
+
+
+def test_upright_tiles_keep_to_their_rows_and_are_never_upside_down(sit):
+    ann = sit("mahjong", all_seats=True)
+    scene = ann.tabletop.common.area
+    for seat in ann.channel.seats:
+        ann.channel.act_as(seat)
+        ann.rest()
+        [row] = [grid for grid in ann.channel.game.grids if grid.name == f"discards:{seat}"]
+        ann.drag(ann.hand[0], tuple(row.points["2"]))
+    ann.key("U")
+    for seat in ann.channel.seats:
+        ann.channel.act_as(seat)
+        ann.rest()
+        assert scene.upright and len(ann.table) == 4
+        for tile in ann.table:
+            angle = scene.pose_of(tile)[2]
+            assert (angle - tile.angle) % 180 == 0 and (angle + scene.view_angle) % 360 != 180

@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QDialog, QPushButton
 
 from pot.client.verifying import verify
+from pot.engine.refereeing import Resign
 from tests.table.sitter import choose_file, until
 
 
@@ -29,3 +30,17 @@ def test_a_game_is_verified_from_the_menu_once_it_is_over(sit, tmp_path):
     choose_file(dialog, copy)
     until(lambda: "stands alone" in dialog.accessibleDescription())
     assert verify(copy).fair
+
+
+def test_with_rules_on_the_verdict_says_when_it_comes_and_which_game_it_is_of(sit):
+    ann, bob = sit("tic-tac-toe", players=2, rules="on")
+    mirror = ann.channel.mirror
+    assert verdict(ann).endswith("when the game has a result.")
+    ann.channel.ask(Resign())
+    until(lambda: mirror.proved)
+    assert "the last game" not in verdict(ann)
+    ann.window.menus.run("rematch")
+    until(lambda: bob.channel.mirror.may_agree)
+    bob.window.menus.run("agree")
+    until(lambda: not mirror.standing.scores)
+    assert "the last game that ended" in verdict(ann)

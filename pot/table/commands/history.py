@@ -79,7 +79,7 @@ def end_game(ui: TableWindow) -> None:
 def verify_game(ui: TableWindow) -> None:
     from pot.table.verdict import show_verdict  # Slow to load, and a table opens without it.
 
-    show_verdict(ui, ui.channel.mirror.proved)
+    show_verdict(ui, ui.channel.mirror)
 
 
 @command(MENU, "Save the table…", "Ctrl+S", enabled=may_propose, group=3)

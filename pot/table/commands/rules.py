@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pot.client.words import listed
 from pot.engine.consent import Proposal, Propose, has_begun
 from pot.engine.refereeing import Act, Resign, Resume
 from pot.engine.undoing import Undo
 from pot.rules import Gesture
+from pot.table.channel import Channel
 from pot.table.commands.history import may_propose, propose
 from pot.table.commands.registry import command, other_seats, seated
 from pot.table.refereed.buttons import caption
@@ -52,7 +54,19 @@ def _may_rewrite(ui: TableWindow) -> bool:
 def _swaps(ui: TableWindow) -> list[tuple[str, int]]:
     mirror = ui.channel.mirror
     between_games = _over(ui) or not has_begun(mirror.log, mirror.people.people)
-    return other_seats(ui) if len(mirror.me.seats) == 1 and may_propose(ui) and between_games else []
+    if len(mirror.me.seats) != 1 or not (may_propose(ui) and between_games):
+        return []
+    return [(name + _partnership(ui.channel, seat), seat) for name, seat in other_seats(ui)]
+
+
+def _partnership(channel: Channel, seat: int) -> str:
+    """Whom one would play with from that seat, since to swap with a friend is not to join them."""
+    mirror = channel.mirror
+    side = next((side for side in mirror.sides if seat in side), ())
+    # Whoever has that seat comes to one's own.
+    partners = [mirror.in_seat(seat if each == channel.seat else each) for each in side if each != seat]
+    names = [each.name for each in partners if each]
+    return f", to partner {listed(names)}" if names else ""
 
 
 def _proposed(ui: TableWindow) -> Proposal | None:
