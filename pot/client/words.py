@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from pot.engine.consent import Proposal
+from pot.engine.consent import Proposal, is_new_game
 from pot.engine.undoing import quoted
 from pot.model.game import COMMON, Game
 from pot.model.notes import Standing
@@ -78,6 +78,10 @@ def is_redeal(event: Event) -> bool:
     return event.verb == "reset" and not (event.seat or event.text)
 
 
+def changes_seats(event: Event) -> bool:
+    return event.verb in ("sit", "hand", "unseat", "kick") or is_new_game(event)
+
+
 def briefly(events: Sequence[Event]) -> list[Event]:
     """Of the set-ups for one game's newcomers, only the last counts."""
     kept, overtaken = [], False
@@ -106,10 +110,7 @@ def with_seats(game: Game, events: Sequence[Event], seated: Mapping[str, int]) -
             event = replace(event, source=both(event.seat, event.source))
         elif event.verb in ("stand in", "hand back", "bot"):
             event = replace(event, text=both(seated.get(event.text, 0), event.text))
-        elif event.verb in ("sit", "hand", "unseat", "kick") or (event.verb, event.text) == (
-            "reset",
-            "rematch",
-        ):
+        elif changes_seats(event):
             seated = {}
         told.append(event)
     return told[::-1]

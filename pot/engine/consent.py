@@ -128,11 +128,16 @@ def line(verb: Verb, seat: int, what: Matter) -> Event:
     return Event(verb, seat, text=what)
 
 
+def is_new_game(event: Event) -> bool:
+    """By a rematch or a swap, so that people may now be in other seats."""
+    return (event.verb, event.text) == ("reset", "rematch")
+
+
 def has_begun(log: Reversible[Event], people: Iterable[Person]) -> bool:
     """Whether it tells of a person's move in the present game. The table's bots open without waiting."""
     bots = {seat for each in people if each.is_bot for seat in each.seats}
     for event in (each for each in reversed(log) if each.verb not in _NO_MOVES):
-        if not event.seat or (event.verb, event.text) == ("reset", "rematch"):
+        if not event.seat or is_new_game(event):
             return False
         if event.seat not in bots:
             return True

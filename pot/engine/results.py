@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pot.engine.consent import is_new_game
 from pot.engine.players import Player
 from pot.model.notes import RULES, STANDING, Ruleset, Standing
 from pot.model.state import Refusal
@@ -66,7 +67,7 @@ class Book(Struct, frozen=True):
         ruleset, standing = notes.get(RULES), notes.get(STANDING)
         if not (isinstance(ruleset, Ruleset) and isinstance(standing, Standing)):
             return self
-        if not entry.back and any((each.verb, each.text) == ("reset", "rematch") for each in events):
+        if not entry.back and any(map(is_new_game, events)):
             standing_in = any(each.stand_in for each in sitting.players.automatic)
             seated = tuple(each.number for each in sitting.players.by_number.values() if each.seats)
             dealt_to = seated if entry.draw and entry.seat else ()

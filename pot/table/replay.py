@@ -8,10 +8,9 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from pot.client.news import News, Recalled, Seated
-from pot.client.words import Teller
+from pot.client.words import Teller, changes_seats
 from pot.engine.consent import Propose
 from pot.model.notes import Clocks, turn_in
-from pot.model.state import Event
 from pot.model.view import Update
 from pot.protocol.messages import VERSION, Seek, Welcome
 from pot.table.channel import Channel
@@ -174,7 +173,7 @@ class ReplayWindow(QWidget):
         # Listed last, so that its name shows only on the seats that have no player.
         onlooker = replace(mirror.me, number=0, name="Free seat", seats=past.seats)
         sitters = mirror.people.people
-        if any(map(_changes_seats, mirror.log)):
+        if any(map(changes_seats, mirror.log)):
             # A step does not say who sat where, so the plates name only the seats.
             sitters = [replace(mirror.me, name="", seats=tuple(self._live.seats))]
         people = replace(mirror.people, people=[*sitters, onlooker])
@@ -187,7 +186,3 @@ class ReplayWindow(QWidget):
     def _choose_seat(self) -> None:
         if self.tabletop:
             self.tabletop.channel.act_as(self.seats.currentData())
-
-
-def _changes_seats(event: Event) -> bool:
-    return event.verb in ("sit", "hand", "unseat", "kick") or (event.verb, event.text) == ("reset", "rematch")
