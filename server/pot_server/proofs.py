@@ -63,10 +63,10 @@ async def proof(tables: "Tables", room: "Room", player: int, wanted: Fetch) -> b
     """A chunk, or nothing if another game has ended since. Raises PotError for all but its players."""
     sitting, header, writer = room.sitting, room.header, room.writer
     ending = sitting.luck.ending
+    if ending and wanted.proof != ending.round:
+        return b""  # Whoever asks was perhaps offered that one, and had no part in the next.
     if not ending or player not in ending.players or ending.index > room.on_disk:
         raise PotError("Only those who played a game to its end can have its journal.")
-    if wanted.proof != ending.round:
-        return b""
     copy = room.copy = room.copy or Copy()
     async with copy.lock:  # It is taken in turn, so no later game's entries can have come first.
         if not copy.set_up:

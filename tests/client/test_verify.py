@@ -321,6 +321,10 @@ def test_the_journal_holds_no_token_and_is_not_for_spectators_or_before_the_end(
         ann.ask(Unseat(2))
         end(ann)
         watcher.send({"is": "fetch", "offset": 0, "proof": 0})
+        while isinstance(answer := watcher.receive(), dict):
+            pass
+        assert answer == b"", "one who is late in asking for an earlier game's is not put out"
+        watcher.send({"is": "fetch", "offset": 0, "proof": 1})
         assert "Only those who played" in watcher.closed().reason
 
 
