@@ -4,6 +4,7 @@
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from collections import defaultdict
@@ -15,6 +16,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 from unittest.mock import patch
 
+from pot import folders
 from pot.client import host
 from tests.bench import CannotMeasure, Case
 from tests.bench._commands import games, samples
@@ -173,6 +175,8 @@ def _growth(job: _Job, start: _Cost, small: _Cost, large: _Cost) -> Iterator[Cas
 def _measure(words: list[str], scratch: Path) -> _Cost:
     """CPU time, and the peak of resident memory."""
     command = [sys.executable, "-S", "-c", _METER, sys.executable, "-m", "pot", *words]
+    # Or only the larger input, which runs once, would pay for the trial of its drawings.
+    shutil.rmtree(folders.cache() / "drawings", ignore_errors=True)
     with TemporaryDirectory(dir=scratch) as folder:
         done = subprocess.run(
             command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
