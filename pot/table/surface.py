@@ -30,6 +30,9 @@ class Surface(Screen):
         super().__init__(scene)
         self.margins = QMarginsF(8, 8, 8, 8)
         """Pixels kept free around the area when it is fitted."""
+        self.narrow_margins: QMarginsF | None = None
+        """Those to keep instead, where that makes the area much larger."""
+        self.narrow = False
         self.fitted = True
         """Whether it follows the window's size, as it does until the player pans or zooms."""
         self._steps: Iterator[bool | None] = iter(())
@@ -71,7 +74,10 @@ class Surface(Screen):
         extent = self.area.extent()
         is_round = self.area.area.outline == "round" and extent.width() == extent.height()
         box = extent if is_round else QTransform().rotate(angle).mapRect(extent)
-        scale = max(0.001, min(room.width() / box.width(), room.height() / box.height(), MAX_SCALE))
+        other = QRectF(self.viewport().rect()).marginsRemoved(self.narrow_margins or self.margins)
+        self.narrow = _scale_to_fit(box, other) > 1.2 * _scale_to_fit(box, room)
+        room = other if self.narrow else room
+        scale = _scale_to_fit(box, room)
         off = (QRectF(self.viewport().rect()).center() - room.center()) / scale
         dx, dy = turned(off.x(), off.y(), -angle)
         self.aim(Camera(extent.center().x() + dx, extent.center().y() + dy, scale, angle))
@@ -184,3 +190,7 @@ class Surface(Screen):
             if pause or perf_counter() > end:
                 return
         self._slices.stop()
+
+
+def _scale_to_fit(box: QRectF, room: QRectF) -> float:
+    return max(0.001, min(room.width() / box.width(), room.height() / box.height(), MAX_SCALE))

@@ -55,6 +55,7 @@ class Tabletop(QSplitter):
         self._seat = -1
         self._open = False
         self._sized = False
+        self._line = LINE
         own = game.areas[hand(channel.seat or 1)]
         self.common = Surface(Scene(channel, self.sprites, self.motion, game.areas[COMMON]))
         self.private = Surface((Fan if own.fanned else Scene)(channel, self.sprites, self.motion, own))
@@ -190,6 +191,13 @@ class Tabletop(QSplitter):
     def wear_skin(self, skin: str) -> None:
         self.sprites.change_skin(skin, self._all_sprites())
 
+    def keep_line(self, height: int) -> None:
+        """Leave so much room above the cards in hand, for the prompt and the calls."""
+        if height != self._line:
+            self._line = height
+            self._size_hand()
+            self.private.fit()
+
     def face_own_seat(self) -> None:
         seat = self.channel.seat
         self.common.fit(-self.channel.game.seats[seat - 1].angle % 360 if seat else 0)
@@ -237,7 +245,7 @@ class Tabletop(QSplitter):
                 # In the viewport they scroll with the table. Over it, they would keep Qt from scrolling.
                 each.setParent(self.private if seat == channel.seat else self.common.viewport())
                 each.show()
-            self.common.margins = room_for_plates(channel, self.plates)
+            self.common.margins, self.common.narrow_margins = room_for_plates(channel, self.plates)
             self.face_own_seat()
             self.private.fit()
         if old is not channel.game:
@@ -285,7 +293,7 @@ class Tabletop(QSplitter):
         own, game = self.private.area, self.channel.game
         self._empty.setVisible(isinstance(own, Fan) and not (own.pieces or self.channel.mirror.standing))
         wanted = bool(own.pieces) or not isinstance(own, Fan) or has_cards(game)
-        line = LINE - 3 if self.channel.mirror.standing and has_cards(game) else 0
+        line = self._line - 3 if self.channel.mirror.standing and has_cards(game) else 0
         if (
             margins := QMarginsF(plate.WIDTH * bool(self.plates) + 16, 8 + line, 16, 8)
         ) != self.private.margins:

@@ -2,10 +2,13 @@
 
 from itertools import combinations
 
+import pytest
 from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QRegion
 from shapely import affinity, box
 
 from pot import package
+from pot.table.felt import bounds
 from pot.table.hints import HINTS
 from pot.table.vote import Banner
 from tests.table.sitter import until
@@ -13,6 +16,63 @@ from tests.table.sitter import until
 
 def place(widget):
     return QRect(widget.mapToGlobal(QPoint()), widget.size())
+
+
+def felt(sitter):
+    common = sitter.tabletop.common
+    return common.mapFromScene(bounds(common.area.area)).boundingRect().translated(place(common).topLeft())
+
+
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_in_half_a_screen_the_seats_leave_the_table_its_width(sit, seats):
+    ann = sit("cards", seats=seats)
+    common = ann.tabletop.common
+    ann.window.resize(960, 1040)
+    ann.rest()
+    plates = [each for seat, each in ann.tabletop.plates.items() if seat != ann.channel.seat]
+    assert felt(ann).width() > 0.6 * common.width()
+    inside = QRegion(felt(ann).adjusted(16, 16, -16, -16), QRegion.RegionType.Ellipse)  # Within the rim.
+    assert not any(inside.intersects(place(each)) for each in plates)
+
+    for move in (lambda: None), (lambda: common.fit(40)), (lambda: common.zoom(3)):
+        move()
+        ann.rest()
+        assert all(place(common).contains(place(each)) for each in plates)
+        assert not any(one.intersects(other) for one, other in combinations(map(place, plates), 2))
+
+
+def test_in_a_wide_window_the_side_seats_are_beside_the_table(sit):
+    ann = sit("hearts")
+    for size in (960, 1040), (1600, 900):
+        ann.window.resize(*size)
+        ann.rest()
+    _, left, _, right = map(place, ann.tabletop.plates.values())
+    assert left.right() < felt(ann).left() < felt(ann).right() < right.left()
+    assert felt(ann).top() < left.top() < felt(ann).center().y()
+
+
+@pytest.mark.parametrize("size", [(995, 700), (960, 1040), (1600, 900)])
+def test_the_partners_tag_is_in_sight_and_off_the_table(sit, size):
+    ann = sit("tichu", rules="on")
+    ann.window.resize(*size)
+    ann.rest()
+    tag = ann.window.tags.labels[3]
+    assert tag.text() == "Partner" and place(ann.tabletop.common).contains(place(tag))
+    assert not place(tag).intersects(felt(ann))
+
+
+def test_a_prompt_gets_its_own_line_where_the_buttons_leave_it_no_room(sit):
+    ann = sit("holdem", seats=2, all_seats=True, rules="on")
+    calls, private = ann.window.calls, ann.tabletop.private
+    until(lambda: calls.buttons and calls.prompt.text())
+    for size, above in ((960, 1040), True), ((1600, 900), False):
+        ann.window.resize(*size)
+        ann.rest()
+        assert calls.prompt.width() > calls.prompt.fontMetrics().horizontalAdvance(calls.prompt.text())
+        assert (place(calls.prompt).bottom() < place(calls.buttons[0]).top()) == above
+        for card in private.area.pieces.values():
+            top = private.mapToGlobal(private.mapFromScene(card.sceneBoundingRect().topLeft()))
+            assert top.y() > place(calls.buttons[0]).bottom()
 
 
 def test_the_first_hint_leaves_the_panel_in_sight(sit):

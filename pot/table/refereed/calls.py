@@ -4,7 +4,7 @@ from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QProgressBar, QSizePolicy, QWidget
 
 from pot.client.playing import has_cards
 from pot.client.words import wanting
@@ -23,6 +23,8 @@ from pot.table.toast import announce
 
 _PROMPT = 240
 """The width that a prompt needs."""
+_OWN_LINE = 22
+"""The height that it adds, where the buttons leave it no room."""
 _GRAVE = ("Concede", "Resume")
 """Calls that begin so are asked about first, as a slip would throw a deal or a count away."""
 _PLAY = Gesture(word="Play")
@@ -42,6 +44,8 @@ class Calls(QWidget):
         self._offers: tuple[list[Gesture], list[Gesture]] = [], []
         self._buttons: list[Call] = []
         self._said = ""
+        self._crowded_at = 0
+        """The hand's width when the prompt last needed its own line, which it keeps lest the cards jump."""
         self.prompt = label(wrap=True)
         self.prompt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.countdown = named(QProgressBar(), "Time left to claim")
@@ -56,13 +60,15 @@ class Calls(QWidget):
             "QProgressBar { background: #14171b; color: white; border-radius: 5px; text-align: center; }"
             f"QProgressBar::chunk {{ background: {ACCENT}; border-radius: 5px; }}"
         )
-        layout, self._line = QHBoxLayout(self), QHBoxLayout()
-        layout.setContentsMargins(0, 0, 0, 0)
+        self._whole, self._answers, self._line = QHBoxLayout(self), QHBoxLayout(), QHBoxLayout()
+        self._whole.setContentsMargins(0, 0, 0, 0)
+        self._whole.addWidget(self.prompt, 1)
+        self._whole.addLayout(self._answers)
         self._line.setSpacing(6)
-        layout.addWidget(self.prompt, 1)
-        layout.addWidget(self.countdown)
-        layout.addLayout(self._line)
-        layout.addWidget(self._invite)
+        self._answers.addStretch()
+        self._answers.addWidget(self.countdown)
+        self._answers.addLayout(self._line)
+        self._answers.addWidget(self._invite)
         for signal in play.changed, play.stood, holding.changed:
             signal.connect(self._refresh)
         for surface in tabletop.surfaces:
@@ -178,8 +184,17 @@ class Calls(QWidget):
             top = 2
             if private.width() - left - self._line.sizeHint().width() < _PROMPT:
                 left = 116 if standing and standing.picture.last else 12  # Clear of the last trick's button.
+            if self._is_cut_short(private.width() - left - 16):
+                self._crowded_at = private.width()
+        crowded, ways = self._crowded_at == private.width(), QBoxLayout.Direction
+        self._whole.setDirection(ways.TopToBottom if crowded else ways.LeftToRight)
+        self.setFixedSize(max(0, private.width() - left - 16), LINE + _OWN_LINE * crowded)
+        self._tabletop.keep_line(self.height())
         self.move(private.mapTo(self.window(), QPoint(left, top)))
-        self.setFixedSize(max(0, private.width() - left - 16), LINE)
         idle = not self._buttons and self._invite.isHidden()
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, idle)
         self.raise_()
+
+    def _is_cut_short(self, width: int) -> bool:
+        room = width - self._answers.sizeHint().width() - self._whole.spacing()
+        return bool(self.prompt.text()) and (room < _PROMPT / 2 or self.prompt.heightForWidth(room) > LINE)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 from pot.table import plate
 from pot.table.refereed.buttons import suited
 from pot.table.refereed.play import Play
+from pot.table.seating import at_head
 from pot.table.tabletop import Tabletop
 
 _STYLE = "background: #fff3c4; color: #26221a; border-radius: 9px; padding: 2px 7px; font-weight: 600"
@@ -52,8 +53,7 @@ class Tags(QObject):
             width = min(tag.sizeHint().width() + 2, plate.WIDTH)
             tag.setWordWrap(True)
             tag.resize(width, tag.heightForWidth(width))
-        # Under a plate at the table's head it would lie on the cards, and at its foot out of sight.
-        at_an_end = box.top() < plate.HEIGHT / 2 or box.bottom() + tag.height() > surface.height()
+        at_an_end = box.top() < tag.height() + 2 or box.bottom() + tag.height() > surface.height()
         if at_an_end:
             right = (
                 box.center().x() > surface.width() / 2 - plate.WIDTH / 2 or surface is self._tabletop.private
@@ -65,5 +65,8 @@ class Tags(QObject):
                 box.center().y() - tag.height() // 2,
             )
         else:
-            tag.move(box.center().x() - tag.width() // 2, box.bottom() + 2)
+            # Under a plate at the table's head it would lie on the cards.
+            above = at_head(self._tabletop.common, beside.seat)
+            top = box.top() - tag.height() - 2 if above else box.bottom() + 2
+            tag.move(box.center().x() - tag.width() // 2, top)
         tag.show()
