@@ -171,6 +171,7 @@ class TrickRound(Round[Tricks, int]):
 
     def picture(self, state: Tricks) -> Picture:
         seats = range(1, self.seats + 1)
-        badges = (dotted("Leads" * (seat == state.leader), self.winnings(state, seat)) for seat in seats)
+        leader = state.leader if any(state.hands) else 0
+        badges = (dotted("Leads" * (seat == leader), self.winnings(state, seat)) for seat in seats)
         last = self.played(*state.done[-1]) if state.done else {}
         return Picture(tuple(badges), last=tuple((seat, (key,)) for seat, key in last.items()))

@@ -15,14 +15,19 @@ _ROW = HEIGHT + 28
 _Ways = dict[int, tuple[float, float]]
 
 
-def room_for_plates(channel: Channel, seats: Iterable[int]) -> tuple[QMarginsF, QMarginsF]:
-    """Around a table seen from the viewer's seat: with the side seats beside it, and with them below it."""
+def room_for_plates(channel: Channel, seats: Iterable[int]) -> QMarginsF:
+    """Around a table that is seen from the viewer's own seat."""
     own = channel.game.seats[channel.seat - 1].angle if channel.seat else 0
     ways = _directions(channel, seats, -own)
-    rows = max(map(len, _sides(ways)))
-    side = WIDTH + 14 if rows else 10
-    top, bottom = (HEIGHT if any(dy * way > 0.9 for _, dy in ways.values()) else 10 for way in (-1, 1))
-    return QMarginsF(side, top, side, bottom), QMarginsF(10, top, 10, bottom + rows * _ROW)
+    side = WIDTH + 14 if any(abs(dx) > 0.5 for dx, _ in ways.values()) else 10
+    return QMarginsF(side, _end(ways, -1), side, _end(ways, 1))
+
+
+def room_for_lists(channel: Channel, seats: Iterable[int], angle: float) -> QMarginsF:
+    """The same in a narrow window, where the side seats are listed below the table."""
+    ways = _directions(channel, seats, angle)
+    top = HEIGHT if any(dy < 0 and abs(dx) <= 0.5 for dx, dy in ways.values()) else 10
+    return QMarginsF(10, top, 10, _end(ways, 1) + _ROW * max(map(len, _sides(ways))))
 
 
 def place_plates(common: Surface, plates: Mapping[int, Plate]) -> None:
@@ -49,13 +54,13 @@ def place_plates(common: Surface, plates: Mapping[int, Plate]) -> None:
 
 def at_head(common: Surface, seat: int) -> bool:
     """Whether a seat's plate has the table straight below it, however much room is left above."""
-    return any(dy < -0.9 for _, dy in _directions(common.area.channel, [seat], common.camera.angle).values())
+    return _end(_directions(common.area.channel, [seat], common.camera.angle), -1) == HEIGHT
 
 
 def _below(common: Surface, ways: _Ways) -> dict[int, QRect]:
     """In a narrow window, each side's seats are listed under the table's corner."""
     table = common.mapFromScene(common.area.extent()).boundingRect()
-    foot = table.bottom() + (HEIGHT if any(dy > 0.9 for _, dy in ways.values()) else 10)
+    foot = table.bottom() + _end(ways, 1)
     boxes: dict[int, QRect] = {}
     for left, seats in zip((4, common.width() - WIDTH - 4), _sides(ways), strict=True):
         top = max(4, min(foot, common.height() - len(seats) * _ROW))
@@ -63,10 +68,17 @@ def _below(common: Surface, ways: _Ways) -> dict[int, QRect]:
     return boxes
 
 
+def _end(ways: _Ways, way: int) -> int:
+    """The room needed above the table, for -1, or below it, for 1."""
+    return HEIGHT if any(dy * way > 0.9 for _, dy in ways.values()) else 10
+
+
 def _sides(ways: _Ways) -> list[list[int]]:
-    """The seats on the left, and those on the right, from the top down."""
-    downwards = sorted(ways, key=lambda seat: ways[seat][1])
-    return [[seat for seat in downwards if ways[seat][0] * side > 0.5] for side in (-1, 1)]
+    """Those on the left and on the right, from the top down: all but the head and the very foot."""
+    downwards = sorted(ways.items(), key=lambda each: each[1][1])
+    return [
+        [seat for seat, (dx, dy) in downwards if dx * side > (0.5 if dy < 0 else 0.05)] for side in (-1, 1)
+    ]
 
 
 def _directions(channel: Channel, seats: Iterable[int], angle: float) -> _Ways:

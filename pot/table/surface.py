@@ -1,6 +1,6 @@
 """A view of one area, with a camera that pans, zooms and turns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
 from time import perf_counter
@@ -21,6 +21,7 @@ _SETTLE_MS = 110
 _SLICE_SECONDS = 0.004
 _PATIENCE_SECONDS = 0.3
 """How long a frozen table waits for its art, so as to be painted once and not for each face in turn."""
+_MUCH_LARGER = 1.2
 
 
 class Surface(Screen):
@@ -30,9 +31,10 @@ class Surface(Screen):
         super().__init__(scene)
         self.margins = QMarginsF(8, 8, 8, 8)
         """Pixels kept free around the area when it is fitted."""
-        self.narrow_margins: QMarginsF | None = None
-        """Those to keep instead, where that makes the area much larger."""
+        self.narrow_margins: Callable[[float], QMarginsF] = lambda angle: self.margins
+        """Those to keep instead, at an angle of view, where that makes the area much larger."""
         self.narrow = False
+        """Whether it does."""
         self.fitted = True
         """Whether it follows the window's size, as it does until the player pans or zooms."""
         self._steps: Iterator[bool | None] = iter(())
@@ -67,17 +69,12 @@ class Surface(Screen):
     def fit(self, angle: float | None = None) -> None:
         self.fitted = True
         angle = self.camera.angle if angle is None else angle
-        room = QRectF(self.viewport().rect()).marginsRemoved(self.margins)
         if isinstance(self.area, Fan):
-            self._fit_fan(self.area, room)
+            self._fit_fan(self.area, self._room(self.margins))
             return
-        extent = self.area.extent()
-        is_round = self.area.area.outline == "round" and extent.width() == extent.height()
-        box = extent if is_round else QTransform().rotate(angle).mapRect(extent)
-        other = QRectF(self.viewport().rect()).marginsRemoved(self.narrow_margins or self.margins)
-        self.narrow = _scale_to_fit(box, other) > 1.2 * _scale_to_fit(box, room)
-        room = other if self.narrow else room
-        scale = _scale_to_fit(box, room)
+        self.narrow = self._is_narrow(angle)
+        room = self._room(self.narrow_margins(angle) if self.narrow else self.margins)
+        extent, scale = self.area.extent(), self._scale_to_fit(room, angle)
         off = (QRectF(self.viewport().rect()).center() - room.center()) / scale
         dx, dy = turned(off.x(), off.y(), -angle)
         self.aim(Camera(extent.center().x() + dx, extent.center().y() + dy, scale, angle))
@@ -129,6 +126,7 @@ class Surface(Screen):
         if self.fitted:
             self.fit()
         else:
+            self.narrow = self._is_narrow(self.camera.angle)
             self.aim(self.camera)
 
     def event(self, event: QEvent) -> bool:
@@ -139,6 +137,19 @@ class Surface(Screen):
             self.forget_pictures()
             self._settle_soon()
         return super().event(event)
+
+    def _room(self, margins: QMarginsF) -> QRectF:
+        return QRectF(self.viewport().rect()).marginsRemoved(margins)
+
+    def _scale_to_fit(self, room: QRectF, angle: float) -> float:
+        extent = self.area.extent()
+        is_round = self.area.area.outline == "round" and extent.width() == extent.height()
+        box = extent if is_round else QTransform().rotate(angle).mapRect(extent)
+        return max(0.001, min(room.width() / box.width(), room.height() / box.height(), MAX_SCALE))
+
+    def _is_narrow(self, angle: float) -> bool:
+        usual, other = self._room(self.margins), self._room(self.narrow_margins(angle))
+        return self._scale_to_fit(other, angle) > _MUCH_LARGER * self._scale_to_fit(usual, angle)
 
     def _fit_fan(self, fan: Fan, room: QRectF) -> None:
         game = fan.channel.game
@@ -190,7 +201,3 @@ class Surface(Screen):
             if pause or perf_counter() > end:
                 return
         self._slices.stop()
-
-
-def _scale_to_fit(box: QRectF, room: QRectF) -> float:
-    return max(0.001, min(room.width() / box.width(), room.height() / box.height(), MAX_SCALE))

@@ -1,6 +1,7 @@
 """What a player looks at: the common area with the seats around it, and their own area along the bottom."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from PySide6.QtCore import QMarginsF, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
@@ -18,7 +19,7 @@ from pot.table.labels import Labels
 from pot.table.motion import Motion
 from pot.table.plate import Plate
 from pot.table.scene import Scene
-from pot.table.seating import place_plates, room_for_plates
+from pot.table.seating import place_plates, room_for_lists, room_for_plates
 from pot.table.settings import setting
 from pot.table.sprites import Key, Sprite, Sprites
 from pot.table.surface import Surface
@@ -66,6 +67,7 @@ class Tabletop(QSplitter):
         self.common.area.upright = game.upright
         self.private.setMinimumHeight(_CLOSED)
         self.plates = {seat: Plate(channel, self.sprites, seat) for seat in channel.seats if plates}
+        self.common.narrow_margins = partial(room_for_lists, channel, [*self.plates])
         self._empty = label("Your hand: only you see what you put here")
         self._empty.setParent(self.private)
         self._empty.setStyleSheet("color: rgba(255, 255, 255, 150)")
@@ -193,10 +195,13 @@ class Tabletop(QSplitter):
 
     def keep_line(self, height: int) -> None:
         """Leave so much room above the cards in hand, for the prompt and the calls."""
-        if height != self._line:
-            self._line = height
+        more, self._line = height - self._line, height
+        if more:
+            self.private.setMinimumHeight(_CLOSED + height - LINE)
+            table, own = self.sizes()
             self._size_hand()
-            self.private.fit()
+            if self._sized:  # The cards keep the room that the player gave them.
+                self.setSizes([table - more, own + more])
 
     def face_own_seat(self) -> None:
         seat = self.channel.seat
@@ -245,7 +250,7 @@ class Tabletop(QSplitter):
                 # In the viewport they scroll with the table. Over it, they would keep Qt from scrolling.
                 each.setParent(self.private if seat == channel.seat else self.common.viewport())
                 each.show()
-            self.common.margins, self.common.narrow_margins = room_for_plates(channel, self.plates)
+            self.common.margins = room_for_plates(channel, self.plates)
             self.face_own_seat()
             self.private.fit()
         if old is not channel.game:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
 from pot.table import dialogs
 from pot.table.alerts import Alerts
 from pot.table.bar import Bar
+from pot.table.beside import Beside
 from pot.table.channel import Channel
 from pot.table.commands.history import replay_from
 from pot.table.cursor import Cursor
@@ -137,13 +138,9 @@ class TableWindow(QMainWindow):
         self.deleteLater()
 
     def _lay_out(self) -> None:
-        beside = QSplitter(childrenCollapsible=False, handleWidth=1)
-        beside.addWidget(self.tabletop)
         self.side.addWidget(self.panel)
         self.side.setSizes([500, 500])
-        beside.addWidget(self.side)
-        beside.setStretchFactor(0, 1)
-        beside.setSizes([1000, 280])
+        beside = Beside(self.tabletop, self.side, self.toast)
         self.panel.currentChanged.connect(lambda: self._widen(beside))
         middle = QWidget()
         self.setCentralWidget(middle)
@@ -155,11 +152,10 @@ class TableWindow(QMainWindow):
         layout.addWidget(beside, 1)
         self.resize((self.screen().availableSize() * 0.85).expandedTo(self.minimumSizeHint()))
 
-    def _widen(self, beside: QSplitter) -> None:
-        """The score sheet gets room for every seat, up to half the window."""
-        width = min(self.panel.scores.whole_width, beside.width() // 2)
-        if self.panel.currentWidget() is self.panel.scores and width > self.side.width():
-            beside.setSizes([beside.width() - beside.handleWidth() - width, width])
+    def _widen(self, beside: Beside) -> None:
+        """The score sheet gets room for every seat."""
+        if self.panel.currentWidget() is self.panel.scores:
+            beside.widen_side(self.panel.scores.whole_width)
 
     def _go_to(self, key: Key) -> None:
         self.tabletop.common.setFocus()

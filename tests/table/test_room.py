@@ -1,9 +1,10 @@
 """On a small screen, nothing that a player needs is covered or cut short."""
 
 from itertools import combinations
+from math import dist
 
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QPointF, QRect
 from PySide6.QtGui import QRegion
 from shapely import affinity, box
 
@@ -32,7 +33,9 @@ def test_in_half_a_screen_the_seats_leave_the_table_its_width(sit, seats):
     plates = [each for seat, each in ann.tabletop.plates.items() if seat != ann.channel.seat]
     assert felt(ann).width() > 0.6 * common.width()
     inside = QRegion(felt(ann).adjusted(16, 16, -16, -16), QRegion.RegionType.Ellipse)  # Within the rim.
-    assert not any(inside.intersects(place(each)) for each in plates)
+    assert not any(
+        inside.intersects(place(each).adjusted(20, 0, -20, 0)) for each in plates
+    )  # Ends are round.
 
     for move in (lambda: None), (lambda: common.fit(40)), (lambda: common.zoom(3)):
         move()
@@ -46,6 +49,7 @@ def test_in_a_wide_window_the_side_seats_are_beside_the_table(sit):
     for size in (960, 1040), (1600, 900):
         ann.window.resize(*size)
         ann.rest()
+        ann.tabletop.common.pan(QPointF(1, 0))
     _, left, _, right = map(place, ann.tabletop.plates.values())
     assert left.right() < felt(ann).left() < felt(ann).right() < right.left()
     assert felt(ann).top() < left.top() < felt(ann).center().y()
@@ -73,6 +77,66 @@ def test_a_prompt_gets_its_own_line_where_the_buttons_leave_it_no_room(sit):
         for card in private.area.pieces.values():
             top = private.mapToGlobal(private.mapFromScene(card.sceneBoundingRect().topLeft()))
             assert top.y() > place(calls.buttons[0]).bottom()
+
+
+def test_the_side_panel_makes_way_in_a_narrow_window_until_it_is_asked_for(sit):
+    ann = sit("cards")
+    window = ann.window
+
+    def shown_at(width):
+        window.resize(width, 740)
+        ann.rest()
+        return window.side.isVisible()
+
+    assert not shown_at(683) and "F9" in window.toast.text()
+    assert not shown_at(900)
+    assert abs(place(window.toast).center().x() - place(ann.tabletop.common).center().x()) <= 1
+    assert shown_at(1200) and window.toast.isHidden()
+    assert not shown_at(840)
+    ann.key("F9")
+    assert shown_at(800) and shown_at(1200)
+    ann.key("F9")
+    assert not shown_at(683) and not shown_at(1200)
+
+
+def test_turning_the_table_in_a_narrow_window_lists_the_seats_in_order(sit):
+    ann = sit("cards", seats=6)
+    ann.window.resize(960, 1040)
+    ann.rest()
+    ann.tabletop.common.fit(45)
+    ann.rest()
+    right = [place(ann.tabletop.plates[seat]) for seat in (4, 5, 6)]
+    assert len({each.left() for each in right}) == 1
+    assert right[0].bottom() < right[1].top() and right[1].bottom() < right[2].top()
+
+
+@pytest.mark.parametrize("seats", [3, 6, 8])
+def test_however_a_narrow_table_is_turned_no_seat_is_on_it(sit, seats):
+    ann = sit("cards", seats=seats)
+    ann.window.resize(960, 1040)
+    ann.rest()
+    for angle in range(0, 360, 15):
+        ann.tabletop.common.fit(angle)
+        middle = felt(ann).center()
+        radius = ann.tabletop.common.camera.scale * ann.tabletop.common.area.area.width / 2
+        for seat in range(2, seats + 1):
+            assert dist(place(ann.tabletop.plates[seat]).center().toTuple(), middle.toTuple()) > radius
+
+
+def test_the_wait_for_friends_is_told_whole_and_takes_no_room_from_a_hand_sized_by_the_player(sit):
+    ann = sit("hearts", rules="on")
+    tabletop, prompt = ann.tabletop, ann.window.calls.prompt
+    ann.window.resize(1600, 900)
+    ann.rest()
+    tabletop.moveSplitter(tabletop.height() - 130, 1)
+    scale = tabletop.private.camera.scale
+    ann.window.resize(700, 900)
+    ann.rest()
+    ann.key("F9")
+    ann.rest()
+    assert place(prompt).bottom() < place(ann.window.calls._invite).top()
+    assert prompt.heightForWidth(prompt.width()) <= prompt.height()
+    assert tabletop.private.camera.scale == pytest.approx(scale)
 
 
 def test_the_first_hint_leaves_the_panel_in_sight(sit):

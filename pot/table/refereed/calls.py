@@ -18,13 +18,11 @@ from pot.table.refereed.holding import Holding
 from pot.table.refereed.play import Play
 from pot.table.surface import Surface
 from pot.table.tabletop import LINE, Tabletop
-from pot.table.theme import ACCENT, HIGHLIGHT, button, label, menu_text, named
+from pot.table.theme import ACCENT, HIGHLIGHT, button, label, menu_text, named, tip
 from pot.table.toast import announce
 
 _PROMPT = 240
 """The width that a prompt needs."""
-_OWN_LINE = 22
-"""The height that it adds, where the buttons leave it no room."""
 _GRAVE = ("Concede", "Resume")
 """Calls that begin so are asked about first, as a slip would throw a deal or a count away."""
 _PLAY = Gesture(word="Play")
@@ -44,8 +42,8 @@ class Calls(QWidget):
         self._offers: tuple[list[Gesture], list[Gesture]] = [], []
         self._buttons: list[Call] = []
         self._said = ""
-        self._crowded_at = 0
-        """The hand's width when the prompt last needed its own line, which it keeps lest the cards jump."""
+        self._own_line = 0, 0
+        """The hand's width, and the most that the prompt took above the buttons. Kept, lest cards jump."""
         self.prompt = label(wrap=True)
         self.prompt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.countdown = named(QProgressBar(), "Time left to claim")
@@ -124,6 +122,7 @@ class Calls(QWidget):
                 self._add(call := Call(self._tabletop, each, partial(self._make, each)), call)
                 if each.amount and each.word in ranges:  # A usual size, beside the slider that has its word.
                     call.setAccessibleName(call.caption)
+                    call.setToolTip(tip(call.caption))
                     call.setText(f"{each.amount:,}")
 
     def _add(self, widget: QWidget, call: Call) -> None:
@@ -182,13 +181,16 @@ class Calls(QWidget):
         top = -LINE if private.area.pieces else (private.height() - LINE) // 2
         if has_cards(self._channel.game):
             top = 2
-            if private.width() - left - self._line.sizeHint().width() < _PROMPT:
+            self._whole.activate()  # Or the widths would still count the last turn's buttons.
+            if private.width() - left - self._answers.sizeHint().width() < _PROMPT:
                 left = 116 if standing and standing.picture.last else 12  # Clear of the last trick's button.
-            if self._is_cut_short(private.width() - left - 16):
-                self._crowded_at = private.width()
-        crowded, ways = self._crowded_at == private.width(), QBoxLayout.Direction
-        self._whole.setDirection(ways.TopToBottom if crowded else ways.LeftToRight)
-        self.setFixedSize(max(0, private.width() - left - 16), LINE + _OWN_LINE * crowded)
+        width = max(0, private.width() - left - 16)
+        above = self._own_line[1] if self._own_line[0] == private.width() else 0
+        if has_cards(self._channel.game) and (above or self._is_cut_short(width)):
+            above = max(above, self.prompt.heightForWidth(width) + self._whole.spacing())
+        self._own_line, ways = (private.width(), above), QBoxLayout.Direction
+        self._whole.setDirection(ways.TopToBottom if above else ways.LeftToRight)
+        self.setFixedSize(width, LINE + above)
         self._tabletop.keep_line(self.height())
         self.move(private.mapTo(self.window(), QPoint(left, top)))
         idle = not self._buttons and self._invite.isHidden()
