@@ -25,6 +25,8 @@ class Motion(QObject):
             setting("motion", "off" if preference == Qt.MotionPreference.ReducedMotion else "on") == "on"
         )
         self._running: dict[Hashable, tuple[float, float, Callable[[float], object]]] = {}
+        self.goals: dict[Hashable, tuple[float, float, float]] = {}
+        """Where each item that glides will lie, and at what angle."""
         self._timer = QTimer(self, interval=15, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
@@ -47,9 +49,11 @@ class Motion(QObject):
 
     def stop(self, key: Hashable) -> None:
         self._running.pop(key, None)
+        self.goals.pop(key, None)
 
     def finish(self, key: Hashable) -> None:
-        if running := self._running.pop(key, None):
+        if running := self._running.get(key):
+            self.stop(key)
             running[2](1)
 
     def glide(
@@ -79,6 +83,8 @@ class Motion(QObject):
                 then()
 
         self.play(item, step, seconds, delay)
+        if item in self._running:
+            self.goals[item] = x, y, angle
 
     def _tick(self) -> None:
         now = monotonic()
@@ -87,7 +93,7 @@ class Motion(QObject):
             done = max(0, min(1, (now - start) / seconds))
             if self._running.get(key) is running:
                 if done == 1:
-                    del self._running[key]
+                    self.stop(key)
                 _vacate(key)
                 step(done)
         if not self._running:

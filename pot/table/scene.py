@@ -144,14 +144,15 @@ class Scene(QGraphicsScene):
         return None
 
     def things_at(self, point: QPointF) -> Iterator[Key]:
-        """What lies at a point, from the top down."""
+        """What lies at a point, from the top down. A piece that only glides past it does not."""
         x, y = point.x(), point.y()
         holders = [name for name, holder in self.holders.items() if holder.covers(x, y)]
         found: list[tuple[float, Key]] = [(self.holders[name].top.zValue(), name) for name in holders]
         for item in self.items(QRectF(x - 0.01, y - 0.01, 0.02, 0.02)):
             if isinstance(item, Sprite) and isinstance(item.key, int) and self.pieces.get(item.key) is item:
                 face = self.sprites.faces[item.look.face]
-                if face.covers(*turned(x - item.x(), y - item.y(), -item.rotation())):
+                at_x, at_y, angle = self.motion.goals.get(item) or (item.x(), item.y(), item.rotation())
+                if face.covers(*turned(x - at_x, y - at_y, -angle)):
                     found.append((item.zValue(), item.key))
         return (key for _, key in sorted(found, key=lambda each: -each[0]) if key not in self.lifted)
 

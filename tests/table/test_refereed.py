@@ -201,6 +201,19 @@ def test_random_moves_by_click_and_by_drag_leave_the_picture_true_while_pieces_g
     assert not (ann.tabletop.common.area.lifted or ann.tabletop.common.area.awaited)
 
 
+def test_a_piece_that_glides_past_does_not_take_the_click(sit):
+    ann = sit("chess", all_seats=True, rules="on")
+    scene, motion = ann.tabletop.common.area, ann.tabletop.motion
+    [queen] = [each for each in scene.pieces.values() if each.pos().toTuple() == ann.point("d8")]
+    motion.enabled = True
+    queen.setPos(*ann.point("e4"))
+    motion.glide(queen, *ann.point("d8"), queen.rotation(), delay=60)
+
+    play(ann, "e2", "e4")
+
+    assert moves(ann) == ["e4"]
+
+
 def test_free_commands_come_back_when_the_rules_are_dropped(sit):
     ann = sit("tic-tac-toe", all_seats=True, rules="on")
 
